@@ -1,0 +1,5 @@
+import sys
+
+from fsel.cli import main
+
+sys.exit(main())

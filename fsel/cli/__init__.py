@@ -1,0 +1,55 @@
+"""The `fsel` command. Each subcommand is a module with ``add_arguments`` and ``run``."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
+from importlib import import_module
+
+from fsel import __version__
+from fsel.cli import serve
+from fsel.errors import InputError
+
+COMMANDS = {
+    "inspect": "show how a corpus is read, and what may be wrong with it",
+    "select": "list the terms that a selector chooses",
+    "compare": "cross-validate selectors at equal feature count",
+    "ensemble": "cross-validate the class-specific ensemble against its baselines",
+    "reproduce": "rerun the papers' tables",
+    "fetch": "download and prepare corpora, so that nothing needs the network later",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a console that can't show a label is no crash
+    parser = argparse.ArgumentParser(
+        prog="fsel", description="With no command, open the dashboard.", allow_abbrev=False
+    )
+    parser.add_argument("--version", action="version", version=f"fsel {__version__}")
+    serve.add_arguments(parser)
+    parser.set_defaults(run=serve.run)
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, about in COMMANDS.items():
+        command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        if name in words:  # the others would import NumPy and slow the dashboard's launch
+            module = import_module(f"fsel.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(words)
+    try:
+        arguments.run(arguments)
+    except InputError as error:
+        print(f"fsel: {error}", file=sys.stderr)
+        return 2
+    except (BrokenExecutor, MemoryError):
+        print("fsel: A process died, most likely from lack of memory. Try --workers 1.", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        sys.stdout = io.StringIO()  # the reader, such as `head`, has seen enough
+    except KeyboardInterrupt:
+        return 130
+    return 0

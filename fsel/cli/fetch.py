@@ -1,0 +1,35 @@
+"""`fsel fetch`."""
+
+import argparse
+import sys
+
+from fsel.cli.output import download_progress, print_json
+from fsel.corpus.catalogue import CATALOGUE, read_catalogue
+from fsel.corpus.downloads import cache_folder
+from fsel.corpus.prepared import save_prepared
+from fsel.errors import InputError, check_choice
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"default: all of {', '.join(CATALOGUE)}")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """One corpus that fails does not keep the others from being fetched."""
+    ready, failures = {}, []
+    for name in [check_choice("corpus", name, CATALOGUE) for name in arguments.names] or CATALOGUE:
+        print(f"Preparing {name}", file=sys.stderr)
+        try:
+            corpus = read_catalogue(name, download_progress)
+        except InputError as error:
+            failures.append(str(error))
+            continue
+        save_prepared(corpus)
+        ready[name] = len(corpus.labels)
+    if arguments.json:
+        print_json({"ready": ready, "folder": str(cache_folder())})
+    elif ready:
+        print(f"Ready without a network, in {cache_folder()}: {', '.join(ready)}")
+    if failures:
+        raise InputError("\n".join(dict.fromkeys(failures)))

@@ -1,0 +1,40 @@
+"""`fsel inspect`."""
+
+import argparse
+
+from fsel.cli import options
+from fsel.cli.output import print_json
+from fsel.corpus.health import check_health
+
+add_arguments = options.add_corpus
+
+
+def run(arguments: argparse.Namespace) -> None:
+    corpus, matrix = options.read_matrix(arguments)
+    findings = check_health(corpus, matrix)
+    decided = {name: decision.value for name, decision in corpus.decisions.items()}
+    decided |= {"language": matrix.preprocessing.language, "min_df": matrix.min_df}
+    notes = [*corpus.notes, *matrix.notes]
+    if arguments.json:
+        print_json(
+            {
+                "documents": len(matrix.y),
+                "classes": matrix.sizes,
+                "terms": len(matrix.terms),
+                "notes": notes,
+                "findings": [{"kind": f.kind, "message": f.message, "remedy": f.change} for f in findings],
+                "decisions": decided,
+            }
+        )
+        return
+    print(f"{len(matrix.y):,} documents, {len(matrix.classes)} classes, {len(matrix.terms):,} terms\n")
+    for label, size in matrix.sizes.items():
+        print(f"{size:>9,}  {label}")
+    print(
+        "\nRead with: "
+        + ", ".join(f"{name}={value!r}" for name, value in decided.items() if value is not None)
+    )
+    for note in notes:
+        print(f"Note: {note}")
+    for finding in findings:
+        print(f"Health: {finding.message} Remedy: {finding.remedy}.")

@@ -1,0 +1,56 @@
+"""`fsel reproduce`."""
+
+import argparse
+from pathlib import Path
+
+from fsel.cli import options
+from fsel.cli.output import print_json, print_table, progress
+from fsel.errors import check_choice
+from fsel.evaluation.executors import open_executor
+from fsel.files import write_whole
+from fsel.papers.studies import STUDIES, Record, record_name, record_text, reproduce
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    about = "; ".join(f"{name}: {study.about}" for name, study in STUDIES.items())
+    options.add_names(parser, "--study", default=["aloft"], about=f"default: aloft. {about}")
+    options.add_names(parser, "--corpus", about="default: all of the study's")
+    parser.add_argument(
+        "--output", type=Path, metavar="FOLDER", help="keep a record of each run here, fold by fold"
+    )
+    parser.add_argument("--json", action="store_true", help="print the records")
+    options.add_executor(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    wanted = {
+        study: [
+            check_choice(f"corpus for {study}", name, STUDIES[study].corpora) for name in arguments.corpus
+        ]
+        or STUDIES[study].corpora
+        for study in (check_choice("study", name, STUDIES) for name in arguments.study)
+    }
+    records: dict[str, dict[str, Record]] = {study: {} for study in wanted}
+    with open_executor(arguments.workers, arguments.scheduler) as executor:
+        for study, corpora in wanted.items():
+            for corpus in corpora:
+                for share, record in reproduce(study, corpus, executor):
+                    progress(f"{study} on {corpus}", share)
+                    if arguments.output and record["folds"] != records[study].get(corpus, {}).get(
+                        "folds", []
+                    ):
+                        write_whole(
+                            arguments.output / record_name(study, corpus), record_text(record).encode()
+                        )
+                    records[study][corpus] = record
+    if arguments.json:
+        print_json(records)
+        return
+    from fsel.papers.reports import REPORTS
+
+    for study, by_corpus in records.items():
+        report = REPORTS[study](by_corpus)
+        for table in report.tables.values():
+            print_table(table)
+        for question, answer in report.answers.items():
+            print(f"{question}\n  {answer}")

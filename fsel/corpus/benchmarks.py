@@ -1,0 +1,65 @@
+"""The documents of the papers' benchmark archives. Nothing is unpacked to disk."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from fsel.corpus.readers.archives import tar_members
+
+Documents = list[tuple[str, str]]  # label and text
+
+WEBKB_CLASSES = ("course", "faculty", "project", "student")
+REUTERS_TOPICS = ("acq", "corn", "crude", "earn", "grain", "interest", "money-fx", "ship", "trade", "wheat")
+
+
+def webkb(archive: Path) -> Documents:
+    return [(path[1], text) for path, text in _files(archive) if len(path) == 4 and path[1] in WEBKB_CLASSES]
+
+
+def newsgroups(archive: Path) -> Documents:
+    return [(path[1], text) for path, text in _files(archive) if len(path) == 3]
+
+
+def imdb(archive: Path) -> Documents:
+    return [
+        (path[2], text) for path, text in _files(archive, "utf-8") if len(path) == 4 and path[2] != "unsup"
+    ]
+
+
+def reuters10(archive: Path) -> Documents:
+    """One row for each story and topic."""
+    return [(topic, text) for topics, text in _stories(archive) for topic in topics]
+
+
+def reuters_single(archive: Path) -> Documents:
+    """The stories with exactly one of the ten topics, less a topic that this leaves with one story."""
+    stories = [(topics[0], text) for topics, text in _stories(archive) if len(topics) == 1]
+    sizes = Counter(topic for topic, _ in stories)
+    return [story for story in stories if sizes[story[0]] > 1]
+
+
+def _files(archive: Path, encoding: str = "latin-1") -> list[tuple[tuple[str, ...], str]]:
+    """Sorted by path, so that the folds do not depend on how the archive was packed."""
+    with archive.open("rb") as stream:
+        return sorted((path, data.decode(encoding)) for path, data in tar_members(stream))
+
+
+def _stories(archive: Path) -> Iterator[tuple[list[str], str]]:
+    """The ModApte split: title and body, or the whole TEXT element where there are none."""
+    for path, sgml in _files(archive):
+        if not path[-1].endswith(".sgm"):
+            continue
+        for attributes, story in re.findall(r"<REUTERS([^>]*)>(.*?)</REUTERS>", sgml, re.DOTALL):
+            if 'TOPICS="YES"' in attributes and re.search('LEWISSPLIT="(TRAIN|TEST)"', attributes):
+                topics = set(re.findall("<D>(.*?)</D>", _element("TOPICS", story))) & set(REUTERS_TOPICS)
+                text = f"{_element('TITLE', story)}\n{_element('BODY', story)}".strip() or _element(
+                    "TEXT", story
+                )
+                yield sorted(topics), html.unescape(text)
+
+
+def _element(name: str, sgml: str) -> str:
+    match = re.search(rf"<{name}\b[^>]*>(.*?)</{name}>", sgml, re.DOTALL)
+    return match[1] if match else ""

@@ -1,0 +1,1 @@
+"""One module a file format. `formats` holds the table of them."""

@@ -1,0 +1,116 @@
+"""The files inside a folder, a zip or a tar, read in memory and within the limits."""
+
+import bz2
+import gzip
+import lzma
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from typing import IO, Any
+
+from fsel.corpus import limits
+from fsel.errors import InputError
+
+Member = tuple[tuple[str, ...], bytes]  # the parts of a path, and the file's content
+
+_COMPRESSIONS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZh91AY&SY": bz2, b"\xfd7zXZ\x00": lzma}
+_DAMAGE = (
+    tarfile.TarError,
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    OSError,
+    NotImplementedError,
+)
+
+
+def tar_members(stream: IO[bytes]) -> Iterator[Member]:
+    """Regular files only: links are never followed."""
+    with _reporting_damage(), tarfile.open(fileobj=stream, mode="r:*") as archive:
+        total = 0
+        for count, member in enumerate(archive):
+            total += member.size
+            limits.check_unpacked_size(total)
+            limits.check_documents(count)
+            if member.isfile() and (content := archive.extractfile(member)):
+                yield _parts(member.name), content.read()
+
+
+def zip_names(data: bytes) -> list[str]:
+    """The names in a zip. Checks the sizes that it declares, past which Python's reader never inflates."""
+    with _reporting_damage(), zipfile.ZipFile(BytesIO(data)) as archive:
+        members = archive.infolist()
+    limits.check_unpacked_size(sum(member.file_size for member in members))
+    limits.check_documents(len(members))
+    if any(member.flag_bits & 1 for member in members):
+        raise InputError("The zip is protected by a password. Save it again without one.")
+    return [member.filename for member in members]
+
+
+def zip_members(data: bytes) -> Iterator[Member]:
+    zip_names(data)
+    with _reporting_damage(), zipfile.ZipFile(BytesIO(data)) as archive:
+        for member in archive.infolist():
+            if not member.is_dir():
+                yield _parts(_zip_name(member)), archive.read(member)
+
+
+def folder_members(folder: Path) -> Iterator[Member]:
+    files, total = [], 0
+    for path in folder.rglob("*"):
+        if path.is_file():
+            files.append(path)
+            total += path.stat().st_size
+            limits.check_unpacked_size(total)
+            limits.check_documents(len(files))
+    return ((path.relative_to(folder).parts, path.read_bytes()) for path in files)
+
+
+def is_tar(data: bytes) -> bool:
+    with _reporting_damage():
+        return _opened(data).read(262)[257:] == b"ustar"
+
+
+def decompressed(data: bytes) -> bytes:
+    """The content of a gzip, bzip2 or xz file. Other data is returned as it is."""
+    stream = _opened(data)
+    if isinstance(stream, BytesIO):
+        return data
+    with _reporting_damage():
+        size = 0
+        while chunk := stream.read(1 << 24):  # measure first, so that a bomb never reaches memory
+            size += len(chunk)
+            limits.check_unpacked_size(size)
+        return _opened(data).read()
+
+
+def _opened(data: bytes) -> IO[bytes]:
+    module = next((module for magic, module in _COMPRESSIONS.items() if data.startswith(magic)), None)
+    return module.open(BytesIO(data)) if module else BytesIO(data)
+
+
+def _zip_name(member: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 names without the flag that says so."""
+    try:
+        return member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename
+
+
+def _parts(name: str) -> tuple[str, ...]:
+    return tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
+
+
+@contextmanager
+def _reporting_damage() -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        raise InputError(
+            f"The archive is damaged or cut short ({str(error).splitlines()[0]}). Pack or download it again."
+        ) from error

@@ -1,0 +1,146 @@
+"""Weka's ARFF, with a text attribute or with numeric ones, dense or sparse. SciPy's reader has neither text nor sparse rows."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from fsel.corpus.model import Corpus
+from fsel.corpus.readers.columns import Table, table_corpus
+from fsel.corpus.readers.decoding import decode
+from fsel.corpus.readers.delimited import unfenced
+from fsel.corpus.readers.labels import matrix_corpus
+from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.weights import SparseRows
+from fsel.errors import InputError, check_choice
+from fsel.wording import quoted
+
+_QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.+)", re.IGNORECASE)
+_VALUE = re.compile(rf"""[ ]*({_QUOTED}|(?!['"])[^,\t%]*?)[ ]*(?:,\s*|\t\s*|(?:%.*)?$)""")
+_SPARSE_VALUE = re.compile(rf"""\s*(\d+)\s+({_QUOTED}|[^,'"]+?)\s*(?:,|$)""")
+_INSTANCE_WEIGHT = re.compile(r",\s*\{\s*[\d.]+\s*\}$")
+_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
+
+Lines = Iterator[tuple[int, str]]
+
+
+@dataclass(frozen=True)
+class _Attribute:
+    name: str
+    kind: str  # numeric, nominal, or text
+    omitted: str  # what a sparse row means by leaving it out: 0, or a nominal's first value
+
+
+def read_arff(data: bytes, report: Report) -> Corpus:
+    stripped = (line.strip() for line in unfenced(decode(data, report)).split("\n"))
+    lines = ((number, line) for number, line in enumerate(stripped, 1) if line and not line.startswith("%"))
+    attributes = _header(lines)
+    rows = ((number, _row(line, number, len(attributes))) for number, line in lines)
+    kinds = [attribute.kind for attribute in attributes]
+    if report.options.text_column or ("text" in kinds and kinds.count("numeric") < 10):
+        found = list(rows)
+        if not found:
+            raise InputError(f"{report.name} has no rows below @data.")
+        columns = [
+            [row.get(i, attribute.omitted) for _, row in found] for i, attribute in enumerate(attributes)
+        ]
+        return table_corpus(
+            Table.named((a.name for a in attributes), columns, [number for number, _ in found]), report
+        )
+    return _matrix(attributes, rows, report)
+
+
+def _header(lines: Lines) -> list[_Attribute]:
+    attributes = []
+    for number, line in lines:
+        if line.lower().startswith("@data") and attributes:
+            return attributes
+        if match := _ATTRIBUTE.fullmatch(line):
+            name, kind = _unquoted(match[1]), match[2]
+            if kind.startswith("{"):
+                values = _values(kind[1:].rpartition("}")[0].strip(), number)
+                attributes.append(_Attribute(name, "nominal", values[0] if values else ""))
+            elif kind.lower().startswith(("numeric", "real", "integer")):
+                attributes.append(_Attribute(name, "numeric", "0"))
+            else:
+                attributes.append(_Attribute(name, "text", ""))
+        elif not line.lower().startswith("@relation"):
+            raise InputError(
+                f"Line {number} should declare an @attribute, with a name and a type, or start the @data."
+            )
+    raise InputError("The ARFF file is empty or cut short: it needs @attribute lines and a @data line.")
+
+
+def _row(line: str, number: int, width: int) -> dict[int, str]:
+    line = _INSTANCE_WEIGHT.sub("", line) if line.endswith("}") else line
+    if not line.startswith("{"):
+        values = _values(line, number)
+        if len(values) != width:
+            raise InputError(
+                f"Line {number} has {len(values)} values for {width} attributes. Quote any text that has a comma."
+            )
+        return dict(enumerate(values))
+    inner, position, row = line[1:].rpartition("}")[0].strip(), 0, {}
+    while (match := _SPARSE_VALUE.match(inner, position)) and int(match[1]) < width:
+        row[int(match[1])], position = _unquoted(match[2]), match.end()
+    if position < len(inner) or "}" not in line:
+        raise InputError(
+            f"Line {number} is not a sparse row such as {{0 1, 7 2}}, with indices below {width}."
+        )
+    return row
+
+
+def _values(line: str, number: int) -> list[str]:
+    values, position = [], 0
+    while position < len(line):
+        if not (match := _VALUE.match(line, position)):
+            raise InputError(
+                f"A quotation mark in line {number} is not closed where its value ends. Escape inner ones as \\'."
+            )
+        values.append(_unquoted(match[1]))
+        position = match.end()
+    return values
+
+
+def _unquoted(value: str) -> str:
+    if value[:1] not in ("'", '"'):
+        return "" if value == "?" else value
+    return re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), value[1:-1])
+
+
+def _matrix(
+    attributes: list[_Attribute], rows: Iterator[tuple[int, dict[int, str]]], report: Report
+) -> Corpus:
+    names = [attribute.name for attribute in attributes]
+    nominal = [i for i, attribute in enumerate(attributes) if attribute.kind == "nominal"]
+    if report.options.label_column:
+        label = names.index(
+            check_choice("label column", report.options.label_column, names[:100] + names[-100:])
+        )
+    else:  # Weka's class is the last attribute, until its word-vector filter moves it to the front
+        worded = [i for i in nominal if attributes[i].omitted != "0"]
+        label = (worded or nominal or [len(names) - 1])[-1]
+    report.decide("label_column", names[label], [names[i] for i in dict.fromkeys([label, *nominal[-100:]])])
+    terms = {
+        i: a.name for i, a in enumerate(attributes) if i != label and a.kind != "text" and a.omitted == "0"
+    }
+    if skipped := [name for i, name in enumerate(names) if i != label and i not in terms]:
+        report.notes.append(f"Left out the attributes that are not counts: {quoted(skipped)}.")
+    weights, labels, places, gaps = SparseRows(), [], [], []
+    for number, row in rows:
+        try:
+            weights.add([(i, float(value or 0)) for i, value in row.items() if i in terms])
+        except ValueError as error:
+            raise InputError(
+                f"Line {number}: {error}. A numeric attribute needs a number, or ? if it is missing."
+            ) from None
+        labels.append(row.get(label, attributes[label].omitted))
+        places.append(number)
+        gaps += [number] * any(not value for i, value in row.items() if i in terms)
+    if gaps:
+        report.notes.append(f"Missing weights (?) count as 0, in {report.places(gaps)}.")
+    return matrix_corpus(
+        weights.matrix(np.array(list(terms), int)), list(terms.values()), labels, places, report
+    )

@@ -1,0 +1,88 @@
+"""Bytes to text."""
+
+import codecs
+import re
+from collections.abc import Sequence
+
+import chardet
+
+from fsel.corpus.readers.report import Report
+from fsel.errors import InputError
+from fsel.wording import counted, quoted
+
+# What Windows and spreadsheets write. Rarer encodings would only make the guess worse; they can be named.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
+    *("cp932", "gb18030", "cp949", "big5", "euc-jp", "koi8-r"),
+)
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+_SAMPLE = 200_000
+
+
+def decode(data: bytes, report: Report) -> str:
+    """The text of a file, with ``\\n`` for every line end."""
+    (text,) = decode_all([data], report)
+    if text is None:
+        raise InputError(
+            f"{report.name} is not text, nor in a format that fsel reads. Save it as CSV or Excel."
+        )
+    return text
+
+
+def decode_all(files: Sequence[bytes], report: Report) -> list[str | None]:
+    """Several files' texts, or None for one that is not text. Those in a legacy encoding share one guess."""
+    chosen = report.options.encoding
+    encodings: list[str | None] = [_known(chosen) if chosen else "utf-8" for _ in files]
+    unsure = [] if chosen else [i for i, data in enumerate(files) if not _is_utf8(data)]
+    legacy = [i for i in unsure if b"\0" not in files[i][:1000]]
+    shared = _guess(b"\n".join(files[i] for i in legacy[:200])) if legacy else None
+    for i in unsure:
+        encodings[i] = _guess(files[i]) if b"\0" in files[i][:1000] else shared
+    texts = [
+        encoding and _decoded(data, encoding, bool(chosen))
+        for data, encoding in zip(files, encodings, strict=True)
+    ]
+    report.decide("encoding", shared or next(filter(None, encodings), None), ENCODINGS)
+    if shared:
+        sample = " ".join(texts[i] or "" for i in legacy[:200])
+        odd = dict.fromkeys(word[:30] for word in sample[:5_000_000].split() if not word.isascii())
+        report.notes.append(
+            f"Not UTF-8: read as {shared}, which gives {quoted(list(odd)[:3])}. If that looks wrong, set the encoding."
+        )
+        if lost := sum((texts[i] or "").count("\ufffd") for i in legacy):
+            report.notes.append(f"{counted(lost, 'byte')} had no meaning in {shared} and became “\ufffd”.")
+    return texts
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        return "\0" not in data.decode()[:8]  # UTF-16 without a mark is valid UTF-8, full of NULs
+    except UnicodeDecodeError:
+        return False
+
+
+def _guess(data: bytes) -> str | None:
+    first = _NOT_ASCII.search(data)
+    start = (
+        first.start() // 4 * 4 if first and first.start() > _SAMPLE // 2 else 0
+    )  # skip a long ASCII opening
+    name = chardet.detect(data[start : start + _SAMPLE], include_encodings=ENCODINGS)["encoding"]
+    return name and _known(name)
+
+
+def _known(encoding: str) -> str:
+    try:
+        b" ".decode(encoding, "ignore")
+    except (LookupError, ValueError):
+        raise InputError(f"Unknown encoding {encoding!r}. Try one of: {', '.join(ENCODINGS)}.") from None
+    return codecs.lookup(encoding).name
+
+
+def _decoded(data: bytes, encoding: str, strict: bool) -> str:
+    try:
+        text = data.decode(encoding, "strict" if strict else "replace")
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError(f"Line {line} is not valid {encoding}. Choose another encoding.") from None
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,160 @@
+"""CSV, TSV and their relatives."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from io import StringIO
+from itertools import islice
+from typing import Any
+
+from fsel.corpus import limits
+from fsel.corpus.model import Corpus
+from fsel.corpus.readers.columns import choose_columns, joined, known_name, table_corpus
+from fsel.corpus.readers.decoding import decode
+from fsel.corpus.readers.grid import Row, filled, split_header, to_table
+from fsel.corpus.readers.labels import label_key
+from fsel.corpus.readers.report import Report
+from fsel.corpus.reading import QUOTING
+from fsel.errors import InputError
+from fsel.wording import counted
+
+SEPARATORS = ("\t", ";", "|", ",")  # on a tie the earlier wins, as it is less likely to be part of a text
+_DIALECTS: dict[str, dict[str, Any]] = {
+    "double": {},
+    "backslash": {"escapechar": "\\", "doublequote": False},
+    "none": {"quoting": csv.QUOTE_NONE},
+}
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_FENCE = re.compile(r"\A(\s*)```\w*[ \t]*(\n.*\n)```\s*\Z", re.DOTALL)
+_SAMPLE = 300
+
+
+class _QuoteError(Exception):
+    """Carries the line on which the broken record starts."""
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that comes along from a chat or a README. Line numbers stay."""
+    return _FENCE.sub(r"\1\2", text)
+
+
+def read_delimited(data: bytes, report: Report) -> Corpus:
+    csv.field_size_limit(limits.MAX_FILE_BYTES)  # the default refuses a document of 131,072 characters
+    text = unfenced(decode(data, report))
+    separator = {"tab": "\t", "\\t": "\t"}.get(report.options.separator or "", report.options.separator)
+    if declared := _SEPARATOR_LINE.match(text):
+        separator, text = separator or declared[1], text[declared.end() - 1 :]
+    separator = separator or max(SEPARATORS, key=lambda candidate: _fit(text[:1_000_000], candidate))
+    if len(separator) != 1 or separator in '"\n\r\\':
+        raise InputError(f"The separator must be one character, or tab, not {separator!r}.")
+    report.decide("separator", separator, dict.fromkeys([*reversed(SEPARATORS), separator]))
+    header, rows = split_header(_parse(text, separator, report), report)
+    return table_corpus(to_table(*_rejoin(header, rows, separator, report)), report)
+
+
+def _records(text: str, separator: str, quoting: str, strict: bool = True) -> Iterator[Row]:
+    padded = text.count(separator + " ", 0, 5000) >= 0.9 * text.count(separator, 0, 5000) and separator != " "
+    reader = csv.reader(
+        StringIO(text), delimiter=separator, strict=strict, skipinitialspace=padded, **_DIALECTS[quoting]
+    )
+    line = 1
+    try:
+        for count, cells in enumerate(reader):
+            if cells:
+                yield Row(line, cells)
+            line = reader.line_num + 1
+            if count % 65_536 == 0:
+                limits.check_documents(count - 1)
+    except csv.Error:
+        raise _QuoteError(line) from None
+
+
+def _fit(sample: str, separator: str) -> tuple[bool, float]:
+    """Whether a separator brings out known column names, and the share of rows that it gives one width."""
+    rows = [row.cells for row in islice(_records(sample, separator, "double", strict=False), _SAMPLE)]
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    named = any(sum(map(known_name, cells)) > 1 for cells in rows[:30])
+    return named, round(max(widths.values(), default=0) / max(1, len(rows)), 1)
+
+
+def _parse(text: str, separator: str, report: Report) -> list[Row]:
+    quoting, rows = _first_quoting_that_works(text, separator, report.options.quoting)
+    report.decide("quoting", quoting, QUOTING)
+    return rows
+
+
+def _first_quoting_that_works(text: str, separator: str, chosen: str | None) -> tuple[str, list[Row]]:
+    """A stray quote swallows the lines after it, so another reading counts only if it gives an even table."""
+    broken = 0
+    try:
+        rows = list(_records(text, separator, chosen or "double"))
+        swallowed = any(separator in cell and "\n" in cell for row in rows for cell in row.cells)
+        if chosen or separator != "\t" or not swallowed:
+            return chosen or "double", rows
+    except _QuoteError as error:
+        broken = error.args[0]
+    for quoting in () if chosen else ("backslash", "none", "double") if '\\"' in text else ("none", "double"):
+        try:
+            other = list(_records(text, separator, quoting, strict=quoting != "double"))
+        except _QuoteError:
+            continue
+        even = len({len(row.cells) for row in other if len(row.cells) > 1}) == 1
+        # Read leniently, "He said "no" twice" is harmless as long as no record runs over a line end.
+        if even and (quoting != "double" or not any("\n" in cell for row in other for cell in row.cells)):
+            return quoting, other
+    if not broken:
+        return "double", rows
+    raise InputError(
+        f"A quotation mark that opens in line {broken} is not closed where its field ends. Close it, double "
+        'the marks inside the text (""), or set the quoting to none.'
+    )
+
+
+def _rejoin(
+    header: list[str] | None, rows: list[Row], separator: str, report: Report
+) -> tuple[list[str] | None, list[Row]]:
+    """Put back together the texts that an unquoted separator cut up.
+
+    That is done only where the row's label then matches one of the sound rows'.
+    """
+    width = _width(header, rows)
+    cut = {row.place: row for row in rows if len(row.cells) > width and filled(row.cells[width:])}
+    sound = [
+        row if len(row.cells) <= width else Row(row.place, row.cells[:width])
+        for row in rows
+        if row.place not in cut
+    ]
+    header = header and header[:width]
+    if not cut:
+        return header, sound
+    table = to_table(header, sound or [Row(0, [])])
+    text, label = choose_columns(table, Report(report.name, report.options))
+    names, known = list(table.columns), {label_key(joined(cell)) for cell in set(table.columns[label])}
+    for row in cut.values():
+        cells = row.cells[: max(i for i, cell in enumerate(row.cells) if cell.strip()) + 1]
+        start = names.index(text) if text else 0
+        end = start + len(cells) - width + 1
+        cells[start:end] = [separator.join(cells[start:end])]
+        label_stays = names.index(label) < start == width - 1
+        if text is None or not (label_stays or label_key(cells[names.index(label)]) in known):
+            raise InputError(
+                f"Line {row.place} has {len(row.cells)} fields where the table has {width}. Put quotation marks "
+                f"around a text that contains {separator!r}, or set another separator."
+            )
+        sound.append(Row(row.place, cells))
+    report.notes.append(
+        f"In {counted(len(cut), 'row')} the text spilled into extra columns, and was joined up again: {report.places(list(cut))}."
+    )
+    return header, sorted(sound, key=lambda row: row.place)
+
+
+def _width(header: list[str] | None, rows: list[Row]) -> int:
+    """The table's real width: up to the last column that has a name, or that most rows fill."""
+    lengths = sorted(
+        max((i + 1 for i, cell in enumerate(row.cells) if cell.strip()), default=0) for row in rows[:2000]
+    )
+    if header is None:
+        return max(2, Counter(lengths).most_common(1)[0][0])
+    named = max((i + 1 for i, name in enumerate(header) if name.strip()), default=0)
+    return min(len(header), max(named, lengths[len(lengths) // 2]))

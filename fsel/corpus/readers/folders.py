@@ -1,0 +1,66 @@
+"""A folder for each class with a file for each document, on disk or in an archive."""
+
+from collections.abc import Iterable
+
+from fsel.corpus.model import Corpus
+from fsel.corpus.readers.archives import Member
+from fsel.corpus.readers.decoding import decode_all
+from fsel.corpus.readers.labels import text_corpus
+from fsel.corpus.readers.report import Report
+from fsel.errors import InputError
+from fsel.wording import counted
+
+_SPLITS = ("train", "training", "test", "testing", "dev", "val", "valid", "validation")
+_SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
+_BINARY_STARTS = (b"%PDF-", b"PK\x03\x04", b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"\xd0\xcf\x11\xe0")
+
+
+def visible(members: Iterable[Member]) -> list[Member]:
+    """Sorted by path, without what operating systems leave behind."""
+    return sorted(
+        (path, data)
+        for path, data in members
+        if path and not any(p.startswith(".") or p.lower() in _SYSTEM_FILES for p in path)
+    )
+
+
+def folder_corpus(members: list[Member], report: Report) -> Corpus:
+    report.unit = "file"
+    depth = max((len(path) for path, _ in members), default=0) - 1
+    if depth < 1:
+        raise InputError(
+            f"{report.name} has no class folders. Put each class's documents in a folder named after it."
+        )
+    level = report.options.class_level or _class_level([path[:-1] for path, _ in members], depth)
+    if level > depth:
+        raise InputError(f"The class level must be from 1 to {depth}, the depth of the folders, not {level}.")
+    report.decide("class_level", level, range(1, depth + 1))
+    if loose := ["/".join(path) for path, _ in members if len(path) <= level]:
+        report.notes.append(
+            f"Left out {counted(len(loose), 'file')} in no class folder: {report.places(loose)}."
+        )
+    members = [member for member in members if len(member[0]) > level]
+    readable = {path: data for path, data in members if not data.startswith(_BINARY_STARTS)}
+    decoded = zip(readable, decode_all(list(readable.values()), report), strict=True)
+    texts = {path: text for path, text in decoded if text is not None}
+    if binary := ["/".join(path) for path, _ in members if path not in texts]:
+        report.notes.append(
+            f"Left out {counted(len(binary), 'file')} of other than plain text: {report.places(binary)}."
+        )
+    return text_corpus(
+        list(texts.values()), [path[level - 1] for path in texts], ["/".join(path) for path in texts], report
+    )
+
+
+def _class_level(folders: list[tuple[str, ...]], depth: int) -> int:
+    """The first depth at which the folders differ, unless they only divide training from test documents."""
+    for level in range(1, depth):
+        names = {
+            folder[level - 1].lower().replace("_", "-").split("-")[-1]
+            for folder in folders
+            if len(folder) >= level
+        }
+        exact = {folder[level - 1] for folder in folders if len(folder) >= level}
+        if len(exact) > 1 and not names <= set(_SPLITS):
+            return level
+    return depth

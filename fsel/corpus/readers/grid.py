@@ -1,0 +1,102 @@
+"""From rows of cells, as in a CSV file or a sheet, to a table with named columns."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice, zip_longest
+
+from fsel.corpus.readers.columns import Table, is_number, known_name
+from fsel.corpus.readers.report import Report
+from fsel.errors import InputError
+
+_TOP = 30  # rows among which the header is looked for
+_SAMPLE = 500
+
+
+@dataclass(frozen=True)
+class Row:
+    __slots__ = ("cells", "place")
+    place: int
+    cells: list[str]
+
+
+def filled(cells: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def split_header(rows: list[Row], report: Report) -> tuple[list[str] | None, list[Row]]:
+    """The column names, if the table has any, and its data rows. Blank rows and titles are passed over."""
+    options = report.options
+    rows = [row for row in rows if row.place > (options.skip_rows or 0) and any(map(str.strip, row.cells))]
+    if not rows:
+        raise InputError(
+            f"{report.name} is empty{' below the skipped rows' * bool(options.skip_rows)}. It needs a text and a label column."
+        )
+    start = _table_start(rows) if options.skip_rows is None else 0
+    if start:
+        report.notes.append(f"Skipped {report.places([row.place for row in rows[:start]])} above the table.")
+    report.decide("skip_rows", rows[start].place - 1)
+    rows = rows[start:]
+    has_header = _is_header(rows) if options.header is None else options.header
+    report.decide("header", has_header, (True, False))
+    if not has_header:
+        return None, rows
+    header = rows[0].cells
+    if repeats := [row.place for row in rows[1:] if row.cells == header]:
+        report.notes.append(f"Left out {report.places(repeats)}, where the header is repeated.")
+    if len(rows) == 1:
+        raise InputError(f"{report.name} has a header but no rows of data.")
+    return header, [row for row in rows[1:] if row.cells != header]
+
+
+def to_table(header: list[str] | None, rows: list[Row]) -> Table:
+    columns = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
+    names = list(header or [])
+    columns += [("",) * len(rows)] * (len(names) - len(columns))
+    return Table.named(names + [""] * (len(columns) - len(names)), columns, [row.place for row in rows])
+
+
+def _table_start(rows: list[Row]) -> int:
+    """The first row with known column names, or else the first that is about as full as the rest."""
+    usual = Counter(filled(row.cells) for row in rows[:_SAMPLE] if filled(row.cells) > 1).most_common(1)
+    least = max(2, usual[0][0] / 2) if usual else 1
+    top = [i for i, row in enumerate(rows[:_TOP]) if filled(row.cells) >= least and not _is_comment(row)]
+    # A header can only sit below a few other full rows, such as a row of group names.
+    named = max(top[:6], key=lambda i: _known_names(rows[i:]), default=0)
+    return named if _known_names(rows[named:]) else next(iter(top), 0)
+
+
+def _is_comment(row: Row) -> bool:
+    return row.cells[0].startswith("# ") and filled(row.cells) < 3 and not any(map(known_name, row.cells))
+
+
+def _below(rows: list[Row], column: int) -> list[str]:
+    return [row.cells[column].strip() for row in islice(rows, 1, _SAMPLE) if column < len(row.cells)]
+
+
+def _known_names(rows: list[Row]) -> int:
+    """How many cells of the first row name a text or a label column. One that recurs below is a label itself."""
+    cells = rows[0].cells
+    names = [i for i, cell in enumerate(cells) if known_name(cell)]
+    repeats = sum(row.cells == cells for row in islice(rows, 1, _SAMPLE))
+    return sum(_below(rows, i).count(cells[i].strip()) <= repeats for i in names[:20])
+
+
+def _is_header(rows: list[Row]) -> bool:
+    """A header has known names, or else is unlike the rows below in every column that shows a pattern."""
+    if _known_names(rows):
+        return True
+    unlike = []
+    for column, cell in enumerate(cell.strip() for cell in rows[0].cells[:50]):
+        below = [value for value in _below(rows, column) if value]
+        if not cell or not below:
+            continue
+        if all(map(is_number, below)):
+            unlike.append(not is_number(cell))
+        elif len(set(below)) <= max(2, len(below) / 2):
+            unlike.append(
+                not any(row.cells[column : column + 1] == [rows[0].cells[column]] for row in rows[1:])
+            )
+        elif len(cell.split()) > 4 and not cell.endswith("?"):
+            unlike.append(False)
+    return bool(unlike) and sum(unlike) > len(unlike) / 2

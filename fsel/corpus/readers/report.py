@@ -1,0 +1,28 @@
+"""What a reader decided and changed, gathered on the way to a corpus."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from fsel.corpus.model import Corpus, Decision
+from fsel.corpus.reading import ReadOptions
+from fsel.wording import listed
+
+
+@dataclass
+class Report:
+    name: str
+    options: ReadOptions
+    unit: str = "line"  # what the file's places are called
+    notes: list[str] = field(default_factory=list)
+    decisions: dict[str, Decision] = field(default_factory=dict)
+
+    def decide(self, option: str, value: Any, choices: Iterable[Any] = ()) -> None:
+        self.decisions[option] = Decision(value, tuple(choices))
+
+    def places(self, places: Sequence[object]) -> str:
+        """Such as "lines 4 and 9"."""
+        return f"{self.unit}{'s' * (len(places) > 1)} {listed(places, 50)}"
+
+    def corpus(self, labels: list[str], **content: Any) -> Corpus:
+        return Corpus(self.name, labels, notes=tuple(self.notes), decisions=self.decisions, **content)

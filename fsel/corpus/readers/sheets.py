@@ -1,0 +1,67 @@
+"""Excel workbooks, new (.xlsx) and old (.xls)."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from io import BytesIO, StringIO
+from typing import Any
+
+from fsel.corpus import limits
+from fsel.corpus.model import Corpus
+from fsel.corpus.readers.archives import zip_names
+from fsel.corpus.readers.columns import cell_text, joined, table_corpus
+from fsel.corpus.readers.grid import Row, filled, split_header, to_table
+from fsel.corpus.readers.report import Report
+from fsel.errors import InputError, check_choice
+from fsel.wording import quoted
+
+
+def read_workbook(data: bytes, report: Report) -> Corpus:
+    report.unit = "row"
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # openpyxl warns of styles and extensions that it skips
+            sheets = _new_sheets(data) if data.startswith(b"PK") else _old_sheets(data)
+    except InputError:
+        raise
+    except Exception as error:  # both libraries raise all kinds of errors on a broken file
+        raise InputError(
+            f"{report.name} can't be read as an Excel workbook: it is damaged, protected by a password, or of "
+            "another kind. Save it again as .xlsx or CSV."
+        ) from error
+    tables = {name: sum(filled(row.cells) > 1 for row in rows) for name, rows in sheets.items()}
+    sheet = check_choice(
+        "sheet", report.options.sheet or max(tables, key=tables.__getitem__, default=""), sheets
+    )
+    report.decide("sheet", sheet, sheets)
+    if not report.options.sheet and (
+        others := [name for name, size in tables.items() if size > 2 and name != sheet]
+    ):
+        report.notes.append(f"Read the sheet {quoted([sheet])} only, not {quoted(others)}.")
+    return table_corpus(to_table(*split_header(sheets[sheet], report)), report)
+
+
+def _new_sheets(data: bytes) -> dict[str, list[Row]]:
+    from openpyxl import load_workbook
+
+    zip_names(data)  # checks the unpacked size
+    sheets = {}
+    for sheet in load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
+        sheet.reset_dimensions()  # some programs declare a wrong range, which would cut the table short
+        sheets[sheet.title] = _rows(sheet.iter_rows(values_only=True))
+    return sheets
+
+
+def _old_sheets(data: bytes) -> dict[str, list[Row]]:
+    from xlrd import open_workbook
+
+    book = open_workbook(file_contents=data, logfile=StringIO())
+    return {sheet.name: _rows(map(sheet.row_values, range(sheet.nrows))) for sheet in book.sheets()}
+
+
+def _rows(values: Iterable[Sequence[Any]]) -> list[Row]:
+    rows: list[Row] = []
+    for number, row in enumerate(values, 1):
+        if any(value is not None for value in row):
+            rows.append(Row(number, [joined(cell_text(value)) for value in row]))
+            limits.check_documents(len(rows) - 1)
+    return rows

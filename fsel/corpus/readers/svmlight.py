@@ -1,0 +1,46 @@
+"""svmlight (also called LIBSVM): ``label index:weight …`` on each line."""
+
+import re
+
+import numpy as np
+
+from fsel.corpus.model import Corpus
+from fsel.corpus.readers.columns import cell_text, is_number
+from fsel.corpus.readers.decoding import decode
+from fsel.corpus.readers.delimited import unfenced
+from fsel.corpus.readers.labels import Cell, matrix_corpus
+from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.weights import SparseRows
+from fsel.errors import InputError
+from fsel.wording import quoted
+
+LINE = re.compile(rb"^[ \t]*[^\s#:;\"]+([ \t]+(qid|\d+):[-+.\deE]+)+[ \t]*(#.*)?\r?$", re.MULTILINE)
+
+
+def read_svmlight(data: bytes, report: Report) -> Corpus:
+    rows, labels, lines = SparseRows(), list[Cell](), []
+    for number, line in enumerate(unfenced(decode(data, report)).split("\n"), 1):
+        if not (words := line.partition("#")[0].split()):
+            continue
+        label = "" if ":" in words[0] else words.pop(0)
+        rows.add(_entry(word, number) for word in words if not word.startswith("qid:"))
+        labels.append(
+            [str(cell_text(float(part))) if is_number(part) else part for part in label.split(",")]
+        )  # +1 is 1
+        lines.append(number)
+    if not lines:
+        raise InputError(f"{report.name} is empty. Each line needs a label and index:weight pairs.")
+    used = np.unique(np.asarray(rows.columns))  # hashed indices run into the billions
+    return matrix_corpus(rows.matrix(used), [str(index) for index in used], labels, lines, report)
+
+
+def _entry(word: str, line: int) -> tuple[int, float]:
+    index, _, weight = word.partition(":")
+    try:
+        if 0 <= int(index) < 2**63:
+            return int(index), float(weight)
+    except ValueError:
+        pass
+    raise InputError(
+        f"{quoted([word])} in line {line} is not an index:weight pair, such as 12:0.5. Correct it there."
+    )

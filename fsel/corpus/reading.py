@@ -1,0 +1,43 @@
+"""The choices that reading a file involves."""
+
+from dataclasses import dataclass
+
+from fsel.errors import check_choice, check_count
+
+QUOTING = {
+    "double": 'Quotes are doubled ("")',
+    "backslash": 'Quotes are escaped (\\")',
+    "none": "Quotes are plain text",
+}
+MULTI_LABEL = {
+    "first": "Use the first label",
+    "rows": "Make a row for each label",
+    "skip": "Leave the row out",
+}
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The keyword arguments of `fsel.load`. ``None`` means: detect it."""
+
+    format: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    quoting: str | None = None
+    sheet: str | None = None
+    skip_rows: int | None = None
+    header: bool | None = None
+    text_column: str | None = None
+    label_column: str | None = None
+    class_level: int | None = None
+    multi_label: str = "first"
+    merge_labels: bool = True
+
+    def __post_init__(self) -> None:
+        check_choice("multi_label", self.multi_label, MULTI_LABEL)
+        if self.quoting is not None:
+            check_choice("quoting", self.quoting, QUOTING)
+        if self.skip_rows is not None:
+            check_count("skip_rows", self.skip_rows, 0)
+        if self.class_level is not None:
+            check_count("class_level", self.class_level)

@@ -1,0 +1,35 @@
+"""The one error that fsel raises for bad input, and the checks that most often raise it."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from numbers import Integral
+
+
+class InputError(ValueError):
+    """Bad input. The message gives the cause, the place and the remedy."""
+
+
+def check_choice(what: str, value: object, choices: Collection[str]) -> str:
+    """Return ``value`` if it is one of ``choices``."""
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"Unknown {what} {value!r}. Choose one of: {', '.join(choices)}.")
+    return value
+
+
+def check_count(what: str, value: object, least: int = 1, most: int | None = None) -> int:
+    """Return ``value`` if it is a whole number in the range."""
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        number = int(value)
+        if number >= least and (most is None or number <= most):
+            return number
+    allowed = f"of at least {least}" if most is None else f"from {least} to {most:,}"
+    raise InputError(f"{what} must be a whole number {allowed}, not {value!r}.")
+
+
+@contextmanager
+def as_input_error() -> Iterator[None]:
+    """Let scikit-learn's validation speak, as an `InputError`."""
+    try:
+        yield
+    except ValueError as error:
+        raise InputError(str(error)) from error

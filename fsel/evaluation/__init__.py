@@ -1,0 +1,1 @@
+"""Cross-validation of selectors at equal feature count, and what its scores mean."""

@@ -1,0 +1,65 @@
+"""Cosine k-nearest neighbours, with ties settled so that row order doesn't matter."""
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from fsel.sparse import identical_rows, product_blocks, unit_rows
+
+K = 5
+TIE = 1e-12  # cosines this close are equal
+_STRIPES = 64
+
+
+def knn(train: csr_matrix, codes: np.ndarray, test: csr_matrix, k: int = K) -> np.ndarray:
+    """Majority vote of the ``k`` nearest training documents.
+
+    Neighbours tied at the last place share the remaining votes equally. A tied vote goes to the larger
+    class, so an empty document, which ties with everything, gets the largest.
+    """
+    sizes = np.bincount(codes)
+    k = min(k, len(codes))
+    # Few terms mean many identical vectors. Each is compared once, and carries its documents' classes.
+    train_first, train_group = identical_rows(train)
+    test_first, test_group = identical_rows(test)
+    members = csr_matrix((np.ones(len(codes)), (train_group, codes)))
+    blocks = product_blocks(unit_rows(test[test_first]), unit_rows(train[train_first]))
+    votes = np.vstack([_votes(cosines, members, sizes, k) for _, cosines in blocks])
+    leading = votes >= votes.max(axis=1, keepdims=True) - 1e-9
+    return np.argmax(leading * sizes, axis=1)[test_group]
+
+
+def _votes(cosines: np.ndarray, members: csr_matrix, sizes: np.ndarray, k: int) -> np.ndarray:
+    n = len(cosines)
+    row, vector = _candidates(cosines, k)
+    cosine = cosines[row, vector]
+    order = np.lexsort((-cosine, row))
+    row, vector, cosine = row[order], vector[order], cosine[order]
+
+    # The cosine of each row's k-th nearest document. It stays 0 where fewer than k share a term with it.
+    copies = (members @ np.ones(len(sizes)))[vector]
+    nearer = np.cumsum(copies) - copies
+    nearer -= nearer[np.searchsorted(row, row)]
+    kth = (nearer < k) & (nearer + copies >= k)
+    last = np.zeros(n)
+    last[row[kth]] = cosine[kth]
+
+    def classes_of(chosen: np.ndarray) -> np.ndarray:
+        picked = csr_matrix((np.ones(chosen.sum()), (row[chosen], vector[chosen])), cosines.shape)
+        return (picked @ members).toarray()
+
+    inside = classes_of(cosine > last[row] + TIE)
+    tied = np.where(last[:, None] > 0, classes_of(np.abs(cosine - last[row]) <= TIE), sizes - inside)
+    return inside + tied * ((k - inside.sum(axis=1)) / tied.sum(axis=1))[:, None]
+
+
+def _candidates(cosines: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """A few entries of each row, among them every positive one that is as large as the k-th.
+
+    The k-th largest of the maxima of separate stripes can't exceed the k-th largest entry.
+    """
+    n, width = cosines.shape
+    floor = np.zeros(n)
+    if k <= _STRIPES <= width:
+        maxima = cosines[:, : width - width % _STRIPES].reshape(n, _STRIPES, -1).max(axis=2)
+        floor = np.partition(maxima, -k, axis=1)[:, -k]
+    return np.divmod(np.flatnonzero(cosines > np.maximum(floor - 2 * TIE, 0)[:, None]), width)

@@ -1,0 +1,56 @@
+"""Whether two sets of fold scores differ beyond chance."""
+
+import numpy as np
+from scipy.special import stdtr
+
+MARKS = {
+    ">>": "better, p ≤ 0.01",
+    ">": "better, p ≤ 0.05",
+    "~": "no significant difference",
+    "<": "worse, p ≤ 0.05",
+    "<<": "worse, p ≤ 0.01",
+}
+_NOISE = 1e-12
+
+
+def pooled_t_test(mean_a: float, sd_a: float, mean_b: float, sd_b: float, n: int) -> float:
+    """The ALOFT paper's test: two samples of ``n``, pooled variance, two-sided. Returns p."""
+    return _two_sided(mean_a - mean_b, (sd_a**2 + sd_b**2) / n, 2 * n - 2)
+
+
+def corrected_t_test(differences: np.ndarray, folds: int) -> float:
+    """Nadeau and Bengio's paired test, which allows for folds that share training documents. Returns p."""
+    n = len(differences)
+    return _two_sided(differences.mean(), (1 / n + 1 / (folds - 1)) * differences.var(ddof=1), n - 1)
+
+
+def holm(p: np.ndarray) -> np.ndarray:
+    """Holm's correction for making many tests at once."""
+    order = np.argsort(p)
+    corrected = np.empty(len(p))
+    corrected[order] = np.minimum(np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1)), 1)
+    return corrected
+
+
+def mark(difference: float, p: float) -> str:
+    if p > 0.05:
+        return "~"
+    return (">" if difference > 0 else "<") * (2 if p <= 0.01 else 1)
+
+
+def both_tests(a: np.ndarray, b: np.ndarray, folds: int) -> dict[str, float | str]:
+    """Both tests of ``a`` against ``b``. ``p_corrected`` still needs `holm` over the whole grid."""
+    difference = float(a.mean() - b.mean())
+    p = pooled_t_test(a.mean(), a.std(ddof=1), b.mean(), b.std(ddof=1), len(a))
+    return {
+        "difference": difference,
+        "p": p,
+        "mark": mark(difference, p),
+        "p_corrected": corrected_t_test(a - b, folds),
+    }
+
+
+def _two_sided(difference: float, variance: float, freedom: int) -> float:
+    if abs(difference) < _NOISE:
+        return 1.0
+    return 0.0 if variance < _NOISE**2 else float(2 * stdtr(freedom, -abs(difference) / np.sqrt(variance)))

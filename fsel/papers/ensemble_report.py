@@ -1,0 +1,81 @@
+"""The class-specific paper's tables and claims, beside their reproduction."""
+
+import pandas as pd
+
+from fsel.ensemble.results import ENSEMBLE, MODEL_LABELS, EnsembleResult
+from fsel.papers.published import CLASS_SPECIFIC
+from fsel.papers.report import Report
+from fsel.papers.studies import Record
+from fsel.wording import listed
+
+LEVEL = 0.5  # points of accuracy that still count as no gain
+
+
+def ensemble_report(records: dict[str, Record]) -> Report:
+    rows, lines = [], []
+    for corpus, record in records.items():
+        result = EnsembleResult(record["folds"], record["n_folds"])
+        summary = result.summary.set_index(["model", "terms"])
+        marks = result.tests[result.tests.measure == "accuracy"].set_index(["against", "terms"]).mark
+        for model in MODEL_LABELS:
+            paper = CLASS_SPECIFIC.get(corpus, {}).get(model, (None,) * 3)
+            at_k, used = (
+                summary.loc[model, "used" if model == ENSEMBLE else terms] for terms in ("k", "used")
+            )
+            rows.append(
+                {"corpus": corpus, "model": model}
+                | {
+                    key: value
+                    for name, printed in zip(("accuracy", "precision", "recall"), paper, strict=True)
+                    for key, value in ((f"{name}_paper", printed), (name, at_k[name]))
+                }
+                | {"mark": marks.get((model, "k"), ""), "terms_used": round(used.n_features)}
+                | {"accuracy_used": used.accuracy, "mark_used": marks.get((model, "used"), "")}
+            )
+        lines.append(
+            f"{corpus} {summary.accuracy[ENSEMBLE, 'used']:.3f}"
+            + (f" (paper: {CLASS_SPECIFIC[corpus][ENSEMBLE][0]:.2f})" if corpus in CLASS_SPECIFIC else "")
+        )
+    table = pd.DataFrame(rows)
+    rivals = table[table.model != ENSEMBLE]
+    beaten = [
+        rivals.groupby("corpus", sort=False)[column].agg(lambda m: m.str.startswith(">").all())
+        for column in ("mark", "mark_used")
+    ]
+    losses = rivals[rivals.mark_used.str.startswith("<")]
+    claim = (
+        f"{'Yes' if beaten[0].all() and beaten[1].all() else 'No'}. Against baselines on 300 terms it beats all five on "
+        f"{listed(beaten[0].index[beaten[0]]) or 'no corpus'}. Given as many terms as it uses, it does on "
+        f"{listed(beaten[1].index[beaten[1]]) or 'no corpus'}"
+    )
+    if len(losses):
+        claim += ", and loses to " + "; to ".join(
+            f"{listed(MODEL_LABELS[model] for model in part.model)} on {corpus}"
+            for corpus, part in losses.groupby("corpus", sort=False)
+        )
+    answers = {
+        "Does the ensemble beat every baseline?": claim + ".",
+        "Does it reach the published accuracy?": f"It scores {listed(lines)}.",
+    }
+    return Report(answers, {"cells": table.round(3)})
+
+
+def sweep_report(records: dict[str, Record]) -> Report:
+    means = {
+        corpus: EnsembleResult(record["folds"], record["n_folds"]).summary
+        for corpus, record in records.items()
+    }
+    table = pd.DataFrame(
+        {corpus: part.set_index(part.variant.astype(int)).accuracy for corpus, part in means.items()}
+    )
+    late, early = 100 * (table.iloc[-1] - table.loc[300]), 100 * (table.loc[300] - table.loc[100])
+    verdict = "Yes" if (late <= LEVEL).all() else "Not everywhere" if (late <= LEVEL).any() else "No"
+    answer = (
+        f"{verdict}: from 300 to {table.index[-1]} terms a class, accuracy moves by "
+        f"{listed(f'{gain:+.1f} points on {corpus}' for corpus, gain in late.items())}. "
+        f"From 100 to 300 it moves by {listed(f'{gain:+.1f}' for gain in early)}."
+    )
+    return Report(
+        {"Does accuracy level off at 300 terms?": answer},
+        {"sweep": table.rename_axis("terms").reset_index().round(3)},
+    )

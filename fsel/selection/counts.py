@@ -1,0 +1,36 @@
+"""How many documents of each class contain each term: all that a FEF needs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from fsel.sparse import class_sums
+
+
+@dataclass(frozen=True, eq=False)
+class ClassCounts:
+    present: np.ndarray  # classes × terms
+    sizes: np.ndarray  # documents in each class
+
+    @cached_property
+    def frequency(self) -> np.ndarray:
+        """The number of documents that contain each term."""
+        return self.present.sum(axis=0, dtype=np.int32)
+
+    def __sub__(self, other: "ClassCounts") -> "ClassCounts":
+        return ClassCounts(self.present - other.present, self.sizes - other.sizes)
+
+    def one_against_rest(self, code: int) -> "ClassCounts":
+        """Two classes: all the others, then this one."""
+        inside, size = self.present[code], self.sizes[code]
+        return ClassCounts(
+            np.stack([self.frequency - inside, inside]), np.array([self.sizes.sum() - size, size])
+        )
+
+
+def count_classes(X: csr_matrix, codes: np.ndarray, n_classes: int) -> ClassCounts:
+    return ClassCounts(
+        class_sums(X, codes, n_classes, presence=True), np.bincount(codes, minlength=n_classes)
+    )

@@ -1,0 +1,44 @@
+"""Coverage: the share of documents that keep at least one term."""
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from fsel.selection.ranking import NONE, document_picks
+from fsel.sparse import row_lengths, row_terms
+
+
+def coverage(reduced: csr_matrix) -> float:
+    """The coverage of a matrix that has only the selected columns."""
+    return float(np.mean(row_lengths(reduced) > 0))
+
+
+def first_cover(X: csr_matrix, terms: np.ndarray) -> np.ndarray:
+    """For each document, the place in ``terms`` of the first one that it has, or ``len(terms)``."""
+    picks = document_picks(X, terms)[:, 0]
+    place = np.zeros(X.shape[1], int)
+    place[terms] = np.arange(len(terms))
+    return np.where(picks == NONE, len(terms), place[picks])
+
+
+def left_empty(X: csr_matrix, terms: np.ndarray) -> np.ndarray:
+    """The documents that have none of ``terms``."""
+    return np.flatnonzero(first_cover(X, terms) == len(terms))
+
+
+def coverage_curve(X: csr_matrix, terms: np.ndarray) -> np.ndarray:
+    """The coverage of the first 0, 1, 2, … of ``terms``."""
+    covered = np.bincount(first_cover(X, terms), minlength=len(terms) + 1)[:-1]
+    return np.concatenate([[0], np.cumsum(covered)]) / max(1, X.shape[0])
+
+
+def greedy_cover(X: csr_matrix, allowed: np.ndarray) -> np.ndarray:
+    """Keep taking the term that covers most of the remaining documents. Small, though not always smallest."""
+    by_term = X.T.tocsr()
+    gain, covered, chosen = row_lengths(by_term) * allowed, np.zeros(X.shape[0], bool), []
+    while gain[best := int(gain.argmax())] > 0:
+        rows = row_terms(by_term, best)
+        rows = rows[~covered[rows]]
+        covered[rows] = True
+        gain = gain - np.bincount(X[rows].indices, minlength=len(gain))
+        chosen.append(best)
+    return np.array(chosen, int)

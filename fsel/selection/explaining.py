@@ -1,0 +1,52 @@
+"""Why a term has its score: the 2×2 tables, and the formula with those numbers in it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fsel.selection.counts import ClassCounts
+from fsel.selection.fefs import FEFS, tables
+from fsel.selection.training import Training
+from fsel.wording import number
+
+LEGEND = (
+    "a and b count the documents that have the term, in the class and outside it; c and d those that don't. "
+    "N is all of them. p = a/(a+c) and q = b/(b+d), both kept between 0.0005 and 0.9995."
+)
+
+
+@dataclass(frozen=True)
+class WorkedClass:
+    """One class's part in a term's score."""
+
+    code: int
+    a: int
+    b: int
+    c: int
+    d: int
+    formula: str
+    value: float
+
+
+def symbolic(fef: str) -> str:
+    return FEFS[fef].formula.format(**{name: name for name in "abcdpqN"})
+
+
+def worked_score(counts: ClassCounts, term: int, fef: str) -> list[WorkedClass]:
+    """The score is the sum of the values. Needs two classes with documents."""
+    t = tables(counts, slice(term, term + 1))
+    values, worked = FEFS[fef].contributions(t)[:, 0], []
+    for i, code in enumerate(np.flatnonzero(counts.sizes).tolist()):
+        a, size, have, total = int(t.both[i, 0]), int(t.in_class[i, 0]), int(t.with_term[0]), int(t.total)
+        cells = {"a": a, "b": have - a, "c": size - a, "d": total - size - have + a}
+        formula = FEFS[fef].formula.format(**cells, N=total, p=f"{t.p[i, 0]:.4g}", q=f"{t.q[i, 0]:.4g}")
+        worked.append(
+            WorkedClass(code, **cells, formula=f"{formula} = {number(values[i])}", value=float(values[i]))
+        )
+    return worked
+
+
+def rank_of(training: Training, term: int, fef: str) -> int | None:
+    """The term's place from 1, or None if it can't be selected."""
+    places = np.flatnonzero(training.ranking(fef) == term)
+    return int(places[0]) + 1 if len(places) else None

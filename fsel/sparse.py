@@ -1,0 +1,83 @@
+"""Operations on sparse matrices that several stages share."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+BLOCK_CELLS = 1 << 20  # 8 MB of products at a time, which stays in the processor's cache
+DENSE_SHARE = 0.12  # BLAS beats a sparse product on columns that are fuller than this
+
+
+def canonical(X: Any) -> csr_matrix:
+    """``X`` as CSR that stores its positive weights and nothing else. The input is never changed."""
+    matrix = X if isinstance(X, csr_matrix) else csr_matrix(X)
+    if not matrix.has_canonical_format or (matrix.nnz and matrix.data.min() <= 0):
+        matrix = matrix.copy()
+        matrix.sum_duplicates()
+        matrix.data[matrix.data < 0] = 0
+        matrix.eliminate_zeros()
+    if matrix.indices.dtype != np.int32:  # scikit-learn's SVMs and forests refuse int64 indices
+        parts = (matrix.data, matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32))
+        matrix = csr_matrix(parts, shape=matrix.shape)
+    return matrix
+
+
+def row_lengths(X: csr_matrix) -> np.ndarray:
+    """The number of distinct terms in each document."""
+    return np.diff(X.indptr)
+
+
+def row_terms(X: csr_matrix, row: int) -> np.ndarray:
+    """The columns present in one document."""
+    return X.indices[X.indptr[row] : X.indptr[row + 1]]
+
+
+def class_sums(X: csr_matrix, codes: np.ndarray, n_classes: int, *, presence: bool = False) -> np.ndarray:
+    """Classes × terms: the summed weights, or the number of documents with the term. One pass."""
+    order = np.argsort(codes, kind="stable")
+    grouped = X[order]
+    ends = np.concatenate([[0], np.cumsum(np.bincount(codes, minlength=n_classes))])
+    data = np.ones(X.nnz, np.int32) if presence else grouped.data.astype(np.float64, copy=False)
+    # One row a class: SciPy adds up repeated entries as it fills the array.
+    return csr_matrix((data, grouped.indices, grouped.indptr[ends]), (n_classes, X.shape[1])).toarray()
+
+
+def identical_rows(X: csr_matrix) -> tuple[np.ndarray, np.ndarray]:
+    """The first row of each group of identical rows, and each row's group.
+
+    Rows are told apart by two fixed random projections, 104 bits in all.
+    """
+    keys = X @ np.random.default_rng(0).random((X.shape[1], 2))
+    _, first, group = np.unique(keys[:, 0] + 1j * keys[:, 1], return_index=True, return_inverse=True)
+    order = np.argsort(first)
+    return first[order], np.argsort(order)[group]
+
+
+def squared_norms(X: csr_matrix) -> np.ndarray:
+    """Each row's squared length."""
+    return np.asarray(X.astype(np.float64).power(2).sum(axis=1)).ravel()
+
+
+def unit_rows(X: csr_matrix) -> csr_matrix:
+    """Rows scaled to length 1, so that their dot product is the cosine. Empty rows stay empty."""
+    data = X.data / np.repeat(np.sqrt(squared_norms(X)), row_lengths(X))
+    return csr_matrix((data, X.indices, X.indptr), X.shape)
+
+
+def product_blocks(A: csr_matrix, B: csr_matrix) -> Iterator[tuple[slice, np.ndarray]]:
+    """``A @ B.T`` as dense blocks of rows. Common columns go through BLAS, rare ones stay sparse."""
+    from sklearn.utils.extmath import safe_sparse_dot
+
+    A, B = A.astype(np.float64, copy=False), B.astype(np.float64, copy=False)
+    common = np.bincount(B.indices, minlength=B.shape[1]) > DENSE_SHARE * B.shape[0]
+    A_common, B_common = A[:, common], B[:, common].toarray().T
+    A_rare, B_rare = A[:, ~common], B[:, ~common].T.tocsr()
+    step = max(32, BLOCK_CELLS // max(1, B.shape[0]))
+    for start in range(0, A.shape[0], step):
+        rows = slice(start, min(start + step, A.shape[0]))
+        block = A_common[rows].toarray() @ B_common
+        if B_rare.nnz:
+            block += safe_sparse_dot(A_rare[rows], B_rare, dense_output=True)
+        yield rows, block

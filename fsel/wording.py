@@ -1,0 +1,51 @@
+"""Numbers and lists as they read in a sentence."""
+
+from collections.abc import Iterable
+
+
+def counted(n: int, noun: str, plural: str | None = None) -> str:
+    """
+    >>> counted(1, "term"), counted(1200, "class", "classes")
+    ('1 term', '1,200 classes')
+    """
+    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], most: int = 8) -> str:
+    """
+    >>> listed("abc"), listed(range(5), most=2)
+    ('a, b and c', '0, 1 and 3 more')
+    """
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words = [*words[:most], f"{len(words) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def quoted(items: Iterable[object], most: int = 8) -> str:
+    """Like `listed`, for names that come from a user's file."""
+    return listed((f"“{shortened(str(item), 40)}”" for item in items), most)
+
+
+def shortened(text: str, most: int) -> str:
+    """The start of ``text`` on one line, with an ellipsis where it was cut."""
+    line = " ".join(text[: most * 20].split())
+    return line if len(line) <= most and len(text) <= most * 20 else line[: most - 1].rstrip() + "…"
+
+
+def percent(share: float) -> str:
+    """A share that reads 100% only when it is.
+
+    >>> percent(1), percent(0.99999), percent(7 / 13)
+    ('100%', '99.9%', '53.8%')
+    """
+    return "100%" if share >= 1 else f"{min(share, 0.999):.1%}"
+
+
+def number(value: float) -> str:
+    """A score, to three or four significant digits.
+
+    >>> number(15.0), number(14.3899), number(0.068123)
+    ('15', '14.39', '0.0681')
+    """
+    return f"{value:.4g}" if abs(value) >= 1 else f"{value:.3g}"
