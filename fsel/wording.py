@@ -49,3 +49,15 @@ def number(value: float) -> str:
     ('15', '14.39', '0.0681')
     """
     return f"{value:.4g}" if abs(value) >= 1 else f"{value:.3g}"
+
+
+def duration(seconds: float) -> str:
+    """
+    >>> duration(3), duration(44), duration(200)
+    ('5 seconds', '45 seconds', '3 minutes')
+    """
+    return (
+        f"{max(1, round(seconds / 5)) * 5} seconds"
+        if seconds < 88
+        else counted(round(seconds / 60), "minute")
+    )

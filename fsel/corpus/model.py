@@ -134,12 +134,6 @@ class TermMatrix:
         return dict(zip(self.classes, np.bincount(self.codes).tolist(), strict=True))
 
     @cached_property
-    def digest(self) -> str:
-        """A fingerprint for caches. Streamlit's own hashing samples large arrays and can't be trusted."""
-        described = json.dumps([self.classes, self.terms, self.min_df, self.given_scores is None])
-        return hashlib.sha256(described.encode() + self.codes.tobytes() + _matrix_bytes(self.X)).hexdigest()
-
-    @cached_property
     def _column_of(self) -> dict[str, int]:
         return {name: column for names in (self.stems, self.terms) for column, name in enumerate(names)}
 

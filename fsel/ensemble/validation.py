@@ -11,6 +11,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from fsel.corpus.model import TermMatrix
+from fsel.corpus.splitting import Folds
 from fsel.ensemble.baselines import BASELINES, run_baseline
 from fsel.ensemble.fitted import APPROXIMATED, assemble, fitting_notes
 from fsel.ensemble.problems import ClassModel, Split, fit_class, split_training
@@ -18,7 +19,6 @@ from fsel.ensemble.results import ENSEMBLE, EnsembleResult
 from fsel.ensemble.settings import EnsembleSettings
 from fsel.ensemble.voting import vote
 from fsel.evaluation.executors import run_all
-from fsel.corpus.splitting import Folds
 from fsel.evaluation.metrics import measure
 from fsel.selection.training import Training
 
@@ -42,10 +42,10 @@ def cross_validate(
     matrix: TermMatrix,
     variants: Mapping[str, EnsembleSettings],
     folds: Folds,
+    executor: Executor | None = None,
     *,
     baselines: bool = True,
     first_folds: int | None = None,
-    executor: Executor | None = None,
 ) -> Iterator[EnsembleResult]:
     """The result so far, after every task. A fold enters it only when it is whole."""
     runs = [

@@ -11,10 +11,10 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from fsel.corpus.model import TermMatrix
+from fsel.corpus.splitting import Folds, make_folds
 from fsel.errors import InputError
 from fsel.evaluation.classifiers import CLASSIFIERS, predict
 from fsel.evaluation.executors import run_all
-from fsel.corpus.splitting import Folds, make_folds
 from fsel.evaluation.metrics import MEASURES, measure
 from fsel.evaluation.plan import Entry, Plan, make_plan
 from fsel.evaluation.results import Comparison, FoldResult

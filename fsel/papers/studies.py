@@ -14,9 +14,9 @@ from typing import Any
 from fsel import __version__
 from fsel.corpus.loading import load
 from fsel.corpus.model import TermMatrix
+from fsel.corpus.splitting import Folds, make_folds
 from fsel.ensemble.settings import EnsembleSettings
 from fsel.ensemble.sweeps import SWEEP_FOLDS, WHOLE, by_terms
-from fsel.corpus.splitting import Folds, make_folds
 
 FORMAT_VERSION = 1
 FOLDS, SEED = 10, 0

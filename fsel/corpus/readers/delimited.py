@@ -79,6 +79,7 @@ def _fit(sample: str, separator: str) -> tuple[bool, float]:
 
 
 def _parse(text: str, separator: str, report: Report) -> list[Row]:
+    report.decide("quoting", report.options.quoting or "double", QUOTING)  # in case nothing works
     quoting, rows = _first_quoting_that_works(text, separator, report.options.quoting)
     report.decide("quoting", quoting, QUOTING)
     return rows

@@ -38,11 +38,15 @@ _REFUSED = {
 def read_bytes(name: str, data: bytes, options: ReadOptions) -> Corpus:
     """Read a file's content. The name is only a hint at its format, and is never opened."""
     limits.check_file_size(len(data))
-    return _read(name, data, Report(name, options), nested=False)
+    report = Report(name, options)
+    with report.attached():
+        return _read(name, data, report, nested=False)
 
 
 def read_folder(folder: Path, options: ReadOptions) -> Corpus:
-    return folder_corpus(visible(archives.folder_members(folder)), Report(folder.resolve().name, options))
+    report = Report(folder.resolve().name, options)
+    with report.attached():
+        return folder_corpus(visible(archives.folder_members(folder)), report)
 
 
 def _read_archive(data: bytes, report: Report) -> Corpus:

@@ -1,12 +1,20 @@
 """What a reader decided and changed, gathered on the way to a corpus."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from fsel.corpus.model import Corpus, Decision
 from fsel.corpus.reading import ReadOptions
+from fsel.errors import InputError
 from fsel.wording import listed
+
+
+class ReadError(InputError):
+    """A file that could not be read, with the choices made so far, one of which may need overriding."""
+
+    decisions: dict[str, Decision]
 
 
 @dataclass
@@ -26,3 +34,12 @@ class Report:
 
     def corpus(self, labels: list[str], **content: Any) -> Corpus:
         return Corpus(self.name, labels, notes=tuple(self.notes), decisions=self.decisions, **content)
+
+    @contextmanager
+    def attached(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            failure = ReadError(str(error))
+            failure.decisions = self.decisions
+            raise failure from error.__cause__

@@ -1,0 +1,67 @@
+"""Everything that the story says of an example, computed by the library's own selectors."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from fsel.lesson.example import Example
+from fsel.selection.coverage import left_empty
+from fsel.selection.naive_bayes import naive_bayes_scores
+from fsel.selection.ranking import rank_terms
+from fsel.selection.selectors import Recipe, run_selector
+from fsel.selection.training import Training
+from fsel.sparse import row_terms
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    example: Example
+
+    @cached_property
+    def scores(self) -> np.ndarray:
+        return self.example.training.scores(self.example.fef)
+
+    @cached_property
+    def chosen(self) -> dict[str, list[int]]:
+        """ALOFT's terms, and as many of VR's."""
+        return {name: self._select(self.example.training, name) for name in ("aloft", "vr")}
+
+    def candidates(self, row: int) -> list[int]:
+        """A document's terms, best first."""
+        present = row_terms(self.example.X, row)
+        return present[rank_terms(self.scores[present], np.ones(len(present), bool))].tolist()
+
+    def empty(self, terms: list[int]) -> list[int]:
+        """The documents, held-out ones included, that have none of the terms."""
+        return left_empty(self.example.X, np.array(terms, int)).tolist()
+
+    def leave_one_out(self, selector: str) -> dict[int, str]:
+        """Naive Bayes's label for each training document, with scores, terms and model from the others."""
+        whole, labels = self.example.training, {}
+        for place, row in enumerate(self.example.training_rows):
+            training = whole.without_rows(np.array([place]))
+            terms = self._select(training, selector)
+            scores = naive_bayes_scores(training.X[:, terms], training.codes, whole.X[place][:, terms])
+            labels[row] = str(whole.classes[scores.argmax()])
+        return labels
+
+    def smallest_cover(self) -> list[int]:
+        """A smallest set of terms that covers the training documents, by trying every way."""
+        documents = frozenset(frozenset(self.candidates(row)) for row in self.example.training_rows) - {
+            frozenset()
+        }
+
+        @cache
+        def cover(rest: frozenset[frozenset[int]]) -> tuple[int, ...]:
+            if not rest:
+                return ()
+            options = sorted(min(rest, key=len))
+            return min(
+                ((term, *cover(frozenset(d for d in rest if term not in d))) for term in options), key=len
+            )
+
+        return sorted(cover(documents))
+
+    def _select(self, training: Training, selector: str) -> list[int]:
+        return run_selector(training, Recipe(selector, self.example.fef)).terms.tolist()

@@ -1,0 +1,131 @@
+"""The lesson's matrix, and the edits that a visitor can make to it."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from fsel.corpus import toy
+from fsel.errors import InputError, check_choice
+from fsel.selection.fefs import FEFS, GIVEN
+from fsel.selection.training import Training
+from fsel.wording import number
+
+MOST_DOCUMENTS, MOST_TERMS, LONGEST_NAME, LONGEST_TEXT = 20, 20, 24, 200
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Document:
+    cells: str  # "0" or "1" for each term
+    label: str
+    held_out: bool = False
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Example:
+    terms: tuple[str, ...]
+    documents: tuple[Document, ...]
+    scores: tuple[float, ...]  # S, the scores set by hand
+    fef: str = GIVEN
+
+    def __post_init__(self) -> None:
+        check_choice("FEF", self.fef, [GIVEN, *FEFS])
+        if not (2 <= len(self.documents) <= MOST_DOCUMENTS and 1 <= len(self.terms) <= MOST_TERMS):
+            raise InputError(f"The lesson holds 2 to {MOST_DOCUMENTS} documents and 1 to {MOST_TERMS} terms.")
+        names = (*self.terms, *(document.label for document in self.documents))
+        if not all(isinstance(name, str) and name.strip() and len(name) <= LONGEST_NAME for name in names):
+            raise InputError(f"A term or a class needs a name of 1 to {LONGEST_NAME} characters.")
+        if len(set(self.terms)) < len(self.terms):
+            raise InputError("Two terms can't have the same name.")
+        if len(self.scores) != len(self.terms) or not all(
+            math.isfinite(s) and abs(s) < 1e9 for s in self.scores
+        ):
+            raise InputError("A score must be a number, such as 7 or 0.25.")
+        if any(len(d.cells) != len(self.terms) or set(d.cells) - {"0", "1"} for d in self.documents):
+            raise InputError("Each document needs a 0 or a 1 for each term.")
+        if len({document.label for document in self.documents if not document.held_out}) < 2:
+            raise InputError("The training documents need at least two classes, so that change was not made.")
+
+    @cached_property
+    def X(self) -> csr_matrix:
+        return csr_matrix([[int(cell) for cell in document.cells] for document in self.documents])
+
+    @cached_property
+    def training_rows(self) -> list[int]:
+        return [row for row, document in enumerate(self.documents) if not document.held_out]
+
+    @cached_property
+    def training(self) -> Training:
+        labels = np.array([self.documents[row].label for row in self.training_rows])
+        return replace(
+            Training.from_labels(self.X[self.training_rows], labels), given_scores=np.array(self.scores)
+        )
+
+
+TOY = Example(toy.TERMS, tuple(map(Document, toy.ROWS, toy.LABELS)), toy.S)
+
+
+def edited(example: Example, edit: dict[str, Any]) -> Example:
+    """Apply one edit from the browser: its ``kind``, with a ``row``, ``column`` or ``value`` as needed."""
+    row, column, value = edit.get("row", 0), edit.get("column", 0), str(edit.get("value", "")).strip()
+    if row not in range(len(example.documents)) or column not in range(len(example.terms)):
+        raise InputError("That part of the matrix is no longer there.")
+    document = example.documents[row]
+
+    def with_document(**changes: Any) -> Example:
+        return replace(example, documents=_put(example.documents, row, replace(document, **changes)))
+
+    def with_columns(terms: tuple[str, ...], scores: tuple[float, ...], cells: list[str]) -> Example:
+        documents = tuple(replace(d, cells=c) for d, c in zip(example.documents, cells, strict=True))
+        return replace(example, terms=terms, scores=scores, documents=documents)
+
+    match edit.get("kind"):
+        case "cell":
+            return with_document(
+                cells="".join(_put(tuple(document.cells), column, "10"[int(document.cells[column])]))
+            )
+        case "label":
+            return with_document(label=value)
+        case "hold-out":
+            return with_document(held_out=not document.held_out)
+        case "add-document":
+            added = Document("0" * len(example.terms), example.documents[-1].label)
+            return replace(example, documents=(*example.documents, added))
+        case "remove-document":
+            return replace(example, documents=_put(example.documents, row))
+        case "rename":
+            return replace(example, terms=_put(example.terms, column, value))
+        case "score":  # under a FEF, its scores become the ones set by hand
+            shown = (
+                example.scores
+                if example.fef == GIVEN
+                else [float(number(s)) for s in example.training.scores(example.fef)]
+            )
+            return replace(example, scores=_put(tuple(shown), column, _score(value)), fef=GIVEN)
+        case "add-term":
+            name = next(f"w{i}" for i in range(len(example.terms) + 1, 99) if f"w{i}" not in example.terms)
+            return with_columns(
+                (*example.terms, name), (*example.scores, 1.0), [d.cells + "0" for d in example.documents]
+            )
+        case "remove-term":
+            cells = [d.cells[:column] + d.cells[column + 1 :] for d in example.documents]
+            return with_columns(_put(example.terms, column), _put(example.scores, column), cells)
+        case "fef":
+            return replace(example, fef=value)
+    raise InputError(f"Unknown edit {edit.get('kind')!r}.")
+
+
+def _put(items: tuple[T, ...], place: int, *new: T) -> tuple[T, ...]:
+    return (*items[:place], *new, *items[place + 1 :])
+
+
+def _score(value: str) -> float:
+    try:
+        return float(value.replace(",", "."))
+    except ValueError:
+        return math.nan  # which the example refuses, with the message

@@ -1,0 +1,47 @@
+"""The parts that the browser draws. Their scripts are plain files, joined here in order, with no build step."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import streamlit as st
+
+_PARTS = {
+    "lesson": (
+        ("dom.js", "player.js", "board.js", "panels.js", "place.js", "lesson.js"),
+        ("base.css", "lesson.css"),
+    ),
+    "trace": (("dom.js", "player.js", "trace.js"), ("base.css", "trace.css")),
+    "chart": (("chart.js",), ()),
+}
+
+
+@cache
+def static(*names: str) -> str:
+    return "\n".join((files("fsel.ui") / "static" / name).read_text(encoding="utf-8") for name in names)
+
+
+def mount(name: str, data: dict[str, Any], key: str, **callbacks: Any) -> Any:
+    scripts, styles = _PARTS[name]
+    component = st.components.v2.component(
+        f"fsel_{name}",
+        js=f"{static(*scripts)}\nexport default mount;",
+        css=static(*styles) or None,
+        isolate_styles=name != "chart",  # Plotly puts its styles in the document
+    )
+    return component(data=data, key=key, **callbacks)
+
+
+def standalone_lesson(story: dict[str, Any]) -> str:
+    """The story as one HTML file that needs no server. The live chapter stays behind."""
+    frames = [frame for frame in story["frames"] if not frame.get("live")]
+    chapters = {frame["chapter"]: story["chapters"][frame["chapter"]] for frame in frames}
+    data = json.dumps({"story": story | {"frames": frames, "chapters": chapters}, "standalone": True})
+    scripts, styles = _PARTS["lesson"]
+    page = (
+        static("standalone.html")
+        .replace("/* styles */", static(*styles))
+        .replace("/* scripts */", static(*scripts))
+    )
+    return page.replace("{/* data */}", data.replace("<", "\\u003c"))

@@ -1,0 +1,63 @@
+// A Plotly chart that is updated in place, so that it keeps its zoom while results come in.
+function loadPlotly() {
+  window.fselPlotly ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: "fsel/plotly.min.js", onload: resolve });
+    script.onerror = () => {
+      window.fselPlotly = null;
+      reject(new Error("The chart library did not load."));
+    };
+    document.head.append(script);
+  });
+  return window.fselPlotly;
+}
+
+function createChart(parent) {
+  const node = parent.appendChild(document.createElement("div"));
+  node.className = "fsel-chart";
+  node.setAttribute("role", "figure");
+  let host;
+  let drawn = "";
+
+  async function draw() {
+    await loadPlotly();
+    const { figure, name, description, clickable } = host.data;
+    const style = getComputedStyle(node);
+    const [ink, paper] = ["--st-text-color", "--st-background-color"].map((key) => style.getPropertyValue(key).trim());
+    const scale = document.documentElement.classList.contains("fsel-present") ? Math.max(1.3, innerHeight / 560) : 1;
+    const state = JSON.stringify([figure, ink, scale, node.clientWidth]);
+    if (state === drawn || !node.clientWidth) return;
+    const isFirst = !drawn;
+    drawn = state;
+    const axis = { gridcolor: "rgba(128,128,128,0.2)", zeroline: false, automargin: true };
+    const template = { layout: { xaxis: axis, yaxis: axis, paper_bgcolor: paper, plot_bgcolor: paper, modebar: { bgcolor: paper, color: ink } } };
+    const font = { color: ink, family: style.fontFamily, size: 14 * scale };
+    const layout = { ...structuredClone(figure.layout), template, font, uirevision: name, width: node.clientWidth, height: figure.layout.height * scale };
+    const save = (format, icon) => ({
+      name: `Download as ${format.toUpperCase()}`,
+      icon,
+      click: () => Plotly.downloadImage(node, { format, filename: name, scale: 2, width: layout.width, height: layout.height }),
+    });
+    const modeBarButtons = [[save("png", Plotly.Icons.camera), save("svg", Plotly.Icons.disk), "resetScale2d"]];
+    node.setAttribute("aria-label", description);
+    node.style.minHeight = `${layout.height}px`;
+    await Plotly.react(node, structuredClone(figure.data), layout, { displaylogo: false, modeBarButtons, showTips: false });
+    if (isFirst && clickable) node.on("plotly_click", ({ points: [point] }) => host.setTriggerValue("point", [point.x, point.y]));
+  }
+
+  // Neither a change of theme nor the presenter view tells a component, so it looks for itself.
+  const watcher = setInterval(() => {
+    if (node.isConnected) return window.Plotly && draw();
+    clearInterval(watcher);
+    window.Plotly?.purge(node);
+  }, 400);
+
+  return (component) => {
+    host = component;
+    node.style.minHeight ||= `${component.data.figure.layout.height}px`;
+    draw();
+  };
+}
+
+function mount(component) {
+  (component.parentElement.chart ??= createChart(component.parentElement))(component);
+}

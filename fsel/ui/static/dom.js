@@ -1,0 +1,30 @@
+// Builds an element. Children are nodes or text, never markup, so a user's words stay literal.
+function el(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...children.flat().filter((child) => child !== false && child != null));
+  return node;
+}
+
+function classes(flags) {
+  return Object.keys(flags).filter((name) => flags[name]).join(" ");
+}
+
+function button(text, onclick, attributes = {}) {
+  return el("button", { type: "button", onclick, ...attributes }, text);
+}
+
+function bar(share) {
+  return el("div", { class: "bar" }, el("div", { style: `width: ${100 * share}%` }));
+}
+
+// Replaces an element's children. Keyboard focus goes back to the child with the same data-id.
+function redraw(parent, ...children) {
+  const focused = parent.getRootNode().activeElement;
+  const id = parent.contains(focused) && focused.matches(":focus-visible") && focused.dataset.id;
+  parent.replaceChildren(...children.flat().filter(Boolean));
+  if (id) parent.querySelector(`[data-id="${id}"]`)?.focus({ preventScroll: true });
+}

@@ -1,0 +1,73 @@
+// Back, forward, play, scrub and jump, by mouse, arrow keys or a clicker. Nothing here talks to the server.
+// `view` has count, index, go(index) and isNew(index), and may have its own forward().
+function createPlayer(root, view) {
+  const PLAY_MILLISECONDS = 1800;
+  let timer = null;
+
+  const forward = () => (view.forward ? view.forward() : view.go(view.index + 1));
+  const nextNew = () => {
+    for (let i = view.index + 1; i < view.count; i++) if (view.isNew(i)) return i;
+    return null;
+  };
+  const stop = () => {
+    clearInterval(timer);
+    timer = null;
+    play.textContent = "Play";
+  };
+  const byHand = (action) => () => {
+    stop();
+    action();
+  };
+  const actions = {
+    back: byHand(() => view.go(view.index - 1)),
+    forward: byHand(forward),
+    jump: byHand(() => view.go(nextNew() ?? view.index)),
+    first: byHand(() => view.go(0)),
+    last: byHand(() => view.go(view.count - 1)),
+    play() {
+      if (timer) return stop();
+      if (view.index === view.count - 1) view.go(0);
+      play.textContent = "Pause";
+      timer = setInterval(() => (root.isConnected && view.index < view.count - 1 ? forward() : stop()), PLAY_MILLISECONDS);
+    },
+  };
+  const back = button("◀ Back", actions.back, { title: "← or Page Up" });
+  const next = button("Next ▶", actions.forward, { class: "primary", title: "→ or Page Down" });
+  const play = button("Play", actions.play, { title: "P", style: "min-width: 4em" });
+  const jump = button("Next new term", actions.jump, { title: "N" });
+  const slider = el("input", { type: "range", min: 0, "aria-label": "Step", oninput: byHand(() => view.go(+slider.value)) });
+  const position = el("span", { class: "muted" });
+
+  const KEYS = { ArrowRight: "forward", PageDown: "forward", ArrowLeft: "back", PageUp: "back", Home: "first", End: "last", n: "jump", p: "play" };
+  function onKey(event) {
+    if (!root.isConnected) return window.removeEventListener("keydown", onKey, true);
+    const action = KEYS[event.key];
+    if (!action || event.altKey || event.ctrlKey || event.metaKey || !root.offsetParent || keyIsTaken(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    actions[action]();
+  }
+  // In the capture phase, so that no widget swallows a clicker's press.
+  window.addEventListener("keydown", onKey, true);
+
+  return {
+    node: el("div", { class: "row controls" }, back, next, play, jump, slider, position),
+    refresh() {
+      slider.max = view.count - 1;
+      slider.value = view.index;
+      position.textContent = `${view.index + 1} / ${view.count}`;
+      jump.disabled = nextNew() === null;
+    },
+  };
+}
+
+// Whether the focused element needs this key for itself.
+function keyIsTaken(event) {
+  const target = event.composedPath()[0];
+  if (!target.matches) return false;
+  if (target.matches("textarea, canvas, [role=combobox][aria-expanded=true]")) return true;
+  if (event.key.startsWith("Page")) return false;
+  if (target.matches("[role=combobox]")) return !event.key.startsWith("Arrow");
+  if (target.matches("input:not([type=range])")) return true;
+  return target.matches(":focus-visible") && Boolean(target.closest("[role=tablist], [role=radiogroup], .matrix"));
+}

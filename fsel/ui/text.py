@@ -1,0 +1,47 @@
+"""Messages on the page. Streamlit renders them as Markdown, so anything from a user's file goes through here."""
+
+import re
+from collections.abc import Iterable
+
+import streamlit as st
+
+_RISKY = re.compile(r"[*_`~\[\]<>$\\|#@&]|:\S|--|www\.", re.IGNORECASE)
+
+
+def literal(text: str) -> str:
+    """Markdown that shows ``text`` as typed: a word that could be markup, a link or an emoji becomes code.
+
+    >>> literal("Class **<i>s</i>** has 4")
+    'Class `**<i>s</i>**` has 4'
+    """
+
+    def word(found: re.Match[str]) -> str:
+        if not _RISKY.search(found[0]) or (found[0] in ("<", ">") and found.start()):
+            return found[0]
+        ticks = "`" * max(map(len, re.findall("`+", found[0])), default=0)
+        return f"`{ticks} {found[0]} {ticks}`" if ticks else f"`{found[0]}`"
+
+    shown = re.sub(r"\S+", word, " ".join(text.split()))
+    return re.sub(r"^(\d*)([.)+-]) ", r"\1\\\2 ", shown)  # nor may it open a list
+
+
+def answer(text: str) -> None:
+    """The sentence that a page opens with."""
+    st.container(key=f"answer-{abs(hash(text))}").markdown(literal(text))
+
+
+def caption(text: str) -> None:
+    st.caption(literal(text))
+
+
+def notes(messages: Iterable[str]) -> None:
+    for message in messages:
+        st.info(literal(message))
+
+
+def warning(text: str) -> None:
+    st.warning(literal(text))
+
+
+def error(text: str) -> None:
+    st.error(literal(text))

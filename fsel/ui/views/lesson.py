@@ -1,0 +1,88 @@
+"""The Lesson page's sections."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+
+import streamlit as st
+
+from fsel.errors import InputError
+from fsel.lesson.cases import CASES, SENTENCES
+from fsel.lesson.sentences import from_sentences
+from fsel.lesson.story import story
+from fsel.ui import components, data, runs, state, text, widgets
+from fsel.ui.jobs import QUEUE
+from fsel.ui.lesson_state import lesson
+
+_KEY = "lesson-story"
+_story = lru_cache(maxsize=64)(story)
+
+
+def walk_through() -> str:
+    """Draw the story. Returns "live" in its last chapter, "ready" in the presenter view, and else "story"."""
+    own = lesson()
+    content = {"story": _story(own.example), "canUndo": bool(own.history)}
+    content |= {name: getattr(own, name) for name in ("note", "applied", "opened", "chapter")}
+    reply = components.mount(
+        "lesson",
+        content,
+        _KEY,
+        on_edits_change=lambda: own.apply(st.session_state[_KEY].get("edits")),
+        on_stage_change=lambda: None,
+    )
+    return reply.get("stage") or "story"
+
+
+def tools() -> None:
+    own = lesson()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("**Prepared cases**", width="content")
+        for key, case in CASES.items():
+            st.button(case.title, on_click=_open_case, args=[key])
+    with st.expander("Type your own sentences"), st.form("sentences", border=False):
+        st.text_area("One a line, as class: sentence", SENTENCES, height=220, key="sentences-text")
+        st.form_submit_button("Make the matrix", on_click=_open_sentences)
+        if problem := st.session_state.pop("sentences-problem", ""):
+            text.error(problem)
+    shown = _story(own.example)
+    about = "One HTML file that steps through this matrix with no server, for slides or a course page."
+    page = partial(components.standalone_lesson, shown)
+    st.download_button(
+        "Download this walk-through", page, "aloft-lesson.html", "text/html", help=about, on_click="ignore"
+    )
+
+
+def _open_case(key: str) -> None:
+    lesson().open(CASES[key].build(), "rows" if key == "sentences" else "aloft")
+
+
+def _open_sentences() -> None:
+    try:
+        example, note = from_sentences(st.session_state["sentences-text"])
+    except InputError as error:
+        st.session_state["sentences-problem"] = str(error)
+    else:
+        lesson().open(example, "rows", note)
+
+
+def get_ready() -> None:
+    """While the speaker tells the story, load what its last chapter needs."""
+    QUEUE.warm_up()
+    if not data.needs_download(state.setup().corpus):
+        data.prepare(state.setup())
+
+
+def live_comparison() -> None:
+    from fsel.experiment.outcome import run_comparison
+    from fsel.ui.results import comparison_key
+    from fsel.ui.views import comparison_charts
+
+    if not widgets.corpus_ready():
+        return
+    setup = replace(state.setup().alone(), selectors=("aloft", "vr"), all_terms=True)
+    matrix = data.prepare(setup).matrix
+    work = partial(run_comparison, matrix, setup)
+    runs.offer("live", "Live comparison", comparison_key(setup), work, "Run again", at_once=True)
+    where = (
+        f"On {data.corpus_name(setup.corpus)}, {len(matrix.y):,} documents in {len(matrix.classes)} classes"
+    )
+    runs.watch("live", lambda result: comparison_charts.overview(result, "live", f"{where}. "))

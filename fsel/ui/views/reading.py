@@ -1,0 +1,94 @@
+"""Bringing a file, and overriding how it was read."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from fsel.corpus import limits
+from fsel.corpus.model import Decision
+from fsel.corpus.reading import MULTI_LABEL, QUOTING, ReadOptions
+from fsel.experiment.saving import is_experiment
+from fsel.ui import state
+from fsel.ui.views import experiments
+
+LABELS = {
+    "format": "Format",
+    "encoding": "Encoding",
+    "sheet": "Sheet",
+    "separator": "Separator",
+    "quoting": "Quoting",
+    "skip_rows": "Title rows to skip",
+    "header": "Header row",
+    "text_column": "Text column",
+    "label_column": "Label column",
+    "class_level": "Folder level of the classes",
+    "multi_label": "Rows with several labels",
+    "merge_labels": "Merge spellings of a label",
+}
+_SHOWN: dict[str, dict[Any, str]] = {
+    "separator": {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"},
+    "quoting": QUOTING,
+    "multi_label": MULTI_LABEL,
+    "header": {True: "yes", False: "no"},
+    "merge_labels": {True: "yes", False: "no"},
+    "text_column": {None: "none: columns are terms"},
+}
+_RENAMES_COLUMNS = ("format", "encoding", "sheet", "separator", "skip_rows", "header")
+
+
+def uploader() -> None:
+    """Streamlit forgets an upload on a page switch, so its bytes are taken at once and the box is emptied."""
+    key = f"upload-{st.session_state.setdefault('uploads', 0)}"
+
+    def take() -> None:
+        if file := st.session_state.get(key):
+            st.session_state.uploads += 1
+            content = file.getvalue()
+            if is_experiment(content):
+                experiments.reopen(content)
+            else:
+                state.use_upload(file.name, content)
+
+    about = (
+        "CSV, TSV, Excel, JSON, JSON Lines, Parquet, ARFF, svmlight, a document-term table, or a zip or tar with a folder "
+        f"for each class. Up to {limits.MAX_DOCUMENTS:,} documents in {limits.MAX_CLASSES:,} classes. Other visitors never see it."
+    )
+    st.file_uploader("Upload a corpus, or a saved experiment", key=key, on_change=take, help=about)
+
+
+def overrides(decisions: dict[str, Decision]) -> None:
+    """A box for each choice that reading made, showing what was decided."""
+    options = state.setup().reading
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        for name, label in LABELS.items():
+            if name not in decisions and getattr(options, name) == getattr(ReadOptions, name):
+                continue
+            decision = decisions.get(name, Decision(getattr(options, name)))
+            control = partial(
+                state.control, label=label, key=f"reading-{name}", apply=partial(_override, name), width=190
+            )
+            if name == "skip_rows":
+                control(st.number_input, value=decision.value, min_value=0)
+                continue
+            choices = list(dict.fromkeys([*decision.choices, decision.value]))
+            control(
+                st.selectbox,
+                value=decision.value,
+                options=choices,
+                format_func=lambda value, name=name: _SHOWN.get(name, {}).get(value, str(value)),
+                accept_new_options=name in ("separator", "encoding"),
+            )
+        if options != ReadOptions():
+            st.button("Detect again", on_click=state.change, kwargs={"reading": ReadOptions()})
+
+
+def _override(name: str, value: Any) -> None:
+    options = state.setup().reading
+    if name in _RENAMES_COLUMNS:
+        options = replace(options, text_column=None, label_column=None)
+    if name.endswith("_column"):  # choosing the other role's column sends that role back to detection
+        other = "text_column" if name == "label_column" else "label_column"
+        options = replace(options, **{other: None}) if getattr(options, other) == value else options
+    state.change(reading=replace(options, **{name: value}))

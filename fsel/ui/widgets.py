@@ -1,0 +1,98 @@
+"""Small pieces that several pages use."""
+
+import html
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+from fsel.corpus.catalogue import BENCHMARKS
+from fsel.corpus.downloads import download
+from fsel.corpus.excerpts import opening
+from fsel.ui import data, state, text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_ROWS = 500
+
+
+def corpus_ready() -> bool:
+    """Whether the current corpus is on this machine. If not, this shows the button that downloads it."""
+    name = state.setup().corpus
+    if not data.needs_download(name):
+        return True
+    entry = BENCHMARKS[name]
+    text.answer(f"{name} is not on this machine yet. {entry.about}")
+    text.caption(entry.credit)
+    if st.button(f"Download it ({entry.archive.megabytes} MB)", type="primary"):
+        line = st.progress(0.0, "Connecting…")
+        try:
+            download(entry.archive, lambda done, total: _show_bytes(line, done, total))
+        finally:
+            line.empty()
+        st.rerun()
+    return False
+
+
+def _show_bytes(line: Any, done: int, total: int) -> None:
+    line.progress(done / total if total else 0.0, f"{done / 1e6:.1f} MB downloaded")
+
+
+def tabs(key: str, sections: Mapping[str, Callable[[], None]]) -> None:
+    """Tabs of which only the open one runs. The choice survives a visit to another page."""
+    last = st.session_state.get(f"last-{key}")
+    st.session_state[f"last-{key}"] = shown = st.session_state.get(key) or (
+        last if last in sections else None
+    )
+    if shown and key not in st.session_state:
+        st.session_state[key] = shown
+    for tab, draw in zip(st.tabs(list(sections), key=key, on_change="rerun"), sections.values(), strict=True):
+        if tab.open:
+            with tab:
+                draw()
+
+
+def table(rows: "pd.DataFrame", **options: Any) -> Any:
+    """A table under readable headings. Its cells are never rendered as Markdown."""
+    headings = {
+        name: name.replace("_", " ").capitalize() for name in rows.columns if name.islower() and len(name) > 1
+    }
+    return st.dataframe(rows.rename(columns=headings), hide_index=True, placeholder="", **options)
+
+
+def documents(current: data.Data, rows: Iterable[int], height: Any = "auto", **columns: Any) -> None:
+    """Some documents with their openings. Says so when it is capped."""
+    import pandas as pd
+
+    every = list(rows)
+    shown = every[:MOST_ROWS]
+    frame = pd.DataFrame(
+        {"document": current.matrix.rows[shown] + 1, "class": current.matrix.y[shown]}
+        | {name: list(cells)[:MOST_ROWS] for name, cells in columns.items()}
+        | {"text": [opening(current.corpus, current.matrix, row) for row in shown]}
+    )
+    table(frame, height=height)
+    if len(every) > MOST_ROWS:
+        st.caption(f"Showing the first {MOST_ROWS} of {len(every):,}.")
+
+
+def quotes(passages: Iterable[tuple[str, list[str]]], tag: str = "mark") -> None:
+    """Headed passages, each in pieces of which the odd ones are marked."""
+    paragraphs = [
+        f'<p class="fsel-quote"><b>{html.escape(heading)}</b>'
+        + "".join(
+            f"<{tag}>{html.escape(piece)}</{tag}>" if i % 2 else html.escape(piece)
+            for i, piece in enumerate(pieces)
+        )
+        + "</p>"
+        for heading, pieces in passages
+    ]
+    if paragraphs:
+        st.html("".join(paragraphs))
+
+
+def csv_button(label: str, name: str, rows: "Callable[[], pd.DataFrame]") -> None:
+    from fsel.experiment.exports import csv_bytes
+
+    st.download_button(label, lambda: csv_bytes(rows()), f"{name}.csv", "text/csv", on_click="ignore")

@@ -1,0 +1,11 @@
+"""Is it better than VR at the same size, beyond chance?"""
+
+from fsel.ui import data, state, widgets
+from fsel.ui.views import comparison, experiments
+
+experiments.banner()
+comparison.settings()
+if widgets.corpus_ready():
+    current = data.prepare(state.setup())
+    comparison.small_classes(current)
+    comparison.run_and_show(current)
