@@ -9,7 +9,7 @@ from fsel.evaluation.classifiers import CLASSIFIERS
 from fsel.evaluation.comparison import run_plan
 from fsel.evaluation.executors import open_executor
 from fsel.evaluation.plan import make_plan
-from fsel.evaluation.tables import score_table
+from fsel.evaluation.tables import baseline_sentence, score_table
 from fsel.selection.fefs import FEFS
 from fsel.selection.selectors import SELECTORS
 
@@ -49,4 +49,4 @@ def run(arguments: argparse.Namespace) -> None:
     print_notes(notes)
     print_table(score_table(result))
     print_table(result.tests[result.tests.measure != "paper_macro_f1"])
-    print(result.verdict())
+    print(f"{baseline_sentence(result)} {result.verdict()}".strip())

@@ -15,7 +15,7 @@ from fsel.evaluation.executors import open_executor
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_corpus(parser)
     add = parser.add_argument
-    add("--setting", choices=SETTINGS, default="paper", help=f"default: paper. quick: {SETTINGS['quick']}")
+    add("--setting", choices=SETTINGS, default="paper", help=f"default: paper. {SETTINGS['quick']}")
     add("--n-features-per-class", type=int, default=300, metavar="K")
     add(
         "--prune",

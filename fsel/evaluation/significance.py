@@ -3,13 +3,7 @@
 import numpy as np
 from scipy.special import stdtr
 
-MARKS = {
-    ">>": "better, p ≤ 0.01",
-    ">": "better, p ≤ 0.05",
-    "~": "no significant difference",
-    "<": "worse, p ≤ 0.05",
-    "<<": "worse, p ≤ 0.01",
-}
+MARK_LEGEND = ">> and << mean better and worse with p ≤ 0.01, > and < with p ≤ 0.05, and ~ no clear difference."
 _NOISE = 1e-12
 
 

@@ -8,7 +8,8 @@ from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.results import Comparison
 from fsel.evaluation.verdict import p_text
 from fsel.selection.fefs import fef_label
-from fsel.selection.selectors import selector_label
+from fsel.selection.selectors import BASELINE, selector_label
+from fsel.wording import listed
 
 
 def mean_and_sd(values: np.ndarray, scale: float = 100, digits: int = 1) -> str:
@@ -24,6 +25,8 @@ def score_table(result: Comparison, measures: tuple[str, ...] = ("macro_f1", "mi
     led_by = {(other, fef): leader_fef for _, leader_fef, other, fef in result.pairs}
     rows: dict[tuple[str, str], dict[str, str]] = {}
     for (selector, fef, classifier), values in result.values.items():
+        if selector == BASELINE:
+            continue
         fef = fef or led_by.get((selector, fef), "")
         start = {"Classifier": CLASSIFIERS[classifier].label, "FEF": fef_label(fef) or "–"}
         row = rows.setdefault((classifier, fef), start | {"m": mean_and_sd(values["n_features"], 1)})
@@ -34,6 +37,16 @@ def score_table(result: Comparison, measures: tuple[str, ...] = ("macro_f1", "mi
         }
     order = list(dict.fromkeys(classifier for classifier, _ in rows))
     return pd.DataFrame([rows[key] for key in sorted(rows, key=lambda key: order.index(key[0]))]).fillna("")
+
+
+def baseline_sentence(result: Comparison, measures: tuple[str, ...] = ("macro_f1", "micro_f1")) -> str:
+    """The scores with no selection, if the comparison has them."""
+    return " ".join(
+        f"With all {values['n_features'].mean():,.0f} terms, {CLASSIFIERS[classifier].label} has "
+        f"{listed(f'{MEASURES[name][0]} {mean_and_sd(values[name])}' for name in measures)}."
+        for (selector, _, classifier), values in result.values.items()
+        if selector == BASELINE
+    )
 
 
 def mark_table(result: Comparison, measures: tuple[str, ...]) -> pd.DataFrame:

@@ -62,8 +62,8 @@ class Setup:
     banned: tuple[str, ...] = ()
     pinned: tuple[str, ...] = ()
 
-    selectors: tuple[str, ...] = ()  # for Compare; none means the selector above and its rival
-    fefs: tuple[str, ...] = ()  # none means the FEF above
+    selectors: tuple[str, ...] | None = None  # for Compare; None means the selector above and its rival
+    fefs: tuple[str, ...] | None = None  # None means the FEF above
     classifiers: tuple[str, ...] = ("nb",)
     all_terms: bool = True
     folds: int = 10
@@ -101,7 +101,7 @@ class Setup:
         return replace(
             setup,
             fef="chi" if self.fef == GIVEN else self.fef,
-            fefs=tuple(f for f in self.fefs if f != GIVEN),
+            fefs=self.fefs and (tuple(f for f in self.fefs if f != GIVEN) or None),
         )
 
     def within(self, matrix: TermMatrix) -> "Setup":
@@ -138,10 +138,11 @@ class Setup:
 
     def alone(self) -> "Setup":
         """The comparison that scores this one selection, with Naive Bayes."""
-        return replace(self, selectors=(self.selector,), fefs=(), classifiers=("nb",), all_terms=False)
+        return replace(self, selectors=(self.selector,), fefs=None, classifiers=("nb",), all_terms=False)
 
 
 _FLAT = {field.name: field.default for field in fields(Setup) if field.name != "reading"}
+_LISTS = {name for name, default in _FLAT.items() if isinstance(default, tuple)} | {"selectors", "fefs"}
 
 
 def checked(name: str, value: Any) -> Any:
@@ -150,8 +151,7 @@ def checked(name: str, value: Any) -> Any:
     if value is None and default is None:
         return None
     if (
-        isinstance(default, tuple)
-        and isinstance(value, list | tuple)
+        name in _LISTS and isinstance(value, list | tuple)
         and all(isinstance(item, str) for item in value)
     ):
         return tuple(
@@ -163,7 +163,7 @@ def checked(name: str, value: Any) -> Any:
         return check_count(name, value, *RANGES[name])
     if isinstance(default, bool) and isinstance(value, bool):
         return value
-    if name in CHOICES and not isinstance(default, tuple):
+    if name in CHOICES and name not in _LISTS:
         return check_choice(name, value, CHOICES[name])
     raise InputError(f"{name} can't be {value!r:.60}.")
 
@@ -179,7 +179,7 @@ def to_query(setup: Setup, start: Setup) -> dict[str, list[str]]:
                 if isinstance(value, tuple)
                 else [str(int(value) if isinstance(value, bool) else value)]
             )
-    return query
+    return {name: values for name, values in query.items() if values}
 
 
 def from_query(query: Mapping[str, list[str]], start: Setup) -> tuple[Setup, list[str]]:
@@ -187,7 +187,7 @@ def from_query(query: Mapping[str, list[str]], start: Setup) -> tuple[Setup, lis
     values, notes = {}, []
     for name in (name for name in _FLAT if query.get(name)):
         text: Any = query[name][-1]
-        if isinstance(_FLAT[name], tuple):
+        if name in _LISTS:
             text = [part for item in query[name] for part in (item.split(",") if name in CHOICES else [item])]
         elif isinstance(_FLAT[name], bool):
             text = {"1": True, "true": True, "0": False, "false": False}.get(text.lower(), text)

@@ -14,8 +14,8 @@ from fsel.sparse import row_terms
 from fsel.wording import counted, number, percent, quoted
 
 MOST_STEPS = 300
-OPENING_DOCUMENTS = 60  # these are all shown; after them, only documents that bring a new term
-MOST_CANDIDATES = 8
+OPENING_DOCUMENTS = 20  # these are all shown; after them, only documents that bring a new term
+MOST_CANDIDATES = 9
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def _document_steps(corpus: Corpus, found: Exploration, rows: list[int]) -> list
             {"term": names[t], "score": number(found.scores[t]), "won": t in picks}
             for t in ranked[:MOST_CANDIDATES]
         ]
-        document = _document(corpus, found, row, picks, 560)
+        document = _document(corpus, found, row, picks, 620)
         steps.append(
             Step(sentence, [document], candidates, bool(new), len(chosen), float(coverages[len(chosen)]))
         )

@@ -58,10 +58,10 @@ class _Slot:
         self.pool = self.pool or local_workers(WORKERS, low_priority=True)
         return self.pool
 
-    def kill(self) -> None:
+    def kill(self, wait: bool = False) -> None:
         pool, self.pool = self.pool, None
         if pool:
-            pool.shutdown(wait=False, kill_workers=True)
+            pool.shutdown(wait=wait, kill_workers=True)
 
 
 class JobQueue:
@@ -119,9 +119,10 @@ class JobQueue:
     def close(self) -> None:
         with self._lock:
             for job in self._active():
-                self._cancel(job)
+                job.state = "cancelled"
+            self._line.clear()
             for slot in self._slots:
-                slot.kill()
+                slot.kill(wait=True)
 
     def _active(self) -> list[Job]:
         return [*self._line, *(slot.job for slot in self._slots if slot.job)]

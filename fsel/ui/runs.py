@@ -85,11 +85,10 @@ def watch(kind: str, draw: Callable[[Any], None]) -> None:
         return
     was_active = run.job.active
 
-    @st.fragment(run_every=POLL_SECONDS if was_active else None)
     def show() -> None:
         job = run.job
         if was_active and not job.active:
-            st.rerun()
+            st.rerun()  # the whole page, which stops the polling
         with st.container():  # always there, so that the charts below keep their place and their zoom
             if job.active:
                 with st.container(horizontal=True, vertical_alignment="center"):
@@ -102,7 +101,7 @@ def watch(kind: str, draw: Callable[[Any], None]) -> None:
         if job.result is not None:
             draw(job.result)
 
-    show()
+    (st.fragment(show, run_every=POLL_SECONDS) if was_active else show)()
 
 
 def wait(kind: str, title: str, key: Hashable, work: Work) -> Any:

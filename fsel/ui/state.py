@@ -74,7 +74,7 @@ def adopt(new: Setup) -> None:
 
 def change(**changes: Any) -> None:
     # Compare follows a new choice in the sidebar.
-    follows = {plural: () for plural in ("fefs", "selectors") if plural[:-1] in changes}
+    follows = {plural: None for plural in ("fefs", "selectors") if plural[:-1] in changes}
     adopt(replace(setup(), **follows | changes))
 
 
@@ -107,10 +107,10 @@ def use_upload(name: str, data: bytes) -> None:
 
 
 def control(
-    widget: Callable[..., Any], label: str, key: str, value: Any, apply: Callable[[Any], None], **options: Any
+    widget: Callable[..., Any], label: str, key: str, shown: Any, apply: Callable[[Any], None], **options: Any
 ) -> None:
-    """A widget that shows ``value`` and hands a change to ``apply``, so that its own state never matters."""
-    st.session_state[key] = list(value) if isinstance(value, tuple) else value
+    """A widget that shows ``shown`` and hands a change to ``apply``, so that its own state never matters."""
+    st.session_state[key] = list(shown) if isinstance(shown, tuple) else shown
 
     def changed() -> None:
         new = st.session_state[key]

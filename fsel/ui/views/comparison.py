@@ -9,7 +9,8 @@ from fsel.corpus.splitting import too_small
 from fsel.evaluation.classifiers import CLASSIFIERS
 from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.results import Comparison
-from fsel.evaluation.tables import mark_table, score_table
+from fsel.evaluation.significance import MARK_LEGEND
+from fsel.evaluation.tables import baseline_sentence, mark_table, score_table
 from fsel.experiment.exports import snippet
 from fsel.experiment.outcome import run_comparison
 from fsel.experiment.setup import SELECTOR_CHOICES
@@ -33,7 +34,7 @@ def settings() -> None:
             st.multiselect,
             "Scores (FEFs)",
             "fefs",
-            shown=setup.fefs or (setup.fef,),
+            shown=(setup.fef,) if setup.fefs is None else setup.fefs,
             options=fef_choices(),
             format_func=fef_label,
         )
@@ -45,7 +46,7 @@ def settings() -> None:
             st.multiselect,
             "Selectors",
             "selectors",
-            shown=setup.compared,
+            shown=setup.compared if setup.selectors is None else setup.selectors,
             options=SELECTOR_CHOICES,
             format_func=selector_label,
             help=about,
@@ -90,8 +91,8 @@ def small_classes(current: data.Data) -> None:
 
 def run_and_show(current: data.Data) -> None:
     setup = state.setup()
-    if not setup.classifiers:
-        st.info("Choose at least one classifier.")
+    if () in (setup.fefs, setup.selectors, setup.classifiers):
+        st.info("Choose at least one FEF, one selector and one classifier.")
         return
     key, work = comparison_key(setup), partial(run_comparison, current.matrix, setup)
     if st.session_state.pop(RUN_AT_ONCE, False):
@@ -141,12 +142,12 @@ def _tables(result: Comparison) -> None:
     measures = ("paper_macro_f1" if paper else "macro_f1", "micro_f1")
     widgets.table(score_table(result, measures))
     st.caption(
-        "Means over the folds in per cent, with standard deviations in brackets. m is the number of terms."
+        "Means over the folds in per cent, with standard deviations in brackets. m is the number of terms. " + baseline_sentence(result, measures)
     )
     if len(result.tests):
         st.subheader("Beyond chance?", anchor=False)
         widgets.table(mark_table(result, measures))
-        text.caption(
-            "The marks are the paper's t-test: >> and << mean better or worse with p ≤ 0.01, > and < with p ≤ 0.05, and ~ "
-            "no clear difference. The stricter test allows for folds that share training documents, and for the number of tests."
+        st.caption(
+            f"The marks are the paper's t-test: {MARK_LEGEND} The stricter test allows for folds that share "
+            "training documents, and for the number of tests."
         )

@@ -79,7 +79,6 @@ def settings() -> EnsembleSettings:
                 PAPER_FEFS,
                 selection_mode="multi",
                 default=PAPER_FEFS,
-                required=True,
                 format_func=fef_label,
                 **kept("fefs"),
             )
@@ -88,13 +87,10 @@ def settings() -> EnsembleSettings:
                 list(MODELS),
                 selection_mode="multi",
                 default=list(MODELS),
-                required=True,
                 format_func=MODELS.get,
                 **kept("models"),
             )
-        st.caption(
-            f"{setting.capitalize()}: {SETTINGS[setting][0].lower()}{SETTINGS[setting][1:]}", width="stretch"
-        )
+    st.caption(f"Each class gets its own terms and nine models, and the classes vote. {SETTINGS[setting]}")
     return EnsembleSettings(
         k,
         setting,
@@ -110,7 +106,7 @@ def settings() -> EnsembleSettings:
 
 def terms(context: Context) -> None:
     matrix, k, fefs = context.data.matrix, context.settings.n_features_per_class, context.settings.fefs
-    setup, names = state.setup(), matrix.classes
+    setup, names, counts = state.setup(), matrix.classes, context.data.training.counts
     found = data.cached(
         setup,
         ("class terms", data.data_key(setup), k, fefs),
@@ -152,7 +148,8 @@ def terms(context: Context) -> None:
 
         def shown(term: int) -> str:
             others = found.sharers[term] - 1
-            return matrix.terms[term] + (f"  (+{others})" if others else "  ★")
+            rarer = counts.present[code, term] * len(matrix.y) < counts.frequency[term] * counts.sizes[code]
+            return matrix.terms[term] + " ↓" * bool(rarer) + (f"  (+{others})" if others else "  ★")
 
         widgets.table(
             pd.DataFrame({fef_label(fef): map(shown, found.by_fef[fef][code].tolist()) for fef in fefs}),
@@ -160,6 +157,6 @@ def terms(context: Context) -> None:
         )
         own = [term for term in found.of_class(code) if found.sharers[term] == 1]
         st.caption(
-            f"★ marks the {counted(len(own), 'term')} that no other class has; (+2) a term shared with two others. These are "
-            "ranked for the class against the rest, on the whole corpus and before balancing."
+            f"★ no other class has it ({len(own):,} terms). (+2) two others have it too. ↓ it speaks against this "
+            "class. Ranked on the whole corpus, before balancing."
         )

@@ -9,6 +9,7 @@ import streamlit as st
 from fsel.ensemble.results import BUDGETS, ENSEMBLE, MODEL_LABELS, SCORES, EnsembleResult
 from fsel.ensemble.sweeps import SWEEP_FOLDS, SWEEPS, WHOLE
 from fsel.ensemble.validation import cross_validate
+from fsel.evaluation.significance import MARK_LEGEND
 from fsel.evaluation.verdict import p_text
 from fsel.ui import charts, runs, text, widgets
 from fsel.ui.views.ensemble import Context
@@ -76,9 +77,7 @@ def _scores(result: EnsembleResult) -> None:
         for row in result.summary.itertuples()
     ]
     widgets.table(pd.DataFrame(rows), height="content")
-    text.caption(
-        "Precision, recall and F1 are means over the classes. > and >> mean that the ensemble is better (p ≤ 0.05 and 0.01), < and << that it is worse."
-    )
+    st.caption(f"Precision, recall and F1 are means over the classes. For the ensemble, {MARK_LEGEND}")
     text.notes(result.notes)
     widgets.csv_button("Fold results (CSV)", "ensemble-folds", lambda: result.folds)
 

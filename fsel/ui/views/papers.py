@@ -12,6 +12,7 @@ import streamlit as st
 from fsel.ensemble.results import MODEL_LABELS
 from fsel.evaluation.classifiers import CLASSIFIERS
 from fsel.evaluation.metrics import MEASURES
+from fsel.evaluation.significance import MARK_LEGEND
 from fsel.experiment.setup import Setup
 from fsel.papers.aloft_report import CLOSE
 from fsel.papers.report import Report
@@ -126,7 +127,8 @@ def aloft() -> None:
             "Terms (m)": _pair(row.m_paper, row.m, 0.15 * row.m_paper, 0),
             "ALOFT": _pair(row.aloft_paper, row.aloft, CLOSE),
             "VR": _pair(row.vr_paper, row.vr, CLOSE),
-            "Mark": f"{'≠ ' * (row.mark != row.mark_paper)}{row.mark_paper} → {row.mark}",
+            "Published mark": row.mark_paper,
+            "Reproduced mark": f"{'≠ not the same: ' * (row.mark != row.mark_paper)}{row.mark}",
         }
         for row in cells.itertuples()
     )
@@ -137,7 +139,7 @@ def aloft() -> None:
         height=460,
     )
     st.caption(
-        f"Each cell reads published → reproduced. ≠ marks F1 more than {CLOSE:.0f} points apart, m more than 15% apart, or another t-test mark."
+        f"Each cell reads published → reproduced. ≠ marks F1 more than {CLOSE:.0f} points apart, m more than 15% apart, or another t-test mark. For ALOFT against VR, {MARK_LEGEND}"
     )
 
     st.subheader("20ng with and without its headers", anchor=False)

@@ -70,12 +70,12 @@ def overrides(decisions: dict[str, Decision]) -> None:
                 state.control, label=label, key=f"reading-{name}", apply=partial(_override, name), width=190
             )
             if name == "skip_rows":
-                control(st.number_input, value=decision.value, min_value=0)
+                control(st.number_input, shown=decision.value, min_value=0)
                 continue
             choices = list(dict.fromkeys([*decision.choices, decision.value]))
             control(
                 st.selectbox,
-                value=decision.value,
+                shown=decision.value,
                 options=choices,
                 format_func=lambda value, name=name: _SHOWN.get(name, {}).get(value, str(value)),
                 accept_new_options=name in ("separator", "encoding"),

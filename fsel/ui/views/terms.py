@@ -11,11 +11,10 @@ from fsel.selection.fefs import FEFS, fef_label
 from fsel.ui import data, state, text, widgets
 from fsel.wording import counted, number, quoted
 
-_KEY = "shown-term"
 
 
 def show(current: data.Data, found: Exploration) -> None:
-    matrix = found.matrix
+    matrix, key = found.matrix, f"shown-term-{current.corpus.name}"
     left, right = st.columns([2, 3], gap="medium")
     with left:
         listed = (
@@ -26,15 +25,15 @@ def show(current: data.Data, found: Exploration) -> None:
 
         def clicked() -> None:
             if cells := st.session_state["term-table"].selection.cells:
-                st.session_state[_KEY] = listed.term.iloc[cells[0][0]]
+                st.session_state[key] = listed.term.iloc[cells[0][0]]
 
-        word = st.session_state.get(_KEY) or next(iter(listed.term), matrix.terms[0])
+        word = st.session_state[key] = st.session_state.get(key) or next(iter(listed.term), matrix.terms[0])
         state.control(
             st.text_input,
             "Click a term below, or type any word",
             "term-box",
             word,
-            lambda typed: st.session_state.update({_KEY: typed.strip()}),
+            lambda typed: st.session_state.update({key: typed.strip()}),
         )
         formats = {"Score": st.column_config.NumberColumn(format="%.4f")}
         widgets.table(
@@ -71,7 +70,7 @@ def _details(current: data.Data, found: Exploration, term: int) -> None:
         if len(pickers) and found.selection.picks is not None
         else ""
     )
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         sentence = f"{quoted([name])} {standing}. It occurs in {counted(counts.frequency[term], 'document')}, and is the pick of {len(pickers):,}.{origin}"
         st.markdown(text.literal(sentence), width="stretch")
         st.button(
