@@ -13,6 +13,8 @@ DENSE_SHARE = 0.12  # BLAS beats a sparse product on columns that are fuller tha
 def canonical(X: Any) -> csr_matrix:
     """``X`` as CSR that stores its positive weights and nothing else. The input is never changed."""
     matrix = X if isinstance(X, csr_matrix) else csr_matrix(X)
+    if matrix.dtype.itemsize < 4:  # booleans and small integers overflow, and their logarithm is float16
+        matrix = matrix.astype(np.int32)
     if not matrix.has_canonical_format or (matrix.nnz and matrix.data.min() <= 0):
         matrix = matrix.copy()
         matrix.sum_duplicates()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fsel.errors import check_choice, check_count
+from fsel.errors import InputError, check_choice, check_count
 
 QUOTING = {
     "double": 'Quotes are doubled ("")',
@@ -34,6 +34,11 @@ class ReadOptions:
     merge_labels: bool = True
 
     def __post_init__(self) -> None:
+        for name in ("format", "encoding", "separator", "sheet", "text_column", "label_column"):
+            if not isinstance(value := getattr(self, name), str | None):
+                raise InputError(f"{name} must be a string, not {value!r:.60}.")
+        if self.header not in (None, True, False) or self.merge_labels not in (True, False):
+            raise InputError("header and merge_labels must be True or False.")
         check_choice("multi_label", self.multi_label, MULTI_LABEL)
         if self.quoting is not None:
             check_choice("quoting", self.quoting, QUOTING)

@@ -3,7 +3,9 @@
 import numpy as np
 from scipy.special import stdtr
 
-MARK_LEGEND = ">> and << mean better and worse with p ≤ 0.01, > and < with p ≤ 0.05, and ~ no clear difference."
+MARK_LEGEND = (
+    ">> and << mean better and worse with p ≤ 0.01, > and < with p ≤ 0.05, and ~ no clear difference."
+)
 _NOISE = 1e-12
 
 

@@ -150,10 +150,7 @@ def checked(name: str, value: Any) -> Any:
     default = _FLAT[name]
     if value is None and default is None:
         return None
-    if (
-        name in _LISTS and isinstance(value, list | tuple)
-        and all(isinstance(item, str) for item in value)
-    ):
+    if name in _LISTS and isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
         return tuple(
             dict.fromkeys(
                 check_choice(name, item, CHOICES[name]) if name in CHOICES else item for item in value

@@ -55,7 +55,8 @@ def named_axis(labels: Sequence[object], **more: Any) -> dict[str, Any]:
     return {
         "tickvals": list(range(len(labels))),
         "ticktext": [plain(label, 28) for label in labels],
-        "showgrid": False, "ticklabeloverflow": "allow",
+        "showgrid": False,
+        "ticklabeloverflow": "allow",
     } | more
 
 

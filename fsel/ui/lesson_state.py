@@ -1,5 +1,6 @@
 """A visitor's example in the lesson, with undo. The browser keeps the chapter and the step."""
 
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -18,6 +19,7 @@ PARAMETERS = ("matrix", "scores")
 class Lesson:
     example: Example = TOY
     history: list[Example] = field(default_factory=list)
+    session: str = field(default_factory=lambda: secrets.token_hex(4))
     note: str = ""
     applied: int = 0  # the last of the browser's edits that is done
     opened: int = 0  # counts whole new examples, on which the browser goes to ``chapter``
@@ -34,7 +36,8 @@ class Lesson:
     def apply(self, edits: Any) -> None:
         """The browser resends each edit until it is confirmed, so a quick series of clicks loses none."""
         with suppress(TypeError, KeyError):
-            for edit in (edit for edit in edits if edit["id"] > self.applied):
+            sent = edits["pending"] if edits["session"] == self.session else []
+            for edit in (edit for edit in sent if edit["id"] > self.applied):
                 self.applied, self.note = edit["id"], ""
                 try:
                     if edit["kind"] == "undo":

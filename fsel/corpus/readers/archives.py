@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import lzma
+import re
 import tarfile
 import zipfile
 import zlib
@@ -14,10 +15,11 @@ from typing import IO, Any
 
 from fsel.corpus import limits
 from fsel.errors import InputError
+from fsel.wording import shortened
 
 Member = tuple[tuple[str, ...], bytes]  # the parts of a path, and the file's content
 
-_COMPRESSIONS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZh91AY&SY": bz2, b"\xfd7zXZ\x00": lzma}
+_COMPRESSIONS: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"BZh\d1AY&SY": bz2, rb"\xfd7zXZ\x00": lzma}
 _DAMAGE = (
     tarfile.TarError,
     zipfile.BadZipFile,
@@ -26,6 +28,7 @@ _DAMAGE = (
     EOFError,
     OSError,
     NotImplementedError,
+    ValueError,
 )
 
 
@@ -90,7 +93,7 @@ def decompressed(data: bytes) -> bytes:
 
 
 def _opened(data: bytes) -> IO[bytes]:
-    module = next((module for magic, module in _COMPRESSIONS.items() if data.startswith(magic)), None)
+    module = next((module for magic, module in _COMPRESSIONS.items() if re.match(magic, data)), None)
     return module.open(BytesIO(data)) if module else BytesIO(data)
 
 
@@ -110,7 +113,9 @@ def _parts(name: str) -> tuple[str, ...]:
 def _reporting_damage() -> Iterator[None]:
     try:
         yield
+    except InputError:
+        raise
     except _DAMAGE as error:
         raise InputError(
-            f"The archive is damaged or cut short ({str(error).splitlines()[0]}). Pack or download it again."
+            f"The archive is damaged or cut short ({shortened(str(error), 80)}). Pack or download it again."
         ) from error

@@ -52,7 +52,12 @@ function createLesson(root) {
 
   function edit(change) {
     pending.push({ ...change, id: Math.max(Date.now(), data.applied + 1, (pending.at(-1)?.id ?? 0) + 1) });
-    host.setStateValue("edits", [...pending]);
+    sendEdits();
+  }
+
+  // Marked with their session, so that a restarted server doesn't apply old ones again.
+  function sendEdits() {
+    host.setStateValue("edits", { session: data.session, pending: [...pending] });
   }
 
   function inspect(what) {
@@ -163,6 +168,7 @@ function createLesson(root) {
       data = component.data;
       story = data.story;
       pending = pending.filter((change) => change.id > data.applied);
+      if (pending.length && data.session !== before.session) sendEdits();
       if (before && data.opened > before.opened) Object.assign(place, { chapter: data.chapter, step: 0 });
       const steps = story.frames.filter((other) => other.chapter === place.chapter);
       const found = steps[place.step] ?? (before && steps.at(-1)); // an edit can shorten a chapter

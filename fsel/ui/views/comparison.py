@@ -142,7 +142,8 @@ def _tables(result: Comparison) -> None:
     measures = ("paper_macro_f1" if paper else "macro_f1", "micro_f1")
     widgets.table(score_table(result, measures))
     st.caption(
-        "Means over the folds in per cent, with standard deviations in brackets. m is the number of terms. " + baseline_sentence(result, measures)
+        "Means over the folds in per cent, with standard deviations in brackets. m is the number of terms. "
+        + baseline_sentence(result, measures)
     )
     if len(result.tests):
         st.subheader("Beyond chance?", anchor=False)

@@ -31,7 +31,8 @@ def class_sizes(current: data.Data) -> None:
     names, sizes = zip(*Counter(current.matrix.sizes).most_common(MOST_CLASSES), strict=True)
     trace = charts.bars("", sizes, charts.BLUE, names) | {
         "text": [f"{size:,}" for size in sizes],
-        "textangle": 0, "showlegend": False,
+        "textangle": 0,
+        "showlegend": False,
     }
     charts.show(
         "classes",

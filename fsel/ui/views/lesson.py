@@ -21,7 +21,7 @@ def walk_through() -> str:
     """Draw the story. Returns "live" in its last chapter, "ready" in the presenter view, and else "story"."""
     own = lesson()
     content = {"story": _story(own.example), "canUndo": bool(own.history)}
-    content |= {name: getattr(own, name) for name in ("note", "applied", "opened", "chapter")}
+    content |= {name: getattr(own, name) for name in ("session", "note", "applied", "opened", "chapter")}
     reply = components.mount(
         "lesson",
         content,

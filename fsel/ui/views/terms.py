@@ -12,7 +12,6 @@ from fsel.ui import data, state, text, widgets
 from fsel.wording import counted, number, quoted
 
 
-
 def show(current: data.Data, found: Exploration) -> None:
     matrix, key = found.matrix, f"shown-term-{current.corpus.name}"
     left, right = st.columns([2, 3], gap="medium")

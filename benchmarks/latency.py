@@ -1,0 +1,67 @@
+"""From a key press to the lesson's next picture, and from launch to its first, against a hello-world app."""
+
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+
+from benchmarks.serving import PROJECTOR, chromium, serve
+
+LAUNCHES = 5
+# A message posted from the next animation frame arrives once that frame has been laid out and painted.
+STOPWATCH = """() => {
+  window.times = [];
+  addEventListener("keydown", (event) => requestAnimationFrame(() => {
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => times.push(performance.now() - event.timeStamp);
+    channel.port2.postMessage(0);
+  }), true);
+}"""
+
+
+def launch(browser: Any, command: Sequence[str], shown: str, **popen: Any) -> float:
+    page, start = browser.new_page(viewport=PROJECTOR), time.perf_counter()
+    with serve(command, **popen) as (url, _):
+        page.goto(url)
+        page.wait_for_function(
+            f"(document.querySelector('.stBidiComponent > div')?.shadowRoot ?? document.body).textContent.includes('{shown}')"
+        )
+        spent = time.perf_counter() - start
+        page.close()
+    return spent
+
+
+def key_presses(browser: Any) -> np.ndarray:
+    with serve() as (url, _):
+        page = browser.new_page(viewport=PROJECTOR)
+        page.goto(url)
+        page.get_by_text("Prepared cases").wait_for()
+        page.evaluate(STOPWATCH)
+        for key in (["PageDown"] * 30 + ["PageUp"] * 30) * 2:
+            page.keyboard.press(key)
+            page.wait_for_timeout(70)
+        return np.array(page.evaluate("times"))
+
+
+def main() -> None:
+    with chromium() as browser, TemporaryDirectory() as folder:
+        (Path(folder) / "hello.py").write_text("import streamlit as st\nst.write('Hello world')\n")
+        quiet = ("--server.headless=true", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false")
+        hello = (sys.executable, "-m", "streamlit", "run", "hello.py", *quiet, "--server.port")
+        ours = (sys.executable, "-m", "fsel", "--no-browser", "--port")
+        pairs = [
+            (launch(browser, ours, "Each row is"), launch(browser, hello, "Hello world", cwd=folder))
+            for _ in range(LAUNCHES)
+        ]
+        own, peer = np.median(pairs, axis=0)
+        print(f"Launch to first paint: {own:.2f} s against {peer:.2f} s, {own / peer:.2f}×")
+        median, slow = np.percentile(key_presses(browser), [50, 95])
+        print(f"Key press to paint: median {median:.1f} ms, 95th percentile {slow:.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

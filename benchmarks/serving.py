@@ -1,0 +1,75 @@
+"""A dashboard on loopback and a browser to look at it, for tests, benchmarks and the README's pictures."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+PROJECTOR = {"width": 1366, "height": 768}
+
+
+def find_chromium() -> str | None:
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+@contextmanager
+def serve(
+    command: Sequence[str] = (sys.executable, "-m", "fsel", "--no-browser", "--port"),
+    port: int | None = None,
+    **popen: Any,
+) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
+    """Run ``command`` with a free port as its last word. Gives the URL once it answers, and the process."""
+    port = port or free_port()
+    environment = os.environ | popen.pop("env", {})
+    process = subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL, env=environment, **popen)
+    try:
+        deadline = time.monotonic() + 90
+        while True:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"{command} did not start")
+            time.sleep(0.02)
+        yield f"http://127.0.0.1:{port}", process
+    finally:
+        process.terminate()
+        try:
+            process.wait(20)
+        except subprocess.TimeoutExpired:
+            process.kill()
+
+
+@contextmanager
+def chromium() -> Iterator[Any]:
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def settle(page: Any, action: Callable[[], Any]) -> None:
+    """Do something, and wait until the script that it starts and any job of that script are done."""
+    state = "document.querySelector('[data-testid=stApp]')?.dataset.testScriptState"
+    page.evaluate("window.ran = false")
+    page.evaluate(
+        f"new MutationObserver(() => window.ran ||= {state} === 'running').observe(document, {{attributes: true, subtree: true}})"
+    )
+    action()
+    calm = f"(window.ran ?? document.querySelector('[data-testid=stSidebar]')) && {state} === 'notRunning'"
+    page.wait_for_function(f"{calm} && !document.querySelector('[role=progressbar]')", timeout=600_000)

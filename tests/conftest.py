@@ -1,0 +1,72 @@
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import settings
+from scipy.sparse import csr_matrix
+
+import fsel
+from fsel.corpus.catalogue import BENCHMARKS
+from fsel.corpus.downloads import find_archive
+from fsel.corpus.model import Corpus
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Skip for want of something on a user's machine. CI has everything, so there it fails."""
+
+    def check(present, what):
+        if not present:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def benchmark_corpus(need):
+    def load(name):
+        archive = BENCHMARKS[name].archive
+        need(find_archive(archive), f"{archive.file}: run `fsel fetch {name}`, or set FSEL_DATA")
+        return fsel.load(name)
+
+    return load
+
+
+@pytest.fixture(scope="session")
+def samples():
+    return Path(__file__).parent / "samples"
+
+
+@pytest.fixture(scope="session")
+def toy():
+    return fsel.vectorize(fsel.load("toy"))
+
+
+@pytest.fixture(scope="session")
+def docs():
+    return fsel.vectorize(fsel.load("scipy-docs"))
+
+
+@pytest.fixture(scope="session")
+def make_matrix():
+    def make(X, labels, **options):
+        X = csr_matrix(X)
+        corpus = Corpus(
+            "test", [str(label) for label in labels], X=X, terms=[f"t{i}" for i in range(X.shape[1])]
+        )
+        return fsel.vectorize(corpus, **options)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def topics(make_matrix):
+    """Three classes of 60, 40 and 30 documents, each with ten terms of its own among 60."""
+    rng = np.random.default_rng(0)
+    codes = np.repeat([0, 1, 2], [60, 40, 30])
+    rates = 0.12 + 0.4 * (np.arange(60) // 10 == codes[:, None])
+    return make_matrix(rng.poisson(rates), np.array(["a", "b", "c"])[codes])

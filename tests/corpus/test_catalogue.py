@@ -1,0 +1,128 @@
+import hashlib
+import threading
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+import fsel
+from benchmarks.serving import free_port
+from fsel.cli import main
+from fsel.corpus import catalogue
+from fsel.corpus.downloads import Archive, download
+
+CONTENT = b"a tea\nb milk\n" * 50_000
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(CONTENT)))
+        self.end_headers()
+        self.wfile.write(CONTENT[: len(CONTENT) // 2] if self.path == "/cut" else CONTENT)
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("FSEL_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("FSEL_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def archive(cache):
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield Archive(
+            "demo.txt",
+            (f"http://127.0.0.1:{server.server_port}/whole",),
+            hashlib.sha256(CONTENT).hexdigest(),
+            1,
+        )
+        server.shutdown()
+
+
+@pytest.fixture
+def entry(archive, monkeypatch):
+    def install(documents=100_000, **changes):
+        def read(path):
+            return [tuple(line.split()) for line in path.read_text().splitlines()]
+
+        monkeypatch.setitem(
+            catalogue.CATALOGUE,
+            "demo",
+            catalogue.Benchmark("", "", replace(archive, **changes), read, documents),
+        )
+
+    return install
+
+
+def test_download_reports_progress_and_falls_back_to_a_mirror(archive, cache):
+    seen = []
+    urls = (f"http://127.0.0.1:{free_port()}/", *archive.urls)
+    assert download(replace(archive, urls=urls), lambda *both: seen.append(both)).read_bytes() == CONTENT
+    assert seen[0][0] < seen[-1][0] == seen[-1][1] == len(CONTENT)
+
+
+@pytest.mark.parametrize("fault", ["checksum", "cut", "offline"])
+def test_a_failed_download_leaves_nothing_and_says_what_to_do(archive, cache, fault):
+    changes = {
+        "checksum": {"sha256": "0" * 64},
+        "cut": {"urls": (archive.urls[0].replace("whole", "cut"),), "sha256": None},
+        "offline": {"urls": (f"http://127.0.0.1:{free_port()}/",)},
+    }
+    with pytest.raises(fsel.InputError, match=r"demo\.txt.*put it in") as error:
+        download(replace(archive, **changes[fault]))
+    assert str(cache) in str(error.value)
+    assert list(cache.iterdir()) == []
+
+
+def test_fsel_data_comes_first(entry, cache):
+    entry(documents=2)
+    (cache.parent / "data").mkdir()
+    (cache.parent / "data" / "demo.txt").write_text("x one\ny two\n")
+    assert fsel.load("demo").texts == ["one", "two"]
+    assert not cache.exists()
+
+
+def test_a_download_with_the_wrong_documents_is_not_kept(entry, cache):
+    entry(documents=7)
+    with pytest.raises(fsel.InputError, match="100,000 of the 7 documents"):
+        fsel.load("demo")
+    assert list(cache.iterdir()) == []
+
+
+def test_after_fetch_neither_network_nor_archive_is_needed(entry, cache):
+    entry()
+    assert main(["fetch", "demo"]) == 0
+    (cache / "demo.txt").unlink()
+    entry(urls=(f"http://127.0.0.1:{free_port()}/",))
+    assert fsel.load("demo").classes == {"a": 50_000, "b": 50_000}
+
+
+def test_scipy_docs():
+    corpus = fsel.load("scipy-docs")
+    assert len(corpus.classes) == 11
+    assert 1000 < len(corpus.texts) < 1500
+    assert not any("\nExamples\n---" in text or "\nSee Also\n---" in text for text in corpus.texts)
+
+
+@pytest.mark.parametrize(
+    ("name", "documents", "classes", "known"),
+    [
+        ("webkb", 4199, 4, {"student": 1641, "faculty": 1124, "course": 930, "project": 504}),
+        ("reuters10", 9980, 10, {"earn": 3964, "acq": 2369, "money-fx": 717, "corn": 237}),
+        ("reuters-single", 8201, 8, {}),
+        ("20ng", 19997, 20, {}),
+        ("20ng-bydate", 18846, 20, {}),
+        ("imdb", 50000, 2, {"pos": 25000}),
+    ],
+)
+def test_benchmarks(benchmark_corpus, name, documents, classes, known):
+    corpus = benchmark_corpus(name)
+    assert (len(corpus.texts), len(corpus.classes)) == (documents, classes)
+    assert known.items() <= corpus.classes.items()

@@ -1,0 +1,198 @@
+"""Every page, run by Streamlit's AppTest. It renders nothing for an `st.App` file, so a wrapper calls `dashboard`."""
+
+import time
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from fsel.cli.serve import CORPUS_VARIABLE
+from fsel.ui.jobs import QUEUE
+
+EXPLORE_TABS = ["Step through", "Picks", "Coverage", "Why this term", "Differences", "What if", "Export"]
+ENSEMBLE_TABS = ["Terms by class", "Balancing", "Follow a document", "Against baselines", "Sweeps"]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def workers():
+    yield
+    QUEUE.close()
+
+
+@pytest.fixture
+def visit(tmp_path, monkeypatch):
+    # As under `st.App`: a pages/ folder beside the script is not Streamlit's to navigate.
+    monkeypatch.setattr("streamlit.runtime.pages_manager.PagesManager.is_pages_directory_enabled", False)
+    root = Path(__file__).parents[2]
+    (tmp_path / "wrapper.py").write_text("from app import dashboard\ndashboard()\n")
+    (tmp_path / "pages").symlink_to(root / "pages")
+
+    def open_page(page, **query):
+        app = AppTest.from_file(str(tmp_path / "wrapper.py"), default_timeout=120)
+        app.query_params.update(query)
+        return go(app.run(), page)
+
+    return open_page
+
+
+def go(app, page):
+    return settled(app.switch_page(f"pages/{page}.py").run())
+
+
+def settled(app):
+    """Run again until no job is under way, as the browser's polling would."""
+    deadline = time.monotonic() + 120
+    while app.get("progress") and time.monotonic() < deadline:
+        time.sleep(0.2)
+        app.run()
+    assert not app.exception
+    return app
+
+
+def tab(app, key, title):
+    app.session_state[key] = title
+    return settled(app.run())
+
+
+def click(app, label):
+    return settled(next(button for button in app.button if button.label.startswith(label)).click().run())
+
+
+def words(app):
+    return " ".join(
+        item.value
+        for kind in ("markdown", "caption", "info", "warning", "error", "success", "text")
+        for item in getattr(app, kind)
+    )
+
+
+def upload(app, path, content=None):
+    return settled(app.file_uploader[0].upload(path.name, content or path.read_bytes()).run())
+
+
+@pytest.mark.parametrize("selector", ["aloft", "vr", "mfd", "class-specific", "residual", "l1"])
+@pytest.mark.parametrize("corpus", ["toy", "scipy-docs"])
+def test_explore_has_every_tab_for_every_selector(visit, corpus, selector):
+    app = visit("explore", corpus=corpus, selector=selector)
+    for title in EXPLORE_TABS:
+        assert " selects " in words(tab(app, "explore-tab", title))
+        assert not app.error
+
+
+def test_settings_hold_across_pages_and_stay_in_the_url(visit):
+    app = visit("explore", corpus="toy", fef="s")
+    assert "VR takes 4 terms and covers 53.8%, leaving 6 empty" in words(app)
+    app.selectbox(key="setup-fef").select("ig").run()
+    assert go(app, "compare").selectbox(key="setup-fef").value == "ig"
+    assert app.query_params["fef"] in ("ig", ["ig"])
+
+
+def test_a_bad_link_gives_a_note_and_names_no_file(visit, samples):
+    app = AppTest.from_string(
+        "from fsel.ui import state\nimport streamlit as st\nst.text(state.visitor().messages)"
+    )
+    app.query_params["corpus"] = str(samples / "clean.csv")
+    assert "Unknown corpus" in app.run().text[0].value
+    assert "scipy-docs has" in words(visit("corpus", corpus="local"))
+
+
+def test_the_corpus_flag(visit, samples, monkeypatch):
+    monkeypatch.setenv(CORPUS_VARIABLE, str(samples / "hindi.csv"))
+    assert "hindi.csv has 4 documents in 2 classes" in words(visit("corpus"))
+
+
+def test_a_missing_benchmark_offers_one_button(visit, monkeypatch, tmp_path):
+    monkeypatch.setenv("FSEL_DATA", str(tmp_path))
+    monkeypatch.setenv("FSEL_CACHE", str(tmp_path))
+    assert [button.label for button in visit("explore", corpus="webkb").button] == ["Download it (11 MB)"]
+
+
+def test_compare_runs_survives_a_page_switch_and_marks_old_results(visit):
+    app = visit("compare", corpus="toy", fef="s", seed="7")
+    next(button for button in app.button if button.label == "Run the comparison").click().run()
+    go(go(app, "papers"), "compare")
+    assert "Using 5 folds" in words(app)
+    assert "ALOFT Micro-F1" in app.dataframe[0].value
+    for title in ("Mistakes", "Terms across folds", "VR at other sizes"):
+        tab(app, "compare-tab", title)
+    assert "VR is at its best" in words(app)
+    assert "Out of date" in words(settled(app.selectbox(key="setup-fef").select("ig").run()))
+
+
+def test_what_if_and_undo(visit):
+    app = tab(visit("explore", corpus="toy", fef="s"), "explore-tab", "What if")
+    app.multiselect(key="setup-banned").select("w4").run()
+    assert [item.value for item in app.text] == ["w5, w9 and w1", "w4"]
+    assert (app.metric[0].value, app.metric[0].delta) == ("6", "+2")
+    assert "optimistic" in words(app)
+    assert click(app, "Undo").metric[0].value == "4"
+
+
+def test_every_sample_is_loaded_or_explained_on_every_page(visit, samples):
+    app = visit("corpus")
+    for path in sorted([*samples.glob("*.csv"), *samples.glob("*.jsonl")]):
+        upload(go(app, "corpus"), path)
+        assert bool(app.error) == (path.stem in ("one-class", "digits-only"))
+        assert app.error or f"{path.name} has" in words(app)
+        for page in ("explore", "compare", "class_specific"):
+            go(app, page)
+
+
+def test_a_stray_class_is_named_and_can_be_dropped(visit, samples):
+    app = go(upload(visit("corpus"), samples / "stray-class.csv"), "compare")
+    assert "“weather”" in app.warning[0].value
+    assert "8 documents in 2 classes" in words(go(click(app, "Drop it"), "corpus"))
+
+
+def test_a_failed_reading_can_be_overridden(visit):
+    content = b"text,label,kind\nred tea,x,a\ngreen tea,x,a\nlate goal,x,b\nown goal,x,b\n"
+    app = upload(visit("corpus"), Path("export.csv"), content)
+    assert "At least two classes" in app.error[0].value
+    assert "4 documents in 2 classes" in words(
+        settled(app.selectbox(key="reading-label_column").select("kind").run())
+    )
+
+
+def test_an_experiment_opens_with_its_results_and_notices_another_corpus(visit, samples):
+    path = samples / "experiment-format-1.json"
+    app = upload(visit("corpus"), path)
+    assert "The corpus is the same" in words(app)
+    assert "saved in the experiment file" in words(go(app, "compare"))
+    changed = path.read_bytes().replace(b'"sha256": "', b'"sha256": "0')
+    assert "The corpus differs" in words(upload(go(app, "corpus"), path, changed))
+
+
+@pytest.mark.parametrize("corpus", ["toy", "scipy-docs"])
+def test_class_specific(visit, corpus):
+    app = visit("class_specific", corpus=corpus, folds="2")
+    expected = ["distinct terms", "SMOTE added", "Its true class is", "five classifiers", "7 variants"]
+    for title, phrase in zip(ENSEMBLE_TABS, expected, strict=True):
+        assert phrase in words(tab(app, "ensemble-tab", title))
+    assert "The ensemble's accuracy is" in words(
+        click(tab(app, "ensemble-tab", "Against baselines"), "Run 2 folds")
+    )
+
+
+def test_sweeps_and_a_typed_document(visit):
+    app = tab(visit("class_specific", corpus="toy", folds="2"), "ensemble-tab", "Follow a document")
+    assert "Only “A” claims" in words(settled(app.text_input[0].input("w2 w8").run()))
+    for sweep, phrase in (
+        ("terms", "Accuracy is highest"),
+        ("rates", "Across these rates"),
+        ("stages", "As set, accuracy"),
+    ):
+        app.session_state["sweep"] = sweep
+        assert phrase in words(click(tab(app, "ensemble-tab", "Sweeps"), "Run the sweep"))
+
+
+def test_papers_opens_with_no_corpus_at_hand(visit, monkeypatch, tmp_path):
+    monkeypatch.setenv("FSEL_DATA", str(tmp_path))
+    monkeypatch.setenv("FSEL_CACHE", str(tmp_path))
+    app = visit("papers")
+    for title, phrase in (
+        ("ALOFT", "Is CHI the best FEF?"),
+        ("Class-specific ensemble", "level off at 300"),
+        ("A better selector", "residual selector"),
+    ):
+        assert phrase in words(tab(app, "papers-tab", f"{title} (recorded)"))
+        assert "Recorded on" in words(app)
