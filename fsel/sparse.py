@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-BLOCK_CELLS = 1 << 20  # 8 MB of products at a time, which stays in the processor's cache
+BLOCK_CELLS = 1 << 19  # 4 MB of products at a time, which stays in the processor's cache
 DENSE_SHARE = 0.12  # BLAS beats a sparse product on columns that are fuller than this
 
 
@@ -70,16 +70,17 @@ def unit_rows(X: csr_matrix) -> csr_matrix:
 
 def product_blocks(A: csr_matrix, B: csr_matrix) -> Iterator[tuple[slice, np.ndarray]]:
     """``A @ B.T`` as dense blocks of rows. Common columns go through BLAS, rare ones stay sparse."""
+    from scipy.linalg.blas import dgemm
     from sklearn.utils.extmath import safe_sparse_dot
 
     A, B = A.astype(np.float64, copy=False), B.astype(np.float64, copy=False)
     common = np.bincount(B.indices, minlength=B.shape[1]) > DENSE_SHARE * B.shape[0]
-    A_common, B_common = A[:, common], B[:, common].toarray().T
+    A_common, B_common = A[:, common], B[:, common].toarray("F")
     A_rare, B_rare = A[:, ~common], B[:, ~common].T.tocsr()
     step = max(32, BLOCK_CELLS // max(1, B.shape[0]))
     for start in range(0, A.shape[0], step):
         rows = slice(start, min(start + step, A.shape[0]))
-        block = A_common[rows].toarray() @ B_common
-        if B_rare.nnz:
-            block += safe_sparse_dot(A_rare[rows], B_rare, dense_output=True)
+        block = safe_sparse_dot(A_rare[rows], B_rare, dense_output=True)
+        if common.any():  # block += A @ B.T, without a second block
+            block = dgemm(1.0, B_common, A_common[rows].toarray().T, 1.0, block.T, overwrite_c=True).T
         yield rows, block

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import pairwise
 
 import numpy as np
 import regex
@@ -69,8 +69,8 @@ class WordStream:
 def split_corpus(texts: Sequence[str]) -> WordStream:
     """`split_words` for every text.
 
-    Arrow cuts the texts at ASCII non-letters and numbers the distinct pieces, so Python sees each piece
-    once. A piece of ASCII letters is already a word; any other goes through `split_words`.
+    Arrow cuts the texts at ASCII non-letters and numbers the distinct pieces. A piece of ASCII letters
+    is already a word. Any other goes through `split_words`, once.
     """
     import pyarrow as pa
     import pyarrow.compute as pc
@@ -84,27 +84,15 @@ def split_corpus(texts: Sequence[str]) -> WordStream:
         lengths.append(pc.list_value_length(pieces).to_numpy())
         batches.append(pc.dictionary_encode(pieces.flatten()))
     numbered = pa.chunked_array(batches).unify_dictionaries().combine_chunks()
-    piece_ids = numbered.indices.to_numpy()
-    piece_words = [
-        ([piece] if len(piece) > 1 else []) if piece.isascii() else split_words(piece)
-        for piece in numbered.dictionary.to_pylist()
-    ]
-    number: dict[str, int] = {}
-    word_ids = np.array([number.setdefault(word, len(number)) for word in chain(*piece_words)], np.int32)
-    sizes = np.fromiter(map(len, piece_words), np.int32, len(piece_words))
-    ids, word_ends = _expand(piece_ids, sizes, word_ids)
-    return WordStream(list(number), ids, word_ends[np.concatenate([[0], np.cumsum(np.concatenate(lengths))])])
-
-
-def _expand(piece_ids: np.ndarray, sizes: np.ndarray, word_ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Replace each piece by its words. Also return how many words come before each piece."""
-    repeats = sizes[piece_ids]
-    before = np.zeros(len(piece_ids) + 1, np.int32)
-    np.cumsum(repeats, out=before[1:])
-    first_word = np.cumsum(sizes, dtype=np.int32) - sizes
-    places = np.repeat(first_word[piece_ids] - before[:-1], repeats)
-    places += np.arange(len(places), dtype=np.int32)
-    return word_ids[places], before
+    pieces = numbered.dictionary
+    foreign = pc.invert(pc.string_is_ascii(pieces))
+    respelt = pa.array([" ".join(split_words(piece)) for piece in pieces.filter(foreign).to_pylist()], pa.string())
+    pieces = pc.replace_with_mask(pieces, foreign, respelt)
+    piece_words = pc.ascii_split_whitespace(pc.if_else(pc.less(pc.binary_length(pieces), 2), None, pieces))
+    words = pc.dictionary_encode(piece_words.flatten())
+    expanded = pa.ListArray.from_arrays(piece_words.offsets, words.indices).take(numbered.indices)
+    ends = expanded.offsets.to_numpy()[np.concatenate([[0], np.cumsum(np.concatenate(lengths))])]
+    return WordStream(words.dictionary.to_pylist(), expanded.values.to_numpy(), ends)
 
 
 def _batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:

@@ -141,15 +141,8 @@ def _count_texts(texts: Sequence[str], settings: Preprocessing) -> Counts:
             "No terms are left after removing stop words. Set the language to none, or shorten your list."
         )
 
-    # Each distinct word is stemmed once. A stem is shown as its most common word.
-    word_stems = stemmer(settings)(stream.words)
-    uses = np.bincount(stream.ids, minlength=len(stream.words))
-    by_use = np.argsort(uses, kind="stable")[np.count_nonzero(uses == 0) :].tolist()
-    shown = {word_stems[i]: stream.words[i] for i in by_use}
-    stems = sorted(shown)
-    column = {stem: i for i, stem in enumerate(stems)}
-    ids = np.array([column.get(stem, 0) for stem in word_stems], np.int32)[stream.ids]
-    terms = [shown[stem] for stem in stems]
+    column, terms, stems = _stem(stream, settings)
+    ids = column[stream.ids]
     X = _count(ids, stream.ends, len(stems))
     if not settings.word_pairs:
         return X, terms, stems
@@ -159,6 +152,22 @@ def _count_texts(texts: Sequence[str], settings: Preprocessing) -> Counts:
         for names in (terms, stems)
     )
     return hstack([X, pairs], format="csr"), terms, stems
+
+
+def _stem(stream: WordStream, settings: Preprocessing) -> tuple[np.ndarray, list[str], list[str]]:
+    """Each word's column, and each column's most common word and its stem. A distinct word is stemmed once."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    uses = np.bincount(stream.ids, minlength=len(stream.words))
+    used = np.flatnonzero(uses)
+    words = np.array(stream.words, object)[used]
+    stems = pa.array(stemmer(settings)(words.tolist()), pa.string())
+    column = np.zeros(len(uses), np.int32)
+    column[used] = pc.rank(stems, tiebreaker="dense").to_numpy() - 1  # alphabetical
+    order = np.lexsort((uses[used], column[used]))
+    shown = order[np.append(np.diff(column[used][order]) > 0, True)]
+    return column, words[shown].tolist(), stems.take(shown).to_pylist()
 
 
 def _without(stream: WordStream, unwanted: np.ndarray) -> WordStream:

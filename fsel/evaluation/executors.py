@@ -87,7 +87,7 @@ def _start_worker(low_priority: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends its workers
     if low_priority:
         with suppress(AttributeError, OSError):  # Windows has no nice
-            os.nice(19)
+            os.nice(10)
     parent = os.getppid()
 
     def leave_with_parent() -> None:

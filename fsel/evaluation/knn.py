@@ -23,15 +23,17 @@ def knn(train: csr_matrix, codes: np.ndarray, test: csr_matrix, k: int = K) -> n
     test_first, test_group = identical_rows(test)
     members = csr_matrix((np.ones(len(codes)), (train_group, codes)))
     blocks = product_blocks(unit_rows(test[test_first]), unit_rows(train[train_first]))
-    votes = np.vstack([_votes(cosines, members, sizes, k) for _, cosines in blocks])
+    found = [_candidates(cosines, k, rows.start) for rows, cosines in blocks]
+    row, vector, cosine = (np.concatenate(part) for part in zip(*found, strict=True))
+    votes = _votes(len(test_first), row, vector, cosine, members, sizes, k)
     leading = votes >= votes.max(axis=1, keepdims=True) - 1e-9
     return np.argmax(leading * sizes, axis=1)[test_group]
 
 
-def _votes(cosines: np.ndarray, members: csr_matrix, sizes: np.ndarray, k: int) -> np.ndarray:
-    n = len(cosines)
-    row, vector = _candidates(cosines, k)
-    cosine = cosines[row, vector]
+def _votes(
+    n: int, row: np.ndarray, vector: np.ndarray, cosine: np.ndarray, members: csr_matrix, sizes: np.ndarray, k: int
+) -> np.ndarray:
+    """Documents × classes, from each document's candidate neighbours."""
     order = np.lexsort((-cosine, row))
     row, vector, cosine = row[order], vector[order], cosine[order]
 
@@ -44,7 +46,7 @@ def _votes(cosines: np.ndarray, members: csr_matrix, sizes: np.ndarray, k: int) 
     last[row[kth]] = cosine[kth]
 
     def classes_of(chosen: np.ndarray) -> np.ndarray:
-        picked = csr_matrix((np.ones(chosen.sum()), (row[chosen], vector[chosen])), cosines.shape)
+        picked = csr_matrix((np.ones(chosen.sum()), (row[chosen], vector[chosen])), (n, members.shape[0]))
         return (picked @ members).toarray()
 
     inside = classes_of(cosine > last[row] + TIE)
@@ -52,14 +54,18 @@ def _votes(cosines: np.ndarray, members: csr_matrix, sizes: np.ndarray, k: int) 
     return inside + tied * ((k - inside.sum(axis=1)) / tied.sum(axis=1))[:, None]
 
 
-def _candidates(cosines: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """A few entries of each row, among them every positive one that is as large as the k-th.
+def _candidates(cosines: np.ndarray, k: int, first_row: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Row, column and value of a few entries, among them every positive one as large as its row's k-th.
 
-    The k-th largest of the maxima of separate stripes can't exceed the k-th largest entry.
+    The k-th largest of the maxima of separate stripes can't exceed the k-th largest entry, so one pass
+    finds the few stripes that need a second look.
     """
     n, width = cosines.shape
-    floor = np.zeros(n)
-    if k <= _STRIPES <= width:
-        maxima = cosines[:, : width - width % _STRIPES].reshape(n, _STRIPES, -1).max(axis=2)
-        floor = np.partition(maxima, -k, axis=1)[:, -k]
-    return np.divmod(np.flatnonzero(cosines > np.maximum(floor - 2 * TIE, 0)[:, None]), width)
+    stripe = max(1, width // _STRIPES)
+    maxima = np.maximum.reduceat(cosines, np.arange(0, width, stripe), axis=1)
+    floor = np.maximum(np.sort(maxima, axis=1)[:, -k] - 2 * TIE, 0) if maxima.shape[1] >= k else np.zeros(n)
+    row, which = np.nonzero(maxima > floor[:, None])
+    columns = which[:, None] * stripe + np.arange(stripe)
+    values = cosines.take(row[:, None] * width + columns, mode="clip")
+    near = np.nonzero((values > floor[row, None]) & (columns < width))
+    return row[near[0]] + first_row, columns[near], values[near]

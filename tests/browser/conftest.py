@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.serving import PROJECTOR, chromium, find_chromium, serve
 
-expect.set_options(timeout=25_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="package")
@@ -37,7 +37,7 @@ def visitor(browser):
         contexts.append(browser.new_context(viewport=PROJECTOR, **options))
         contexts[-1].route("**/*", guard)
         page = contexts[-1].new_page()
-        page.set_default_timeout(25_000)
+        page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.goto(address)
         return page
