@@ -86,7 +86,8 @@ async def classroom(url: str, server: psutil.Process) -> None:
         errors = sum(visitor.shown["error"] for visitor in visitors + analysts)
         median, slow = np.percentile(times, [50, 95])
         print(
-            f"| {name} | {len(times)} | {median:.0f} ms | {slow:.0f} ms | {errors} | {server.memory_info().rss / 1e6:.0f} MB |",
+            f"| {name} | {len(times)} | {median:.0f} ms | {slow:.0f} ms | {errors} | "
+            f"{server.memory_info().rss / 1e6:.0f} MB |",
             flush=True,
         )
         return slow
@@ -101,7 +102,8 @@ async def classroom(url: str, server: psutil.Process) -> None:
         analyst.shown.clear()
         await analyst.run()
     print(
-        f"95th percentile: {busy / alone:.2f}×. Both comparisons ran throughout: {all(a.shown['progress'] for a in analysts)}."
+        f"95th percentile: {busy / alone:.2f}×. Both comparisons ran throughout: "
+        f"{all(a.shown['progress'] for a in analysts)}."
     )
     for analyst in analysts:
         await analyst.run("Cancel", trigger_value=True)

@@ -45,7 +45,8 @@ def pages(path: Path) -> None:
             print(f"| {name} | {spent:.1f} s |", flush=True)
 
         print(
-            f"| Corpus, with the reading | {seconds(lambda: settle(page, lambda: page.goto(f'{url}/corpus'))):.1f} s |"
+            "| Corpus, with the reading | "
+            f"{seconds(lambda: settle(page, lambda: page.goto(f'{url}/corpus'))):.1f} s |"
         )
         click("link", "Explore")
         for name in ("Picks", "Coverage", "Differences", "Why this term"):
@@ -69,7 +70,8 @@ def main() -> None:
             first = first or (spent, peak)
             sizes = f"{path.stat().st_size / 1e6:.0f} MB | {documents:,.0f} | {terms:,.0f}"
             print(
-                f"| {sizes} | {spent:.1f} s ({spent / first[0]:.1f}×) | {peak:.2f} GB ({peak / first[1]:.1f}×) |",
+                f"| {sizes} | {spent:.1f} s ({spent / first[0]:.1f}×) | {peak:.2f} GB "
+                f"({peak / first[1]:.1f}×) |",
                 flush=True,
             )
         pages(path)

@@ -68,7 +68,8 @@ def settle(page: Any, action: Callable[[], Any]) -> None:
     state = "document.querySelector('[data-testid=stApp]')?.dataset.testScriptState"
     page.evaluate("window.ran = false")
     page.evaluate(
-        f"new MutationObserver(() => window.ran ||= {state} === 'running').observe(document, {{attributes: true, subtree: true}})"
+        f"new MutationObserver(() => window.ran ||= {state} === 'running').observe(document, "
+        f"{{attributes: true, subtree: true}})"
     )
     action()
     calm = f"(window.ran ?? document.querySelector('[data-testid=stSidebar]')) && {state} === 'notRunning'"

@@ -47,7 +47,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     corpus, matrix = options.read_matrix(arguments)
-    settings = EnsembleSettings(**options.values_for(EnsembleSettings, arguments) | {"min_df": matrix.min_df})
+    settings = EnsembleSettings(
+        **{**options.values_for(EnsembleSettings, arguments), "min_df": matrix.min_df}
+    )
     folds = make_folds(matrix, arguments.folds, arguments.seed, arguments.group_duplicates)
     variants = SWEEPS[arguments.sweep](settings) if arguments.sweep else {WHOLE: settings}
     result = EnsembleResult([], len(folds.held_out))

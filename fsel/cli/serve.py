@@ -37,7 +37,8 @@ def run(arguments: argparse.Namespace) -> None:
         os.environ[CORPUS_VARIABLE] = _checked_corpus(arguments.corpus)
     if arguments.host in ("0.0.0.0", "::"):
         print(
-            f"Serving the whole network, with no login. Visitors use this machine's name ({socket.gethostname()}) "
+            "Serving the whole network, with no login. "
+            f"Visitors use this machine's name ({socket.gethostname()}) "
             "or its IP address in place of localhost.",
             file=sys.stderr,
         )
@@ -55,7 +56,8 @@ def _checked_corpus(source: str) -> str:
     path = Path(source).expanduser()
     if not path.exists():
         raise InputError(
-            f"There is no file or folder {source!r}, and no such corpus in the catalogue: {', '.join(CATALOGUE)}."
+            f"There is no file or folder {source!r}, and no such corpus in the catalogue: "
+            f"{', '.join(CATALOGUE)}."
         )
     return str(path.resolve())
 
@@ -69,5 +71,5 @@ def _check_address(host: str, port: int | None) -> None:
     except OSError as error:
         place = host if port is None else f"{host}, port {port}"
         raise InputError(
-            f"Can't serve on {place}: {error.strerror.split(' (')[0]}. Choose another --port or --host."
+            f"Can't serve on {place}: {str(error.strerror).split(' (')[0]}. Choose another --port or --host."
         ) from error

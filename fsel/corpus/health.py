@@ -66,7 +66,10 @@ def _tiny_classes(matrix: TermMatrix) -> Finding | None:
 def _empty_documents(matrix: TermMatrix) -> Finding | None:
     if not len(empty := np.flatnonzero(row_lengths(matrix.X) == 0)):
         return None
-    message = f"No term is left in {counted(len(empty), 'document')} after preprocessing, so no selection can cover them."
+    message = (
+        f"No term is left in {counted(len(empty), 'document')} after preprocessing, "
+        "so no selection can cover them."
+    )
     return Finding("empty-documents", message, "Leave them out", {"drop_empty": True}, empty[:200].tolist())
 
 
@@ -109,7 +112,10 @@ def _giveaway_terms(matrix: TermMatrix) -> Finding | None:
         ),
         5,
     )
-    message = f"Terms that give the label away, being in nearly every document of one class and hardly any other: {pairs}."
+    message = (
+        "Terms that give the label away, "
+        f"being in nearly every document of one class and hardly any other: {pairs}."
+    )
     return Finding(
         "giveaway-terms",
         message,
@@ -136,7 +142,10 @@ def _giveaway_fields(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
     if not telling:
         return None
     best = max(telling, key=right.__getitem__)
-    message = f"The “{best}:” header gives the label away: its value alone names the class of {right[best]:.0%} of the documents."
+    message = (
+        f"The “{best}:” header gives the label away: "
+        f"its value alone names the class of {right[best]:.0%} of the documents."
+    )
     return Finding("giveaway-header", message, "Strip mail headers", {"strip_headers": True})
 
 

@@ -62,7 +62,8 @@ def open_corpus(
         data = path.read_bytes()
     except FileNotFoundError:
         raise InputError(
-            f"There is no file or folder {str(source)!r}, and no such corpus in the catalogue: {', '.join(CATALOGUE)}."
+            f"There is no file or folder {str(source)!r}, and no such corpus in the catalogue: "
+            f"{', '.join(CATALOGUE)}."
         ) from None
     except OSError as error:
         raise InputError(f"Could not read {error.filename or path}: {error.strerror}.") from error

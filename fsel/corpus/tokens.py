@@ -86,7 +86,9 @@ def split_corpus(texts: Sequence[str]) -> WordStream:
     numbered = pa.chunked_array(batches).unify_dictionaries().combine_chunks()
     pieces = numbered.dictionary
     foreign = pc.invert(pc.string_is_ascii(pieces))
-    respelt = pa.array([" ".join(split_words(piece)) for piece in pieces.filter(foreign).to_pylist()], pa.string())
+    respelt = pa.array(
+        [" ".join(split_words(piece)) for piece in pieces.filter(foreign).to_pylist()], pa.string()
+    )
     pieces = pc.replace_with_mask(pieces, foreign, respelt)
     piece_words = pc.ascii_split_whitespace(pc.if_else(pc.less(pc.binary_length(pieces), 2), None, pieces))
     words = pc.dictionary_encode(piece_words.flatten())

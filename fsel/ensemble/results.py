@@ -65,7 +65,10 @@ class EnsembleResult:
         tests = self.tests[self.tests.measure == "accuracy"].set_index(["against", "terms"])
         for terms, rivals in self.summary[self.summary.model != ENSEMBLE].groupby("terms"):
             best = rivals.loc[rivals.accuracy.idxmax()]
-            sentence = f"On {best.n_features:,.0f} global terms the best baseline is {BASELINES[best.model]}, at {best.accuracy:.1%}"
+            sentence = (
+                f"On {best.n_features:,.0f} global terms the best baseline is {BASELINES[best.model]}, "
+                f"at {best.accuracy:.1%}"
+            )
             if (best.model, terms) in tests.index:
                 test = tests.loc[best.model, terms]
                 sentence += {

@@ -9,7 +9,8 @@ from fsel.selection.fefs import FEFS
 PAPER_FEFS = ("ig", "gini", "chi")
 MODELS = {"svm": "SVM", "rf": "Random forest", "nb": "Naive Bayes"}
 SETTINGS = {
-    "quick": "Quick uses a linear SVM on log counts in place of the RBF kernel, and 10 trees on samples of at most "
+    "quick": "Quick uses a linear SVM on log counts in place of the RBF kernel, "
+    "and 10 trees on samples of at most "
     "2,000 documents in place of 50 on all.",
     "paper": "The paper uses an SVM with an RBF kernel and C = 100, and a forest of 50 trees.",
 }

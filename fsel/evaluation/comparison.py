@@ -1,7 +1,7 @@
 """Selectors against each other, by cross-validation at equal feature count."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
@@ -90,7 +90,7 @@ def run_plan(
 ) -> Iterator[Comparison]:
     """The comparison so far, after each fold."""
     whole = Training.from_matrix(matrix)
-    tasks = deque(
+    tasks: deque[Callable[[], FoldResult]] = deque(
         partial(run_fold, whole, plan, fold, held_out) for fold, held_out in enumerate(folds.held_out)
     )
     finished: list[FoldResult] = []

@@ -31,7 +31,13 @@ def knn(train: csr_matrix, codes: np.ndarray, test: csr_matrix, k: int = K) -> n
 
 
 def _votes(
-    n: int, row: np.ndarray, vector: np.ndarray, cosine: np.ndarray, members: csr_matrix, sizes: np.ndarray, k: int
+    n: int,
+    row: np.ndarray,
+    vector: np.ndarray,
+    cosine: np.ndarray,
+    members: csr_matrix,
+    sizes: np.ndarray,
+    k: int,
 ) -> np.ndarray:
     """Documents × classes, from each document's candidate neighbours."""
     order = np.lexsort((-cosine, row))

@@ -56,7 +56,7 @@ class Analysis:
         def cover(rest: frozenset[frozenset[int]]) -> tuple[int, ...]:
             if not rest:
                 return ()
-            options = sorted(min(rest, key=len))
+            options = min((sorted(document) for document in rest), key=lambda terms: (len(terms), terms))
             return min(
                 ((term, *cover(frozenset(d for d in rest if term not in d))) for term in options), key=len
             )

@@ -55,7 +55,8 @@ def rows(a: Analysis) -> Iterator[Frame]:
     documents, training = a.example.documents, a.example.training
     yield {
         "say": f"Each row is a document and each column a term: here {len(documents)} documents in "
-        f"{len(training.classes)} classes, and {counted(len(a.example.terms), 'term')}. A 1 means that the term occurs."
+        f"{len(training.classes)} classes, and {counted(len(a.example.terms), 'term')}. "
+        "A 1 means that the term occurs."
     }
     for row in (0, len(documents) - 1):
         present = sorted(a.candidates(row))
@@ -63,7 +64,8 @@ def rows(a: Analysis) -> Iterator[Frame]:
         say = f"D{row + 1}{text} contains {_terms(a, present)}, and belongs to class {documents[row].label}."
         yield {"say": say, "row": row, "candidates": present}
     yield {
-        "say": "A real corpus has tens of thousands of terms. Feature selection keeps a few columns. Which ones?"
+        "say": "A real corpus has tens of thousands of terms. "
+        "Feature selection keeps a few columns. Which ones?"
     }
 
 
@@ -89,7 +91,8 @@ def scoring(a: Analysis) -> Iterator[Frame]:
 def variable_ranking(a: Analysis) -> Iterator[Frame]:
     terms = a.chosen["vr"]
     yield {
-        "say": f"Variable Ranking (VR) keeps the n best terms. We take n = {len(terms)}, the number that ALOFT will find.",
+        "say": f"Variable Ranking (VR) keeps the n best terms. We take n = {len(terms)}, "
+        "the number that ALOFT will find.",
         "lines": [0, 1],
         "scoreRow": True,
     } | _holding(a, "vr", [])
@@ -138,7 +141,10 @@ def aloft(a: Analysis) -> Iterator[Frame]:
             "lines": [2, 3 if new else 4],
             "quiz": quiz | before,
         } | _holding(a, "aloft", selected)
-    say = f"ALOFT ends with {_terms(a, selected)}, and {_left(a, selected)}. Nobody had to choose the number of terms."
+    say = (
+        f"ALOFT ends with {_terms(a, selected)}, and {_left(a, selected)}. "
+        "Nobody had to choose the number of terms."
+    )
     yield {"say": say, "lines": [5], "final": True} | _holding(a, "aloft", selected)
 
 
@@ -190,13 +196,15 @@ def classify(a: Analysis) -> Iterator[Frame]:
     )
     total = len(a.example.training_rows)
     yield {
-        "say": "Does covering every document help? Hide one document, select and train Naive Bayes on the rest, "
+        "say": "Does covering every document help? Hide one document, "
+        "select and train Naive Bayes on the rest, "
         "and guess its class. Do so for each.",
         "sides": _sides(a),
     }
     lead = "A draw" if own == ranked else "ALOFT is ahead" if own > ranked else "VR is ahead"
     yield {
-        "say": f"{lead}: {own} of {total} right with ALOFT's terms, and {ranked} with VR's. So few documents settle "
+        "say": f"{lead}: {own} of {total} right with ALOFT's terms, and {ranked} with VR's. "
+        "So few documents settle "
         "nothing, which is why the last chapter takes a real corpus.",
         "sides": _sides(a, guesses),
     }
@@ -216,13 +224,17 @@ def limits(a: Analysis) -> Iterator[Frame]:
     own, smallest = small.chosen["aloft"], small.smallest_cover()
     say = f"Take these two documents. Each picks its own best term, so ALOFT keeps {_terms(small, own)}."
     yield {"say": say, "example": NOT_SMALLEST, "final": True} | _holding(small, "aloft", own)
-    say = f"Yet {_terms(small, smallest)} alone covers both. ALOFT finds a cover of good terms, not the smallest one."
+    say = (
+        f"Yet {_terms(small, smallest)} alone covers both. ALOFT finds a cover of good terms, "
+        "not the smallest one."
+    )
     yield {"say": say, "example": NOT_SMALLEST, "final": True} | _holding(small, "cover", smallest)
 
     unseen = Analysis(HELD_OUT)
     own = unseen.chosen["aloft"]
     say = (
-        f"And its promise is for training documents only. {_documents(unseen.empty(own))} was held out and had no say: "
+        "And its promise is for training documents only. "
+        f"{_documents(unseen.empty(own))} was held out and had no say: "
         f"{_terms(unseen, own)} leave it empty."
     )
     yield {"say": say, "example": HELD_OUT, "final": True} | _holding(unseen, "aloft", own)
@@ -230,6 +242,7 @@ def limits(a: Analysis) -> Iterator[Frame]:
 
 def real_corpus(a: Analysis) -> Iterator[Frame]:
     yield {
-        "say": "Now on a real corpus: both selectors at the same size, judged on documents that they never saw.",
+        "say": "Now on a real corpus: both selectors at the same size, "
+        "judged on documents that they never saw.",
         "live": True,
     }

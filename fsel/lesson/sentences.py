@@ -12,14 +12,16 @@ def from_sentences(typed: str) -> tuple[Example, str]:
     """Lines of ``class: sentence``. Returns the example, and a note if terms had to be left out."""
     from fsel.corpus.vectorizing import vectorize
 
-    labels, texts = [], []
+    labels: list[str] = []
+    texts = []
     for number, line in enumerate(typed.replace("：", ":").splitlines(), 1):
         if not line.strip():
             continue
         label, _, text = (part.strip() for part in line.partition(":"))
         if not label or not text or len(label) > LONGEST_NAME:
             raise InputError(
-                f"Line {number} should be a short class name, a colon and a sentence, as in “food: Warm bread”."
+                f"Line {number} should be a short class name, a colon and a sentence, "
+                "as in “food: Warm bread”."
             )
         labels.append(next((known for known in labels if known.casefold() == label.casefold()), label))
         texts.append(text)

@@ -53,8 +53,10 @@ def aloft_report(records: dict[str, Record]) -> Report:
         ).round(1)
         row = tables["headers"].set_index(["classifier", "fef"]).loc["nb", "chi"]
         answers["What do 20ng's headers contribute?"] = (
-            f"With its headers, which name the group, ALOFT with CHI and Naive Bayes gets {row.aloft:.1f}% from "
-            f"{row.m:.0f} terms. Without them it gets {row.aloft_no_headers:.1f}% from {row.m_no_headers:.0f}."
+            "With its headers, which name the group, "
+            f"ALOFT with CHI and Naive Bayes gets {row.aloft:.1f}% from "
+            f"{row.m:.0f} terms. "
+            f"Without them it gets {row.aloft_no_headers:.1f}% from {row.m_no_headers:.0f}."
         )
     return Report(answers, tables)
 
@@ -76,7 +78,8 @@ def _marks(cells: pd.DataFrame) -> str:
         (cells.mark.str[0] == cells.mark_paper.str[0]).sum(),
     )
     return (
-        f"{verdict}: here it is no worse in {no_worse} of {len(cells)} (paper: {paper[0]}) and better in {better} "
+        f"{verdict}: here it is no worse in {no_worse} of {len(cells)} (paper: "
+        f"{paper[0]}) and better in {better} "
         f"(paper: {paper[1]}). {same} of Table 4's marks agree exactly, and {direction} in direction."
     )
 
@@ -89,8 +92,10 @@ def _best_fef(cells: pd.DataFrame) -> str:
     places = listed(f"{fef_label(fef)} on {corpus}" for corpus, fef in best.items())
     sizes = micro.groupby("fef").m.mean()
     return (
-        f"{verdict}: ALOFT's micro-F1 is highest with {places}. CHI is at most {gap.max():.1f} points behind, with "
-        f"{sizes['chi']:.0f} terms on average where the FEFs need from {sizes.min():.0f} to {sizes.max():.0f}."
+        f"{verdict}: ALOFT's micro-F1 is highest with {places}. "
+        f"CHI is at most {gap.max():.1f} points behind, with "
+        f"{sizes['chi']:.0f} terms on average where the FEFs need from {sizes.min():.0f} to "
+        f"{sizes.max():.0f}."
     )
 
 
@@ -101,7 +106,8 @@ def _closeness(cells: pd.DataFrame) -> str:
         f"{part.close.sum()} of {len(part)} on {corpus}" for corpus, part in gaps.groupby("corpus")
     )
     groups = [
-        f"{corpus} {'micro' if measure == 'micro_f1' else 'macro'}-F1 with {'kNN' if classifier == 'knn' else 'Naive Bayes'} "
+        f"{corpus} {'micro' if measure == 'micro_f1' else 'macro'}-F1 with "
+        f"{'kNN' if classifier == 'knn' else 'Naive Bayes'} "
         f"({part.gap.mean():+.0f})"
         for (corpus, classifier, measure), part in gaps.groupby(["corpus", "classifier", "measure"])
         if part.close.mean() < 0.5

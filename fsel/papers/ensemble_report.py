@@ -44,7 +44,8 @@ def ensemble_report(records: dict[str, Record]) -> Report:
     ]
     losses = rivals[rivals.mark_used.str.startswith("<")]
     claim = (
-        f"{'Yes' if beaten[0].all() and beaten[1].all() else 'No'}. Against baselines on 300 terms it beats all five on "
+        f"{'Yes' if beaten[0].all() and beaten[1].all() else 'No'}. "
+        "Against baselines on 300 terms it beats all five on "
         f"{listed(beaten[0].index[beaten[0]]) or 'no corpus'}. Given as many terms as it uses, it does on "
         f"{listed(beaten[1].index[beaten[1]]) or 'no corpus'}"
     )

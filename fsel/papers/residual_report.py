@@ -37,7 +37,8 @@ def residual_report(records: dict[str, Record]) -> Report:
     )
     answers = {
         "Can ALOFT be beaten at its own feature count?": (
-            f"With Naive Bayes, the residual selector moves micro-F1 by {gains}. Over all three classifiers it is "
+            f"With Naive Bayes, the residual selector moves micro-F1 by {gains}. "
+            "Over all three classifiers it is "
             f"significantly better in {wins} of {len(table)} comparisons, and worse in {losses}."
         ),
         "How few terms does it need to match ALOFT?": f"With Naive Bayes, {fewest}.",

@@ -38,7 +38,7 @@ def _comparison(
         settings = {"selectors": selectors, "fefs": fefs, "classifiers": classifiers}
         for result in run_plan(matrix, make_plan(matrix, selectors, fefs, classifiers), folds, executor):
             rows = [row for fold in result.finished for row in fold.rows]
-            part = {"settings": settings, "notes": result.notes, "pairs": result.pairs, "folds": rows}
+            part: Record = {"settings": settings, "notes": result.notes, "pairs": result.pairs, "folds": rows}
             if "residual" in selectors and result.progress == 1:
                 target = result.values["aloft", fefs[0], "nb"]["micro_f1"].mean()
                 part["fewest_to_match_aloft"] = fewest_to_match(matrix, result, "residual", target, executor)

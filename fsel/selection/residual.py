@@ -130,14 +130,16 @@ def _steps(problem: _Problem, candidates: np.ndarray, n_pinned: int) -> Iterator
             shortlist = np.argsort(-promise, kind="stable")[
                 : min(SHORTLIST if chosen else 1, len(free) - chosen)
             ]
-            gains = np.array([loss - problem.loss(problem.with_term(model, term)) for term in shortlist])
+            gains = np.array(
+                [loss - problem.loss(problem.with_term(model, term)) for term in shortlist.tolist()]
+            )
             trust **= 0.8
             if gains.max() > 0:
                 trust[shortlist] = np.clip(gains / gains.max(), 0.05, 1)
             order = np.argsort(-gains, kind="stable")[: 1 + chosen // TERMS_PER_EXTRA_PICK]
-            picks = list(zip(shortlist[order], gains[order], strict=True))
+            picks = list(zip(shortlist[order].tolist(), gains[order], strict=True))
         for place, (term, expected) in enumerate(picks):
-            grown = problem.with_term(model, term)
+            grown = problem.with_term(model, int(term))
             gain = loss - problem.loss(grown)
             if place == 0 or gain > STILL_USEFUL * expected > 0:
                 before, model, loss, right = right, grown, loss - gain, problem.right(grown)

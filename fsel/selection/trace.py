@@ -38,7 +38,10 @@ def trace(corpus: Corpus, found: Exploration) -> tuple[list[Step], str]:
     total = len(found.picks)
     opening = range(total if total <= MOST_STEPS // 2 else OPENING_DOCUMENTS)
     rows = sorted({*opening, *found.first_picker.values()})[:MOST_STEPS]
-    note = f"Showing {len(rows)} of {total:,} documents: the first {len(opening)}, then those that bring a new term."
+    note = (
+        f"Showing {len(rows)} of {total:,} documents: the first {len(opening)}, "
+        "then those that bring a new term."
+    )
     return _document_steps(corpus, found, rows), note * (len(rows) < total)
 
 
@@ -72,7 +75,10 @@ def _document_steps(corpus: Corpus, found: Exploration, rows: list[int]) -> list
                 else f"{quoted(names[t] for t in new)} is new"
             )
             best = "best of its" if len(picks) == 1 else f"{len(picks)} best of its"
-            sentence = f"{who} picks {quoted(names[t] for t in picks)}, the {best} {counted(len(ranked), 'term')}: {outcome}."
+            sentence = (
+                f"{who} picks {quoted(names[t] for t in picks)}, "
+                f"the {best} {counted(len(ranked), 'term')}: {outcome}."
+            )
         candidates = [
             {"term": names[t], "score": number(found.scores[t]), "won": t in picks}
             for t in ranked[:MOST_CANDIDATES]
@@ -97,7 +103,10 @@ def _term_steps(corpus: Corpus, found: Exploration) -> list[Step]:
                 f"{percent(step.accuracy)} of the training documents are now right."
             )
             if place == 0:
-                sentence = f"{name} comes first, as it lines up best with the classes. Naive Bayes needs a second term to use it."
+                sentence = (
+                    f"{name} comes first, as it lines up best with the classes. "
+                    "Naive Bayes needs a second term to use it."
+                )
             rows = rows[np.argsort(-found.matrix.X[rows, term].toarray().ravel().clip(0, 1), kind="stable")]
         else:
             giver = (found.selection.givers or {}).get(term)

@@ -76,5 +76,6 @@ def _sidebar() -> None:
         state.setting(st.number_input, "Number of terms (n)", "n_features", placeholder=automatic)
     if setup.banned or setup.pinned:
         st.caption(
-            f"In force: {len(setup.banned)} banned, {len(setup.pinned)} pinned. Change them in Explore, under What if."
+            f"In force: {len(setup.banned)} banned, {len(setup.pinned)} pinned. Change them in Explore, "
+            "under What if."
         )

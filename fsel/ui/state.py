@@ -74,7 +74,7 @@ def adopt(new: Setup) -> None:
 
 def change(**changes: Any) -> None:
     # Compare follows a new choice in the sidebar.
-    follows = {plural: None for plural in ("fefs", "selectors") if plural[:-1] in changes}
+    follows: dict[str, Any] = {plural: None for plural in ("fefs", "selectors") if plural[:-1] in changes}
     adopt(replace(setup(), **follows | changes))
 
 

@@ -121,7 +121,10 @@ def test_a_folder_with_mixed_encodings_and_strays(tmp_path):
 
 
 COUNTS = [[2, 0, 1.5], [1, 0, 0], [0, 3, 0], [0, 1, 1]]
-ARFF = "@relation r\n@attribute goal numeric\n@attribute class real\n@attribute 'a b' integer\n@attribute kind {food,sport}\n@data\n"
+ARFF = (
+    "@relation r\n@attribute goal numeric\n@attribute class real\n@attribute 'a b' integer\n@attribute "
+    "kind {food,sport}\n@data\n"
+)
 MATRICES = {
     "table": "id,goal,class,a b,kind\n1,2,0,1.5,food\n2,1,,0,food\n3,0,3,0,sport\n4,0,1,1,sport\n",
     "decimal commas": "kind;goal;class;a b\nfood;2;0;1,5\nfood;1;0;0\nsport;0;3;0\nsport;0;1;1\n",
@@ -173,6 +176,7 @@ def test_overrides():
         (ARFF + "1,2,food\n", {}, "Line 7 has 3 values for 4"),
         (ARFF + "{9 1}\n", {}, "Line 7 is not a sparse row"),
         (MATRICES["decimal commas"].replace("1,5", "1,500"), {}, "“1,500” in line 2"),
+        (MATRICES["decimal commas"].replace(";3;", ";1.200;"), {}, "“1.200” in line 4"),
         (pickle.dumps(FRAME), {}, "pickle"),
         (WAYS["zip"][:-30], {}, "damaged"),
         (WAYS["tar with splits"][:-60], {}, "damaged"),

@@ -24,7 +24,8 @@ def test_shapes_and_equal_counts(topics):
     result = fsel.compare(topics, EVERY, ["chi", "bns"], ["nb", "knn", "svm", "lr"], folds=3)
     assert (
         " ".join(result.folds)
-        == "selector fef classifier fold n_features micro_f1 macro_f1 paper_macro_f1 train_coverage test_coverage"
+        == "selector fef classifier fold n_features micro_f1 macro_f1 paper_macro_f1 train_coverage "
+        "test_coverage"
     )
     assert " ".join(result.summary) == "selector fef classifier measure mean sd"
     assert " ".join(result.tests) == "selector against fef classifier measure difference p mark p_corrected"

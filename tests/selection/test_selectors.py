@@ -98,7 +98,7 @@ def test_bans_and_pins(toy):
     assert fsel.select(toy, fef="s", banned=["w4"]) == ["w2", "w5", "w9", "w8", "w6", "w1"]
     assert fsel.select(toy, fef="s", pinned=["w7"]) == ["w7", "w2", "w4", "w8", "w6"]
     assert fsel.select(toy, "vr", "s", n_features=3, pinned=["w7"], banned=["w9"]) == ["w7", "w4", "w1"]
-    with pytest.raises(fsel.InputError, match="“w44” is not a term.*“w4”"):
+    with pytest.raises(fsel.InputError, match=r"“w44” is not a term.*“w4”"):
         fsel.select(toy, banned=["w44"])
 
 

@@ -1,4 +1,7 @@
-"""Weka's ARFF, with a text attribute or with numeric ones, dense or sparse. SciPy's reader has neither text nor sparse rows."""
+"""Weka's ARFF, with a text attribute or with numeric ones, dense or sparse.
+
+SciPy's reader has neither text nor sparse rows.
+"""
 
 import re
 from collections.abc import Iterator
@@ -53,7 +56,7 @@ def read_arff(data: bytes, report: Report) -> Corpus:
 
 
 def _header(lines: Lines) -> list[_Attribute]:
-    attributes = []
+    attributes: list[_Attribute] = []
     for number, line in lines:
         if line.lower().startswith("@data") and attributes:
             return attributes
@@ -79,7 +82,8 @@ def _row(line: str, number: int, width: int) -> dict[int, str]:
         values = _values(line, number)
         if len(values) != width:
             raise InputError(
-                f"Line {number} has {len(values)} values for {width} attributes. Quote any text that has a comma."
+                f"Line {number} has {len(values)} values for {width} attributes. "
+                "Quote any text that has a comma."
             )
         return dict(enumerate(values))
     inner, position, row = line[1:].rpartition("}")[0].strip(), 0, {}
@@ -97,7 +101,8 @@ def _values(line: str, number: int) -> list[str]:
     while position < len(line):
         if not (match := _VALUE.match(line, position)):
             raise InputError(
-                f"A quotation mark in line {number} is not closed where its value ends. Escape inner ones as \\'."
+                f"A quotation mark in line {number} is not closed where its value ends. "
+                "Escape inner ones as \\'."
             )
         values.append(_unquoted(match[1]))
         position = match.end()

@@ -54,6 +54,7 @@ LABEL_NAMES = (
 )
 _ID_NAME = re.compile(r"(.*[ _.])?(id|index|idx)|#|column 1|unnamed: 0|doc|document|row")
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SAMPLE = 2_000
 
 
@@ -187,39 +188,51 @@ def _find(table: Table, name: str | None) -> str | None:
 
 
 def _weights_corpus(table: Table, label: str, report: Report) -> Corpus:
-    terms, skipped, rows, weights = [], [], [], []
+    counts, skipped = {}, []
     for name, cells in table.columns.items():
         sample = table.sample(name)
         if name == label or (not sample and name.startswith("column ")):
             continue
         named_id = _ID_NAME.fullmatch(label_key(name)) and len(set(sample)) == len(sample) > 2
-        if named_id or np.mean([is_number(cell) for cell in sample[:50]] or [1]) < 0.5:
+        if named_id or np.mean([is_number(cell) for cell in sample[:50]] or [True]) < 0.5:
             skipped.append(name)
-            continue
-        values = _numbers(name, [joined(cell).strip() for cell in cells], table.places, report)
-        terms.append(name)
-        rows.append(np.flatnonzero(values))
-        weights.append(values[rows[-1]])
-    if not terms:
+        else:
+            counts[name] = [joined(cell).strip() for cell in cells]
+    if not counts:
         raise InputError(f"No text column and no columns of counts were found beside {quoted([label])}.")
     report.notes.append(
-        f"Read as a document-term matrix with {len(terms):,} terms, since no column holds text."
+        "No column holds text, so this was read as a document-term matrix, "
+        f"with its labels in {quoted([label])}."
     )
     if skipped:
         report.notes.append(f"Left out the columns that are not counts: {quoted(skipped)}.")
+    value, rows, weights = _numbers(counts, table.places, report), [], []
+    for cells in counts.values():
+        column = np.array([value[cell] for cell in cells])
+        rows.append(np.flatnonzero(column))
+        weights.append(column[rows[-1]])
     ends = np.cumsum([0, *map(len, rows)])
-    X = csc_matrix((np.concatenate(weights), np.concatenate(rows), ends), (len(table.places), len(terms)))
-    return matrix_corpus(X.tocsr(), terms, table.columns[label], table.places, report)
+    X = csc_matrix((np.concatenate(weights), np.concatenate(rows), ends), (len(table.places), len(counts)))
+    return matrix_corpus(X.tocsr(), list(counts), table.columns[label], table.places, report)
 
 
-def _numbers(name: str, cells: list[str], places: Sequence[object], report: Report) -> np.ndarray:
-    """A blank cell is 0. A comma is a decimal point, unless it could as well separate thousands."""
-    value = {"": 0.0}
-    for cell in dict.fromkeys(cells):
-        if cell and (not is_number(cell) or re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell)):
-            raise InputError(
-                f"{quoted([cell])} in {report.places([places[cells.index(cell)]])}, column {quoted([name])}, is not "
-                "clearly a number. Write it like 1234.5, or name the text column if this is no document-term matrix."
-            )
-        value.setdefault(cell, float(cell.replace(",", ".") or 0))
-    return np.array([value[cell] for cell in cells])
+def _numbers(columns: dict[str, list[str]], places: Sequence[object], report: Report) -> dict[str, float]:
+    """The value of each distinct cell. A blank is 0.
+
+    1,200 and 1.200 could be thousands, so they count as decimals only beside a clear one such as 0,5 or 0.5.
+    """
+    cells = set().union(*columns.values()) - {""}
+    numbers = set(filter(is_number, cells))
+    doubtful = set(filter(_THOUSANDS.fullmatch, numbers))
+    marks = {mark for cell in numbers - doubtful for mark in ".," if mark in cell}
+    if bad := (cells - numbers) | {cell for cell in doubtful if cell[-4] not in marks}:
+        name, row = next(
+            (name, row) for name, own in columns.items() for row, cell in enumerate(own) if cell in bad
+        )
+        raise InputError(
+            f"{quoted([columns[name][row]])} in {report.places([places[row]])}, "
+            f"column {quoted([name])}, is not "
+            "clearly a number. Write it like 1234 or 1.5, "
+            "or name the text column if this is no document-term matrix."
+        )
+    return {cell: float(cell.replace(",", ".")) for cell in numbers} | {"": 0.0}

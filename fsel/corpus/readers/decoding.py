@@ -48,7 +48,8 @@ def decode_all(files: Sequence[bytes], report: Report) -> list[str | None]:
         sample = " ".join(texts[i] or "" for i in legacy[:200])
         odd = dict.fromkeys(word[:30] for word in sample[:5_000_000].split() if not word.isascii())
         report.notes.append(
-            f"Not UTF-8: read as {shared}, which gives {quoted(list(odd)[:3])}. If that looks wrong, set the encoding."
+            f"Not UTF-8: read as {shared}, which gives {quoted(list(odd)[:3])}. If that looks wrong, "
+            "set the encoding."
         )
         if lost := sum((texts[i] or "").count("\ufffd") for i in legacy):
             report.notes.append(f"{counted(lost, 'byte')} had no meaning in {shared} and became “\ufffd”.")

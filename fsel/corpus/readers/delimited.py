@@ -140,12 +140,14 @@ def _rejoin(
         label_stays = names.index(label) < start == width - 1
         if text is None or not (label_stays or label_key(cells[names.index(label)]) in known):
             raise InputError(
-                f"Line {row.place} has {len(row.cells)} fields where the table has {width}. Put quotation marks "
+                f"Line {row.place} has {len(row.cells)} fields where the table has {width}. "
+                "Put quotation marks "
                 f"around a text that contains {separator!r}, or set another separator."
             )
         sound.append(Row(row.place, cells))
     report.notes.append(
-        f"In {counted(len(cut), 'row')} the text spilled into extra columns, and was joined up again: {report.places(list(cut))}."
+        f"In {counted(len(cut), 'row')} the text spilled into extra columns, and was joined up again: "
+        f"{report.places(list(cut))}."
     )
     return header, sorted(sound, key=lambda row: row.place)
 

@@ -30,7 +30,8 @@ def split_header(rows: list[Row], report: Report) -> tuple[list[str] | None, lis
     rows = [row for row in rows if row.place > (options.skip_rows or 0) and any(map(str.strip, row.cells))]
     if not rows:
         raise InputError(
-            f"{report.name} is empty{' below the skipped rows' * bool(options.skip_rows)}. It needs a text and a label column."
+            f"{report.name} is empty{' below the skipped rows' * bool(options.skip_rows)}. "
+            "It needs a text and a label column."
         )
     start = _table_start(rows) if options.skip_rows is None else 0
     if start:

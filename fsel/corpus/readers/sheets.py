@@ -25,7 +25,8 @@ def read_workbook(data: bytes, report: Report) -> Corpus:
         raise
     except Exception as error:  # both libraries raise all kinds of errors on a broken file
         raise InputError(
-            f"{report.name} can't be read as an Excel workbook: it is damaged, protected by a password, or of "
+            f"{report.name} can't be read as an Excel workbook: it is damaged, "
+            "protected by a password, or of "
             "another kind. Save it again as .xlsx or CSV."
         ) from error
     tables = {name: sum(filled(row.cells) > 1 for row in rows) for name, rows in sheets.items()}

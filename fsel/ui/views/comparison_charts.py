@@ -31,7 +31,8 @@ def coverage(result: Comparison, key: str) -> None:
         with column:
             by_setting(result, name, title, f"{key}-{name}", height=260)
     st.caption(
-        "Coverage is the share of documents that keep at least one term. ALOFT's guarantee is for training documents only."
+        "Coverage is the share of documents that keep at least one term. "
+        "ALOFT's guarantee is for training documents only."
     )
 
 

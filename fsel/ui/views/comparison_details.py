@@ -170,7 +170,8 @@ def _curve(current: data.Data, setup: Setup, result: Comparison, key: Key) -> No
                 )
                 traces.append(point | {"marker": point["marker"] | {"size": 16}})
         text.caption(
-            f"VR is at its best, {f1.max():.1%}, with {sizes[f1.argmax()]:,.0f} terms. A point above the line does more with as many."
+            f"VR is at its best, {f1.max():.1%}, with {sizes[f1.argmax()]:,.0f} terms. "
+            "A point above the line does more with as many."
         )
         x = {"title": "Number of terms (n)", "type": "log", "dtick": 1}
         charts.show(

@@ -21,7 +21,10 @@ PREVIEW_CHARACTERS, PREVIEW_WORDS = 3_000, 400
 
 def summary(current: data.Data) -> None:
     matrix, entry = current.matrix, CATALOGUE.get(state.setup().corpus)
-    sizes = f"{counted(len(matrix.y), 'document')} in {len(matrix.classes)} classes, with {counted(len(matrix.terms), 'term')}"
+    sizes = (
+        f"{counted(len(matrix.y), 'document')} in {len(matrix.classes)} classes, "
+        f"with {counted(len(matrix.terms), 'term')}"
+    )
     text.answer(f"{current.corpus.name} has {sizes}.")
     if entry:
         text.caption(f"{entry.about} {entry.credit}")
@@ -152,7 +155,8 @@ def preview(current: data.Data) -> None:
     left, right = st.columns(2)
     with left.container(height=260):
         st.text(
-            f"Document {matrix.rows[row] + 1:,}, class {matrix.y[row]}\n\n{original[:PREVIEW_CHARACTERS]}{'…' * (len(original) > PREVIEW_CHARACTERS)}"
+            f"Document {matrix.rows[row] + 1:,}, class "
+            f"{matrix.y[row]}\n\n{original[:PREVIEW_CHARACTERS]}{'…' * (len(original) > PREVIEW_CHARACTERS)}"
         )
     with right.container(height=260):
         if current.corpus.texts is None:
@@ -178,7 +182,8 @@ def preview(current: data.Data) -> None:
         )
         widgets.quotes([(f"{counted(len(shown), 'distinct term')}:", pieces), *kept_pairs], tag="s")
     st.caption(
-        "Struck-out words are stop words, or too rare. A stem is shown as its most common word. Long documents are cut short here."
+        "Struck-out words are stop words, or too rare. A stem is shown as its most common word. "
+        "Long documents are cut short here."
     )
 
 

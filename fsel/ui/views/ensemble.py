@@ -87,7 +87,7 @@ def settings() -> EnsembleSettings:
                 list(MODELS),
                 selection_mode="multi",
                 default=list(MODELS),
-                format_func=MODELS.get,
+                format_func=MODELS.__getitem__,
                 **kept("models"),
             )
     st.caption(f"Each class gets its own terms and nine models, and the classes vote. {SETTINGS[setting]}")
@@ -120,7 +120,8 @@ def terms(context: Context) -> None:
         else "gives every class at least a third of an even share"
     )
     text.answer(
-        f"{counted(min(k, top), 'term')} for each class and FEF come to {len(found.sharers):,} distinct terms. One global top {top} {verdict}."
+        f"{counted(min(k, top), 'term')} for each class and FEF come to {len(found.sharers):,} distinct "
+        f"terms. One global top {top} {verdict}."
     )
     left, right = st.columns(2, gap="medium")
     with left:
@@ -157,6 +158,7 @@ def terms(context: Context) -> None:
         )
         own = [term for term in found.of_class(code) if found.sharers[term] == 1]
         st.caption(
-            f"★ no other class has it ({len(own):,} terms). (+2) two others have it too. ↓ it speaks against this "
+            f"★ no other class has it ({len(own):,} terms). (+2) two others have it too. "
+            "↓ it speaks against this "
             "class. Ranked on the whole corpus, before balancing."
         )

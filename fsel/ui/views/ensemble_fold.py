@@ -62,7 +62,8 @@ def _balancing(context: Context, fold: FittedFold, ensemble: Ensemble) -> None:
         ]
         widgets.table(pd.DataFrame(rows), height=320 if len(rows) > 8 else "auto")
         st.caption(
-            "Training documents of the first fold, before and after balancing. A tenth was set aside first, to weigh the models."
+            "Training documents of the first fold, before and after balancing. "
+            "A tenth was set aside first, to weigh the models."
         )
     with right:
         _examples(context, fold, ensemble.models[place])
@@ -87,7 +88,8 @@ def _examples(context: Context, fold: FittedFold, model: ClassModel) -> None:
         else ""
     )
     text.answer(
-        f"Pruning removed {counted(len(pruned.later), 'document')}{reach}. SMOTE added {synthetic.shape[0]:,}."
+        f"Pruning removed {counted(len(pruned.later), 'document')}{reach}. "
+        f"SMOTE added {synthetic.shape[0]:,}."
     )
     stayed = pruned[~np.isin(pruned.earlier, pruned.later)]
     for i in np.unique(np.linspace(0, len(stayed.later) - 1, min(EXAMPLES, len(stayed.later))).astype(int)):
@@ -106,7 +108,8 @@ def _examples(context: Context, fold: FittedFold, model: ClassModel) -> None:
             counts = ", ".join(f"{matrix.terms[row.indices[j]]} {row.data[j]:.1f}" for j in heaviest)
             widgets.quotes([("Synthetic", [counts]), passage("Closest real,", nearest)])
     st.caption(
-        "A synthetic document has no text: its counts lie between those of two real documents of the smaller side."
+        "A synthetic document has no text: "
+        "its counts lie between those of two real documents of the smaller side."
     )
 
 
@@ -156,7 +159,10 @@ def _decision(votes: Votes, names: list[str]) -> str:
         if claimants
         else "No class claims"
     )
-    return f"{among} this document, so the highest mean probability{' among them' * bool(claimants)} decides: {label}."
+    return (
+        f"{among} this document, "
+        f"so the highest mean probability{' among them' * bool(claimants)} decides: {label}."
+    )
 
 
 def _votes(context: Context, votes: Votes) -> None:
@@ -206,9 +212,11 @@ def _votes(context: Context, votes: Votes) -> None:
         outcome = "claims the document" if votes.claims[0, place] else "makes no claim"
         st.markdown(
             text.literal(
-                f"{(averages > 0.5).sum()} of {len(averages)} vote yes, so {quoted([names[place]])} {outcome}."
+                f"{(averages > 0.5).sum()} of {len(averages)} vote yes, "
+                f"so {quoted([names[place]])} {outcome}."
             )
         )
         st.caption(
-            "Each cell is one model's probability × its weight. A class claims a document when most classifiers vote yes."
+            "Each cell is one model's probability × its weight. "
+            "A class claims a document when most classifiers vote yes."
         )

@@ -26,7 +26,10 @@ def against_baselines(context: Context) -> None:
     folds = context.folds
     work = partial(cross_validate, context.data.matrix, {WHOLE: context.settings}, folds)
     button = context.button(f"Run {len(folds.held_out)} folds", len(folds.held_out), baselines=True)
-    about = "The ensemble against five classifiers on globally ranked terms. If you cancel, the finished folds are kept."
+    about = (
+        "The ensemble against five classifiers on globally ranked terms. If you cancel, "
+        "the finished folds are kept."
+    )
     runs.on_request("ensemble", "Ensemble", context.key("ensemble"), work, button, about, _scores)
 
 
@@ -88,7 +91,7 @@ def sweeps(context: Context) -> None:
         list(SWEEPS),
         default="terms",
         required=True,
-        format_func=SWEEP_TITLES.get,
+        format_func=SWEEP_TITLES.__getitem__,
         label_visibility="collapsed",
         key="sweep",
         persist_state="session",
@@ -126,7 +129,8 @@ def _sweep(name: str, result: EnsembleResult) -> None:
         x = charts.named_axis(list(accuracy.index))
     elif name == "terms":
         text.answer(
-            f"Accuracy is highest, {accuracy.max():.1%}, with {accuracy.idxmax()} terms for each class, and lowest, {accuracy.min():.1%}, with {accuracy.idxmin()}."
+            f"Accuracy is highest, {accuracy.max():.1%}, with {accuracy.idxmax()} terms for each class, "
+            f"and lowest, {accuracy.min():.1%}, with {accuracy.idxmin()}."
         )
         traces, x = (
             [charts.line("Ensemble", accuracy.index.astype(int), accuracy, charts.LOOKS["class-specific"])],
@@ -146,5 +150,6 @@ def _sweep(name: str, result: EnsembleResult) -> None:
     spread = result.summary.accuracy_sd.mean()
     if np.isfinite(spread):
         st.caption(
-            f"One variant's folds differ by about {100 * spread:.1f} points (standard deviation), so smaller gaps may be chance."
+            f"One variant's folds differ by about {100 * spread:.1f} points (standard deviation), "
+            "so smaller gaps may be chance."
         )

@@ -73,7 +73,8 @@ def banner(*, with_results: bool = False) -> None:
         problem = (
             ""
             if same
-            else f"The corpus differs from the one that this experiment was saved with, {described}, so new results may differ."
+            else f"The corpus differs from the one that this experiment was saved with, {described}, "
+            "so new results may differ."
         )
     except InputError:
         problem = f"This experiment needs its corpus, {described}. Upload it on the Corpus page."
@@ -86,7 +87,8 @@ def banner(*, with_results: bool = False) -> None:
     if saved.outcome and with_results:
         found = saved.outcome
         text.caption(
-            f"Saved result: {counted(len(found.terms), 'term')}, coverage {percent(found.coverage)}, micro-F1 "
+            f"Saved result: {counted(len(found.terms), 'term')}, "
+            f"coverage {percent(found.coverage)}, micro-F1 "
             f"{found.micro_f1:.1%}, macro-F1 {found.macro_f1:.1%}. The terms: {quoted(found.terms, 40)}."
         )
     if saved.comparison and with_results:

@@ -43,10 +43,9 @@ def picks(current: data.Data, found: Exploration) -> None:
     if only_new:
         rows = rows[rows.new]
     if wanted:
-        texts = current.corpus.texts
-        in_text = np.array(
-            [bool(texts) and wanted in texts[number - 1].casefold() for number in rows.document], bool
-        )  # type: ignore[index]
+        in_text = np.zeros(len(rows), bool)
+        if texts := current.corpus.texts:
+            in_text[:] = [wanted in texts[number - 1].casefold() for number in rows.document]
         in_pick, in_class = (
             rows[name].astype(str).str.casefold().str.contains(wanted, regex=False)
             for name in ("pick", "class")
@@ -73,7 +72,8 @@ def coverage(current: data.Data, found: Exploration) -> None:
     ranking = found.training.ranking(found.recipe.fef)
     needed = int(np.argmax((whole := coverage_curve(X, ranking)) == whole[-1]))
     st.markdown(
-        f"To cover every document that has a term, VR needs {counted(needed, 'term')}. A greedy set cover, which "
+        f"To cover every document that has a term, VR needs {counted(needed, 'term')}. "
+        "A greedy set cover, which "
         f"ignores the classes, needs {len(cover):,}."
     )
     left, right = st.columns(2)

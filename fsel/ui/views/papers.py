@@ -41,7 +41,8 @@ def _stamp(study: str) -> None:
     record = next(iter(_records(study).values()))
     versions = ", ".join(f"{name} {version}" for name, version in record["versions"].items())
     st.caption(
-        f"Recorded on {record['recorded']} by `fsel reproduce --study {study}`, not computed now: paper preset, "
+        f"Recorded on {record['recorded']} by `fsel reproduce --study {study}`, not computed now: "
+        "paper preset, "
         f"{record['n_folds']} folds, seed {record['seed']}; {versions}."
     )
 
@@ -57,7 +58,10 @@ def _live(key: str, shown: pd.DataFrame, setup_of: Callable[[int, str], Setup], 
         _tinted(shown), hide_index=True, key=key, on_select="rerun", selection_mode="single-cell", **options
     ).selection.cells
     setup = setup_of(*(cells[0] if cells else (0, "")))
-    described = f"{setup.corpus}{' without headers' * setup.strip_headers}, {fef_label(setup.fef)}, {CLASSIFIERS[setup.classifiers[0]].label}"
+    described = (
+        f"{setup.corpus}{' without headers' * setup.strip_headers}, {fef_label(setup.fef)}, "
+        f"{CLASSIFIERS[setup.classifiers[0]].label}"
+    )
     if bar.button(f"Run live in Compare: {described}", key=f"{key}-live"):
         state.visitor().experiment = None
         state.adopt(setup)
@@ -139,7 +143,8 @@ def aloft() -> None:
         height=460,
     )
     st.caption(
-        f"Each cell reads published → reproduced. ≠ marks F1 more than {CLOSE:.0f} points apart, m more than 15% apart, or another t-test mark. For ALOFT against VR, {MARK_LEGEND}"
+        f"Each cell reads published → reproduced. ≠ marks F1 more than {CLOSE:.0f} points apart, "
+        f"m more than 15% apart, or another t-test mark. For ALOFT against VR, {MARK_LEGEND}"
     )
 
     st.subheader("20ng with and without its headers", anchor=False)
@@ -163,7 +168,8 @@ def aloft() -> None:
         ),
     )
     st.caption(
-        "Micro-F1 in per cent. The published 93% from 32 terms appears to come from the group's name in the Newsgroups header. "
+        "Micro-F1 in per cent. The published 93% from 32 terms appears to come from the group's name in "
+        "the Newsgroups header. "
         "No choice of headers, tokens or clip that was tried brings the 20ng rows in line."
     )
 
@@ -230,12 +236,14 @@ def class_specific() -> None:
     )
     st.dataframe(_tinted(shown), hide_index=True)
     text.caption(
-        "Cells read published → reproduced, with the baselines on 300 terms; ≠ marks a gap over 3 points. A mark is the ensemble against that baseline: > is better, < is worse."
+        "Cells read published → reproduced, with the baselines on 300 terms; ≠ marks a gap over 3 points. "
+        "A mark is the ensemble against that baseline: > is better, < is worse."
     )
     text.notes(_records("class-specific")[corpus]["notes"])
     if corpus == "reuters10":
         st.info(
-            "reuters10 repeats a story once for each of its topics, so no classifier that gives a story one label can pass 90.5%."
+            "reuters10 repeats a story once for each of its topics, "
+            "so no classifier that gives a story one label can pass 90.5%."
         )
     if st.button(f"Run live in Class-specific: {corpus}"):
         state.adopt(Setup(corpus, preset="paper"))
@@ -285,6 +293,7 @@ def residual() -> None:
         height="content",
     )
     st.caption(
-        "Micro-F1 in per cent, with t-test marks for the residual selector. It is a greedy forward selection, and comes from neither paper."
+        "Micro-F1 in per cent, with t-test marks for the residual selector. "
+        "It is a greedy forward selection, and comes from neither paper."
     )
     _stamp("residual")

@@ -52,8 +52,10 @@ def uploader() -> None:
                 state.use_upload(file.name, content)
 
     about = (
-        "CSV, TSV, Excel, JSON, JSON Lines, Parquet, ARFF, svmlight, a document-term table, or a zip or tar with a folder "
-        f"for each class. Up to {limits.MAX_DOCUMENTS:,} documents in {limits.MAX_CLASSES:,} classes. Other visitors never see it."
+        "CSV, TSV, Excel, JSON, JSON Lines, Parquet, ARFF, svmlight, a document-term table, "
+        "or a zip or tar with a folder "
+        f"for each class. Up to {limits.MAX_DOCUMENTS:,} documents in {limits.MAX_CLASSES:,} classes. "
+        "Other visitors never see it."
     )
     st.file_uploader("Upload a corpus, or a saved experiment", key=key, on_change=take, help=about)
 
@@ -86,9 +88,10 @@ def overrides(decisions: dict[str, Decision]) -> None:
 
 def _override(name: str, value: Any) -> None:
     options = state.setup().reading
-    if name in _RENAMES_COLUMNS:
-        options = replace(options, text_column=None, label_column=None)
-    if name.endswith("_column"):  # choosing the other role's column sends that role back to detection
-        other = "text_column" if name == "label_column" else "label_column"
-        options = replace(options, **{other: None}) if getattr(options, other) == value else options
-    state.change(reading=replace(options, **{name: value}))
+    # A column goes back to detection when its name may change, or when the other role takes it.
+    freed: dict[str, Any] = {
+        role: None
+        for role in ("text_column", "label_column")
+        if name in _RENAMES_COLUMNS or getattr(options, role) == value
+    }
+    state.change(reading=replace(options, **{**freed, name: value}))

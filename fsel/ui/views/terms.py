@@ -70,7 +70,10 @@ def _details(current: data.Data, found: Exploration, term: int) -> None:
         else ""
     )
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        sentence = f"{quoted([name])} {standing}. It occurs in {counted(counts.frequency[term], 'document')}, and is the pick of {len(pickers):,}.{origin}"
+        sentence = (
+            f"{quoted([name])} {standing}. It occurs in {counted(counts.frequency[term], 'document')}, "
+            f"and is the pick of {len(pickers):,}.{origin}"
+        )
         st.markdown(text.literal(sentence), width="stretch")
         st.button(
             "Ban",

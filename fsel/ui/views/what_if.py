@@ -44,7 +44,8 @@ def show(current: data.Data, found: Exploration) -> None:
             else "This is the baseline. Change something here or in the sidebar."
         )
     st.caption(
-        "F1 is Naive Bayes's, cross-validated, with the terms selected afresh in each fold. Terms that you ban or pin by "
+        "F1 is Naive Bayes's, cross-validated, with the terms selected afresh in each fold. "
+        "Terms that you ban or pin by "
         "eye were picked from the whole corpus, held-out documents included, which makes this F1 optimistic."
     )
     with st.expander("Preprocessing"):
