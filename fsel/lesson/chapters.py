@@ -56,7 +56,7 @@ def rows(a: Analysis) -> Iterator[Frame]:
     yield {
         "say": f"Each row is a document and each column a term: here {len(documents)} documents in "
         f"{len(training.classes)} classes, and {counted(len(a.example.terms), 'term')}. "
-        "A 1 means that the term occurs."
+        "A 1 means present."
     }
     for row in (0, len(documents) - 1):
         present = sorted(a.candidates(row))

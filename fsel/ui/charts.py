@@ -100,7 +100,7 @@ def fold_dots(
     ]
     dots = line(name, np.concatenate(spread), np.concatenate(scores), style, "markers")
     means = line(name, places, [folds.mean() for folds in scores], style, "markers")
-    dots["marker"] |= {"size": 6, "opacity": 0.45}
+    dots["marker"] |= {"size": 6, "opacity": 0.65}
     means["marker"] |= {"size": 14, "line": {"color": "white", "width": 1}}
     shared = {"legendgroup": name}
     return [

@@ -61,7 +61,7 @@ function documentRow(board, frame, r, isLit, ...cells) {
   const words = [doc.held_out && "held out", isEmpty && "empty"];
   if (guess !== undefined) words.unshift(guess === doc.label ? "✓ right" : `✗ said ${guess}`);
   else if (isCovered && !frame.final) words.push("✓");
-  const showsText = doc.text && !frame.uncovered;
+  const showsText = doc.text && frame.chapter === "rows";
   return el("tr", { class: classes({ lit: isLit, empty: isEmpty, "class-start": r > 0 && doc.label !== board.documents[r - 1].label }) },
     ...cells,
     el("td", { class: classes({ status: true, text: showsText }), title: showsText && doc.text }, showsText ? doc.text : words.filter(Boolean).join(", ")));

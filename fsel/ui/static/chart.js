@@ -40,7 +40,9 @@ function createChart(parent) {
     const modeBarButtons = [[save("png", Plotly.Icons.camera), save("svg", Plotly.Icons.disk), "resetScale2d"]];
     node.setAttribute("aria-label", description);
     node.style.minHeight = `${layout.height}px`;
-    await Plotly.react(node, structuredClone(figure.data), layout, { displaylogo: false, modeBarButtons, showTips: false });
+    const traces = structuredClone(figure.data);
+    for (const { marker } of traces) if (marker?.size) marker.size *= scale;
+    await Plotly.react(node, traces, layout, { displaylogo: false, modeBarButtons, showTips: false });
     if (isFirst && clickable) node.on("plotly_click", ({ points: [point] }) => host.setTriggerValue("point", [point.x, point.y]));
   }
 

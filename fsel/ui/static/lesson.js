@@ -90,7 +90,7 @@ function createLesson(root) {
       term: !asking && ((term) => inspect({ term })),
       document: canEdit && ((row) => inspect({ document: row })),
     };
-    let panel = shown.chapter === "rows" ? drawWelcome(canEdit) : drawProgress(story, board, shown);
+    let panel = shown.chapter === "rows" && !board.documents[0].text ? drawWelcome(canEdit) : drawProgress(story, board, shown);
     if (inspected?.term < board.terms.length) panel = drawTerm(story, board, inspected.term, canEdit ? edit : null, closeInspector);
     else if (inspected?.document < board.documents.length) panel = drawDocument(board, inspected.document, edit, closeInspector);
     else if (shown.explain !== undefined) panel = drawTerm(story, board, shown.explain, null, null);
@@ -131,8 +131,9 @@ function createLesson(root) {
       button("Leave (Esc)", () => toggle("present"), { class: "leave" }));
     setText(note, linkNote || (data.note ?? ""));
     setText(say, `${feedback} ${shown.say}`.trim());
+    root.classList.toggle("live", Boolean(current.live));
     stage.hidden = Boolean(current.live);
-    stage.className = classes({ stage: true, pair: shown.sides });
+    stage.className = classes({ stage: true, pair: shown.sides, alone: shown.chapter === "rows" && board.documents[0].text });
     stage.dataset.selector = shown.selector ?? "";
     redraw(stage, current.live ? [] : drawStage(shown, board));
     drawTools();

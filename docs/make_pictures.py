@@ -1,0 +1,37 @@
+"""Makes the README's pictures. From the repository's root: python -m docs.make_pictures"""
+
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from benchmarks.serving import PROJECTOR, chromium, serve, settle
+
+FOLDER = Path(__file__).parent
+
+
+def main() -> None:
+    with serve() as (url, _), chromium() as browser:
+        page = browser.new_page(viewport={"width": 1024, "height": 576}, reduced_motion="reduce")
+        page.goto(f"{url}/?present=1&chapter=vr")
+        page.locator(".say").wait_for()
+        page.wait_for_timeout(1000)
+        frames, milliseconds = [], []
+        while "chapter=classify" not in page.url:
+            frames.append(Image.open(BytesIO(page.screenshot())).convert("RGB").quantize(64))
+            milliseconds.append(3500 if page.locator("tr.empty").count() else 1300)
+            page.keyboard.press("PageDown")
+        frames[0].save(FOLDER / "lesson.gif", save_all=True, append_images=frames[1:], duration=milliseconds, loop=0)
+
+        page = browser.new_page(viewport=PROJECTOR)
+        page.goto(f"{url}/compare?fefs=bns,chi,ig&selectors=aloft,vr,mfd")
+        run = page.get_by_role("button", name="Run the comparison")
+        run.wait_for()
+        settle(page, run.click)
+        page.get_by_text("Beyond chance?").wait_for()
+        page.wait_for_timeout(1500)
+        page.screenshot(path=FOLDER / "compare.png")
+
+
+if __name__ == "__main__":
+    main()
