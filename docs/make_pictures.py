@@ -21,7 +21,9 @@ def main() -> None:
             frames.append(Image.open(BytesIO(page.screenshot())).convert("RGB").quantize(64))
             milliseconds.append(3500 if page.locator("tr.empty").count() else 1300)
             page.keyboard.press("PageDown")
-        frames[0].save(FOLDER / "lesson.gif", save_all=True, append_images=frames[1:], duration=milliseconds, loop=0)
+        frames[0].save(
+            FOLDER / "lesson.gif", save_all=True, append_images=frames[1:], duration=milliseconds, loop=0
+        )
 
         page = browser.new_page(viewport=PROJECTOR)
         page.goto(f"{url}/compare?fefs=bns,chi,ig&selectors=aloft,vr,mfd")

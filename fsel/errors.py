@@ -1,8 +1,9 @@
 """The one error that fsel raises for bad input, and the checks that most often raise it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from numbers import Integral
+from typing import Any
 
 
 class InputError(ValueError):
@@ -24,6 +25,23 @@ def check_count(what: str, value: object, least: int = 1, most: int | None = Non
             return number
     allowed = f"of at least {least}" if most is None else f"from {least} to {most:,}"
     raise InputError(f"{what} must be a whole number {allowed}, not {value!r}.")
+
+
+def check_labels(y: Any) -> Any:
+    """Return ``y`` if no label is missing. scikit-learn would fail on one with a message about something else."""
+    import pandas as pd
+
+    may_have_gaps = isinstance(y, list | pd.Series) or getattr(y, "dtype", None) == "O"
+    if may_have_gaps and (missing := pd.isna(pd.Series(list(y)))).any():
+        raise InputError(f"The label of document {missing.argmax()} is missing. Label it, or leave it out.")
+    return y
+
+
+def several(values: Any) -> tuple[Any, ...]:
+    """An argument that takes none, one or many, as a tuple."""
+    if values is None:
+        return ()
+    return tuple(values) if isinstance(values, Iterable) and not isinstance(values, str) else (values,)
 
 
 @contextmanager

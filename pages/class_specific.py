@@ -15,5 +15,5 @@ SECTIONS = {
 
 settings = ensemble.settings()
 if widgets.corpus_ready():
-    context = ensemble.Context(data.prepare(state.setup()), settings)
+    context = ensemble.Context(data.without_bans(state.setup()), settings)
     widgets.tabs("ensemble-tab", {title: partial(draw, context) for title, draw in SECTIONS.items()})

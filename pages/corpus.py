@@ -13,6 +13,8 @@ def main() -> None:
     with upload:
         reading.uploader()
     experiments.banner(with_results=True)
+    if state.desk().experiment and state.desk().awaits_file and not state.upload():
+        return  # the banner has asked for the file
     with headline:
         if not widgets.corpus_ready():
             return

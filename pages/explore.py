@@ -18,12 +18,12 @@ SECTIONS = {
 
 experiments.banner()
 if widgets.corpus_ready():
-    visitor = state.visitor()
-    current, found = data.prepare(visitor.setup), results.exploration(visitor.setup)
-    visitor.baseline = visitor.baseline or visitor.setup
+    desk = state.desk()
+    current, found = data.prepare(desk.setup), results.exploration(desk.setup)
+    desk.baseline = desk.baseline or desk.setup
     text.answer(found.headline())
     if unknown := [
-        term for term in visitor.setup.banned + visitor.setup.pinned if current.matrix.find(term) is None
+        term for term in desk.setup.banned + desk.setup.pinned if current.matrix.find(term) is None
     ]:
         text.warning(f"Not terms of this corpus, so banning or pinning them does nothing: {quoted(unknown)}.")
     widgets.tabs("explore-tab", {title: partial(draw, current, found) for title, draw in SECTIONS.items()})

@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--equal-weights", dest="weighted", action="store_false")
     options.add_names(parser, "--fefs", default=PAPER_FEFS, about=f"default: {' '.join(PAPER_FEFS)}")
     options.add_names(parser, "--classifiers", default=tuple(MODELS), about=f"default: {' '.join(MODELS)}")
+    options.add_names(parser, "--ban", about="terms to leave out")
     add("--no-baselines", dest="baselines", action="store_false")
     add(
         "--sweep",
@@ -47,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     corpus, matrix = options.read_matrix(arguments)
+    matrix = matrix.without(matrix.columns(arguments.ban))
     settings = EnsembleSettings(
         **{**options.values_for(EnsembleSettings, arguments), "min_df": matrix.min_df}
     )

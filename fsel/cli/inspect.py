@@ -1,9 +1,10 @@
 """`fsel inspect`."""
 
 import argparse
+import sys
 
 from fsel.cli import options
-from fsel.cli.output import print_json
+from fsel.cli.output import print_json, print_notes
 from fsel.corpus.health import check_health
 
 add_arguments = options.add_corpus
@@ -34,7 +35,6 @@ def run(arguments: argparse.Namespace) -> None:
         "\nRead with: "
         + ", ".join(f"{name}={value!r}" for name, value in decided.items() if value is not None)
     )
-    for note in notes:
-        print(f"Note: {note}")
+    print_notes(notes, sys.stdout)
     for finding in findings:
         print(f"Health: {finding.message} Remedy: {finding.remedy}.")

@@ -3,7 +3,9 @@
 import json
 import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
+
+from fsel.wording import shortened
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,9 +29,10 @@ def download_progress(done: int, total: int) -> None:
     progress("Downloading", done / total if total else 0)
 
 
-def print_notes(notes: Iterable[str]) -> None:
+def print_notes(notes: Iterable[str], stream: TextIO | None = None) -> None:
+    """Long lists of rows are cut here. --json has them whole."""
     for note in notes:
-        print(f"Note: {note}", file=sys.stderr)
+        print(f"Note: {shortened(note, 400)}", file=stream or sys.stderr)
 
 
 def print_json(content: dict[str, Any]) -> None:

@@ -4,9 +4,9 @@ import argparse
 
 from fsel.cli import options
 from fsel.cli.output import print_json, print_notes, print_table, records
-from fsel.selection.exploration import explore
+from fsel.selection.exploration import explore, recipe_for
 from fsel.selection.fefs import FEFS
-from fsel.selection.selectors import SELECTORS, Recipe
+from fsel.selection.selectors import SELECTORS
 from fsel.selection.training import Training
 
 
@@ -21,10 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     corpus, matrix = options.read_matrix(arguments)
-    banned, pinned = matrix.columns(arguments.ban), matrix.columns(arguments.pin)
-    recipe = Recipe(
-        arguments.selector, arguments.fef, arguments.n_features, arguments.per_document, banned, pinned
-    )
+    asked = (arguments.selector, arguments.fef, arguments.n_features, arguments.per_document)
+    recipe = recipe_for(matrix, *asked, arguments.ban, arguments.pin)
     found = explore(matrix, Training.from_matrix(matrix), recipe)
     notes = [*corpus.notes, *matrix.notes]
     if arguments.json:

@@ -53,7 +53,7 @@ def _checked_corpus(source: str) -> str:
 
     if source in CATALOGUE:
         return source
-    path = Path(source).expanduser()
+    path = Path(os.path.expanduser(source))
     if not path.exists():
         raise InputError(
             f"There is no file or folder {source!r}, and no such corpus in the catalogue: "

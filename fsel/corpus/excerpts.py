@@ -2,9 +2,11 @@
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 
 import regex
 
+from fsel.corpus.cleaning import cleaned
 from fsel.corpus.language import stemmer
 from fsel.corpus.model import Corpus, TermMatrix
 from fsel.corpus.tokens import split_words
@@ -22,7 +24,9 @@ def document_text(corpus: Corpus, matrix: TermMatrix, row: int) -> str:
 
 
 def opening(corpus: Corpus, matrix: TermMatrix, row: int, width: int = 200) -> str:
-    return shortened(document_text(corpus, matrix, row), width)
+    """The first words after any mail headers."""
+    text = document_text(corpus, matrix, row)[:_SEARCHED]
+    return shortened(cleaned(text, replace(matrix.preprocessing, strip_headers=True)).strip() or text, width)
 
 
 def excerpt(corpus: Corpus, matrix: TermMatrix, row: int, terms: Sequence[int], width: int) -> list[str]:

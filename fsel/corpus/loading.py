@@ -54,7 +54,7 @@ def open_corpus(
         raise InputError(f"Give a catalogue name or a path, not {source!r:.60}.")
     from fsel.corpus.readers.formats import read_bytes, read_folder
 
-    path = Path(source).expanduser()
+    path = Path(os.path.expanduser(source))
     try:
         if path.is_dir():
             return read_folder(path, options)

@@ -14,8 +14,8 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from fsel.corpus.preprocessing import Preprocessing
-from fsel.errors import InputError
-from fsel.wording import counted, quoted
+from fsel.errors import InputError, several
+from fsel.wording import counted, quoted, shortened
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,14 @@ class Corpus:
 
     def __post_init__(self) -> None:
         if not self.labels:
-            raise InputError(" ".join([f"No labelled documents were found in {self.name}.", *self.notes]))
+            raise InputError(
+                " ".join(
+                    [
+                        f"No labelled documents were found in {self.name}.",
+                        *(shortened(note, 200) for note in self.notes),
+                    ]
+                )
+            )
         if len(self.classes) < 2:
             raise InputError(
                 f"At least two classes are needed, but every document is labelled {quoted(self.classes)}. "
@@ -78,7 +85,7 @@ class Corpus:
 
     def without_classes(self, names: Iterable[str]) -> "Corpus":
         """The corpus less every document of these classes."""
-        dropped = {names} if isinstance(names, str) else set(names)
+        dropped = set(map(str, several(names)))
         if not dropped:
             return self
         if unknown := sorted(dropped - set(self.classes)):
@@ -144,10 +151,18 @@ class TermMatrix:
         column = self._column_of.get(word)
         return column if column is not None else self._column_of.get(stem_phrase(word, self.preprocessing))
 
+    def without(self, columns: Iterable[int]) -> "TermMatrix":
+        """The matrix less these terms."""
+        kept = np.delete(np.arange(len(self.terms)), list(columns))
+        terms, stems = ([names[column] for column in kept] for names in (self.terms, self.stems))
+        if not terms:
+            raise InputError("Every term is banned. Take some off the list.")
+        return replace(self, X=self.X[:, kept], terms=terms, stems=stems, given_scores=None)
+
     def columns(self, words: Iterable[str]) -> tuple[int, ...]:
         """The columns of several terms. An unknown one is an error."""
         found = []
-        for word in [words] if isinstance(words, str) else words:
+        for word in several(words):
             column = self.find(word) if isinstance(word, str) else None
             if column is None:
                 close = get_close_matches(str(word), self.terms, 3)

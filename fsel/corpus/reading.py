@@ -1,6 +1,7 @@
 """The choices that reading a file involves."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from fsel.errors import InputError, check_choice, check_count
 
@@ -46,3 +47,7 @@ class ReadOptions:
             check_count("skip_rows", self.skip_rows, 0)
         if self.class_level is not None:
             check_count("class_level", self.class_level)
+
+    def overrides(self) -> dict[str, Any]:
+        """The options that are not at their defaults."""
+        return {name: value for name, value in asdict(self).items() if value != getattr(ReadOptions, name)}

@@ -48,7 +48,8 @@ def make_folds(matrix: TermMatrix, folds: int, seed: int, group_duplicates: bool
     described = listed(f"{quoted([name])} ({counted(sizes[name], 'document')})" for name in small)
     if len(usable) < 2:
         raise InputError(
-            f"Too small to cross-validate: {described}. Two classes need more documents than that."
+            f"Too small to cross-validate: {described}. Add documents, "
+            "so that at least two classes are large enough."
         )
     notes = []
     if small:

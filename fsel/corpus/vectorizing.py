@@ -13,7 +13,7 @@ from fsel.corpus.language import guess_language, stemmer
 from fsel.corpus.model import Corpus, TermMatrix
 from fsel.corpus.preprocessing import LANGUAGES, PRESETS, SMALL_CORPUS, Preprocessing
 from fsel.corpus.tokens import WordStream, analyse, split_corpus, split_words, stop_words
-from fsel.errors import InputError, check_choice, check_count
+from fsel.errors import InputError, check_choice, check_count, several
 from fsel.sparse import canonical, row_lengths
 from fsel.wording import counted, listed
 
@@ -65,7 +65,11 @@ def vectorize(
     """
     if not isinstance(corpus, Corpus):
         raise InputError(f"vectorize takes the result of fsel.load, not a {type(corpus).__name__}.")
-    own = (stop_words,) if isinstance(stop_words, str) else tuple(stop_words)
+    if isinstance(stop_words, str):
+        raise InputError(
+            f"stop_words takes a list of words, not {stop_words!r}. The language's own are already out."
+        )
+    own = tuple(map(str, several(stop_words)))
     asked = Preprocessing(
         preset, language, stem, own, min_df, word_pairs, strip_html, strip_headers, drop_empty
     )
@@ -85,7 +89,8 @@ def vectorize(
     y, rows, notes = np.array(corpus.labels), np.arange(X.shape[0]), []
     if drop_empty and not (filled := row_lengths(X) > 0).all():
         notes.append(
-            f"Left out {counted(int((~filled).sum()), 'document')} with no term: {listed(rows[~filled] + 1)}."
+            f"Left out {counted(int((~filled).sum()), 'document')} with no term: "
+            f"{listed(rows[~filled] + 1, 10_000)}."
         )
         X, y, rows = X[filled], y[filled], rows[filled]
         if len(set(y)) < 2:

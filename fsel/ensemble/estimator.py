@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted, check_non_negative, valida
 from fsel.ensemble.fitted import assemble, fit_classes, fitting_notes
 from fsel.ensemble.problems import split_training
 from fsel.ensemble.settings import MODELS, PAPER_FEFS, EnsembleSettings
-from fsel.errors import InputError, as_input_error
+from fsel.errors import InputError, as_input_error, check_labels, several
 from fsel.evaluation.executors import open_executor
 from fsel.sparse import canonical
 
@@ -94,7 +94,7 @@ class ClassSpecificEnsemble(ClassifierMixin, BaseEstimator):
     def fit(self, X: Any, y: Any) -> Self:
         """Fit one problem a class on counts ``X``, which may not be negative."""
         with as_input_error():
-            X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
+            X, y = validate_data(self, X, check_labels(y), accept_sparse="csr", dtype=np.float64)
             check_non_negative(X, type(self).__name__)
             check_classification_targets(y)
         self.classes_, codes = np.unique(y, return_inverse=True)
@@ -102,7 +102,9 @@ class ClassSpecificEnsemble(ClassifierMixin, BaseEstimator):
             raise InputError("At least two classes are needed, but y has one class.")
         settings = self._settings()
         split = split_training(canonical(X), codes, settings)
-        with open_executor(effective_n_jobs(self.n_jobs)) as executor:
+        with as_input_error():
+            workers = effective_n_jobs(self.n_jobs)
+        with open_executor(workers) as executor:
             self._ensemble = assemble(split, list(fit_classes(split, settings, executor)))
         self.selected_ = self._ensemble.terms
         self.notes_ = fitting_notes(self._ensemble.models, self.classes_.tolist())
@@ -121,7 +123,7 @@ class ClassSpecificEnsemble(ClassifierMixin, BaseEstimator):
         del params["n_jobs"]
         seed = state if isinstance(state, int) else int(check_random_state(state).randint(2**31 - 1))
         return EnsembleSettings(
-            **params | {"fefs": tuple(self.fefs), "classifiers": tuple(self.classifiers)}, seed=seed
+            **params | {"fefs": several(self.fefs), "classifiers": several(self.classifiers)}, seed=seed
         )
 
     def __sklearn_tags__(self) -> Tags:

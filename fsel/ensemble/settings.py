@@ -33,6 +33,7 @@ class EnsembleSettings:
 
     def __post_init__(self) -> None:
         check_count("n_features_per_class", self.n_features_per_class)
+        check_count("The seed", self.seed, 0, 2**32 - 1)
         check_count("min_df", self.min_df)
         check_choice("setting", self.setting, SETTINGS)
         for name, most in (("prune", 0.9), ("smote", 10), ("prune_distance", 1)):

@@ -47,7 +47,8 @@ def compare(
         From `fsel.vectorize`.
     selectors : sequence of str or estimator
         From "aloft", "vr", "mfd", "class-specific", "residual", "l1" and "all" (no selection), or
-        configured estimators, which keep whatever was changed from their defaults. The first one leads:
+        configured estimators. An estimator's parameter yields to ``fefs`` or ``n_features`` only if
+        that argument is given and the parameter is at its default. The first selector leads:
         in each fold, those that take a count get the one that it found.
     fefs : sequence of str or callable, optional
         By default the leading estimator's, or "chi". A selector that uses none runs once, at the

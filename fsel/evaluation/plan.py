@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from fsel.corpus.model import TermMatrix
-from fsel.errors import InputError, check_choice, check_count
+from fsel.errors import InputError, check_choice, check_count, several
 from fsel.evaluation.classifiers import CLASSIFIERS
 from fsel.selection.fefs import FEFS, GIVEN
 from fsel.selection.selectors import BASELINE, SELECTORS, Recipe
@@ -46,8 +46,11 @@ def make_plan(
     banned: Sequence[str] = (),
     pinned: Sequence[str] = (),
 ) -> Plan:
-    """What was changed on an estimator stays. What was left at its default comes from the other arguments."""
-    selectors = _some("selector", selectors)
+    """What was changed on an estimator stays. What is at its default yields to an argument given here."""
+    selectors = sorted(
+        _some("selector", selectors), key=lambda selector: selector == BASELINE
+    )  # it never leads
+    is_grid = fefs is not None
     fefs = _some("FEF", [getattr(selectors[0], "fef", "chi")] if fefs is None else fefs)
     for fef in fefs:
         if not callable(fef):
@@ -57,12 +60,13 @@ def make_plan(
     )
     entries: list[Entry] = []
     for selector in selectors:
-        own = _entries(selector, shared, fefs, matrix.X.shape[1])
+        keeps_fef = hasattr(selector, "fef") and (not is_grid or selector.fef != Recipe.fef)
+        own = _entries(selector, shared, [selector.fef] if keeps_fef else fefs, matrix.X.shape[1])
         taken = {entry.selector for entry in entries}
         names = (own[0].selector, *(f"{own[0].selector} {i}" for i in range(2, len(taken) + 2)))
         name = next(name for name in names if name not in taken)
         leading = {entry.fef: i for i, entry in enumerate(entries) if entry.selector == entries[0].selector}
-        follows = bool(entries) and name != BASELINE and entries[0].selector != BASELINE
+        follows = bool(entries) and name != BASELINE
         entries += [replace(e, selector=name, leader=leading.get(e.fef, 0) if follows else None) for e in own]
     return Plan(
         tuple(entries),
@@ -72,8 +76,7 @@ def make_plan(
 
 def _some(what: str, values: Any) -> list[Any]:
     """The distinct values as a list, given one or several."""
-    single = isinstance(values, str) or callable(values) or hasattr(values, "fit")
-    if not (distinct := list(dict.fromkeys([values] if single else values))):
+    if not (distinct := list(dict.fromkeys(several(values)))):
         raise InputError(f"Choose at least one {what}.")
     return distinct
 
@@ -91,7 +94,6 @@ def _entries(selector: Any, shared: Recipe, fefs: Sequence[Scorer], n_columns: i
             banned=own.banned + shared.banned,
             pinned=own.pinned + shared.pinned,
         )
-        fefs = fefs if own.fef == Recipe.fef else [own.fef]
     elif hasattr(selector, "get_support") and not isinstance(selector, type):
         return [Entry(type(selector).__name__, "", shared, estimator=selector)]
     else:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from fsel.errors import check_choice
 from fsel.evaluation.metrics import MEASURES
 from fsel.selection.selectors import selector_label
-from fsel.wording import counted
+from fsel.wording import counted, listed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,11 +32,26 @@ def verdict(result: "Comparison", measure: str) -> str:
         sentences.append(f"The stricter test, which allows for overlapping folds, does not confirm {which}.")
     elif marked.any():
         sentences.append("The stricter test agrees.")
-    if extra := int((confirmed & ~marked).sum()):
+    if len(missed := tests[confirmed & ~marked]):
+        subject = "It does" if marked.any() else "The stricter test, which pairs the folds, does"
+        rivals = listed(dict.fromkeys(map(selector_label, missed.against)))
         sentences.append(
-            f"The stricter, paired test finds {counted(extra, 'difference')} that the paper's test misses."
+            f"{subject} find a difference from {rivals} in {counted(len(missed), 'unmarked setting')}."
         )
-    return " ".join(sentences)
+    return " ".join([*sentences, *_unequal_sizes(result)])
+
+
+def _unequal_sizes(result: "Comparison") -> list[str]:
+    sizes = {key[:2]: values["n_features"].mean() for key, values in result.values.items()}
+    uneven = {
+        other: f"{selector_label(leader)} has {sizes[leader, own_fef]:,.0f} terms where "
+        f"{selector_label(other)} has {sizes[other, fef]:,.0f}"
+        for leader, own_fef, other, fef in reversed(result.pairs)
+        if abs(sizes[leader, own_fef] - sizes[other, fef]) >= 0.5
+    }
+    if not all(sizes.values()):
+        return ["No term could be selected: all are banned, or too rare."]
+    return [f"The sizes differ: {listed(uneven.values())}."] if uneven else []
 
 
 def _one_test(result: "Comparison", rows: "pd.DataFrame", measure: str, name: str) -> str:

@@ -12,7 +12,6 @@ import pandas as pd
 
 import fsel
 from fsel.corpus.model import TermMatrix
-from fsel.corpus.reading import ReadOptions
 from fsel.experiment.setup import Setup
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -51,13 +50,12 @@ def svmlight_bytes(matrix: TermMatrix, terms: np.ndarray) -> bytes:
 
 def snippet(setup: Setup, source: str) -> str:
     """A program that repeats the selection and the comparison of ``setup``, through the public API."""
-    reading = {
-        name: value for name, value in asdict(setup.reading).items() if value != getattr(ReadOptions, name)
-    }
     lines = [
         "import fsel",
         "",
-        _call("corpus", "load", repr(source), reading | {"drop_classes": setup.drop_classes}),
+        _call(
+            "corpus", "load", repr(source), setup.reading.overrides() | {"drop_classes": setup.drop_classes}
+        ),
         _call("matrix", "vectorize", "corpus", asdict(setup.preprocessing)),
         _call("terms", "select", "matrix", setup.select_arguments()),
         _call("result", "compare", "matrix", setup.compare_arguments()),

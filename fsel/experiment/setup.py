@@ -1,5 +1,6 @@
 """Everything that a visitor can set about a corpus and a selection. It lives in the URL and in experiment files."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
@@ -78,8 +79,8 @@ class Setup:
     def compared(self) -> tuple[str, ...]:
         return self.selectors or (("aloft", "vr") if self.selector == "vr" else (self.selector, "vr"))
 
-    def for_corpus(self, corpus: str) -> "Setup":
-        """The same methods on another corpus. What belongs to the old one's text and classes is let go."""
+    def with_methods(self, other: "Setup") -> "Setup":
+        """With the other's choice of methods. What belongs to this corpus's text and classes stays."""
         methods = (
             "selector",
             "fef",
@@ -91,11 +92,13 @@ class Setup:
             "folds",
             "seed",
         )
-        return Setup(corpus, **{name: getattr(self, name) for name in methods}).coherent()
+        return replace(self, **{name: getattr(other, name) for name in methods}).coherent()
 
     def coherent(self) -> "Setup":
-        """Only the toy has the scores S, and a term is banned or pinned, not both."""
+        """Only a file has reading options, only the toy has the scores S, and a term is banned or pinned, not both."""
         setup = replace(self, pinned=tuple(term for term in self.pinned if term not in self.banned))
+        if self.corpus in CATALOGUE:
+            setup = replace(setup, reading=ReadOptions())
         if self.corpus == "toy":
             return setup
         return replace(
@@ -176,6 +179,8 @@ def to_query(setup: Setup, start: Setup) -> dict[str, list[str]]:
                 if isinstance(value, tuple)
                 else [str(int(value) if isinstance(value, bool) else value)]
             )
+    if overrides := setup.reading.overrides():
+        query["reading"] = [json.dumps(overrides)]
     return {name: values for name, values in query.items() if values}
 
 
@@ -194,6 +199,11 @@ def from_query(query: Mapping[str, list[str]], start: Setup) -> tuple[Setup, lis
             values[name] = checked(name, text)
         except InputError as error:
             notes.append(f"Part of this link was ignored. {error}")
+    if query.get("reading"):
+        try:
+            values["reading"] = ReadOptions(**json.loads(query["reading"][-1]))
+        except (ValueError, TypeError, RecursionError):
+            notes.append("Part of this link was ignored: its options for reading the file are damaged.")
     return replace(start, **values).coherent(), notes
 
 

@@ -34,13 +34,24 @@ EMPTY = _example("w1 w2 w3", (6, 4, 5), "110 A", "000 A", "011 B", "001 B")
 @dataclass(frozen=True)
 class Case:
     title: str
+    hint: str
     build: Callable[[], Example]
+    chapter: str = "aloft"  # where it opens
 
 
 CASES = {
-    "sentences": Case("Real sentences", lambda: from_sentences(SENTENCES)[0]),
-    "tie": Case("A tie", lambda: TIE),
-    "empty": Case("An empty document", lambda: EMPTY),
-    "not-smallest": Case("Not the smallest cover", lambda: NOT_SMALLEST),
-    "held-out": Case("A held-out document", lambda: HELD_OUT),
+    "sentences": Case(
+        "Real sentences",
+        "Watch VR spend its terms on words that say the same thing.",
+        lambda: from_sentences(SENTENCES)[0],
+        "rows",
+    ),
+    "tie": Case("A tie", "Two of D1's terms have the same score. Which one wins?", lambda: TIE),
+    "empty": Case("An empty document", "D2 has no term at all. What can ALOFT do for it?", lambda: EMPTY),
+    "not-smallest": Case(
+        "Not the smallest cover", "c alone covers both documents. Will ALOFT find that?", lambda: NOT_SMALLEST
+    ),
+    "held-out": Case(
+        "A held-out document", "D5 is held out, so it has no say. Will it be covered?", lambda: HELD_OUT
+    ),
 }

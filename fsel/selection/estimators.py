@@ -10,7 +10,7 @@ from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
 
-from fsel.errors import InputError, as_input_error, check_count
+from fsel.errors import InputError, as_input_error, check_count, check_labels, several
 from fsel.selection.selectors import SELECTORS, Recipe, run_selector
 from fsel.selection.training import Scorer, Training
 from fsel.sparse import canonical
@@ -40,7 +40,7 @@ def score_terms(X: Any, y: Any, fef: Scorer = "chi") -> np.ndarray:
     array([2., 0.])
     """
     with as_input_error():
-        X, y = check_X_y(X, y, accept_sparse="csr")
+        X, y = check_X_y(X, check_labels(y), accept_sparse="csr")
     return _training(X, y, 1).scores(fef)
 
 
@@ -63,7 +63,7 @@ class TermSelector(SelectorMixin, BaseEstimator):
     def fit(self, X: Any, y: Any) -> Self:
         """Select terms from documents ``X`` with labels ``y``."""
         with as_input_error():
-            X, y = validate_data(self, X, y, accept_sparse="csr")
+            X, y = validate_data(self, X, check_labels(y), accept_sparse="csr")
         training, recipe = _training(X, y, self.min_df), self._recipe(X.shape[1])
         self.selected_ = run_selector(training, recipe).terms
         if SELECTORS[self._selector].uses_fef:
@@ -74,8 +74,9 @@ class TermSelector(SelectorMixin, BaseEstimator):
         params = self.get_params(deep=False)
         del params["min_df"]
         for name in ("banned", "pinned"):
-            columns = () if params[name] is None else params[name]
-            params[name] = tuple(check_count(f"A {name} column", c, 0, n_columns - 1) for c in columns)
+            params[name] = tuple(
+                check_count(f"A {name} column", c, 0, n_columns - 1) for c in several(params[name])
+            )
         return Recipe(self._selector, **params)
 
     def _get_support_mask(self) -> np.ndarray:

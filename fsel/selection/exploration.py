@@ -42,8 +42,26 @@ def select(
     """
     if not isinstance(matrix, TermMatrix):
         raise InputError(f"select takes the result of fsel.vectorize, not a {type(matrix).__name__}.")
-    recipe = Recipe(selector, fef, n_features, per_document, matrix.columns(banned), matrix.columns(pinned))
+    recipe = recipe_for(matrix, selector, fef, n_features, per_document, banned, pinned)
     return [matrix.terms[term] for term in run_selector(Training.from_matrix(matrix), recipe).terms]
+
+
+def recipe_for(
+    matrix: TermMatrix,
+    selector: str,
+    fef: Scorer,
+    n_features: int | None,
+    per_document: int,
+    banned: Sequence[str],
+    pinned: Sequence[str],
+) -> Recipe:
+    """The arguments of `select`, checked."""
+    recipe = Recipe(selector, fef, n_features, per_document, matrix.columns(banned), matrix.columns(pinned))
+    if n_features is not None and not SELECTORS[selector].takes_count:
+        raise InputError(
+            f"{SELECTORS[selector].label} finds its own number of terms. Leave n_features out, or use vr."
+        )
+    return recipe
 
 
 @dataclass(frozen=True, eq=False)

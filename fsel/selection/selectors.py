@@ -26,6 +26,8 @@ class Recipe:
 
     def __post_init__(self) -> None:
         check_choice("selector", self.selector, SELECTORS)
+        if not callable(self.fef) and not isinstance(self.fef, str):
+            check_choice("FEF", self.fef, FEFS)
         check_count("per_document", self.per_document)
         if self.n_features is not None:
             check_count("n_features", self.n_features)

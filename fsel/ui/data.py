@@ -51,7 +51,7 @@ def cached(setup: Setup, key: Hashable, compute: Callable[[], T], *, large: bool
 
 
 def corpus_name(key: str) -> str:
-    upload = state.visitor().upload
+    upload = state.upload()
     return {UPLOAD: upload.name if upload else "your file", LOCAL: Path(state.local_path() or "").name}.get(
         key, key
     )
@@ -65,8 +65,8 @@ def needs_download(name: str) -> bool:
     )
 
 
-def _source_key(setup: Setup) -> Hashable:
-    upload = state.visitor().upload
+def source_key(setup: Setup) -> Hashable:
+    upload = state.upload()
     return upload.token if upload and setup.corpus == UPLOAD else setup.corpus, setup.reading
 
 
@@ -80,14 +80,15 @@ def whole_corpus(setup: Setup) -> Corpus:
             )
         from fsel.corpus.readers.formats import read_bytes
 
-        if not (upload := state.visitor().upload):
+        if not (upload := state.upload()):
             raise InputError(
-                "An upload lasts until its page is reloaded. Upload the file again; your settings are kept."
+                "These settings are for an uploaded file, which stays only in the tab that it was uploaded "
+                "in, until a reload. Upload the file again to go on."
             )
         return read_bytes(upload.name, upload.data, setup.reading)
 
     with st.spinner("Reading the corpus…"):
-        return cached(setup, ("corpus", _source_key(setup)), read, large=True)
+        return cached(setup, ("corpus", source_key(setup)), read, large=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +110,19 @@ def prepare(setup: Setup) -> Data:
         return cached(setup, ("matrix", data_key(setup)), count, large=True)
 
 
+def without_bans(setup: Setup) -> Data:
+    """For the ensemble, which has no bans of its own."""
+    current = prepare(setup)
+    if not (banned := setup.recipe(current.matrix).banned):
+        return current
+
+    def cut() -> Data:
+        matrix = current.matrix.without(banned)
+        return Data(current.corpus, matrix, Training.from_matrix(matrix))
+
+    return cached(setup, ("unbanned", data_key(setup), banned), cut, large=True)
+
+
 def data_key(setup: Setup) -> Hashable:
     """What tells one `Data` from another, for the keys of whatever is derived from it."""
-    return _source_key(setup), setup.drop_classes, setup.preprocessing
+    return source_key(setup), setup.drop_classes, setup.preprocessing

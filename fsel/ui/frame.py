@@ -21,6 +21,8 @@ def show(page: Any) -> None:
             st.caption(
                 "The lesson has its own matrix. These apply to its last chapter and to the other pages."
             )
+        elif page.url_path == "class-specific":
+            st.caption("The ensemble has its own FEFs and selection. Bans apply to it; pins don't.")
         _sidebar()
         running = st.container()
     with st.container():
@@ -31,7 +33,7 @@ def show(page: Any) -> None:
     except InputError as error:
         text.error(str(error))
         with st.container(horizontal=True):
-            if own.history:
+            if state.desk().history:
                 st.button("Undo the last change", on_click=state.undo)
             if page.url_path != "corpus":
                 st.page_link("pages/corpus.py", label="Go to Corpus")
@@ -44,15 +46,13 @@ def fef_choices() -> list[str]:
 
 
 def _sidebar() -> None:
-    own, setup = state.visitor(), state.setup()
+    upload, setup = state.upload(), state.setup()
     corpora = [
         *CATALOGUE,
         *[LOCAL] * bool(state.local_path()),
-        *[UPLOAD] * bool(own.upload or setup.corpus == UPLOAD),
+        *[UPLOAD] * bool(upload or setup.corpus == UPLOAD),
     ]
-    names = {
-        key: data.corpus_name(key) + " (uploaded)" * (key == UPLOAD and bool(own.upload)) for key in corpora
-    }
+    names = {key: data.corpus_name(key) + " (uploaded)" * (key == UPLOAD and bool(upload)) for key in corpora}
     state.control(
         st.selectbox,
         "Corpus",

@@ -9,7 +9,7 @@ import streamlit as st
 
 from fsel.errors import InputError
 from fsel.experiment.setup import UPLOAD, Setup
-from fsel.ui import state, text
+from fsel.ui import data, state, text
 from fsel.ui.jobs import QUEUE, Job, Work
 from fsel.wording import duration
 
@@ -23,6 +23,8 @@ class Run:
     title: str
     job: Job
     setup: Setup
+    source: Hashable  # which corpus, or which of the uploads
+    corpus_name: str
 
 
 def current(kind: str) -> Run | None:
@@ -35,11 +37,11 @@ def matching(kind: str, key: Hashable) -> Run | None:
 
 def start(kind: str, title: str, key: Hashable, work: Work, *, keep: bool = True) -> Run:
     """Replace this visitor's run of this kind. The key of a run on an upload has that upload's secret in it."""
-    own = state.visitor()
-    job = QUEUE.submit(key, work, f"{own.id} {kind}", keep=keep and own.setup.corpus != UPLOAD)
+    own, setup = state.visitor(), state.setup()
+    job = QUEUE.submit(key, work, f"{own.id} {kind}", keep=keep and setup.corpus != UPLOAD)
     if (old := current(kind)) and old.job is not job:
         QUEUE.leave(old.job, f"{own.id} {kind}")
-    own.runs[kind] = Run(title, job, own.setup)
+    own.runs[kind] = Run(title, job, setup, data.source_key(setup), data.corpus_name(setup.corpus))
     return own.runs[kind]
 
 
@@ -72,8 +74,11 @@ def on_request(
     """A button that starts a run, and the run's results. Those of earlier settings stay, marked as such."""
     with st.container(horizontal=True, vertical_alignment="center"):
         if not offer(kind, title, key, work, button):
-            if current(kind):
-                st.warning("Out of date: these results are from earlier settings.")
+            if old := current(kind):
+                same = old.source == data.source_key(state.setup())
+                text.warning(
+                    f"Out of date: these results are from {'earlier settings' if same else old.corpus_name}."
+                )
             else:
                 st.markdown(about)
     watch(kind, draw)

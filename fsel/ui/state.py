@@ -27,13 +27,23 @@ class Upload:
 
 
 @dataclass
-class Visitor:
+class Desk:
+    """A visitor's work on one corpus."""
+
     setup: Setup
-    id: str = field(default_factory=secrets.token_hex)
     history: list[Setup] = field(default_factory=list)
     baseline: Setup | None = None
     upload: Upload | None = None
     experiment: "Experiment | None" = None
+    awaits_file: bool = False  # a link or an experiment came first, and its settings are for the next upload
+
+
+@dataclass
+class Visitor:
+    desks: dict[str, Desk]  # by corpus, so that coming back to one finds it as it was left
+    corpus: str
+    id: str = field(default_factory=secrets.token_hex)
+    replaced: Desk | None = None  # the upload before this one
     runs: "dict[str, Run]" = field(default_factory=dict)
     messages: list[str] = field(default_factory=list)  # shown once
 
@@ -52,22 +62,31 @@ def visitor() -> Visitor:
     if "visitor" not in st.session_state:
         setup, notes = from_query({key: st.query_params.get_all(key) for key in st.query_params}, _start())
         if setup.corpus == LOCAL and not local_path():
-            setup = setup.for_corpus(_start().corpus)
+            setup = _start().with_methods(setup)
             notes.append("This link is for a corpus that this server was not started with.")
-        st.session_state.visitor = Visitor(setup, messages=notes)
+        first = Desk(setup, awaits_file=setup.corpus == UPLOAD)
+        st.session_state.visitor = Visitor({setup.corpus: first}, setup.corpus, messages=notes)
     return st.session_state.visitor
 
 
+def desk() -> Desk:
+    return visitor().desks[visitor().corpus]
+
+
+def upload() -> Upload | None:
+    own = visitor().desks.get(UPLOAD)
+    return own.upload if own else None
+
+
 def setup() -> Setup:
-    return visitor().setup
+    return desk().setup
 
 
 def adopt(new: Setup) -> None:
-    """Make these the settings. Undo and the baseline stay within one corpus."""
-    own = visitor()
-    if new.corpus != own.setup.corpus:
-        own.history, own.baseline = [], None
-    elif new != own.setup:
+    """Make these the settings, on their corpus's desk. Undo goes back to the ones before."""
+    visitor().corpus = new.corpus
+    own = visitor().desks.setdefault(new.corpus, Desk(new))
+    if new != own.setup:
         own.history = [*own.history, own.setup][-UNDO_STEPS:]
     own.setup = new.coherent()
 
@@ -86,24 +105,35 @@ def extend(name: str, *items: str) -> None:
     change(**{name: tuple(dict.fromkeys([*getattr(setup(), name), *items]))}, **unbanned)
 
 
+def withdraw(name: str, item: str) -> None:
+    change(**{name: tuple(other for other in getattr(setup(), name) if other != item)})
+
+
 def undo() -> None:
-    if visitor().history:
-        visitor().setup = visitor().history.pop()
+    if desk().history:
+        desk().setup = desk().history.pop()
 
 
 def use_corpus(name: str) -> None:
-    visitor().experiment = None
-    adopt(setup().for_corpus(name))
+    """The methods in the sidebar come along. What belongs to a corpus waits on its desk."""
+    own, methods = visitor(), setup()
+    target = own.desks.setdefault(name, Desk(Setup(name)))
+    own.corpus, target.setup = name, target.setup.with_methods(methods)
 
 
 def use_upload(name: str, data: bytes) -> None:
-    """A new file starts afresh, unless a link or an experiment was waiting for it."""
     own = visitor()
-    awaited = own.setup.corpus == UPLOAD and (own.upload is None or own.experiment is not None)
-    own.upload = Upload(name, data)
-    if not awaited:
-        use_corpus(UPLOAD)
-        own.history, own.baseline = [], None
+    if not (waiting := own.desks.get(UPLOAD)) or not waiting.awaits_file:
+        own.replaced = waiting if waiting and waiting.upload else None
+        own.desks[UPLOAD] = Desk(Setup(UPLOAD).with_methods(setup()))
+    own.corpus = UPLOAD
+    desk().upload, desk().awaits_file = Upload(name, data), desk().experiment is not None
+
+
+def restore_upload() -> None:
+    own = visitor()
+    if own.replaced:
+        own.desks[UPLOAD], own.replaced, own.corpus = own.replaced, own.desks[UPLOAD], UPLOAD
 
 
 def control(

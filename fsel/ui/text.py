@@ -5,6 +5,9 @@ from collections.abc import Iterable
 
 import streamlit as st
 
+from fsel.wording import shortened
+
+_LONG_NOTE = 260
 _RISKY = re.compile(r"[*_`~\[\]<>$\\|#@&]|:\S|--|www\.", re.IGNORECASE)
 
 
@@ -36,7 +39,9 @@ def caption(text: str) -> None:
 
 def notes(messages: Iterable[str]) -> None:
     for message in messages:
-        st.info(literal(message))
+        st.info(literal(shortened(message, _LONG_NOTE)))
+        if len(message) > _LONG_NOTE:
+            st.expander("The whole note", type="compact").text(message)
 
 
 def warning(text: str) -> None:

@@ -80,13 +80,17 @@ def test_editing_a_score_by_keyboard_and_predicting(url, visitor):
     button(page, "2: score of w7").press("Enter")
     expect(page.locator(".inspector")).to_contain_text("(2·6 − 2·3)² / ((2+2)·(3+6)·(2+3)·(2+6)) = 0.025")
     page.keyboard.type("20")
+    page.keyboard.press("Tab")
+    page.keyboard.type("football", delay=120)  # the answer to the first edit arrives meanwhile
     page.keyboard.press("Enter")
-    expect(sentence(page)).to_contain_text("the best score, 20, belongs to w7")
+    expect(sentence(page)).to_contain_text("the best score, 20, belongs to football")
+    page.keyboard.type("never sent")
     page.keyboard.press("Escape")
     button(page, "Predict first").click()
     expect(sentence(page)).to_contain_text("Which term does D1 pick?")
     button(page, "1: w2 in D1").click()
     expect(sentence(page)).to_contain_text("Not w2: it scores 7")
+    expect(button(page, "Term football")).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
@@ -103,7 +104,7 @@ def test_markup_stays_literal_on_every_page(url, visitor, samples, tmp_path):
     with page.expect_download() as download:
         page.locator(".fsel-chart").hover()
         page.get_by_role("button", name="Download as SVG").click()
-    assert "&lt;i" in download.value.path().read_text("utf-8")
+    assert label in ElementTree.parse(download.value.path()).getroot().itertext()
 
 
 def test_two_visitors_are_kept_apart(url, visitor, samples):

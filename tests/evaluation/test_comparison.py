@@ -36,12 +36,12 @@ def test_shapes_and_equal_counts(topics):
 
 
 def test_estimators_keep_what_was_set_on_them(topics):
-    selectors = [fsel.MFD("ig", 3), "vr", fsel.VariableRanking(n_features=4), SelectKBest(chi2, k=7)]
+    selectors = [fsel.MFD("ig", 3), "vr", fsel.VariableRanking("chi", 4), SelectKBest(chi2, k=7)]
     sizes = fsel.compare(topics, selectors, folds=2).folds.groupby(["selector", "fef"]).n_features.agg(list)
     assert sizes.to_dict() == {
         ("mfd", "ig"): sizes["vr", "ig"],
         ("vr", "ig"): sizes["mfd", "ig"],
-        ("vr 2", "ig"): [4, 4],
+        ("vr 2", "chi"): [4, 4],
         ("SelectKBest", ""): [7, 7],
     }
 

@@ -1,6 +1,5 @@
 import io
 import json
-from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -33,7 +32,8 @@ def test_bad_parts_of_a_link_are_named_and_a_path_is_no_corpus():
 def test_an_experiment_reopens_whole(toy):
     *_, result = run_comparison(toy, SETUP)
     outcome = Outcome(("w2",), 0.5, 0.75, 0.7)
-    setup = replace(SETUP, reading=ReadOptions(separator=";"))
+    setup = Setup("upload", ReadOptions(separator=";"), banned=("tea",))
+    assert from_query(to_query(setup, Setup()), Setup())[0] == setup
     text = saving.dumps(saving.Experiment(setup, "toy", "abc", 13, outcome, Setup("toy"), result, SETUP))
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
         assert saving.is_experiment(text.encode(encoding))

@@ -196,3 +196,22 @@ def test_papers_opens_with_no_corpus_at_hand(visit, monkeypatch, tmp_path):
     ):
         assert phrase in words(tab(app, "papers-tab", f"{title} (recorded)"))
         assert "Recorded on" in words(app)
+
+
+def test_work_waits_on_its_corpus_and_a_refused_file_loses_none(visit, samples):
+    app = tab(go(upload(visit("corpus"), samples / "clean.csv"), "explore"), "explore-tab", "What if")
+    app.multiselect(key="setup-banned").select("goal").run()
+    assert "1 banned" not in words(app.selectbox(key="setup-corpus").select("toy").run())
+    assert "1 banned" in words(app.selectbox(key="setup-corpus").select("upload").run())
+    upload(go(app, "corpus"), samples / "one-class.csv")
+    assert "1 banned" in words(click(app, "Back to clean.csv"))
+
+
+def test_another_files_results_are_named_as_such(visit, samples):
+    app = click(go(upload(visit("corpus"), samples / "clean.csv"), "compare"), "Run the comparison")
+    upload(go(app, "corpus"), samples / "na-labels.csv")
+    assert "these results are from clean.csv" in words(go(app, "compare"))
+
+
+def test_the_ensemble_respects_bans(visit):
+    assert "come to 8 distinct terms" in words(visit("class_specific", corpus="toy", banned="w8"))

@@ -13,8 +13,9 @@ from fsel.corpus.model import Corpus
 from fsel.corpus.readers.columns import Table, table_corpus
 from fsel.corpus.readers.decoding import decode
 from fsel.corpus.readers.delimited import unfenced
-from fsel.corpus.readers.labels import matrix_corpus
+from fsel.corpus.readers.labels import label_key, matrix_corpus
 from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.roles import LABEL_NAMES
 from fsel.corpus.readers.weights import SparseRows
 from fsel.errors import InputError, check_choice
 from fsel.wording import quoted
@@ -35,6 +36,14 @@ class _Attribute:
     kind: str  # numeric, nominal, or text
     omitted: str  # what a sparse row means by leaving it out: 0, or a nominal's first value
 
+    @property
+    def is_count(self) -> bool:
+        """Numeric, or a nominal such as {0,1} or {f,t} that says whether a term is present."""
+        return self.omitted.lower() in ("0", "f", "false")
+
+    def weight(self, value: str) -> float:
+        return float(value or 0) if self.omitted == "0" else float(value not in ("", self.omitted))
+
 
 def read_arff(data: bytes, report: Report) -> Corpus:
     stripped = (line.strip() for line in unfenced(decode(data, report)).split("\n"))
@@ -42,7 +51,9 @@ def read_arff(data: bytes, report: Report) -> Corpus:
     attributes = _header(lines)
     rows = ((number, _row(line, number, len(attributes))) for number, line in lines)
     kinds = [attribute.kind for attribute in attributes]
-    if report.options.text_column or ("text" in kinds and kinds.count("numeric") < 10):
+    if report.options.text_column or sum(attribute.is_count for attribute in attributes) < (
+        10 if "text" in kinds else 1
+    ):
         found = list(rows)
         if not found:
             raise InputError(f"{report.name} has no rows below @data.")
@@ -125,18 +136,17 @@ def _matrix(
             check_choice("label column", report.options.label_column, names[:100] + names[-100:])
         )
     else:  # Weka's class is the last attribute, until its word-vector filter moves it to the front
-        worded = [i for i in nominal if attributes[i].omitted != "0"]
-        label = (worded or nominal or [len(names) - 1])[-1]
+        named = [i for i in nominal if label_key(names[i].strip("@")) in LABEL_NAMES]
+        worded = [i for i in nominal if not attributes[i].is_count]
+        label = ([i for i in named if i in worded] or worded or named or nominal or [len(names) - 1])[-1]
     report.decide("label_column", names[label], [names[i] for i in dict.fromkeys([label, *nominal[-100:]])])
-    terms = {
-        i: a.name for i, a in enumerate(attributes) if i != label and a.kind != "text" and a.omitted == "0"
-    }
+    terms = {i: a.name for i, a in enumerate(attributes) if i != label and a.is_count}
     if skipped := [name for i, name in enumerate(names) if i != label and i not in terms]:
         report.notes.append(f"Left out the attributes that are not counts: {quoted(skipped)}.")
     weights, labels, places, gaps = SparseRows(), [], [], []
     for number, row in rows:
         try:
-            weights.add([(i, float(value or 0)) for i, value in row.items() if i in terms])
+            weights.add([(i, attributes[i].weight(value)) for i, value in row.items() if i in terms])
         except ValueError as error:
             raise InputError(
                 f"Line {number}: {error}. A numeric attribute needs a number, or ? if it is missing."

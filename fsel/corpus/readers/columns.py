@@ -1,4 +1,4 @@
-"""Which column of a table is the text and which the label, or whether it is a document-term matrix."""
+"""From a table with named columns to a corpus: of texts, or as a document-term matrix."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -13,47 +13,10 @@ from fsel.corpus import limits
 from fsel.corpus.model import Corpus
 from fsel.corpus.readers.labels import Cell, label_key, matrix_corpus, text_corpus
 from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.roles import Column, is_number, label_column, text_column
 from fsel.errors import InputError
 from fsel.wording import quoted
 
-# In order of preference.
-TEXT_NAMES = (
-    "text",
-    "texts",
-    "body",
-    "content",
-    "message",
-    "review",
-    "document",
-    "comment",
-    "sentence",
-    "tweet",
-    "description",
-    "abstract",
-    "texte",
-    "texto",
-)
-LABEL_NAMES = (
-    "label",
-    "labels",
-    "class",
-    "category",
-    "categories",
-    "target",
-    "topic",
-    "sentiment",
-    "intent",
-    "tag",
-    "tags",
-    "kategorie",
-    "catégorie",
-    "categoria",
-    "categoría",
-    "classe",
-    "klasse",
-)
-_ID_NAME = re.compile(r"(.*[ _.])?(id|index|idx)|#|column 1|unnamed: 0|doc|document|row")
-_NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SAMPLE = 2_000
 
@@ -74,10 +37,11 @@ class Table:
             table[f"{name} ({number})" if name in table else name] = column
         return cls(table, places)
 
-    def sample(self, name: str) -> list[str]:
-        """Filled cells from all over a column."""
+    def profile(self, name: str) -> Column:
+        """From cells all over the column."""
         cells = self.columns[name][:: max(1, len(self.places) // _SAMPLE)]
-        return [text for cell in cells if (text := joined(cell).strip())]
+        filled = [text for cell in cells if (text := joined(cell).strip())]
+        return Column(name, filled, len(filled) / max(1, len(cells)))
 
 
 def cell_text(value: Any) -> Cell:
@@ -99,18 +63,12 @@ def joined(cell: Cell) -> str:
     return cell if isinstance(cell, str) else " ".join(cell)
 
 
-def is_number(text: str) -> bool:
-    return bool(_NUMBER.fullmatch(text))
-
-
-def known_name(name: str) -> bool:
-    return len(name) < 20 and label_key(name) in TEXT_NAMES + LABEL_NAMES
-
-
 def table_corpus(table: Table, report: Report) -> Corpus:
     text, label = choose_columns(table, report)
     if text is None:
         return _weights_corpus(table, label, report)
+    if any(isinstance(cell, list) for cell in table.columns[text]):
+        report.notes.append(f"{quoted([text])} holds lists, and the items of each were joined into one text.")
     return text_corpus(
         [joined(cell) for cell in table.columns[text]], table.columns[label], table.places, report
     )
@@ -119,82 +77,50 @@ def table_corpus(table: Table, report: Report) -> Corpus:
 def choose_columns(table: Table, report: Report) -> tuple[str | None, str]:
     """The text column, or None for a document-term matrix, and the label column."""
     limits.check_documents(len(table.places))
-    samples = {name: table.sample(name) for name in table.columns}
     text, label = (_find(table, name) for name in (report.options.text_column, report.options.label_column))
     if text is not None and text == label:
         raise InputError(f"{quoted([text])} can't be both the text and the label column. Choose two columns.")
-    if len(samples) < 2:
+    if len(table.columns) < 2:
         raise InputError(
-            f"Only one column was found, {quoted(samples)}. A text and a label column are needed; "
+            f"Only one column was found, {quoted(table.columns)}. A text and a label column are needed; "
             "if the file has both, set its separator."
         )
-    numeric = {
-        name for name, cells in samples.items() if cells and np.mean([is_number(c) for c in cells[:50]]) > 0.8
-    }
-    worded = {name: cells for name, cells in samples.items() if cells and name not in numeric}
-    prose = [name for name, cells in worded.items() if name != label and _is_prose(name, cells)]
-    if text is None and (prose or len(numeric - {label}) < 2):
-        candidates = [name for name in samples if name != label]
-        text = _by_name(prose or candidates, TEXT_NAMES) or max(
-            [name for name in prose or candidates if label_key(name) not in LABEL_NAMES] or candidates,
-            key=lambda name: sum(map(len, set(samples[name]))),
-        )
+    columns = [table.profile(name) for name in table.columns if name not in (text, label)]
+    if text is None and (found := text_column(columns)):
+        text = found.name
+        columns.remove(found)
+        if rivals := [c.name for c in columns if c.words * c.filled > max(4, found.words * found.filled / 2)]:
+            report.notes.append(
+                f"Took {quoted([text])} as the text column. {quoted(rivals)} could be it too."
+            )
     if label is None:
-        # In a matrix, a term may well be called "class": a column of words comes first, and else the last.
-        others = [name for name in samples if name != text]
-        repeating = [name for name in others if _repeats(samples[name])]
-        likely = [name for name in repeating if name in worded]
-        if text is None:
-            label = _by_name(likely, LABEL_NAMES) or (
-                likely[-1] if likely else _by_name(others, LABEL_NAMES) or others[-1]
+        label = label_column(columns, among_counts=text is None).name
+        rivals = [column.name for column in columns if column.repeats and column.name != label]
+        if rivals and text is not None and label_key(label) not in ("label", "labels", "class"):
+            report.notes.append(
+                f"Took {quoted([label])} as the label column. {quoted(rivals)} could be it too."
             )
-        else:
-            label = _by_name(others, LABEL_NAMES) or min(
-                likely or repeating or others, key=lambda name: (-len(samples[name]), len(set(samples[name])))
-            )
-            if len(repeating) > 1 and label_key(label) not in LABEL_NAMES:
-                rest = quoted(name for name in repeating if name != label)
-                report.notes.append(f"Took {quoted([label])} as the label column. {rest} could be it too.")
-    choices = list(samples)[:200]
+    choices = list(table.columns)[:200]
     report.decide("text_column", text, choices)
     report.decide("label_column", label, dict.fromkeys([*choices, label]))
     return text, label
 
 
-def _is_prose(name: str, cells: list[str]) -> bool:
-    if label_key(name) in LABEL_NAMES:
-        return False
-    sentences = np.mean([" " in cell or not cell.isascii() for cell in cells]) > 0.5
-    return label_key(name) in ("text", "texts") or bool(
-        sentences and (len(set(cells)) > len(cells) / 2 or max(map(len, cells)) > 40)
-    )
-
-
-def _repeats(cells: list[str]) -> bool:
-    return 2 <= len(set(cells)) <= max(2, len(cells) * 0.6)
-
-
-def _by_name(names: Iterable[str], known: Sequence[str]) -> str | None:
-    keys = {label_key(name): name for name in reversed(list(names))}
-    return next((keys[name] for name in known if name in keys), None)
-
-
 def _find(table: Table, name: str | None) -> str | None:
     if name is None or name in table.columns:
         return name
-    if found := _by_name(table.columns, [label_key(str(name))]):
-        return found
+    if alike := [known for known in table.columns if label_key(known) == label_key(name)]:
+        return alike[0]
     raise InputError(f"There is no column {quoted([name])}. The columns are {quoted(table.columns, 20)}.")
 
 
 def _weights_corpus(table: Table, label: str, report: Report) -> Corpus:
     counts, skipped = {}, []
     for name, cells in table.columns.items():
-        sample = table.sample(name)
-        if name == label or (not sample and name.startswith("column ")):
+        column = table.profile(name)
+        if name == label or (not column.cells and name.startswith("column ")):
             continue
-        named_id = _ID_NAME.fullmatch(label_key(name)) and len(set(sample)) == len(sample) > 2
-        if named_id or np.mean([is_number(cell) for cell in sample[:50]] or [True]) < 0.5:
+        if column.is_row_id or (column.cells and not column.numeric):
             skipped.append(name)
         else:
             counts[name] = [joined(cell).strip() for cell in cells]
@@ -208,9 +134,9 @@ def _weights_corpus(table: Table, label: str, report: Report) -> Corpus:
         report.notes.append(f"Left out the columns that are not counts: {quoted(skipped)}.")
     value, rows, weights = _numbers(counts, table.places, report), [], []
     for cells in counts.values():
-        column = np.array([value[cell] for cell in cells])
-        rows.append(np.flatnonzero(column))
-        weights.append(column[rows[-1]])
+        values = np.array([value[cell] for cell in cells])
+        rows.append(np.flatnonzero(values))
+        weights.append(values[rows[-1]])
     ends = np.cumsum([0, *map(len, rows)])
     X = csc_matrix((np.concatenate(weights), np.concatenate(rows), ends), (len(table.places), len(counts)))
     return matrix_corpus(X.tocsr(), list(counts), table.columns[label], table.places, report)

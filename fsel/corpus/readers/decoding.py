@@ -1,7 +1,6 @@
 """Bytes to text."""
 
 import codecs
-import re
 from collections.abc import Sequence
 
 import chardet
@@ -14,9 +13,8 @@ from fsel.wording import counted, quoted
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
-    *("cp932", "gb18030", "cp949", "big5", "euc-jp", "koi8-r"),
+    *("cp932", "gb18030", "cp949", "big5", "euc-jp", "koi8-r", "cp866", "iso8859-2"),
 )
-_NOT_ASCII = re.compile(rb"[\x80-\xff]")
 _SAMPLE = 200_000
 
 
@@ -51,24 +49,31 @@ def decode_all(files: Sequence[bytes], report: Report) -> list[str | None]:
             f"Not UTF-8: read as {shared}, which gives {quoted(list(odd)[:3])}. If that looks wrong, "
             "set the encoding."
         )
-        if lost := sum((texts[i] or "").count("\ufffd") for i in legacy):
-            report.notes.append(f"{counted(lost, 'byte')} had no meaning in {shared} and became “\ufffd”.")
+    if lost := sum(text.count("\ufffd") for text in texts if text):
+        first = next(text for text in texts if text and "\ufffd" in text)
+        where = f", the first in line {first.count(chr(10), 0, first.index(chr(0xFFFD))) + 1}" * (
+            len(files) == 1
+        )
+        report.notes.append(f"Kept {counted(lost, 'unreadable character')} as “\ufffd”{where}.")
     return texts
 
 
 def _is_utf8(data: bytes) -> bool:
-    try:
-        return "\0" not in data.decode()[:8]  # UTF-16 without a mark is valid UTF-8, full of NULs
-    except UnicodeDecodeError:
+    """A few broken characters among many sound ones leave a file UTF-8."""
+    if b"\0" in data[:8]:  # UTF-16 without a mark is valid UTF-8, full of NULs
         return False
+    if data.isascii():
+        return True
+    text = data.decode(errors="replace")
+    broken = text.count("\ufffd") - data.count("\ufffd".encode())
+    return len(text) - len(text.encode("ascii", "ignore")) > 4 * broken
 
 
 def _guess(data: bytes) -> str | None:
-    first = _NOT_ASCII.search(data)
-    start = (
-        first.start() // 4 * 4 if first and first.start() > _SAMPLE // 2 else 0
-    )  # skip a long ASCII opening
-    name = chardet.detect(data[start : start + _SAMPLE], include_encodings=ENCODINGS)["encoding"]
+    if b"\0" not in data[:1000]:  # only the lines beyond ASCII tell, wherever they are in the file
+        lines = [line for line in data.splitlines() if not line.isascii()]
+        data = b"\n".join(lines[:: sum(map(len, lines)) // _SAMPLE + 1])
+    name = chardet.detect(data[:_SAMPLE], include_encodings=ENCODINGS)["encoding"]
     return name and _known(name)
 
 

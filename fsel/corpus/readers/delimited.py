@@ -4,17 +4,19 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from io import StringIO
 from itertools import islice
 from typing import Any
 
 from fsel.corpus import limits
 from fsel.corpus.model import Corpus
-from fsel.corpus.readers.columns import choose_columns, joined, known_name, table_corpus
+from fsel.corpus.readers.columns import choose_columns, joined, table_corpus
 from fsel.corpus.readers.decoding import decode
 from fsel.corpus.readers.grid import Row, filled, split_header, to_table
 from fsel.corpus.readers.labels import label_key
 from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.roles import known_name
 from fsel.corpus.reading import QUOTING
 from fsel.errors import InputError
 from fsel.wording import counted
@@ -70,46 +72,71 @@ def _records(text: str, separator: str, quoting: str, strict: bool = True) -> It
         raise _QuoteError(line) from None
 
 
-def _fit(sample: str, separator: str) -> tuple[bool, float]:
-    """Whether a separator brings out known column names, and the share of rows that it gives one width."""
+def _fit(sample: str, separator: str) -> tuple[bool, float, bool, bool]:
+    """Whether a separator brings out known column names, then how evenly it divides the rows and the first row,
+    then whether it gives a column whose values repeat."""
     rows = [row.cells for row in islice(_records(sample, separator, "double", strict=False), _SAMPLE)]
-    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    width, count = next(iter(Counter(len(cells) for cells in rows if len(cells) > 1).most_common(1)), (0, 0))
     named = any(sum(map(known_name, cells)) > 1 for cells in rows[:30])
-    return named, round(max(widths.values(), default=0) / max(1, len(rows)), 1)
+    columns = zip(*(cells for cells in rows if len(cells) == width), strict=True)
+    repeats = any(2 <= len(set(column)) <= count * 0.6 and len(column[0].split()) < 4 for column in columns)
+    return named, round(count / max(1, len(rows)), 1), bool(rows) and len(rows[0]) == width, repeats
 
 
 def _parse(text: str, separator: str, report: Report) -> list[Row]:
-    report.decide("quoting", report.options.quoting or "double", QUOTING)  # in case nothing works
-    quoting, rows = _first_quoting_that_works(text, separator, report.options.quoting)
-    report.decide("quoting", quoting, QUOTING)
-    return rows
-
-
-def _first_quoting_that_works(text: str, separator: str, chosen: str | None) -> tuple[str, list[Row]]:
-    """A stray quote swallows the lines after it, so another reading counts only if it gives an even table."""
-    broken = 0
+    """The rows under the first quoting that works. Another than the standard one must give an even table."""
+    chosen = report.options.quoting
+    report.decide("quoting", chosen or "double", QUOTING)
+    rows: list[Row] = []
     try:
         rows = list(_records(text, separator, chosen or "double"))
-        swallowed = any(separator in cell and "\n" in cell for row in rows for cell in row.cells)
-        if chosen or separator != "\t" or not swallowed:
-            return chosen or "double", rows
+        if chosen or not (line := _swallowing_line(text, rows, separator)):
+            return rows
     except _QuoteError as error:
-        broken = error.args[0]
-    for quoting in () if chosen else ("backslash", "none", "double") if '\\"' in text else ("none", "double"):
+        line = error.args[0]
+    for quoting in () if chosen else ("backslash",) * ('\\"' in text) + ("double", "none"):
         try:
             other = list(_records(text, separator, quoting, strict=quoting != "double"))
         except _QuoteError:
             continue
-        even = len({len(row.cells) for row in other if len(row.cells) > 1}) == 1
         # Read leniently, "He said "no" twice" is harmless as long as no record runs over a line end.
+        even = len({len(row.cells) for row in other if len(row.cells) > 1}) == 1
         if even and (quoting != "double" or not any("\n" in cell for row in other for cell in row.cells)):
-            return quoting, other
-    if not broken:
-        return "double", rows
+            report.decide("quoting", quoting, QUOTING)
+            return other
+    remedy = 'Close it, double the marks inside the text (""), or set the quoting'
+    if rows:
+        raise InputError(
+            f"A quotation mark that opens in line {line} takes in later lines that look like rows "
+            "of their own. "
+            f"{remedy}: double if they are one text, else none."
+        )
     raise InputError(
-        f"A quotation mark that opens in line {broken} is not closed where its field ends. Close it, double "
-        'the marks inside the text (""), or set the quoting to none.'
+        f"A quotation mark that opens in line {line} is not closed where its field ends. {remedy} to none."
     )
+
+
+def _swallowing_line(text: str, rows: list[Row], separator: str) -> int | None:
+    """Where a stray quote made one record of several: most of its lines have a label in the label's place."""
+    spanning = {row.place: row for row in rows if any("\n" in cell for cell in row.cells)}
+    plain = [row.cells for row in rows if row.place not in spanning][:2000]
+    if not spanning or not plain:
+        return None
+    width, lines = len(plain[-1]), text.split("\n")
+    seen = Counter((i, cell) for cells in plain for i, cell in enumerate(cells) if cell.strip())
+    for place, row in spanning.items():
+        count = 1 + sum(cell.count("\n") for cell in row.cells)
+        others = [i for i, cell in enumerate(row.cells) if "\n" not in cell]
+        fields = (line.split(separator) for line in lines[place - 1 : place - 1 + count])
+        beside = [
+            [(i, cells[i]) for i in others if i < width and cells[i].strip()]
+            for cells in fields
+            if len(cells) == width
+        ]
+        own = Counter(pair for pairs in beside for pair in pairs)
+        if sum(any(seen[pair] + own[pair] > 1 for pair in pairs) for pairs in beside) >= max(2, count / 2):
+            return place
+    return None
 
 
 def _rejoin(
@@ -130,7 +157,7 @@ def _rejoin(
     if not cut:
         return header, sound
     table = to_table(header, sound or [Row(0, [])])
-    text, label = choose_columns(table, Report(report.name, report.options))
+    text, label = choose_columns(table, replace(report, notes=[]))
     names, known = list(table.columns), {label_key(joined(cell)) for cell in set(table.columns[label])}
     for row in cut.values():
         cells = row.cells[: max(i for i, cell in enumerate(row.cells) if cell.strip()) + 1]
@@ -142,7 +169,8 @@ def _rejoin(
             raise InputError(
                 f"Line {row.place} has {len(row.cells)} fields where the table has {width}. "
                 "Put quotation marks "
-                f"around a text that contains {separator!r}, or set another separator."
+                f"around a text that contains {separator!r}, "
+                "or check the separator and the choice of columns."
             )
         sound.append(Row(row.place, cells))
     report.notes.append(

@@ -1,5 +1,6 @@
 """A folder for each class with a file for each document, on disk or in an archive."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from fsel.corpus.model import Corpus
@@ -7,10 +8,10 @@ from fsel.corpus.readers.archives import Member
 from fsel.corpus.readers.decoding import decode_all
 from fsel.corpus.readers.labels import text_corpus
 from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.roles import is_split
 from fsel.errors import InputError
 from fsel.wording import counted
 
-_SPLITS = ("train", "training", "test", "testing", "dev", "val", "valid", "validation")
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
 _BINARY_STARTS = (b"%PDF-", b"PK\x03\x04", b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"\xd0\xcf\x11\xe0")
 
@@ -31,7 +32,7 @@ def folder_corpus(members: list[Member], report: Report) -> Corpus:
         raise InputError(
             f"{report.name} has no class folders. Put each class's documents in a folder named after it."
         )
-    level = report.options.class_level or _class_level([path[:-1] for path, _ in members], depth)
+    level = report.options.class_level or _class_level([path[:-1] for path, _ in members])
     if level > depth:
         raise InputError(f"The class level must be from 1 to {depth}, the depth of the folders, not {level}.")
     report.decide("class_level", level, range(1, depth + 1))
@@ -52,15 +53,11 @@ def folder_corpus(members: list[Member], report: Report) -> Corpus:
     )
 
 
-def _class_level(folders: list[tuple[str, ...]], depth: int) -> int:
-    """The first depth at which the folders differ, unless they only divide training from test documents."""
-    for level in range(1, depth):
-        names = {
-            folder[level - 1].lower().replace("_", "-").split("-")[-1]
-            for folder in folders
-            if len(folder) >= level
-        }
-        exact = {folder[level - 1] for folder in folders if len(folder) >= level}
-        if len(exact) > 1 and not names <= set(_SPLITS):
+def _class_level(folders: list[tuple[str, ...]]) -> int:
+    """The first depth at which the documents' folders differ, unless they only divide training from test."""
+    usual = max(1, Counter(map(len, folders)).most_common(1)[0][0])  # a stray README lies higher up
+    for level in range(1, usual):
+        names = {folder[level - 1] for folder in folders if len(folder) >= usual}
+        if len(names) > 1 and not all(map(is_split, names)):
             return level
-    return depth
+    return usual

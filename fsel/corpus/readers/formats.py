@@ -16,6 +16,7 @@ from fsel.corpus.readers.report import Report
 from fsel.corpus.readers.sheets import read_workbook
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError, check_choice
+from fsel.wording import quoted
 
 _BY_SUFFIX = {
     ".json": "json",
@@ -26,6 +27,7 @@ _BY_SUFFIX = {
     ".svmlight": "svmlight",
     ".libsvm": "svmlight",
 }
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".parquet", *_BY_SUFFIX)
 _REFUSED = {
     b"%PDF-": "a PDF. Save its documents as text, in a folder for each class",
     b"\x80\x04\x95": "a Python pickle, which fsel never opens. Save it as Parquet or CSV",
@@ -46,16 +48,32 @@ def read_bytes(name: str, data: bytes, options: ReadOptions) -> Corpus:
 def read_folder(folder: Path, options: ReadOptions) -> Corpus:
     report = Report(folder.resolve().name, options)
     with report.attached():
-        return folder_corpus(visible(archives.folder_members(folder)), report)
+        return _read_members(visible(archives.folder_members(folder)), report)
 
 
 def _read_archive(data: bytes, report: Report) -> Corpus:
     members = visible(
         archives.zip_members(data) if data.startswith(b"PK") else archives.tar_members(BytesIO(data))
     )
-    if len(members) == 1:  # a table that was packed to be sent
-        return _read(members[0][0][-1], members[0][1], report, nested=True)
-    return folder_corpus(members, report)
+    return _read_members(members, report)
+
+
+def _read_members(members: list[archives.Member], report: Report) -> Corpus:
+    """Class folders, or else one table that was packed to be sent, perhaps with a README."""
+    tables = [member for member in members if PurePath(member[0][-1]).suffix.lower() in _TABLE_SUFFIXES]
+    if len(members) > 1 and (not tables or len(members) - len(tables) > 3 or len(tables) > 10):
+        return folder_corpus(members, report)
+    if len(tables) > 1:
+        names = quoted("/".join(path) for path, _ in tables)
+        raise InputError(
+            f"{report.name} holds several tables: {names}. Open one of them, or join them first."
+        )
+    if not members:
+        raise InputError(f"{report.name} holds no files.")
+    path, content = (tables or members)[0]
+    if others := ["/".join(other) for other, _ in members if other != path]:
+        report.notes.append(f"Read {quoted([path[-1]])} only, not {quoted(others)}.")
+    return _read(path[-1], content, report, nested=True)
 
 
 FORMATS: dict[str, Callable[[bytes, Report], Corpus]] = {
@@ -98,8 +116,12 @@ def _format(name: str, data: bytes) -> str:
     if (suffix := PurePath(name).suffix) in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
     head = data[:200_000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").replace(b"\r", b"\n")
-    if re.match(rb'\{\s*"|\[\s*[\[{]', head):
+    if suffix not in (".csv", ".tsv") and re.match(rb'\{\s*"|\[\s*[\[{]', head):
         return "json"
+    if head.startswith(b"__label__"):
+        raise InputError(
+            f"{name} is in fastText's format. Put a tab after each line's label, and take off __label__."
+        )
     if re.match(rb"(%.*\s+)*+@relation", head, re.IGNORECASE):
         return "arff"
     lines = [line for line in head.split(b"\n") if line.strip() and not line.startswith((b"#", b"```"))][:20]

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
-from fsel.corpus.readers.columns import Table, is_number, known_name
+from fsel.corpus.readers.columns import Table
 from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.roles import is_number, known_name
 from fsel.errors import InputError
 
 _TOP = 30  # rows among which the header is looked for
@@ -63,7 +64,8 @@ def _table_start(rows: list[Row]) -> int:
     least = max(2, usual[0][0] / 2) if usual else 1
     top = [i for i, row in enumerate(rows[:_TOP]) if filled(row.cells) >= least and not _is_comment(row)]
     # A header can only sit below a few other full rows, such as a row of group names.
-    named = max(top[:6], key=lambda i: _known_names(rows[i:]), default=0)
+    short = [i for i in top[:6] if i == top[0] or all(len(cell.split()) <= 4 for cell in rows[i].cells)]
+    named = max(short, key=lambda i: _known_names(rows[i:]), default=0)
     return named if _known_names(rows[named:]) else next(iter(top), 0)
 
 
@@ -85,7 +87,8 @@ def _known_names(rows: list[Row]) -> int:
 
 def _is_header(rows: list[Row]) -> bool:
     """A header has known names, or else is unlike the rows below in every column that shows a pattern."""
-    if _known_names(rows):
+    numbered = [str(i) for i in range(len(rows[0].cells))]  # as pandas names columns
+    if _known_names(rows) or (rows[0].cells == numbered and not all(map(is_number, rows[-1].cells))):
         return True
     unlike = []
     for column, cell in enumerate(cell.strip() for cell in rows[0].cells[:50]):
@@ -98,6 +101,6 @@ def _is_header(rows: list[Row]) -> bool:
             unlike.append(
                 not any(row.cells[column : column + 1] == [rows[0].cells[column]] for row in rows[1:])
             )
-        elif len(cell.split()) > 4 and not cell.endswith("?"):
+        elif len(cell.split()) > 4 and len(below) < 12:  # among few rows, a label may well occur once
             unlike.append(False)
     return bool(unlike) and sum(unlike) > len(unlike) / 2

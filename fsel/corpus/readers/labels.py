@@ -1,5 +1,6 @@
 """From what a file gives as labels to the classes of a corpus."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -83,8 +84,9 @@ def _labelled(
 
 
 def label_key(label: str) -> str:
-    """What spellings of one label share: all but case, spacing, Unicode form and a final period."""
-    return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).removesuffix(".") or label
+    """What spellings of one label share: all but case, spacing, Unicode form, a final period and the .0 of 1.0."""
+    key = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
+    return re.sub(r"^(-?\d+)\.0$", r"\1", key).removesuffix(".") or label
 
 
 def _spellings(uses: Counter[str], report: Report) -> dict[str, str]:

@@ -8,13 +8,15 @@ from typing import Any
 
 from fsel.corpus import limits
 from fsel.corpus.model import Corpus
-from fsel.corpus.readers.columns import Table, cell_text, known_name, table_corpus
+from fsel.corpus.readers.columns import Table, cell_text, joined, table_corpus
 from fsel.corpus.readers.decoding import decode
 from fsel.corpus.readers.delimited import unfenced
 from fsel.corpus.readers.grid import Row, split_header, to_table
-from fsel.corpus.readers.labels import Cell
+from fsel.corpus.readers.labels import Cell, label_key
 from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.roles import LABEL_NAMES, is_split, known_name
 from fsel.errors import InputError
+from fsel.wording import quoted
 
 _GAP = re.compile(r"(?:\s|,|//[^\n]*)*+")  # what may stand between the values of JSON Lines
 _SHAPES = 'Use a list of records, such as [{"text": "…", "label": "…"}], or one record a line.'
@@ -29,13 +31,14 @@ def read_json(data: bytes, report: Report) -> Corpus:
     if not values:
         raise InputError(f"{report.name} is empty. {_SHAPES}")
     if len(values) == 1:
-        report.unit, values = "record", _records_in(values[0])
+        report.unit, values = "record", _records_in(values[0], report)
         lines = list(range(1, len(values) + 1))
     if values and all(isinstance(value, list) for value in values):
-        rows = [
-            Row(line, [str(cell_text(cell)) for cell in value])
-            for line, value in zip(lines, values, strict=True)
-        ]
+        if any(isinstance(cell, list | dict) for value in values for cell in value):
+            named = [{f"column {i}": cell for i, cell in enumerate(value, 1)} for value in values]
+            return table_corpus(_table(named, lines, report), report)
+        cells = ([_mended(joined(cell_text(cell))) for cell in value] for value in values)
+        rows = [Row(line, row) for line, row in zip(lines, cells, strict=True)]
         return table_corpus(to_table(*split_header(rows, report)), report)
     for line, value in zip(lines, values, strict=True):
         if not isinstance(value, dict):
@@ -90,32 +93,68 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
         line += text.count("\n", gap.end(), position)
 
 
-def _records_in(value: Any) -> list[Any]:
+def _records_in(value: Any, report: Report) -> list[Any]:
     """The records of a whole JSON document, in any of the layouts that pandas and web services write."""
     if isinstance(value, list):
         return value
     if not isinstance(value, dict) or not value:
         raise InputError(f"The JSON holds no records. {_SHAPES}")
-    parts = list(value.values())
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         return [value["columns"], *value["data"]]
-    if nested := [part for part in parts if isinstance(part, list) and part and isinstance(part[0], dict)]:
-        same = [part for part in nested if part[0].keys() == max(nested, key=len)[0].keys()]
-        return [record for part in same for record in part]  # such as "train" and "test"
-    by_column = any(map(known_name, value))
-    if all(isinstance(part, list) for part in parts):
-        if not by_column:
-            return [{"label": label, "text": text} for label, texts in value.items() for text in texts]
-        if len(set(map(len, parts))) > 1:
-            raise InputError("The JSON's columns differ in length, so its texts and labels can't be matched.")
-        return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
-    if all(isinstance(part, dict) for part in parts) and len(parts) > 1:
-        if not by_column and not all(key.isdigit() for key in parts[0]):
-            return parts
-        rows = dict.fromkeys(key for part in parts for key in part)
-        return [{name: part.get(row) for name, part in value.items()} for row in rows]
-    inner = [part for part in parts if isinstance(part, dict)]
-    return _records_in(inner[0]) if len(inner) == 1 and not by_column else [value]
+    lists = {name: part for name, part in value.items() if isinstance(part, list) and part}
+    if groups := {name: part for name, part in lists.items() if isinstance(part[0], dict | list)}:
+        return _joined_groups(groups, report)
+    if len(lists) > 1:
+        return _columns_or_classes(lists, report)
+    inner = [part for part in value.values() if isinstance(part, dict)]
+    if len(inner) == len(value) > 1 and len({frozenset(part) for part in inner}) == 1:
+        if any(map(known_name, inner[0])) or (not any(map(known_name, value)) and len(inner) > len(inner[0])):
+            return inner
+        return [{name: part[row] for name, part in value.items()} for row in inner[0]]
+    if len(inner) == len(value) > 5:  # records by their IDs, not all with the same fields
+        return inner
+    wraps = inner and not any(map(known_name, value))
+    return _records_in(max(inner, key=lambda part: len(str(part))), report) if wraps else [value]
+
+
+def _joined_groups(groups: dict[str, list[Any]], report: Report) -> list[Any]:
+    """Lists of like records, such as "train" and "test". Without a field like a label, the lists are classes."""
+
+    def shape(records: list[Any]) -> set[Any]:
+        return set(records[0]) if isinstance(records[0], dict) else {len(records[0])}
+
+    fields = shape(max(groups.values(), key=len))
+    alike = {
+        name: records for name, records in groups.items() if 2 * len(shape(records) & fields) > len(fields)
+    }
+    if others := [name for name in groups if name not in alike]:
+        report.notes.append(f"Read the records in {quoted(alike)}, not those in {quoted(others)}.")
+    unlabelled = not any(label_key(str(name)) in LABEL_NAMES for name in fields)
+    by_class = unlabelled and len(alike) > 1 and not all(map(is_split, alike))
+    return [
+        record | {"label": name} if by_class and isinstance(record, dict) else record
+        for name, records in alike.items()
+        for record in records
+    ]
+
+
+def _columns_or_classes(lists: dict[str, list[Any]], report: Report) -> list[dict[str, Any]]:
+    """Lists of one length are columns if one of them repeats, as labels do. Otherwise each is a class's texts."""
+    longest = max(map(len, lists.values()))
+    columns = {name: part for name, part in lists.items() if len(part) == longest}
+    repeating = [
+        len(set(map(str, part))) <= longest * 0.6 and len(str(part[0]).split()) < 4
+        for part in columns.values()
+    ]
+    if len(columns) > 1 and any(repeating):
+        if others := [name for name in lists if name not in columns]:
+            report.notes.append(f"Left out {quoted(others)}, of another length than the other columns.")
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    if any(label_key(name) in LABEL_NAMES for name in lists):
+        raise InputError(
+            "The JSON's texts and labels differ in number, or no label repeats. Check its lists."
+        )
+    return [{"label": label, "text": text} for label, texts in lists.items() for text in texts]
 
 
 def _table(records: list[dict[str, Any]], places: Sequence[int], report: Report) -> Table:

@@ -30,7 +30,7 @@ class Report:
 
     def places(self, places: Sequence[object]) -> str:
         """Such as "lines 4 and 9"."""
-        return f"{self.unit}{'s' * (len(places) > 1)} {listed(places, 50)}"
+        return f"{self.unit}{'s' * (len(places) > 1)} {listed(places, 10_000)}"
 
     def corpus(self, labels: list[str], **content: Any) -> Corpus:
         return Corpus(self.name, labels, notes=tuple(self.notes), decisions=self.decisions, **content)

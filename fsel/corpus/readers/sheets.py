@@ -48,7 +48,12 @@ def _new_sheets(data: bytes) -> dict[str, list[Row]]:
     sheets = {}
     for sheet in load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
         sheet.reset_dimensions()  # some programs declare a wrong range, which would cut the table short
-        sheets[sheet.title] = _rows(sheet.iter_rows(values_only=True))
+        if sheet.sheet_state == "visible":
+            rows = sheet.iter_rows(values_only=True)
+            # Excel writes a carriage return in a cell as _x000D_.
+            sheets[sheet.title] = _rows(
+                [v.replace("_x000D_", "") if isinstance(v, str) else v for v in row] for row in rows
+            )
     return sheets
 
 
@@ -56,7 +61,11 @@ def _old_sheets(data: bytes) -> dict[str, list[Row]]:
     from xlrd import open_workbook
 
     book = open_workbook(file_contents=data, logfile=StringIO())
-    return {sheet.name: _rows(map(sheet.row_values, range(sheet.nrows))) for sheet in book.sheets()}
+    return {
+        sheet.name: _rows(map(sheet.row_values, range(sheet.nrows)))
+        for sheet in book.sheets()
+        if not sheet.visibility
+    }
 
 
 def _rows(values: Iterable[Sequence[Any]]) -> list[Row]:

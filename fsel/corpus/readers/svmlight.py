@@ -5,11 +5,12 @@ import re
 import numpy as np
 
 from fsel.corpus.model import Corpus
-from fsel.corpus.readers.columns import cell_text, is_number
+from fsel.corpus.readers.columns import cell_text
 from fsel.corpus.readers.decoding import decode
 from fsel.corpus.readers.delimited import unfenced
 from fsel.corpus.readers.labels import Cell, matrix_corpus
 from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.roles import is_number
 from fsel.corpus.readers.weights import SparseRows
 from fsel.errors import InputError
 from fsel.wording import quoted

@@ -21,10 +21,20 @@ function bar(share) {
   return el("div", { class: "bar" }, el("div", { style: `width: ${100 * share}%` }));
 }
 
-// Replaces an element's children. Keyboard focus goes back to the child with the same data-id.
+let isRedrawing = false; // a field that loses focus to a redraw has not been left by its user
+
+// Replaces an element's children. Keyboard focus, and anything half typed, goes to the child with the same data-id.
 function redraw(parent, ...children) {
-  const focused = parent.getRootNode().activeElement;
-  const id = parent.contains(focused) && focused.matches(":focus-visible") && focused.dataset.id;
+  const before = parent.getRootNode().activeElement;
+  const id = parent.contains(before) && before.matches(":focus-visible") && before.dataset.id;
+  isRedrawing = true;
   parent.replaceChildren(...children.flat().filter(Boolean));
-  if (id) parent.querySelector(`[data-id="${id}"]`)?.focus({ preventScroll: true });
+  isRedrawing = false;
+  const after = id && parent.querySelector(`[data-id="${id}"]`);
+  if (!after) return;
+  after.focus({ preventScroll: true });
+  if (after.matches("input")) {
+    if (before.value !== before.defaultValue) after.value = before.value;
+    after.setSelectionRange(before.selectionStart, before.selectionEnd);
+  }
 }

@@ -16,7 +16,7 @@ function createLesson(root) {
   let inspected = null; // { term } or { document }
   let asking = false; // in predict mode, until this step's question is answered
   let feedback = "";
-  let linkNote = "";
+  let notice = ""; // shown until the next step
   let pending = [];
   let stageSent = "story";
 
@@ -29,7 +29,7 @@ function createLesson(root) {
       if (target === view.index) return;
       view.index = target;
       asking = isForward && place.predict && Boolean(frame().quiz);
-      feedback = linkNote = "";
+      feedback = notice = "";
       inspected = null;
       draw();
     },
@@ -48,6 +48,7 @@ function createLesson(root) {
     asking = false;
     feedback = words;
     draw();
+    if (words) player.node.querySelector(".primary").focus({ preventScroll: true }); // out of the matrix, so that → steps on
   }
 
   function edit(change) {
@@ -61,7 +62,7 @@ function createLesson(root) {
   }
 
   function inspect(what) {
-    inspected = what;
+    inspected = { ...what, opener: root.getRootNode().activeElement?.dataset.id };
     draw();
     const first = stage.querySelector(".inspector input, .inspector button");
     first?.focus({ preventScroll: true });
@@ -69,9 +70,10 @@ function createLesson(root) {
   }
 
   function closeInspector() {
+    const { opener } = inspected;
     inspected = null;
     draw();
-    stage.querySelector('[data-id="0-0"]')?.focus({ preventScroll: true });
+    stage.querySelector(`[data-id="${opener}"]`)?.focus({ preventScroll: true });
   }
 
   function toggle(name) {
@@ -129,7 +131,7 @@ function createLesson(root) {
       Object.entries(story.chapters).map(([key, title], i) =>
         button(`${i + 1} ${title}`, () => view.go(story.frames.findIndex((other) => other.chapter === key)), { "data-id": key, "aria-current": key === current.chapter && "step" })),
       button("Leave (Esc)", () => toggle("present"), { class: "leave" }));
-    setText(note, linkNote || (data.note ?? ""));
+    setText(note, notice);
     setText(say, `${feedback} ${shown.say}`.trim());
     root.classList.toggle("live", Boolean(current.live));
     stage.hidden = Boolean(current.live);
@@ -170,10 +172,15 @@ function createLesson(root) {
       story = data.story;
       pending = pending.filter((change) => change.id > data.applied);
       if (pending.length && data.session !== before.session) sendEdits();
-      if (before && data.opened > before.opened) Object.assign(place, { chapter: data.chapter, step: 0 });
+      if (data.applied !== before?.applied || data.opened !== before?.opened) notice = data.note ?? "";
+      if (before && data.opened > before.opened) {
+        Object.assign(place, { chapter: data.chapter, step: 0 });
+        inspected = null;
+        root.scrollIntoView({ block: "end" });
+      }
       const steps = story.frames.filter((other) => other.chapter === place.chapter);
       const found = steps[place.step] ?? (before && steps.at(-1)); // an edit can shorten a chapter
-      if (!found) linkNote = "This link's chapter or step doesn't exist, so the story starts from the beginning.";
+      if (!found) notice = "This link's chapter or step doesn't exist, so the story starts from the beginning.";
       view.index = Math.max(0, story.frames.indexOf(found));
       asking = place.predict && Boolean(frame().quiz) && (asking || !before);
       if (!before || JSON.stringify(before) !== JSON.stringify(data)) draw();

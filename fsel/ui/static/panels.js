@@ -22,7 +22,9 @@ function drawWelcome(canEdit) {
 
 // A labelled input that sends its edit on Enter, or when it is left.
 function field(label, id, value, send) {
-  return el("label", {}, `${label} `, el("input", { value, "data-id": id, maxlength: 24, onchange: (event) => send(event.target.value) }));
+  const commit = ({ target }) => target.value !== value && !isRedrawing && send(target.value);
+  const onkeydown = (event) => event.key === "Enter" && commit(event);
+  return el("label", {}, `${label} `, el("input", { value, "data-id": id, maxlength: 24, onkeydown, onblur: commit }));
 }
 
 // `edit` is null where the matrix can't be changed, and `close` where the story itself shows the panel.
@@ -34,8 +36,8 @@ function drawTerm(story, board, column, edit, close) {
   const cell = (name) => el("td", {}, `${name} = ${first[name]}`);
   return el("aside", { class: "inspector", "aria-label": `Term ${term}` },
     close && el("div", { class: "row" },
-      edit && field("Score", "score", board.scores[column], (value) => edit({ kind: "score", column, value })),
-      edit && field("Name", "name", term, (value) => edit({ kind: "rename", column, value })),
+      edit && field("Score", `score-${column}`, board.scores[column], (value) => edit({ kind: "score", column, value })),
+      edit && field("Name", `name-${column}`, term, (value) => edit({ kind: "rename", column, value })),
       edit && button("Remove", () => (edit({ kind: "remove-term", column }), close()), { "aria-label": "Remove term" }),
       button("Close", close, { "data-id": "close" })),
     el("table", { class: "counts" },
@@ -53,7 +55,7 @@ function drawDocument(board, row, edit, close) {
   return el("aside", { class: "inspector", "aria-label": `Document D${row + 1}` },
     el("p", {}, el("b", {}, `D${row + 1} `), doc.text),
     el("div", { class: "row" },
-      field("Class", "label", doc.label, (value) => edit({ kind: "label", row, value })),
+      field("Class", `label-${row}`, doc.label, (value) => edit({ kind: "label", row, value })),
       button("Held out", () => edit({ kind: "hold-out", row }), { "aria-pressed": String(doc.held_out), "data-id": "held" }),
       button("Remove", () => (edit({ kind: "remove-document", row }), close()), { "aria-label": "Remove document" }),
       button("Close", close, { "data-id": "close" })),

@@ -36,6 +36,7 @@ def settings() -> None:
             "fefs",
             shown=(setup.fef,) if setup.fefs is None else setup.fefs,
             options=fef_choices(),
+            wrap=True,
             format_func=fef_label,
         )
     with selectors:
@@ -48,6 +49,7 @@ def settings() -> None:
             "selectors",
             shown=setup.compared if setup.selectors is None else setup.selectors,
             options=SELECTOR_CHOICES,
+            wrap=True,
             format_func=selector_label,
             help=about,
         )
@@ -60,6 +62,7 @@ def settings() -> None:
             "Classifiers",
             "classifiers",
             options=list(CLASSIFIERS),
+            wrap=True,
             format_func=lambda key: CLASSIFIERS[key].label,
             help=about,
         )
@@ -101,14 +104,19 @@ def run_and_show(current: data.Data) -> None:
     runs.on_request(
         KIND, "Comparison", key, work, "Run the comparison", about, partial(_results, current, key)
     )
-    saved = state.visitor().experiment
+    saved = state.desk().experiment
     if saved and saved.comparison and not runs.current(KIND):
         changed = comparison_key(saved.comparison_setup or setup) != key
         st.info(
             "These results were saved in the experiment file." + " The settings have changed since." * changed
         )
         comparison_charts.overview(saved.comparison, "compare")
+        comparison_charts.coverage(saved.comparison, "compare")
         _tables(saved.comparison)
+        _downloads(saved.comparison)
+        st.caption(
+            "The file holds scores, not predictions. Run the comparison for the mistakes and the terms."
+        )
 
 
 def _results(current: data.Data, key: Hashable, result: Comparison) -> None:
@@ -124,16 +132,19 @@ def _results(current: data.Data, key: Hashable, result: Comparison) -> None:
     if fresh:
         st.subheader("A closer look", anchor=False)
         comparison_details.show(current, run.setup, result)
+    _downloads(result)
+    if fresh:
+        st.expander("Python that repeats this run").code(
+            snippet(run.setup.within(current.matrix), run.corpus_name)
+        )
+
+
+def _downloads(result: Comparison) -> None:
     st.subheader("Take it away", anchor=False)
     with st.container(horizontal=True):
         widgets.csv_button("Fold results (CSV)", "folds", lambda: result.folds)
         widgets.csv_button("Tests (CSV)", "tests", lambda: result.tests)
-        if fresh:
-            experiments.download_button(None)
-    if fresh:
-        st.expander("Python that repeats this run").code(
-            snippet(run.setup.within(current.matrix), experiments.source(run.setup))
-        )
+        experiments.download_button(None)
 
 
 def _tables(result: Comparison) -> None:

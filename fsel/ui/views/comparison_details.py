@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from fsel.corpus.splitting import make_folds
+from fsel.corpus.splitting import Folds
 from fsel.evaluation.classifiers import CLASSIFIERS
 from fsel.evaluation.curves import vr_curve
 from fsel.evaluation.metrics import by_class, confusion
@@ -148,7 +148,7 @@ def _steadiness(current: data.Data, result: Comparison, key: Key) -> None:
 
 def _curve(current: data.Data, setup: Setup, result: Comparison, key: Key) -> None:
     fef, classifier = key[1] or (setup.fefs or (setup.fef,))[0], key[2]
-    folds = make_folds(current.matrix, setup.folds, setup.seed, setup.group_duplicates)
+    folds = Folds([fold.held_out for fold in result.finished], ())  # after a cancel, only the finished ones
     work = partial(
         vr_curve, current.matrix, replace(setup.recipe(current.matrix), fef=fef), classifier, folds
     )
@@ -182,6 +182,6 @@ def _curve(current: data.Data, setup: Setup, result: Comparison, key: Key) -> No
             {"title": "Micro-F1"} | charts.PERCENT,
         )
 
-    job = ("curve", comparison_key(setup), fef, classifier)
+    job = ("curve", comparison_key(setup), fef, classifier, tuple(fold.fold for fold in result.finished))
     if runs.offer("curve", "VR at other sizes", job, work, "Draw the curve", at_once=classifier == "nb"):
         runs.watch("curve", draw)

@@ -76,7 +76,7 @@ def health(current: data.Data) -> None:
                 if finding.rows:
                     with st.popover("Examples"), st.container(width=620):
                         widgets.documents(current, finding.rows, height=300)
-    if state.visitor().history:
+    if state.desk().history:
         st.button("Undo the last change", on_click=state.undo, key="corpus-undo", type="tertiary")
 
 
@@ -128,8 +128,12 @@ def preprocessing(current: data.Data | None) -> None:
                 st.toggle,
                 "Paper preset",
                 "preset",
-                bool(setup.preset),
-                lambda on: state.change(preset="paper" if on else None),
+                bool(setup.preset) and setup.stem and setup.language in (None, "english"),
+                lambda on: (
+                    state.change(preset="paper", language=None, stem=True)
+                    if on
+                    else state.change(preset=None)
+                ),
                 help=about,
             )
             for label, name in (

@@ -34,7 +34,7 @@ class Context:
 
     def key(self, what: str) -> Hashable:
         setup = state.setup()
-        return what, data.data_key(setup), setup.folds, setup.group_duplicates, self.settings
+        return what, data.data_key(setup), setup.banned, setup.folds, setup.group_duplicates, self.settings
 
     def seconds(self, folds: int, baselines: bool = False) -> float:
         return 3 + folds * estimated_seconds(self.data.matrix, self.settings, baselines=baselines) / WORKERS
@@ -109,7 +109,7 @@ def terms(context: Context) -> None:
     setup, names, counts = state.setup(), matrix.classes, context.data.training.counts
     found = data.cached(
         setup,
-        ("class terms", data.data_key(setup), k, fefs),
+        ("class terms", data.data_key(setup), setup.banned, k, fefs),
         lambda: class_terms(context.data.training, k, fefs),
     )
     order, top = np.argsort(found.served, kind="stable")[:MOST_CLASSES], int(found.served.sum())

@@ -33,4 +33,4 @@ def show(current: data.Data, found: Exploration) -> None:
     )
     figures = f": {len(outcome.terms)} terms, micro-F1 {outcome.micro_f1:.6f}" if outcome else ""
     st.markdown(f"**Python that repeats this selection**{figures}")
-    st.code(snippet(setup.alone().within(current.matrix), experiments.source(setup)))
+    st.code(snippet(setup.alone().within(current.matrix), data.corpus_name(setup.corpus)))

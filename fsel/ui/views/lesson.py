@@ -39,7 +39,13 @@ def tools() -> None:
         for key, case in CASES.items():
             st.button(case.title, on_click=_open_case, args=[key])
     with st.expander("Type your own sentences"), st.form("sentences", border=False):
-        st.text_area("One a line, as class: sentence", SENTENCES, height=220, key="sentences-text")
+        st.text_area(
+            "One a line, as class: sentence",
+            SENTENCES,
+            height=220,
+            key="sentences-text",
+            persist_state="session",
+        )
         st.form_submit_button("Make the matrix", on_click=_open_sentences)
         if problem := st.session_state.pop("sentences-problem", ""):
             text.error(problem)
@@ -52,7 +58,7 @@ def tools() -> None:
 
 
 def _open_case(key: str) -> None:
-    lesson().open(CASES[key].build(), "rows" if key == "sentences" else "aloft")
+    lesson().open(CASES[key].build(), CASES[key].chapter, CASES[key].hint)
 
 
 def _open_sentences() -> None:

@@ -63,7 +63,6 @@ def _live(key: str, shown: pd.DataFrame, setup_of: Callable[[int, str], Setup], 
         f"{CLASSIFIERS[setup.classifiers[0]].label}"
     )
     if bar.button(f"Run live in Compare: {described}", key=f"{key}-live"):
-        state.visitor().experiment = None
         state.adopt(setup)
         st.session_state[RUN_AT_ONCE] = True
         st.switch_page("pages/compare.py")

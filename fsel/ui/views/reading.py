@@ -10,7 +10,7 @@ from fsel.corpus import limits
 from fsel.corpus.model import Decision
 from fsel.corpus.reading import MULTI_LABEL, QUOTING, ReadOptions
 from fsel.experiment.saving import is_experiment
-from fsel.ui import state
+from fsel.ui import state, text
 from fsel.ui.views import experiments
 
 LABELS = {
@@ -58,6 +58,10 @@ def uploader() -> None:
         "Other visitors never see it."
     )
     st.file_uploader("Upload a corpus, or a saved experiment", key=key, on_change=take, help=about)
+    if (earlier := state.visitor().replaced) and earlier.upload:
+        st.button(
+            text.literal(f"Back to {earlier.upload.name}"), on_click=state.restore_upload, type="tertiary"
+        )
 
 
 def overrides(decisions: dict[str, Decision]) -> None:

@@ -57,13 +57,8 @@ def show(current: data.Data, found: Exploration) -> None:
 def _details(current: data.Data, found: Exploration, term: int) -> None:
     name, counts = found.matrix.terms[term], found.training.counts
     pickers = np.flatnonzero((found.picks == term).any(axis=1))
-    standing = (
-        "is banned"
-        if term in found.recipe.banned
-        else "is selected"
-        if term in found.terms
-        else "is not selected"
-    )
+    states = {"is banned": found.recipe.banned, "is pinned": found.recipe.pinned, "is selected": found.terms}
+    standing = next((words for words, terms in states.items() if term in terms), "is not selected")
     origin = (
         f" Document {found.numbers(pickers[:1])[0]:,} brought it in."
         if len(pickers) and found.selection.picks is not None
@@ -75,20 +70,17 @@ def _details(current: data.Data, found: Exploration, term: int) -> None:
             f"and is the pick of {len(pickers):,}.{origin}"
         )
         st.markdown(text.literal(sentence), width="stretch")
-        st.button(
-            "Ban",
-            on_click=state.extend,
-            args=["banned", name],
-            disabled=term in found.recipe.banned,
-            help="Never select it.",
-        )
-        st.button(
-            "Pin",
-            on_click=state.extend,
-            args=["pinned", name],
-            disabled=term in found.recipe.pinned,
-            help="Always select it.",
-        )
+        for field, action, terms in (
+            ("banned", "Ban", found.recipe.banned),
+            ("pinned", "Pin", found.recipe.pinned),
+        ):
+            if term in terms:
+                typed = next(
+                    word for word in getattr(state.setup(), field) if found.matrix.find(word) == term
+                )
+                st.button(f"Un{action.lower()}", on_click=state.withdraw, args=[field, typed])
+            else:
+                st.button(action, on_click=state.extend, args=[field, name])
     ranks = {fef: rank_of(current.training, term, fef) for fef in FEFS}
     st.markdown(
         f"Rank among {len(found.matrix.terms):,} terms: "

@@ -16,7 +16,7 @@ _OFFERED = 1_000
 
 
 def show(current: data.Data, found: Exploration) -> None:
-    own = state.visitor()
+    own = state.desk()
     baseline = own.baseline or own.setup
     _controls(current, found)
     with st.spinner("Cross-validating…"):
@@ -61,13 +61,17 @@ def _controls(current: data.Data, found: Exploration) -> None:
     ban, pin, drop = st.columns(3)
     for column, name, label in ((ban, "banned", "Ban terms"), (pin, "pinned", "Pin terms")):
         with column:
-            options = list(dict.fromkeys([*getattr(setup, name), *likely]))
+            options = sorted(
+                {*getattr(setup, name), *likely}
+            )  # so that a typed word comes before longer ones
             state.setting(
                 st.multiselect,
                 label,
                 name,
                 options=options,
                 accept_new_options=True,
+                filter_mode="prefix",
+                wrap=True,
                 select_all=False,
                 placeholder="choose or type",
             )
