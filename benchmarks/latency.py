@@ -28,7 +28,7 @@ def launch(browser: Any, command: Sequence[str], shown: str, **popen: Any) -> fl
     with serve(command, **popen) as (url, _):
         page.goto(url)
         page.wait_for_function(
-            "(document.querySelector('.stBidiComponent > div')?.shadowRoot ?? "
+            "(document.querySelector('.stBidiComponentIsolated')?.shadowRoot ?? "
             f"document.body).textContent.includes('{shown}')"
         )
         spent = time.perf_counter() - start

@@ -38,8 +38,7 @@ def row_terms(X: csr_matrix, row: int) -> np.ndarray:
 
 def class_sums(X: csr_matrix, codes: np.ndarray, n_classes: int, *, presence: bool = False) -> np.ndarray:
     """Classes × terms: the summed weights, or the number of documents with the term. One pass."""
-    order = np.argsort(codes, kind="stable")
-    grouped = X[order]
+    grouped = X if (codes[:-1] <= codes[1:]).all() else X[np.argsort(codes, kind="stable")]
     ends = np.concatenate([[0], np.cumsum(np.bincount(codes, minlength=n_classes))])
     data = np.ones(X.nnz, np.int32) if presence else grouped.data.astype(np.float64, copy=False)
     # One row a class: SciPy adds up repeated entries as it fills the array.

@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_matrix
 
 from fsel.corpus.model import TermMatrix
 from fsel.corpus.splitting import Folds, make_folds
@@ -103,12 +102,14 @@ def run_plan(
 def run_fold(whole: Training, plan: Plan, fold: int, held_out: np.ndarray) -> FoldResult:
     training, test, truth = whole.without_rows(held_out), whole.X[held_out], whole.codes[held_out]
     result = FoldResult(fold, held_out, [], {}, {})
-    sizes: list[int] = []
+    chosen: list[np.ndarray] = []
     for entry in plan.entries:
-        terms = _select(training, entry, None if entry.leader is None else sizes[entry.leader])
-        sizes.append(len(terms))
+        chosen.append(_select(training, entry, None if entry.leader is None else len(chosen[entry.leader])))
+    used = np.unique(np.concatenate(chosen))
+    narrow = training.X[:, used], test[:, used]  # one pass over the matrix serves every selection
+    for entry, terms in zip(plan.entries, chosen, strict=True):
         result.terms[entry.selector, entry.fef] = terms.astype(np.int32)
-        train_part, test_part = (_columns(X, terms) for X in (training.X, test))
+        train_part, test_part = (X[:, np.searchsorted(used, np.sort(terms))] for X in narrow)
         for name in plan.classifiers:
             predicted = predict(CLASSIFIERS[name].classify, train_part, training.codes, test_part)
             scores = measure(truth, predicted, len(whole.classes))
@@ -125,10 +126,6 @@ def run_fold(whole: Training, plan: Plan, fold: int, held_out: np.ndarray) -> Fo
                 | {"train_coverage": coverage(train_part), "test_coverage": coverage(test_part)}
             )
     return result
-
-
-def _columns(X: csr_matrix, terms: np.ndarray) -> csr_matrix:
-    return X[:, np.sort(terms)]
 
 
 def _select(training: Training, entry: Entry, leader_size: int | None) -> np.ndarray:

@@ -9,6 +9,7 @@ from fsel.sparse import row_lengths
 
 NONE = -1  # the pick of a document that has no term
 TIE_DIGITS = 12
+_BLOCK = 1 << 15
 
 
 def significant(scores: np.ndarray) -> np.ndarray:
@@ -21,11 +22,7 @@ def significant(scores: np.ndarray) -> np.ndarray:
 def rank_terms(scores: np.ndarray, allowed: np.ndarray) -> np.ndarray:
     """The allowed columns, best first. Ties go to the lowest column. VR keeps the first n."""
     columns = np.flatnonzero(allowed)
-    rounded = -significant(scores[columns])
-    # Two quick sorts, by score and then by tie and column, take a third of the time of one stable sort.
-    order = np.argsort(rounded)
-    tie = np.cumsum(np.diff(rounded[order], prepend=-np.inf) > 0)
-    return np.sort(tie << 32 | columns[order]) & 0xFFFFFFFF
+    return columns[np.argsort(-significant(scores[columns]), kind="stable")]
 
 
 def document_picks(X: csr_matrix, ranking: np.ndarray, per_document: int = 1) -> np.ndarray:
@@ -36,7 +33,11 @@ def document_picks(X: csr_matrix, ranking: np.ndarray, per_document: int = 1) ->
     last = len(ranking)
     rank = np.full(X.shape[1], last, np.int32)
     rank[ranking] = np.arange(last)
-    ranks, lengths = rank.take(X.indices), row_lengths(X)
+    ranks, lengths = np.empty(X.nnz, np.int32), row_lengths(X)
+    for start in range(
+        0, X.nnz, _BLOCK
+    ):  # take widens its indices first, which is cheap only within the cache
+        rank.take(X.indices[start : start + _BLOCK], out=ranks[start : start + _BLOCK], mode="clip")
     filled = lengths > 0
     best = np.full((X.shape[0], max(1, min(per_document, lengths.max(initial=0)))), last)
     for turn in range(best.shape[1] if X.nnz else 0):

@@ -44,5 +44,7 @@ def visitor(browser):
 
     yield open_page
     for context in contexts:
+        for page in context.pages:
+            print(page.url, page.locator("body").inner_text())  # pytest shows it when the test has failed
         context.close()
     assert faults == []
