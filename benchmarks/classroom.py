@@ -20,7 +20,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 import fsel
 from benchmarks.serving import chromium, serve, settle
 
-VISITORS, PHASE_SECONDS, UPLOADS = 30, 40, 20
+VISITORS, PHASE_SECONDS, UPLOADS = 30, 40, 30
 HEAVY = "corpus=20ng-bydate&classifiers=knn,lr,svm&fefs=bns,cdm,chi,ig,mor,gini&seed="
 
 

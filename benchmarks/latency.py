@@ -15,11 +15,13 @@ LAUNCHES = 5
 # A message posted from the next animation frame arrives once that frame has been laid out and painted.
 STOPWATCH = """() => {
   window.times = [];
-  addEventListener("keydown", (event) => requestAnimationFrame(() => {
-    const channel = new MessageChannel();
-    channel.port1.onmessage = () => times.push(performance.now() - event.timeStamp);
-    channel.port2.postMessage(0);
-  }), true);
+  addEventListener("keydown", (event) => {
+    requestAnimationFrame(() => {
+      const channel = new MessageChannel();
+      channel.port1.onmessage = () => times.push(performance.now() - event.timeStamp);
+      channel.port2.postMessage(0);
+    });
+  }, true);
 }"""
 
 

@@ -54,7 +54,11 @@ def pages(path: Path) -> None:
         click("button", "Ban")
         click("tab", "What if")
         click("link", "Compare")
-        click("button", "Run the comparison")
+        page.get_by_role("button", name="Run the comparison").click()
+        print(
+            "| A comparison | "
+            f"{seconds(lambda: page.get_by_text('Beyond chance?').wait_for(timeout=600_000)):.1f} s |"
+        )
         click("link", "Class-specific")
 
 

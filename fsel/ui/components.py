@@ -15,6 +15,8 @@ _PARTS = {
     "trace": (("dom.js", "player.js", "trace.js"), ("base.css", "trace.css")),
     "chart": (("chart.js",), ()),
 }
+# Data travels as bytes: given a dict, Streamlit imports pandas to look for tables in it, which slows the launch.
+_ENTRY = "export default (host) => mount({ ...host, data: JSON.parse(new TextDecoder().decode(host.data)) });"
 
 
 @cache
@@ -26,11 +28,11 @@ def mount(name: str, data: dict[str, Any], key: str, **callbacks: Any) -> Any:
     scripts, styles = _PARTS[name]
     component = st.components.v2.component(
         f"fsel_{name}",
-        js=f"{static(*scripts)}\nexport default mount;",
+        js=f"{static(*scripts)}\n{_ENTRY}",
         css=static(*styles) or None,
         isolate_styles=name != "chart",  # Plotly puts its styles in the document
     )
-    return component(data=data, key=key, **callbacks)
+    return component(data=json.dumps(data).encode(), key=key, **callbacks)
 
 
 def standalone_lesson(story: dict[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """What the web server does besides running pages."""
 
+import gc
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -34,3 +35,4 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     threading.Thread(target=import_module, args=["fsel.lesson.story"], daemon=True).start()
     yield
     QUEUE.close()
+    gc.collect()  # frees the pools' semaphores, which the server's way of exiting would not

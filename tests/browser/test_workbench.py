@@ -96,6 +96,7 @@ def test_markup_stays_literal_on_every_page(url, visitor, samples, tmp_path):
     tab(page, "Mistakes")
     check("True class")
     go(page, "Class-specific")
+    check("Ranked on the whole corpus")
     check(label)
     tab(page, "Follow a document")
     page.get_by_role("textbox", name="Or type one").fill("striker goal keeper match")

@@ -126,6 +126,8 @@ def _swallowing_line(text: str, rows: list[Row], separator: str) -> int | None:
     seen = Counter((i, cell) for cells in plain for i, cell in enumerate(cells) if cell.strip())
     for place, row in spanning.items():
         count = 1 + sum(cell.count("\n") for cell in row.cells)
+        if any(lines[place - 1 + i].count(separator) != width - 1 for i in (0, count - 1)):
+            continue  # the quick test that nearly every real text of several lines fails
         others = [i for i, cell in enumerate(row.cells) if "\n" not in cell]
         fields = (line.split(separator) for line in lines[place - 1 : place - 1 + count])
         beside = [

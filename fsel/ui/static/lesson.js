@@ -18,6 +18,7 @@ function createLesson(root) {
   let feedback = "";
   let notice = ""; // shown until the next step
   let pending = [];
+  let barsDrawn = "";
   let stageSent = "story";
 
   const view = {
@@ -101,7 +102,11 @@ function createLesson(root) {
     return [matrix, panel];
   }
 
-  function drawTools() {
+  function drawBars(chapter) {
+    redraw(nav,
+      Object.entries(story.chapters).map(([key, title], i) =>
+        button(`${i + 1} ${title}`, () => view.go(story.frames.findIndex((other) => other.chapter === key)), { "data-id": key, "aria-current": key === chapter && "step" })),
+      button("Leave (Esc)", () => toggle("present"), { class: "leave" }));
     const tool = (text, action, attributes) => button(text, action, { "data-id": text, ...attributes });
     const editing = data.standalone ? [] : [
       el("span", { class: "muted" }, "Scores"),
@@ -127,10 +132,10 @@ function createLesson(root) {
     document.documentElement.classList.toggle("fsel-present", place.present);
     root.style.setProperty("--rows", Math.max(10, story.boards[0].documents.length + (board.terms.length > 10 ? 4 : 2)));
 
-    redraw(nav,
-      Object.entries(story.chapters).map(([key, title], i) =>
-        button(`${i + 1} ${title}`, () => view.go(story.frames.findIndex((other) => other.chapter === key)), { "data-id": key, "aria-current": key === current.chapter && "step" })),
-      button("Leave (Esc)", () => toggle("present"), { class: "leave" }));
+    // Most steps change neither bar, and leaving them alone saves laying them out.
+    const bars = JSON.stringify([current.chapter, place.predict, story.boards[0].fef, data.canUndo]);
+    if (bars !== barsDrawn) drawBars(current.chapter);
+    barsDrawn = bars;
     setText(note, notice);
     setText(say, `${feedback} ${shown.say}`.trim());
     root.classList.toggle("live", Boolean(current.live));
@@ -138,7 +143,6 @@ function createLesson(root) {
     stage.className = classes({ stage: true, pair: shown.sides, alone: shown.chapter === "rows" && board.documents[0].text });
     stage.dataset.selector = shown.selector ?? "";
     redraw(stage, current.live ? [] : drawStage(shown, board));
-    drawTools();
     player.refresh();
     writePlace(place);
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from fsel.corpus import limits
 from fsel.corpus.model import Decision
@@ -46,6 +47,8 @@ def uploader() -> None:
         if file := st.session_state.get(key):
             st.session_state.uploads += 1
             content = file.getvalue()
+            if context := get_script_run_ctx():  # or Streamlit keeps every upload until the session ends
+                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
             if is_experiment(content):
                 experiments.reopen(content)
             else:
