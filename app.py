@@ -8,7 +8,7 @@ from fsel.ui import server
 def dashboard() -> None:
     from fsel.ui import frame
 
-    st.set_page_config(page_title="fsel", page_icon="🔤", layout="wide")
+    st.set_page_config(page_title="fsel", layout="wide")
     pages = [
         st.Page("pages/lesson.py", title="Lesson", default=True),
         st.Page("pages/corpus.py", title="Corpus"),

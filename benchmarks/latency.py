@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.serving import PROJECTOR, chromium, serve
 
-LAUNCHES = 5
+LAUNCHES = 9
 # A message posted from the next animation frame arrives once that frame has been laid out and painted.
 STOPWATCH = """() => {
   window.times = [];

@@ -32,7 +32,7 @@ ROUTES = [Route("/fsel/plotly.min.js", _plotly), Route("/lesson", _lesson)]
 @asynccontextmanager
 async def lifespan(app: Any) -> AsyncIterator[None]:
     # NumPy and SciPy load while the browser is still fetching Streamlit's own scripts.
-    threading.Thread(target=import_module, args=["fsel.lesson.story"], daemon=True).start()
+    threading.Thread(target=import_module, args=["fsel.ui.views.lesson"], daemon=True).start()
     yield
     QUEUE.close()
     gc.collect()  # frees the pools' semaphores, which the server's way of exiting would not

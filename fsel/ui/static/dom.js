@@ -2,7 +2,7 @@
 function el(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    if (name.startsWith("on")) node[name] = value;
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
   node.append(...children.flat().filter((child) => child !== false && child != null));
@@ -21,20 +21,32 @@ function bar(share) {
   return el("div", { class: "bar" }, el("div", { style: `width: ${100 * share}%` }));
 }
 
+const HANDLERS = ["onclick", "onkeydown", "onblur"];
 let isRedrawing = false; // a field that loses focus to a redraw has not been left by its user
 
-// Replaces an element's children. Keyboard focus, and anything half typed, goes to the child with the same data-id.
+// Makes an element's children like these, changing only what differs. Layout stays cheap that way, and focus and
+// anything half typed stay where they are.
 function redraw(parent, ...children) {
-  const before = parent.getRootNode().activeElement;
-  const id = parent.contains(before) && before.matches(":focus-visible") && before.dataset.id;
   isRedrawing = true;
-  parent.replaceChildren(...children.flat().filter(Boolean));
+  patchChildren(parent, children.flat().filter(Boolean));
   isRedrawing = false;
-  const after = id && parent.querySelector(`[data-id="${id}"]`);
-  if (!after) return;
-  after.focus({ preventScroll: true });
-  if (after.matches("input")) {
-    if (before.value !== before.defaultValue) after.value = before.value;
-    after.setSelectionRange(before.selectionStart, before.selectionEnd);
+}
+
+function patchChildren(parent, wanted) {
+  const present = [...parent.childNodes];
+  wanted.forEach((next, i) => (present[i] ? patch(present[i], next) : parent.append(next)));
+  for (const extra of present.slice(wanted.length)) extra.remove();
+}
+
+function patch(node, next) {
+  if (node.nodeName !== next.nodeName || node.dataset?.id !== next.dataset?.id) return node.replaceWith(next);
+  if (node.nodeType === Node.TEXT_NODE) {
+    if (node.data !== next.data) node.data = next.data;
+    return;
   }
+  for (const name of node.getAttributeNames()) if (!next.hasAttribute(name)) node.removeAttribute(name);
+  for (const { name, value } of next.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  for (const name of HANDLERS) if (node[name] || next[name]) node[name] = next[name];
+  if (node.nodeName === "INPUT" && !node.matches(":focus")) node.value = next.value;
+  patchChildren(node, [...next.childNodes]);
 }

@@ -18,7 +18,6 @@ function createLesson(root) {
   let feedback = "";
   let notice = ""; // shown until the next step
   let pending = [];
-  let barsDrawn = "";
   let stageSent = "story";
 
   const view = {
@@ -132,10 +131,7 @@ function createLesson(root) {
     document.documentElement.classList.toggle("fsel-present", place.present);
     root.style.setProperty("--rows", Math.max(10, story.boards[0].documents.length + (board.terms.length > 10 ? 4 : 2)));
 
-    // Most steps change neither bar, and leaving them alone saves laying them out.
-    const bars = JSON.stringify([current.chapter, place.predict, story.boards[0].fef, data.canUndo]);
-    if (bars !== barsDrawn) drawBars(current.chapter);
-    barsDrawn = bars;
+    drawBars(current.chapter);
     setText(note, notice);
     setText(say, `${feedback} ${shown.say}`.trim());
     root.classList.toggle("live", Boolean(current.live));

@@ -23,7 +23,9 @@ function drawWelcome(canEdit) {
 // A labelled input that sends its edit on Enter, or when it is left.
 function field(label, id, value, send) {
   const commit = ({ target }) => target.value !== value && !isRedrawing && send(target.value);
-  const onkeydown = (event) => event.key === "Enter" && commit(event);
+  const onkeydown = (event) => {
+    if (event.key === "Enter") commit(event);
+  };
   return el("label", {}, `${label} `, el("input", { value, "data-id": id, maxlength: 24, onkeydown, onblur: commit }));
 }
 
