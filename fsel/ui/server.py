@@ -1,6 +1,5 @@
 """What the web server does besides running pages."""
 
-import gc
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -35,4 +34,3 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     threading.Thread(target=import_module, args=["fsel.ui.views.lesson"], daemon=True).start()
     yield
     QUEUE.close()
-    gc.collect()  # frees the pools' semaphores, which the server's way of exiting would not
