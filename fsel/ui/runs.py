@@ -49,7 +49,7 @@ def cancel(kind: str) -> None:
     """Keep what is finished. The job goes on only if another visitor is waiting for it."""
     if (run := current(kind)) and run.job.active:
         QUEUE.leave(run.job, f"{state.visitor().id} {kind}")
-        run.job = replace(run.job, state="cancelled", work=None)
+        run.job = replace(run.job, state="cancelled", work=None, seen={})
 
 
 def offer(

@@ -185,13 +185,13 @@ def class_specific() -> None:
         label_visibility="collapsed",
     )
     part = cells[cells.corpus == corpus]
-    names = [MODEL_LABELS[model] for model in part.model]
+    names = [{"ensemble": "Ensemble", "knn": "kNN"}.get(model, model.upper()) for model in part.model]
     left, right = st.columns([3, 2], gap="medium")
     with left:
         series = (
             ("Published", "accuracy_paper", charts.GREY),
             ("Reproduced", "accuracy", charts.ORANGE),
-            ("On the ensemble's number of terms", "accuracy_used", charts.BLUE),
+            ("On as many terms", "accuracy_used", charts.BLUE),
         )
         traces = [
             charts.bars(title, part[column], look, names)
