@@ -26,11 +26,12 @@ def main() -> None:
         )
 
         page = browser.new_page(viewport=PROJECTOR)
-        page.goto(f"{url}/compare?fefs=bns,chi,ig&selectors=aloft,vr,mfd")
+        page.goto(f"{url}/compare?fefs=bns,chi,ig")
         run = page.get_by_role("button", name="Run the comparison")
         run.wait_for()
         settle(page, run.click)
         page.get_by_text("Beyond chance?").wait_for()
+        page.locator(".fsel-chart").nth(3).locator(".point").first.wait_for()
         page.wait_for_timeout(1500)
         page.screenshot(path=FOLDER / "compare.png")
 

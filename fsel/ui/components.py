@@ -9,11 +9,11 @@ import streamlit as st
 
 _PARTS = {
     "lesson": (
-        ("dom.js", "player.js", "board.js", "panels.js", "place.js", "lesson.js"),
+        ("dom.js", "player.js", "board.js", "panels.js", "place.js", "plotly.js", "lesson.js"),
         ("base.css", "lesson.css"),
     ),
     "trace": (("dom.js", "player.js", "trace.js"), ("base.css", "trace.css")),
-    "chart": (("chart.js",), ()),
+    "chart": (("plotly.js", "chart.js"), ()),
 }
 # Data travels as bytes: given a dict, Streamlit imports pandas to look for tables in it, which slows the launch.
 _ENTRY = "export default (host) => mount({ ...host, data: JSON.parse(new TextDecoder().decode(host.data)) });"

@@ -1,16 +1,4 @@
 // A Plotly chart that is updated in place, so that it keeps its zoom while results come in.
-function loadPlotly() {
-  window.fselPlotly ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: "fsel/plotly.min.js", onload: resolve });
-    script.onerror = () => {
-      window.fselPlotly = null;
-      reject(new Error("The chart library did not load."));
-    };
-    document.head.append(script);
-  });
-  return window.fselPlotly;
-}
-
 function createChart(parent) {
   const node = parent.appendChild(document.createElement("div"));
   node.className = "fsel-chart";

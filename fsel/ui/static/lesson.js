@@ -144,7 +144,9 @@ function createLesson(root) {
 
     // The server is told only when the live comparison is due, or soon will be.
     const due = current.live ? "live" : place.present ? "ready" : "story";
-    if (due !== stageSent && !data.standalone) host.setStateValue("stage", (stageSent = due));
+    if (due === stageSent || data.standalone) return;
+    host.setStateValue("stage", (stageSent = due));
+    if (due !== "story") loadPlotly();
   }
 
   function setText(node, text) {

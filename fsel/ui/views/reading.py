@@ -47,7 +47,8 @@ def uploader() -> None:
         if file := st.session_state.get(key):
             st.session_state.uploads += 1
             content = file.getvalue()
-            if context := get_script_run_ctx():  # or Streamlit keeps every upload until the session ends
+            context: Any = get_script_run_ctx()
+            if hasattr(context.uploaded_file_mgr, "remove_file"):  # or it is kept until the session ends
                 context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
             if is_experiment(content):
                 experiments.reopen(content)
