@@ -47,9 +47,8 @@ def make_plan(
     pinned: Sequence[str] = (),
 ) -> Plan:
     """What was changed on an estimator stays. What is at its default yields to an argument given here."""
-    selectors = sorted(
-        _some("selector", selectors), key=lambda selector: selector == BASELINE
-    )  # it never leads
+    # The baseline never leads.
+    selectors = sorted(_some("selector", selectors), key=lambda selector: selector == BASELINE)
     is_grid = fefs is not None
     fefs = _some("FEF", [getattr(selectors[0], "fef", "chi")] if fefs is None else fefs)
     for fef in fefs:

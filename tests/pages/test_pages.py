@@ -1,5 +1,6 @@
 """Every page, run by Streamlit's AppTest. It renders nothing for an `st.App` file, so a wrapper calls `dashboard`."""
 
+import sys
 import time
 from pathlib import Path
 
@@ -23,6 +24,7 @@ def workers():
 def visit(tmp_path, monkeypatch):
     # As under `st.App`: a pages/ folder beside the script is not Streamlit's to navigate.
     monkeypatch.setattr("streamlit.runtime.pages_manager.PagesManager.is_pages_directory_enabled", False)
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # AppTest leaves its script there
     root = Path(__file__).parents[2]
     (tmp_path / "wrapper.py").write_text("from app import dashboard\ndashboard()\n")
     (tmp_path / "pages").symlink_to(root / "pages")
