@@ -1,13 +1,18 @@
 """Every page, run by Streamlit's AppTest. It renders nothing for an `st.App` file, so a wrapper calls `dashboard`."""
 
 import sys
+import threading
 import time
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from fsel.cli.serve import CORPUS_VARIABLE
+from fsel.corpus.catalogue import BENCHMARKS, CATALOGUE, Benchmark
+from fsel.corpus.downloads import Archive
 from fsel.ui.jobs import QUEUE
 
 EXPLORE_TABS = ["Step through", "Picks", "Coverage", "Why this term", "Differences", "What if", "Export"]
@@ -103,10 +108,26 @@ def test_the_corpus_flag(visit, samples, monkeypatch):
     assert "hindi.csv has 4 documents in 2 classes" in words(visit("corpus"))
 
 
-def test_a_missing_benchmark_offers_one_button(visit, monkeypatch, tmp_path):
-    monkeypatch.setenv("FSEL_DATA", str(tmp_path))
-    monkeypatch.setenv("FSEL_CACHE", str(tmp_path))
-    assert [button.label for button in visit("explore", corpus="webkb").button] == ["Download it (11 MB)"]
+def test_one_click_downloads_a_benchmark_or_says_what_to_do(visit, monkeypatch, tmp_path, samples):
+    monkeypatch.setenv("FSEL_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("FSEL_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    handler = partial(SimpleHTTPRequestHandler, directory=samples)
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+
+        def serve_as_imdb(file):
+            archive = Archive("demo.csv", (f"http://127.0.0.1:{server.server_port}/{file}",), None, 1)
+            entry = Benchmark("", "", archive, lambda path: [("a", "tea"), ("b", "milk")], 2)
+            monkeypatch.setitem(BENCHMARKS, "imdb", entry)
+            monkeypatch.setitem(CATALOGUE, "imdb", entry)
+
+        serve_as_imdb("missing.csv")
+        app = click(visit("corpus", corpus="imdb"), "Download it (1 MB)")
+        assert "Could not download demo.csv" in app.error[0].value
+        serve_as_imdb("clean.csv")
+        assert "imdb has 2 documents" in words(click(app, "Download it"))
+        server.shutdown()
 
 
 def test_compare_runs_survives_a_page_switch_and_marks_old_results(visit):
