@@ -119,3 +119,9 @@ def test_one_broken_character_leaves_a_file_utf8():
 
 def test_1_and_1_point_0_are_one_class():
     assert read("text,label\nred tea,1\nhot tea,1.0\nown goal,0\nlate goal,0\n").classes == {"0": 2, "1": 2}
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "euc-jp", "iso2022_jp"])
+def test_japanese_encodings(encoding):
+    rows = "今日は天気がいいですね,a\nサッカーの試合に勝ちました,b\n" * 3
+    assert read(f"text,label\n{rows}".encode(encoding)).texts[0] == "今日は天気がいいですね"

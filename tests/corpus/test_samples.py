@@ -10,6 +10,7 @@ import fsel
     "name",
     [
         "excel-semicolon.csv",
+        "old-excel.xls",
         "bom-title-row.csv",
         "label-spelling.csv",
         "blank-cells.csv",

@@ -13,8 +13,9 @@ from fsel.wording import counted, quoted
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
-    *("cp932", "gb18030", "cp949", "big5", "euc-jp", "koi8-r", "cp866", "iso8859-2"),
+    *("cp932", "gb18030", "cp949", "big5", "euc-jp", "koi8-r", "cp866", "iso8859-2", "iso2022_jp_2"),
 )
+_JIS_SHIFT = b"\x1b$B"  # Japanese mail is written in ASCII bytes, behind this escape
 _SAMPLE = 200_000
 
 
@@ -63,7 +64,7 @@ def _is_utf8(data: bytes) -> bool:
     if b"\0" in data[:8]:  # UTF-16 without a mark is valid UTF-8, full of NULs
         return False
     if data.isascii():
-        return True
+        return _JIS_SHIFT not in data
     text = data.decode(errors="replace")
     broken = text.count("\ufffd") - data.count("\ufffd".encode())
     return len(text) - len(text.encode("ascii", "ignore")) > 4 * broken
@@ -71,7 +72,7 @@ def _is_utf8(data: bytes) -> bool:
 
 def _guess(data: bytes) -> str | None:
     if b"\0" not in data[:1000]:  # only the lines beyond ASCII tell, wherever they are in the file
-        lines = [line for line in data.splitlines() if not line.isascii()]
+        lines = [line for line in data.splitlines() if not line.isascii() or _JIS_SHIFT in line]
         data = b"\n".join(lines[:: sum(map(len, lines)) // _SAMPLE + 1])
     name = chardet.detect(data[:_SAMPLE], include_encodings=ENCODINGS)["encoding"]
     return name and _known(name)
