@@ -50,15 +50,13 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _checked_corpus(source: str) -> str:
     from fsel.corpus.catalogue import CATALOGUE
+    from fsel.corpus.loading import not_found
 
     if source in CATALOGUE:
         return source
     path = Path(os.path.expanduser(source))
     if not path.exists():
-        raise InputError(
-            f"There is no file or folder {source!r}, and no such corpus in the catalogue: "
-            f"{', '.join(CATALOGUE)}."
-        )
+        raise not_found(source)
     return str(path.resolve())
 
 

@@ -61,10 +61,14 @@ def open_corpus(
         limits.check_file_size(path.stat().st_size)
         data = path.read_bytes()
     except FileNotFoundError:
-        raise InputError(
-            f"There is no file or folder {str(source)!r}, and no such corpus in the catalogue: "
-            f"{', '.join(CATALOGUE)}."
-        ) from None
+        raise not_found(source) from None
     except OSError as error:
         raise InputError(f"Could not read {error.filename or path}: {error.strerror}.") from error
     return read_bytes(path.name, data, options)
+
+
+def not_found(source: str | os.PathLike[str]) -> InputError:
+    return InputError(
+        f"There is no file or folder {str(source)!r}, and no such corpus in the catalogue: "
+        f"{', '.join(CATALOGUE)}."
+    )

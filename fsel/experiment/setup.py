@@ -14,10 +14,9 @@ from fsel.evaluation.classifiers import CLASSIFIERS
 from fsel.selection.fefs import FEFS, GIVEN
 from fsel.selection.selectors import BASELINE, SELECTORS, Recipe
 
-UPLOAD, LOCAL = (
-    "upload",
-    "local",
-)  # a visitor's own file, and the one that `fsel --corpus` names. Never a path.
+# What stands for a file in a link, which never holds a path.
+UPLOAD = "upload"  # a visitor's own
+LOCAL = "local"  # the one that `fsel --corpus` names
 SELECTOR_CHOICES = tuple(name for name in SELECTORS if name != BASELINE)
 CHOICES: dict[str, Sequence[str]] = {
     "corpus": (*CATALOGUE, UPLOAD, LOCAL),

@@ -38,9 +38,9 @@ def matching(kind: str, key: Hashable) -> Run | None:
 def start(kind: str, title: str, key: Hashable, work: Work, *, keep: bool = True) -> Run:
     """Replace this visitor's run of this kind. The key of a run on an upload has that upload's secret in it."""
     own, setup = state.visitor(), state.setup()
-    job = QUEUE.submit(key, work, f"{own.id} {kind}", keep=keep and setup.corpus != UPLOAD)
+    job = QUEUE.submit(key, work, _watcher(kind), keep=keep and setup.corpus != UPLOAD)
     if (old := current(kind)) and old.job is not job:
-        QUEUE.leave(old.job, f"{own.id} {kind}")
+        QUEUE.leave(old.job, _watcher(kind))
     own.runs[kind] = Run(title, job, setup, data.source_key(setup), data.corpus_name(setup.corpus))
     return own.runs[kind]
 
@@ -48,7 +48,7 @@ def start(kind: str, title: str, key: Hashable, work: Work, *, keep: bool = True
 def cancel(kind: str) -> None:
     """Keep what is finished. The job goes on only if another visitor is waiting for it."""
     if (run := current(kind)) and run.job.active:
-        QUEUE.leave(run.job, f"{state.visitor().id} {kind}")
+        QUEUE.leave(run.job, _watcher(kind))
         run.job = replace(run.job, state="cancelled", work=None, seen={})
 
 
@@ -113,7 +113,7 @@ def wait(kind: str, title: str, key: Hashable, work: Work) -> Any:
     """The result of a job that the page can't go on without. A click ends the waiting, not the job."""
     job, line = start(kind, title, key, work).job, st.empty()
     while job.active:
-        QUEUE.see(job, f"{state.visitor().id} {kind}")
+        QUEUE.see(job, _watcher(kind))
         line.progress(_share(job), f"{title}. {_status(job)}")
         time.sleep(0.2)
     line.empty()
@@ -130,10 +130,15 @@ def keep_alive() -> None:
     def beat() -> None:
         for kind, run in own.runs.items():
             if run.job.active:
-                QUEUE.see(run.job, f"{own.id} {kind}")
+                QUEUE.see(run.job, _watcher(kind))
                 st.progress(_share(run.job), run.title)
 
     beat()
+
+
+def _watcher(kind: str) -> str:
+    """Who the queue is told is looking. Two of a visitor's runs may share a job, and each holds it on its own."""
+    return f"{state.visitor().id} {kind}"
 
 
 def _share(job: Job) -> float:

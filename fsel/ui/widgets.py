@@ -61,16 +61,15 @@ def table(rows: "pd.DataFrame", **options: Any) -> Any:
     return st.dataframe(rows.rename(columns=headings), hide_index=True, placeholder="", **options)
 
 
-def documents(current: data.Data, rows: Iterable[int], height: Any = "auto", **columns: Any) -> None:
+def documents(current: data.Data, rows: Iterable[int], height: Any = "auto") -> None:
     """Some documents with their openings. Says so when it is capped."""
     import pandas as pd
 
     every = list(rows)
     shown = every[:MOST_ROWS]
+    texts = [opening(current.corpus, current.matrix, row) for row in shown]
     frame = pd.DataFrame(
-        {"document": current.matrix.rows[shown] + 1, "class": current.matrix.y[shown]}
-        | {name: list(cells)[:MOST_ROWS] for name, cells in columns.items()}
-        | {"text": [opening(current.corpus, current.matrix, row) for row in shown]}
+        {"document": current.matrix.rows[shown] + 1, "class": current.matrix.y[shown], "text": texts}
     )
     table(frame, height=height)
     if len(every) > MOST_ROWS:

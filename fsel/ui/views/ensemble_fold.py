@@ -100,10 +100,10 @@ def _examples(context: Context, fold: FittedFold, model: ClassModel) -> None:
                     passage(f"At distance {stayed.distance[i]:.2f}, kept", stayed.earlier[i]),
                 ]
             )
-    for i in range(min(EXAMPLES - 1, synthetic.shape[0])):
-        row = synthetic[i]
+    made = synthetic[: EXAMPLES - 1]
+    closest = (unit_rows(fold.split.X) @ made.T).toarray().argmax(axis=0)
+    for row, nearest in zip(made, closest.tolist(), strict=True):
         heaviest = np.argsort(-row.data, kind="stable")[:8]
-        nearest = int((unit_rows(fold.split.X) @ row.T).toarray().argmax())
         with st.container(border=True, gap=None):
             counts = ", ".join(f"{matrix.terms[row.indices[j]]} {row.data[j]:.1f}" for j in heaviest)
             widgets.quotes([("Synthetic", [counts]), passage("Closest real,", nearest)])
