@@ -1,18 +1,22 @@
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
 from hypothesis import settings
+from playwright.sync_api import expect
 from scipy.sparse import csr_matrix
 
 import fsel
+from benchmarks.serving import PROJECTOR, chromium, find_chromium, serve
 from fsel.corpus.catalogue import BENCHMARKS
 from fsel.corpus.downloads import find_archive
 from fsel.corpus.model import Corpus
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")
@@ -70,3 +74,45 @@ def topics(make_matrix):
     codes = np.repeat([0, 1, 2], [60, 40, 30])
     rates = 0.12 + 0.4 * (np.arange(60) // 10 == codes[:, None])
     return make_matrix(rng.poisson(rates), np.array(["a", "b", "c"])[codes])
+
+
+@pytest.fixture(scope="module")
+def browser(need):
+    need(find_chromium(), "Chromium or Chrome on the PATH")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="module")
+def url(browser):
+    with serve() as (address, _):
+        yield address
+
+
+@pytest.fixture
+def visitor(browser):
+    """Opens a page as a new visitor. Any request that would leave the machine, or a script error, fails the test."""
+    contexts, faults = [], []
+
+    def guard(route):
+        if urlsplit(route.request.url).hostname in ("127.0.0.1", None):
+            route.continue_()
+        else:
+            faults.append(route.request.url)
+            route.abort()
+
+    def open_page(address, **options):
+        contexts.append(browser.new_context(viewport=PROJECTOR, **options))
+        contexts[-1].route("**/*", guard)
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        for page in context.pages:
+            print(page.url, page.locator("body").inner_text())  # pytest shows it when the test has failed
+        context.close()
+    assert faults == []

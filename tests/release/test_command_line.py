@@ -1,0 +1,105 @@
+"""Every command, flag and --json key."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+PRINTED = json.loads((Path(__file__).parent / "files" / "commands.json").read_text(encoding="utf-8"))
+SENTENCES = ("verdict", "notes", "findings")  # their wording is no promise
+
+CORPUS = """--json --format --encoding --separator --quoting --sheet --skip-rows --header --no-header
+    --text-column --label-column --class-level --multi-label --no-merge-labels --drop-class --preset --language
+    --no-stem --stop-words --min-df --word-pairs --strip-html --strip-headers --drop-empty"""
+TERMS = "--n-features --per-document --ban --pin"
+RUNNING = "--folds --seed --group-duplicates --workers --scheduler"
+FLAGS = {
+    "": "--version --corpus --port --host --no-browser",
+    "inspect": CORPUS,
+    "select": f"{CORPUS} {TERMS} --selector --fef",
+    "compare": f"{CORPUS} {TERMS} {RUNNING} --selectors --selector --fefs --fef --classifiers --classifier",
+    "ensemble": f"""{CORPUS} {RUNNING} --setting --n-features-per-class --prune --prune-distance --smote
+        --equal-weights --fefs --classifiers --ban --no-baselines --sweep""",
+    "reproduce": "--study --corpus --output --json --workers --scheduler",
+    "fetch": "--json",
+}
+
+
+def fsel(words):
+    command = [sys.executable, "-m", "fsel", *words.split()]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
+
+
+def printed(words):
+    run = fsel(f"{words} --json")
+    assert run.returncode == 0, run.stderr
+    return json.loads(run.stdout)
+
+
+def assert_holds(now, released, place=""):
+    """``now`` has every key of ``released``, with the same values. It may have more keys."""
+    if isinstance(released, dict):
+        for key, value in released.items():
+            assert key in now, f"{place}/{key}"
+            if key not in SENTENCES:
+                assert_holds(now[key], value, f"{place}/{key}")
+    elif isinstance(released, list):
+        assert len(now) == len(released), place
+        for i, value in enumerate(released):
+            assert_holds(now[i], value, f"{place}/{i}")
+    else:
+        assert now == pytest.approx(released), place
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_flags(command):
+    listed = fsel(f"{command} --help").stdout.replace(",", " ").split()
+    assert [flag for flag in FLAGS[command].split() if flag not in listed] == []
+
+
+@pytest.mark.parametrize("words", PRINTED)
+def test_json(files, words):
+    assert_holds(printed(words), PRINTED[words])
+
+
+def test_reading_and_preprocessing_flags_take_their_values(files):
+    found = printed(
+        "inspect desk.csv --format csv --encoding utf-8 --separator ; --quoting double --skip-rows 0 --header "
+        "--text-column message --label-column team --multi-label first --no-merge-labels --drop-class billing "
+        "--preset paper --language english --no-stem --stop-words paper,printer token --min-df 3 --word-pairs "
+        "--strip-html --strip-headers --drop-empty"
+    )
+    # Laptop, login, password and screen are left.
+    assert (found["terms"], found["classes"]) == (4, {"access": 5, "hardware": 4})
+    assert all(set(finding) >= {"kind", "message", "remedy"} for finding in found["findings"])
+    assert found["findings"]
+
+
+def test_the_ensembles_flags_take_their_values():
+    found = printed(
+        "ensemble toy --prune 0.2 --prune-distance 0.5 --smote 0 --equal-weights --no-baselines --folds 2"
+    )
+    assert (found["setting"], [row["model"] for row in found["folds"]]) == ("paper", ["ensemble"] * 2)
+
+
+def test_fetch(monkeypatch, tmp_path):
+    monkeypatch.setenv("FSEL_CACHE", str(tmp_path))
+    assert_holds(printed("fetch toy"), {"ready": {"toy": 13}, "folder": str(tmp_path)})
+
+
+def test_a_new_record_has_the_keys_of_a_saved_one(benchmark_corpus, files, tmp_path):
+    benchmark_corpus("webkb")
+    saved = json.loads((files / "record.json").read_text())
+    new = printed(f"reproduce --study aloft --corpus webkb --workers 1 --output {tmp_path}")["aloft"]["webkb"]
+    assert new == json.loads((tmp_path / "aloft-webkb.json").read_text())
+    assert set(new) >= set(saved)
+    for key in ("versions", "preprocessing", "settings"):
+        assert set(new[key]) >= set(saved[key])
+    assert set(new["folds"][0]) >= set(saved["folds"][0])
+
+
+def test_bad_input_prints_one_message_and_exits_with_2():
+    run = fsel("select toy --fef chi2")
+    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)
