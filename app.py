@@ -21,4 +21,4 @@ def dashboard() -> None:
 
 
 # With a plain script, Streamlit would run a deep link's page without this file.
-app = st.App(dashboard, routes=server.ROUTES, lifespan=server.lifespan)
+app = st.App(dashboard, routes=server.routes(), lifespan=server.lifespan)

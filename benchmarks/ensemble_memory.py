@@ -5,11 +5,11 @@ import threading
 
 import fsel
 from benchmarks.measuring import resident_bytes
-from fsel.corpus.catalogue import BENCHMARKS
-from fsel.corpus.splitting import make_folds
-from fsel.ensemble.settings import EnsembleSettings
-from fsel.ensemble.validation import cross_validate
-from fsel.evaluation.executors import open_executor
+from fsel.corpus.catalogue.entries import BENCHMARKS
+from fsel.evaluation.splits import make_folds
+from fsel.classifiers.ensemble.settings import EnsembleSettings
+from fsel.classifiers.ensemble.validation import cross_validate
+from fsel.workers import open_executor
 
 
 def peak_bytes(name: str) -> int:

@@ -15,9 +15,9 @@ from threadpoolctl import threadpool_limits
 
 import fsel
 from benchmarks.measuring import ratio, seconds
-from fsel.corpus.model import TermMatrix
-from fsel.evaluation.knn import knn
-from fsel.papers.studies import TABLE_3_FEFS
+from fsel.text.matrix import TermMatrix
+from fsel.classifiers.knn import knn
+from fsel.study.papers.studies import TABLE_3_FEFS
 
 FOLDS = StratifiedKFold(10, shuffle=True, random_state=0)
 

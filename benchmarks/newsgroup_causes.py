@@ -8,10 +8,10 @@ from unittest.mock import patch
 import numpy as np
 
 import fsel
-from fsel.corpus.cleaning import split_headers
+from fsel.text.cleaning import split_headers
 from fsel.corpus.model import Corpus
-from fsel.papers.published import aloft_tables
-from fsel.papers.studies import TABLE_3_FEFS
+from fsel.study.papers.published import aloft_tables
+from fsel.study.papers.studies import TABLE_3_FEFS
 from fsel.selection import fefs
 
 

@@ -7,16 +7,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from fsel.errors import InputError
+from fsel.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from fsel.classifiers.ensemble.estimator import ClassSpecificEnsemble
     from fsel.corpus.loading import load
-    from fsel.corpus.vectorizing import vectorize
-    from fsel.ensemble.estimator import ClassSpecificEnsemble
     from fsel.evaluation.comparison import compare
-    from fsel.selection.estimators import ALOFT, MFD, ResidualSelection, VariableRanking, score_terms
-    from fsel.selection.exploration import select
+    from fsel.selection.aloft import ALOFT
+    from fsel.selection.base import score_terms
+    from fsel.selection.mfd import MFD
+    from fsel.selection.residual import ResidualSelection
+    from fsel.selection.selecting import select
+    from fsel.selection.variable_ranking import VariableRanking
+    from fsel.text.vectorizer import Vectorizer, vectorize
 
-__version__ = "0.1.0"
 __all__ = [
     "ALOFT",
     "MFD",
@@ -24,6 +28,7 @@ __all__ = [
     "InputError",
     "ResidualSelection",
     "VariableRanking",
+    "Vectorizer",
     "compare",
     "load",
     "score_terms",
@@ -33,15 +38,16 @@ __all__ = [
 
 _HOMES = {
     "load": "corpus.loading",
-    "vectorize": "corpus.vectorizing",
-    "score_terms": "selection.estimators",
-    "ALOFT": "selection.estimators",
-    "MFD": "selection.estimators",
-    "VariableRanking": "selection.estimators",
-    "ResidualSelection": "selection.estimators",
-    "select": "selection.exploration",
+    "Vectorizer": "text.vectorizer",
+    "vectorize": "text.vectorizer",
+    "score_terms": "selection.base",
+    "ALOFT": "selection.aloft",
+    "MFD": "selection.mfd",
+    "VariableRanking": "selection.variable_ranking",
+    "ResidualSelection": "selection.residual",
+    "select": "selection.selecting",
     "compare": "evaluation.comparison",
-    "ClassSpecificEnsemble": "ensemble.estimator",
+    "ClassSpecificEnsemble": "classifiers.ensemble.estimator",
 }
 
 

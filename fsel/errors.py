@@ -37,7 +37,7 @@ def check_labels(y: Any) -> Any:
     return y
 
 
-def several(values: Any) -> tuple[Any, ...]:
+def as_tuple(values: Any) -> tuple[Any, ...]:
     """An argument that takes none, one or many, as a tuple."""
     if values is None:
         return ()

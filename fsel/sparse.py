@@ -1,6 +1,6 @@
 """Operations on sparse matrices that several stages share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,7 @@ from scipy.sparse import csr_matrix
 
 BLOCK_CELLS = 1 << 19  # 4 MB of products at a time, which stays in the processor's cache
 DENSE_SHARE = 0.12  # BLAS beats a sparse product on columns that are fuller than this
+_TAKE_BLOCK = 1 << 15  # `take` widens its indices first, which is cheap only within the cache
 
 
 def canonical(X: Any) -> csr_matrix:
@@ -34,6 +35,27 @@ def row_lengths(X: csr_matrix) -> np.ndarray:
 def row_terms(X: csr_matrix, row: int) -> np.ndarray:
     """The columns present in one document."""
     return X.indices[X.indptr[row] : X.indptr[row + 1]]
+
+
+def row_minimum(X: csr_matrix, values: np.ndarray, default: int) -> np.ndarray:
+    """For each document, the least of ``values`` over the columns that it has, or ``default`` if it has none."""
+    entries = np.empty(X.nnz, values.dtype)
+    for start in range(0, X.nnz, _TAKE_BLOCK):
+        block = slice(start, start + _TAKE_BLOCK)
+        values.take(X.indices[block], out=entries[block], mode="clip")
+    filled = row_lengths(X) > 0
+    least = np.full(X.shape[0], default)
+    if X.nnz:
+        least[filled] = np.minimum.reduceat(entries, X.indptr[:-1][filled])
+    return least
+
+
+def without_columns(X: csr_matrix, columns: Sequence[int]) -> csr_matrix:
+    """``X`` with these columns emptied. The others keep their numbers."""
+    X = X.copy()
+    X.data[np.isin(X.indices, columns)] = 0
+    X.eliminate_zeros()
+    return X
 
 
 def class_sums(X: csr_matrix, codes: np.ndarray, n_classes: int, *, presence: bool = False) -> np.ndarray:

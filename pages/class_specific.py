@@ -3,7 +3,7 @@
 from functools import partial
 
 from fsel.ui import data, state, widgets
-from fsel.ui.views import ensemble, ensemble_fold, ensemble_scores
+from fsel.ui.views import ensemble, ensemble_fold, ensemble_scores, experiments
 
 SECTIONS = {
     "Terms by class": ensemble.terms,
@@ -13,7 +13,8 @@ SECTIONS = {
     "Sweeps": ensemble_scores.sweeps,
 }
 
-settings = ensemble.settings()
+experiments.banner()
+ensemble.settings()
 if widgets.corpus_ready():
-    context = ensemble.Context(data.without_bans(state.setup()), settings)
-    widgets.tabs("ensemble-tab", {title: partial(draw, context) for title, draw in SECTIONS.items()})
+    current = data.prepare(state.spec())
+    widgets.tabs("ensemble-tab", {title: partial(draw, current) for title, draw in SECTIONS.items()})

@@ -6,6 +6,6 @@ from fsel.ui.views import comparison, experiments
 experiments.banner()
 comparison.settings()
 if widgets.corpus_ready():
-    current = data.prepare(state.setup())
+    current = data.prepare(state.spec())
     comparison.small_classes(current)
     comparison.run_and_show(current)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from fsel.corpus.readers.report import ReadError
+from fsel.corpus.readers.log import ReadError
 from fsel.errors import InputError
 from fsel.ui import data, state, text, widgets
 from fsel.ui.views import corpus, experiments, reading
@@ -13,20 +13,18 @@ def main() -> None:
     with upload:
         reading.uploader()
     experiments.banner(with_results=True)
-    if state.desk().experiment and state.desk().awaits_file and not state.upload():
-        return  # the banner has asked for the file
     with headline:
         if not widgets.corpus_ready():
             return
     try:
-        whole = data.whole_corpus(state.setup())
+        whole = data.whole_corpus(state.spec())
     except ReadError as error:
         with headline:
             text.error(str(error))
         reading.overrides(error.decisions)
         return
     try:
-        current = data.prepare(state.setup())
+        current = data.prepare(state.spec())
     except InputError as error:
         with headline:
             text.error(str(error))

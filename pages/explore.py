@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from fsel.report.selection import headline
 from fsel.ui import data, results, state, text, widgets
 from fsel.ui.views import experiments, exploration, exports, terms, what_if
 from fsel.wording import quoted
@@ -18,12 +19,13 @@ SECTIONS = {
 
 experiments.banner()
 if widgets.corpus_ready():
-    desk = state.desk()
-    current, found = data.prepare(desk.setup), results.exploration(desk.setup)
-    desk.baseline = desk.baseline or desk.setup
-    text.answer(found.headline())
+    own = state.current()
+    current = data.prepare(own.spec)
+    found = results.exploration(current)
+    own.baseline = own.baseline or own.spec
+    text.answer(headline(found))
     if unknown := [
-        term for term in desk.setup.banned + desk.setup.pinned if current.matrix.find(term) is None
+        word for word in own.spec["banned"] + own.spec["pinned"] if current.matrix.find(word) is None
     ]:
         text.warning(f"Not terms of this corpus, so banning or pinning them does nothing: {quoted(unknown)}.")
     widgets.tabs("explore-tab", {title: partial(draw, current, found) for title, draw in SECTIONS.items()})

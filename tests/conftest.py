@@ -10,8 +10,8 @@ from scipy.sparse import csr_matrix
 
 import fsel
 from benchmarks.serving import PROJECTOR, chromium, find_chromium, serve
-from fsel.corpus.catalogue import BENCHMARKS
-from fsel.corpus.downloads import find_archive
+from fsel.corpus.catalogue.downloads import find_archive
+from fsel.corpus.catalogue.entries import BENCHMARKS
 from fsel.corpus.model import Corpus
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -97,7 +97,7 @@ def test_serving_a_class_asks_no_outside_host_for_the_address():
     [
         ("fsel", "numpy"),
         ("fsel.ui.frame, fsel.ui.views.lesson", "sklearn pandas"),
-        ("fsel.evaluation.comparison", "streamlit"),
+        ("fsel.cli.compare, fsel.cli.reproduce", "streamlit"),
     ],
 )
 def test_imports_stay_light(module, heavy):

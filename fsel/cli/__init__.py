@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 from importlib import import_module
 
-from fsel import __version__
 from fsel.cli import serve
 from fsel.errors import InputError
+from fsel.version import __version__
 
 COMMANDS = {
     "inspect": "show how a corpus is read, and what may be wrong with it",
@@ -25,7 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a console that can't show a label is no crash
+            # Windows would write a file or a pipe as cp1252. A console that can't show a label is no crash.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="fsel", description="With no command, open the dashboard.", allow_abbrev=False
     )

@@ -3,10 +3,10 @@
 import argparse
 import sys
 
-from fsel.cli.output import download_progress, print_json
-from fsel.corpus.catalogue import CATALOGUE, read_catalogue
-from fsel.corpus.downloads import cache_folder
-from fsel.corpus.prepared import save_prepared
+from fsel.cli.output import print_json, showing_progress
+from fsel.corpus.catalogue.downloads import cache_folder
+from fsel.corpus.catalogue.entries import CATALOGUE, read_catalogue
+from fsel.corpus.catalogue.prepared import save_prepared
 from fsel.errors import InputError, check_choice
 
 
@@ -21,7 +21,8 @@ def run(arguments: argparse.Namespace) -> None:
     for name in [check_choice("corpus", name, CATALOGUE) for name in arguments.names] or CATALOGUE:
         print(f"Preparing {name}", file=sys.stderr)
         try:
-            corpus = read_catalogue(name, download_progress)
+            with showing_progress("Downloading"):
+                corpus = read_catalogue(name)
         except InputError as error:
             failures.append(str(error))
             continue

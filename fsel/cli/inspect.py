@@ -5,13 +5,13 @@ import sys
 
 from fsel.cli import options
 from fsel.cli.output import print_json, print_notes
-from fsel.corpus.health import check_health
+from fsel.text.health import check_health
 
 add_arguments = options.add_corpus
 
 
 def run(arguments: argparse.Namespace) -> None:
-    corpus, matrix = options.read_matrix(arguments)
+    corpus, matrix = options.read_matrix(options.spec_of(arguments))
     findings = check_health(corpus, matrix)
     decided = {name: decision.value for name, decision in corpus.decisions.items()}
     decided |= {"language": matrix.preprocessing.language, "min_df": matrix.min_df}

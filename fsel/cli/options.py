@@ -1,14 +1,18 @@
-"""The flags that several commands share."""
+"""Flags, made from the settings of a `Spec`, and the Spec that they describe."""
 
 import argparse
-from dataclasses import fields
+from collections.abc import Iterable
 from typing import Any
 
-from fsel.cli.output import download_progress
+from fsel.cli.output import showing_progress
 from fsel.corpus.loading import open_corpus
-from fsel.corpus.model import Corpus, TermMatrix
-from fsel.corpus.preprocessing import LANGUAGES, PRESETS, Preprocessing
-from fsel.corpus.reading import MULTI_LABEL, QUOTING, ReadOptions
+from fsel.corpus.model import Corpus
+from fsel.corpus.reading import ReadOptions
+from fsel.settings import Setting, settings_of
+from fsel.study.counting import count_terms, drop_classes
+from fsel.study.spec import SETTINGS, Spec
+from fsel.text.matrix import TermMatrix
+from fsel.text.preprocessing import Preprocessing
 
 
 class Names(argparse.Action):
@@ -17,56 +21,45 @@ class Names(argparse.Action):
     def __call__(self, parser: Any, namespace: Any, values: Any, option_string: str | None = None) -> None:
         before = getattr(namespace, self.dest)
         names = [name.strip() for value in values for name in value.split(",") if name.strip()]
-        setattr(namespace, self.dest, ([] if before is self.default else before) + names)
+        setattr(namespace, self.dest, (*(() if before is self.default else before), *names))
 
 
-def add_names(parser: Any, *flags: str, about: str, default: Any = ()) -> None:
-    parser.add_argument(*flags, nargs="+", action=Names, default=default, metavar="NAME", help=about)
+def add_names(parser: Any, *flags: str, **options: Any) -> None:
+    parser.add_argument(*flags, nargs="+", action=Names, metavar="NAME", **{"default": ()} | options)
+
+
+def add_setting(parser: Any, declared: Setting, *flags: str) -> None:
+    name = declared.key.replace("_", "-")
+    is_on = declared.kind is bool and declared.default is True
+    flags = flags or declared.flags or (f"--no-{name}" if is_on else f"--{name}",)
+    options = {"dest": declared.key, "default": declared.default, "help": _help(declared)}
+    if declared.many:
+        add_names(parser, *flags, **options)
+    elif declared.kind is not bool:
+        metavar = "NAME" if declared.kind is str else "N"
+        parser.add_argument(*flags, type=declared.kind, metavar=metavar, **options)
+    elif declared.optional:
+        parser.add_argument(*flags, action=argparse.BooleanOptionalAction, **options)
+    else:
+        parser.add_argument(*flags, action="store_false" if is_on else "store_true", **options)
+
+
+def add_settings(parser: Any, settings: Iterable[Setting]) -> None:
+    for declared in settings:
+        add_setting(parser, declared)
+
+
+def add_section(parser: argparse.ArgumentParser, title: str, section: Any) -> None:
+    add_settings(parser.add_argument_group(title), settings_of(section).values())
 
 
 def add_corpus(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("corpus", metavar="NAME_OR_PATH", help="a catalogue name, a file or a folder")
     parser.add_argument("--json", action="store_true", help="print JSON")
-    add = parser.add_argument_group("reading a file (detected by default)").add_argument
-    add("--format", help="csv, excel, json, parquet, arff, svmlight or archive")
-    add("--encoding")
-    add("--separator", help="one character, or tab")
-    add("--quoting", choices=QUOTING)
-    add("--sheet")
-    add("--skip-rows", type=int, metavar="N", help="title rows above the table")
-    add("--header", action=argparse.BooleanOptionalAction)
-    add("--text-column", metavar="NAME")
-    add("--label-column", metavar="NAME")
-    add("--class-level", type=int, metavar="N", help="the depth of the folders that name the classes")
-    add("--multi-label", choices=MULTI_LABEL, default="first")
-    add("--no-merge-labels", dest="merge_labels", action="store_false", help="keep Food and food apart")
-    add("--drop-class", action="append", default=[], metavar="LABEL")
-    group = parser.add_argument_group("text to counts")
-    add = group.add_argument
-    add("--preset", choices=PRESETS)
-    add("--language", metavar="NAME", help=", ".join(LANGUAGES))
-    add("--no-stem", dest="stem", action="store_false")
-    add_names(group, "--stop-words", about="more words to leave out")
-    add("--min-df", type=int, metavar="N", help="the fewest training documents that a term must occur in")
-    for flag in ("--word-pairs", "--strip-html", "--strip-headers", "--drop-empty"):
-        add(flag, action="store_true")
-
-
-def add_selection(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--n-features", type=int, metavar="N", help="default: as many as ALOFT, or the leader, finds"
-    )
-    parser.add_argument("--per-document", type=int, default=2, metavar="F", help="MFD's f (default: 2)")
-    add_names(parser, "--ban", about="terms that are never selected")
-    add_names(parser, "--pin", about="terms that are always selected")
-
-
-def add_folds(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--folds", type=int, default=10)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument(
-        "--group-duplicates", action="store_true", help="keep copies of a document in one fold"
-    )
+    # One label a flag, since a label may have a comma in it.
+    parser.add_argument("--drop-class", dest="drop_classes", action="append", default=[], metavar="LABEL")
+    add_section(parser, "reading a file (detected by default)", ReadOptions)
+    add_section(parser, "text to counts", Preprocessing)
 
 
 def add_executor(parser: argparse.ArgumentParser) -> None:
@@ -74,18 +67,27 @@ def add_executor(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster instead")
 
 
-def values_for(kind: Any, arguments: argparse.Namespace) -> dict[str, Any]:
-    """The arguments that are named like the fields of a dataclass."""
-    return {
-        field.name: getattr(arguments, field.name) for field in fields(kind) if hasattr(arguments, field.name)
-    }
+def spec_of(arguments: argparse.Namespace) -> Spec:
+    """Its corpus is a path or a catalogue name. The library checks the values when it uses them."""
+    given = vars(arguments)
+    values = {key: given[key] for key in SETTINGS if key in given}
+    values["drop_classes"] = tuple(values["drop_classes"])
+    reading = ReadOptions(**{key: given[key] for key in settings_of(ReadOptions)})
+    return Spec().change(reading=reading, **values)
 
 
-def read_matrix(arguments: argparse.Namespace) -> tuple[Corpus, TermMatrix]:
-    from fsel.corpus.vectorizing import vectorize
+def read_matrix(spec: Spec) -> tuple[Corpus, TermMatrix]:
+    with showing_progress("Downloading"):
+        corpus = drop_classes(open_corpus(spec.corpus.name, spec.corpus.reading), spec)
+    return corpus, count_terms(corpus, spec)
 
-    corpus = open_corpus(
-        arguments.corpus, ReadOptions(**values_for(ReadOptions, arguments)), download_progress
-    )
-    corpus = corpus.without_classes(arguments.drop_class)
-    return corpus, vectorize(corpus, **values_for(Preprocessing, arguments))
+
+def _help(declared: Setting) -> str:
+    parts = [f"{declared.label}.", declared.about]
+    if declared.kind is bool and declared.default is True:
+        parts.insert(0, "Turns off:")
+    if declared.choices:
+        parts.append(f"From: {', '.join(declared.choices)}.")
+    if declared.kind is not bool and declared.default not in (None, ()):
+        parts.append(f"Default: {' '.join(declared.default) if declared.many else declared.default}.")
+    return " ".join(filter(None, parts))

@@ -2,31 +2,36 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TextIO
 
+from fsel import progress
 from fsel.wording import shortened
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_last_line = ""
 
-
-def progress(what: str, share: float) -> None:
+@contextmanager
+def showing_progress(what: str) -> Iterator[None]:
     """One line that updates on a terminal, and a line every tenth in a log."""
-    global _last_line
-    live = sys.stderr.isatty()
-    line = f"{what}: {share if live else int(share * 10) / 10:.0%}"
-    if line != _last_line:
-        print(
-            f"\r{line}" if live else line, end="" if live and share < 1 else "\n", file=sys.stderr, flush=True
-        )
-    _last_line = line
+    on_terminal = sys.stderr.isatty()
+    shown = -1
 
+    def show(share: float) -> None:
+        nonlocal shown
+        percent = int(100 * share) if on_terminal else 10 * int(10 * share)
+        if percent != shown:
+            print(f"{what}: {percent}%", end=" \r" if on_terminal else "\n", file=sys.stderr, flush=True)
+        shown = percent
 
-def download_progress(done: int, total: int) -> None:
-    progress("Downloading", done / total if total else 0)
+    try:
+        with progress.listening(show):
+            yield
+    finally:
+        if on_terminal and shown >= 0:
+            print(file=sys.stderr)
 
 
 def print_notes(notes: Iterable[str], stream: TextIO | None = None) -> None:

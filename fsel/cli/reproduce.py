@@ -4,17 +4,19 @@ import argparse
 from pathlib import Path
 
 from fsel.cli import options
-from fsel.cli.output import print_json, print_table, progress
+from fsel.cli.output import print_json, print_table, showing_progress
 from fsel.errors import check_choice
-from fsel.evaluation.executors import open_executor
 from fsel.files import write_whole
-from fsel.papers.studies import STUDIES, Record, record_name, record_text, reproduce
+from fsel.report.papers import REPORTS
+from fsel.study.papers.records import Record, record_name, record_text
+from fsel.study.papers.studies import STUDIES, reproduce
+from fsel.workers import open_executor
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = "; ".join(f"{name}: {study.about}" for name, study in STUDIES.items())
-    options.add_names(parser, "--study", default=["aloft"], about=f"default: aloft. {about}")
-    options.add_names(parser, "--corpus", about="default: all of the study's")
+    options.add_names(parser, "--study", default=["aloft"], help=f"default: aloft. {about}")
+    options.add_names(parser, "--corpus", help="default: all of the study's")
     parser.add_argument(
         "--output", type=Path, metavar="FOLDER", help="keep a record of each run here, fold by fold"
     )
@@ -34,20 +36,16 @@ def run(arguments: argparse.Namespace) -> None:
     with open_executor(arguments.workers, arguments.scheduler) as executor:
         for study, corpora in wanted.items():
             for corpus in corpora:
-                for share, record in reproduce(study, corpus, executor):
-                    progress(f"{study} on {corpus}", share)
-                    if arguments.output and record["folds"] != records[study].get(corpus, {}).get(
-                        "folds", []
-                    ):
-                        write_whole(
-                            arguments.output / record_name(study, corpus), record_text(record).encode()
-                        )
-                    records[study][corpus] = record
+                with showing_progress(f"{study} on {corpus}"):
+                    for record in reproduce(study, corpus, executor):
+                        records[study][corpus] = record
+                        if arguments.output:
+                            write_whole(
+                                arguments.output / record_name(study, corpus), record_text(record).encode()
+                            )
     if arguments.json:
         print_json(records)
         return
-    from fsel.papers.reports import REPORTS
-
     for study, by_corpus in records.items():
         report = REPORTS[study](by_corpus)
         for table in report.tables.values():

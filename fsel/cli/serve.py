@@ -7,8 +7,7 @@ import sys
 from pathlib import Path
 
 from fsel.errors import InputError, check_count
-
-CORPUS_VARIABLE = "FSEL_CORPUS"  # how --corpus reaches the app
+from fsel.study import CORPUS_VARIABLE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +27,11 @@ def streamlit_flags(host: str, port: int | None, no_browser: bool) -> list[str]:
     # Without a browser address, Streamlit asks an outside host for the machine's public one.
     shown = "localhost" if host in ("0.0.0.0", "::") else host
     flags = [f"--server.address={host}", f"--browser.serverAddress={shown}"]
-    return flags + [f"--server.port={port}"] * (port is not None) + ["--server.headless=true"] * no_browser
+    if port is not None:
+        flags.append(f"--server.port={port}")
+    if no_browser:
+        flags.append("--server.headless=true")
+    return flags
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -49,7 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _checked_corpus(source: str) -> str:
-    from fsel.corpus.catalogue import CATALOGUE
+    from fsel.corpus.catalogue.entries import CATALOGUE
     from fsel.corpus.loading import not_found
 
     if source in CATALOGUE:

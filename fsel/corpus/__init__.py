@@ -1,1 +1,1 @@
-"""From a file or a catalogue name to a `Corpus`, and from a corpus to a `TermMatrix`."""
+"""From a file or a catalogue name to a `Corpus`."""

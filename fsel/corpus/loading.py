@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from fsel.corpus import limits
-from fsel.corpus.catalogue import CATALOGUE, read_catalogue
-from fsel.corpus.downloads import Progress
+from fsel.corpus.catalogue.entries import CATALOGUE, read_catalogue
+from fsel.corpus.catalogue.prepared import read_prepared
 from fsel.corpus.model import Corpus
-from fsel.corpus.prepared import read_prepared
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError, check_choice
 
@@ -41,15 +40,13 @@ def load(source: str | os.PathLike[str], *, drop_classes: Iterable[str] = (), **
     return open_corpus(source, ReadOptions(**options)).without_classes(drop_classes)
 
 
-def open_corpus(
-    source: str | os.PathLike[str], options: ReadOptions, progress: Progress | None = None
-) -> Corpus:
+def open_corpus(source: str | os.PathLike[str], options: ReadOptions) -> Corpus:
     if isinstance(source, str) and source in CATALOGUE:
         if options != ReadOptions():
             raise InputError(
                 f"Reading options apply to files, and {source} is a catalogue corpus. Leave them out."
             )
-        return read_prepared(source) or read_catalogue(source, progress)
+        return read_prepared(source) or read_catalogue(source)
     if not isinstance(source, str | os.PathLike) or not str(source):
         raise InputError(f"Give a catalogue name or a path, not {source!r:.60}.")
     from fsel.corpus.readers.formats import read_bytes, read_folder

@@ -1,11 +1,10 @@
-"""The two shapes that a corpus takes: labelled documents, and their counts."""
+"""Labelled documents."""
 
 import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import compress
 from typing import Any
@@ -13,8 +12,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from fsel.corpus.preprocessing import Preprocessing
-from fsel.errors import InputError, several
+from fsel.errors import InputError, as_tuple
 from fsel.wording import counted, quoted, shortened
 
 
@@ -85,7 +83,7 @@ class Corpus:
 
     def without_classes(self, names: Iterable[str]) -> "Corpus":
         """The corpus less every document of these classes."""
-        dropped = set(map(str, several(names)))
+        dropped = set(map(str, as_tuple(names)))
         if not dropped:
             return self
         if unknown := sorted(dropped - set(self.classes)):
@@ -100,76 +98,6 @@ class Corpus:
         return self.subset(
             keep, f"Dropped {quoted(sorted(dropped))}: {counted(int((~keep).sum()), 'document')}."
         )
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class TermMatrix:
-    """Documents × terms. ``terms`` shows each stem as its most common word.
-
-    ``X`` holds every term that some training set could keep. ``preprocessing.min_df`` is applied again
-    to each training fold, so held-out documents never decide the vocabulary.
-    """
-
-    X: csr_matrix
-    y: np.ndarray
-    terms: list[str]
-    stems: list[str]
-    preprocessing: Preprocessing
-    rows: np.ndarray  # each row's place in the corpus
-    notes: tuple[str, ...] = ()
-    given_scores: np.ndarray | None = None
-
-    def __repr__(self) -> str:
-        return f"<TermMatrix: {self.X.shape[0]:,} documents × {self.X.shape[1]:,} terms>"
-
-    @property
-    def min_df(self) -> int:
-        return self.preprocessing.min_df or 1
-
-    @cached_property
-    def classes(self) -> list[str]:
-        return sorted(set(self.y.tolist()))
-
-    @cached_property
-    def codes(self) -> np.ndarray:
-        """Each document's class, as a position in `classes`."""
-        return np.searchsorted(np.array(self.classes), self.y)
-
-    @cached_property
-    def sizes(self) -> dict[str, int]:
-        """Each class with its number of documents."""
-        return dict(zip(self.classes, np.bincount(self.codes).tolist(), strict=True))
-
-    @cached_property
-    def _column_of(self) -> dict[str, int]:
-        return {name: column for names in (self.stems, self.terms) for column, name in enumerate(names)}
-
-    def find(self, word: str) -> int | None:
-        """The column of a term, given as it is shown or as any word with the same stem."""
-        from fsel.corpus.tokens import stem_phrase
-
-        column = self._column_of.get(word)
-        return column if column is not None else self._column_of.get(stem_phrase(word, self.preprocessing))
-
-    def without(self, columns: Iterable[int]) -> "TermMatrix":
-        """The matrix less these terms."""
-        kept = np.delete(np.arange(len(self.terms)), list(columns))
-        terms, stems = ([names[column] for column in kept] for names in (self.terms, self.stems))
-        if not terms:
-            raise InputError("Every term is banned. Take some off the list.")
-        return replace(self, X=self.X[:, kept], terms=terms, stems=stems, given_scores=None)
-
-    def columns(self, words: Iterable[str]) -> tuple[int, ...]:
-        """The columns of several terms. An unknown one is an error."""
-        found = []
-        for word in several(words):
-            column = self.find(word) if isinstance(word, str) else None
-            if column is None:
-                close = get_close_matches(str(word), self.terms, 3)
-                hint = f" The closest are {quoted(close)}." if close else ""
-                raise InputError(f"{quoted([word])} is not a term of this corpus.{hint}")
-            found.append(column)
-        return tuple(dict.fromkeys(found))
 
 
 def _matrix_bytes(X: csr_matrix) -> bytes:

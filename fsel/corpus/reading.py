@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from fsel.errors import InputError, check_choice, check_count
+from fsel.settings import setting
 
 QUOTING = {
     "double": 'Quotes are doubled ("")',
@@ -21,18 +22,18 @@ MULTI_LABEL = {
 class ReadOptions:
     """The keyword arguments of `fsel.load`. ``None`` means: detect it."""
 
-    format: str | None = None
-    encoding: str | None = None
-    separator: str | None = None
-    quoting: str | None = None
-    sheet: str | None = None
-    skip_rows: int | None = None
-    header: bool | None = None
-    text_column: str | None = None
-    label_column: str | None = None
-    class_level: int | None = None
-    multi_label: str = "first"
-    merge_labels: bool = True
+    format: str | None = setting(None, "Format", "csv, excel, json, parquet, arff, svmlight or archive.")
+    encoding: str | None = setting(None, "Encoding")
+    sheet: str | None = setting(None, "Sheet")
+    separator: str | None = setting(None, "Separator", "One character, or tab.")
+    quoting: str | None = setting(None, "Quoting", choices=QUOTING)
+    skip_rows: int | None = setting(None, "Title rows to skip")
+    header: bool | None = setting(None, "Header row")
+    text_column: str | None = setting(None, "Text column")
+    label_column: str | None = setting(None, "Label column")
+    class_level: int | None = setting(None, "Folder level of the classes")
+    multi_label: str = setting("first", "Rows with several labels", choices=MULTI_LABEL)
+    merge_labels: bool = setting(True, "Merge spellings of a label", "Food and food are one class.")
 
     def __post_init__(self) -> None:
         for name in ("format", "encoding", "separator", "sheet", "text_column", "label_column"):

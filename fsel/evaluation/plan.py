@@ -1,113 +1,140 @@
-"""Which selections a comparison makes in each fold, and which of them sets the size of the others."""
+"""The arguments of `compare`, as the list of estimators to fit in each fold."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from copy import copy
+from dataclasses import dataclass
 from typing import Any
 
-from fsel.corpus.model import TermMatrix
-from fsel.errors import InputError, check_choice, check_count, several
-from fsel.evaluation.classifiers import CLASSIFIERS
-from fsel.selection.fefs import FEFS, GIVEN
-from fsel.selection.selectors import BASELINE, SELECTORS, Recipe
+from sklearn.base import clone
+
+from fsel.errors import InputError, as_tuple, check_choice, check_count
+from fsel.evaluation.result import Key
+from fsel.registry import ALL_TERMS, CLASSIFIERS, SELECTORS, name_of, takes
+from fsel.selection.base import TermSelector, checked_columns
+from fsel.selection.outside import OutsideSelector
+from fsel.selection.selecting import check_fef, shared_parameters
 from fsel.selection.training import Scorer
+from fsel.text.matrix import TermMatrix
+
+DEFAULT_FEF = "chi"
 
 
-@dataclass(frozen=True)
-class Entry:
-    """One selector with one FEF, under the names that the results give them."""
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """A selector and a classifier to cross-validate. Both are unfitted, and are copied for each fold."""
 
-    selector: str
-    fef: str
-    recipe: Recipe
-    leader: int | None = None  # the entry that this one is sized by and tested against
-    min_df: int = 1
-    estimator: Any = None  # a selector from another library, which keeps its own size
-
-
-@dataclass(frozen=True)
-class Plan:
-    entries: tuple[Entry, ...]
-    classifiers: tuple[str, ...]
-
-    @property
-    def pairs(self) -> list[tuple[str, str, str, str]]:
-        """What is tested against what: the leader's selector and FEF, then the other's."""
-        led = [(self.entries[entry.leader], entry) for entry in self.entries if entry.leader is not None]
-        return [(leader.selector, leader.fef, other.selector, other.fef) for leader, other in led]
+    key: Key
+    selector: Any
+    classifier: Any
+    leader: Key | None = None  # is tested against this one, and gives it a size if it lacks one
+    first_terms: int | None = None  # judge only this many of the terms, in the order found
 
 
-def make_plan(
+def plan_comparison(
     matrix: TermMatrix,
     selectors: Sequence[Any],
     fefs: Sequence[Scorer] | None,
-    classifiers: Sequence[str],
+    classifiers: Sequence[Any],
     n_features: int | None = None,
     per_document: int = 2,
     banned: Sequence[str] = (),
     pinned: Sequence[str] = (),
-) -> Plan:
-    """What was changed on an estimator stays. What is at its default yields to an argument given here."""
-    # The baseline never leads.
-    selectors = sorted(_some("selector", selectors), key=lambda selector: selector == BASELINE)
-    is_grid = fefs is not None
-    fefs = _some("FEF", [getattr(selectors[0], "fef", "chi")] if fefs is None else fefs)
-    for fef in fefs:
-        if not callable(fef):
-            check_choice("FEF", fef, [*FEFS, GIVEN] if matrix.given_scores is not None else FEFS)
-    shared = Recipe(
-        "aloft", fefs[0], n_features, per_document, matrix.columns(banned), matrix.columns(pinned)
-    )
-    entries: list[Entry] = []
-    for selector in selectors:
-        keeps_fef = hasattr(selector, "fef") and (not is_grid or selector.fef != Recipe.fef)
-        own = _entries(selector, shared, [selector.fef] if keeps_fef else fefs, matrix.X.shape[1])
-        taken = {entry.selector for entry in entries}
-        names = (own[0].selector, *(f"{own[0].selector} {i}" for i in range(2, len(taken) + 2)))
-        name = next(name for name in names if name not in taken)
-        leading = {entry.fef: i for i, entry in enumerate(entries) if entry.selector == entries[0].selector}
-        follows = bool(entries) and name != BASELINE
-        entries += [replace(e, selector=name, leader=leading.get(e.fef, 0) if follows else None) for e in own]
-    return Plan(
-        tuple(entries),
-        tuple(check_choice("classifier", c, CLASSIFIERS) for c in _some("classifier", classifiers)),
-    )
+) -> list[Candidate]:
+    """Every selector with every FEF and classifier. The first selector leads, unless it is the baseline."""
+    selectors = sorted(_distinct("selector", selectors), key=lambda selector: selector == ALL_TERMS)
+    grid = [getattr(selectors[0], "fef", DEFAULT_FEF)] if fefs is None else _distinct("FEF", fefs)
+    grid = [check_fef(fef, matrix) for fef in grid]
+    shared = shared_parameters(matrix, n_features, per_document, banned, pinned)
+    models = _named_classifiers(classifiers, matrix)
+
+    candidates: list[Candidate] = []
+    leader = ""
+    leaders_fefs: list[str] = []
+    for given in selectors:
+        kind, estimator = _configured(given, shared, len(matrix.terms))
+        name = _unused(kind, {candidate.key.selector for candidate in candidates})
+        # What was changed on an estimator stays. A FEF at its default yields to ``fefs``, if that was given.
+        keeps_fef = hasattr(given, "fef") and (fefs is None or given.fef != DEFAULT_FEF)
+        by_fef = _by_fef(kind, estimator, [given.fef] if keeps_fef else grid)
+        for fef, selector in by_fef.items():
+            for model, classifier in models.items():
+                follows = None
+                if leader and name != ALL_TERMS:
+                    follows = Key(leader, fef if fef in leaders_fefs else leaders_fefs[0], model)
+                candidates.append(Candidate(Key(name, fef, model), selector, classifier, follows))
+        if not leader:
+            leader, leaders_fefs = name, list(by_fef)
+    return candidates
 
 
-def _some(what: str, values: Any) -> list[Any]:
+def _configured(given: Any, shared: dict[str, Any], n_terms: int) -> tuple[str, Any]:
+    """A selector's name, and an estimator whose parameters at their defaults have yielded to the shared ones."""
+    if isinstance(given, str):
+        kind = check_choice("selector", given, SELECTORS)
+        estimator = SELECTORS[kind].load()()
+    elif isinstance(given, TermSelector):
+        kind = name_of(given, SELECTORS) or type(given).__name__
+        estimator = clone(given)
+    elif hasattr(given, "get_support") and not isinstance(given, type):
+        return type(given).__name__, OutsideSelector(given, banned=shared["banned"], pinned=shared["pinned"])
+    else:
+        raise InputError(f"{given!r} is no selector. Give an estimator, or one of: {', '.join(SELECTORS)}.")
+    for name, default in (("n_features", None), ("per_document", 2)):
+        if hasattr(estimator, name) and getattr(estimator, name) == default:
+            setattr(estimator, name, shared[name])
+    for name in ("banned", "pinned"):
+        own = checked_columns(name, getattr(estimator, name, None), n_terms)
+        setattr(estimator, name, (*own.tolist(), *shared[name]))
+    estimator.min_df = check_count("min_df", getattr(estimator, "min_df", 1))
+    return kind, estimator
+
+
+def _by_fef(kind: str, estimator: Any, fefs: Sequence[Scorer]) -> dict[str, Any]:
+    """A copy of the estimator for each FEF, by the FEF's name. A selector that uses none runs once."""
+    if kind not in SELECTORS or not takes(kind, "fef"):
+        names, fefs = [""], fefs[:1]
+    else:
+        names = [fef if isinstance(fef, str) else getattr(fef, "__name__", "custom") for fef in fefs]
+        names = [f"{name} {i}" if names.count(name) > 1 else name for i, name in enumerate(names, 1)]
+    copies = {}
+    for name, fef in zip(names, fefs, strict=True):
+        copies[name] = copy(estimator)
+        if hasattr(estimator, "fef"):
+            copies[name].fef = fef
+    return copies
+
+
+def _named_classifiers(classifiers: Sequence[Any], matrix: TermMatrix) -> dict[str, Any]:
+    named: dict[str, Any] = {}
+    for given in _distinct("classifier", classifiers):
+        if hasattr(given, "predict") and not isinstance(given, type):
+            kind, estimator = name_of(given, CLASSIFIERS) or type(given).__name__, clone(given, safe=False)
+        else:
+            kind = check_choice("classifier", given, CLASSIFIERS)
+            estimator = CLASSIFIERS[kind].load()()
+        if selects_terms(estimator):
+            estimator.min_df = max(check_count("min_df", estimator.min_df), matrix.min_df)
+        named[_unused(kind, named)] = estimator
+    return named
+
+
+def selects_terms(classifier: Any) -> bool:
+    return any(isinstance(classifier, row.load()) for row in CLASSIFIERS.values() if row.selects_terms)
+
+
+def _distinct(what: str, values: Any) -> list[Any]:
     """The distinct values as a list, given one or several."""
-    if not (distinct := list(dict.fromkeys(several(values)))):
+    if hasattr(values, "fit"):  # a pipeline or a forest can be iterated over, but is one value
+        return [values]
+    if not (distinct := list(dict.fromkeys(as_tuple(values)))):
         raise InputError(f"Choose at least one {what}.")
     return distinct
 
 
-def _entries(selector: Any, shared: Recipe, fefs: Sequence[Scorer], n_columns: int) -> list[Entry]:
-    min_df = 1
-    if isinstance(selector, str):
-        recipe = replace(shared, selector=selector)
-    elif hasattr(selector, "_recipe"):
-        own, min_df = selector._recipe(n_columns), check_count("min_df", selector.min_df)
-        recipe = replace(
-            own,
-            n_features=own.n_features or shared.n_features,
-            per_document=shared.per_document if own.per_document == Recipe.per_document else own.per_document,
-            banned=own.banned + shared.banned,
-            pinned=own.pinned + shared.pinned,
-        )
-    elif hasattr(selector, "get_support") and not isinstance(selector, type):
-        return [Entry(type(selector).__name__, "", shared, estimator=selector)]
-    else:
-        raise InputError(
-            f"{selector!r} is no selector. Give an estimator, or one of: {', '.join(SELECTORS)}."
-        )
-    if not SELECTORS[recipe.selector].uses_fef:
-        return [Entry(recipe.selector, "", replace(recipe, fef=fefs[0]), min_df=min_df)]
-    names = [fef if isinstance(fef, str) else getattr(fef, "__name__", "custom") for fef in fefs]
-    return [
-        Entry(
-            recipe.selector,
-            f"{name} {i + 1}" if names.count(name) > 1 else name,
-            replace(recipe, fef=fef),
-            min_df=min_df,
-        )
-        for i, (name, fef) in enumerate(zip(names, fefs, strict=True))
-    ]
+def _unused(name: str, taken: Collection[str]) -> str:
+    """
+    >>> _unused("vr", ["aloft"]), _unused("vr", ["vr", "vr 2"])
+    ('vr', 'vr 3')
+    """
+    numbered = (f"{name} {i}" for i in range(2, len(taken) + 2))
+    return next(option for option in (name, *numbered) if option not in taken)

@@ -31,7 +31,9 @@ def holm(p: np.ndarray) -> np.ndarray:
 def mark(difference: float, p: float) -> str:
     if p > 0.05:
         return "~"
-    return (">" if difference > 0 else "<") * (2 if p <= 0.01 else 1)
+    if p > 0.01:
+        return ">" if difference > 0 else "<"
+    return ">>" if difference > 0 else "<<"
 
 
 def both_tests(a: np.ndarray, b: np.ndarray, folds: int) -> dict[str, float | str]:

@@ -1,29 +1,30 @@
 """A comparison's tests, in plain words."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
 
 from fsel.errors import check_choice
 from fsel.evaluation.metrics import MEASURES
-from fsel.selection.selectors import selector_label
+from fsel.registry import selector_label
 from fsel.wording import counted, listed
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from fsel.evaluation.results import Comparison
+Values = Mapping[Any, Mapping[str, np.ndarray]]  # as `Result.values`
 
 
-def verdict(result: "Comparison", measure: str) -> str:
+def verdict(tests: pd.DataFrame, values: Values, pairs: Sequence[Any], measure: str) -> str:
     name = (
         MEASURES[check_choice("measure", measure, MEASURES)][0]
         .replace("Micro", "micro")
         .replace("Macro", "macro")
     )
-    tests = result.tests[result.tests.measure == measure]
+    tests = tests[tests.measure == measure]
     if tests.empty:
         return "A test needs two selectors and two finished folds."
     sentences = [
-        _one_test(result, rows, measure, name) if len(rows) == 1 else _many_tests(rows, name)
+        _one_test(values, rows, measure, name) if len(rows) == 1 else _many_tests(rows, name)
         for _, rows in tests.groupby("against", sort=False)
     ]
     marked, confirmed = tests.mark != "~", tests.p_corrected <= 0.05
@@ -38,26 +39,25 @@ def verdict(result: "Comparison", measure: str) -> str:
         sentences.append(
             f"{subject} find a difference from {rivals} in {counted(len(missed), 'unmarked setting')}."
         )
-    return " ".join([*sentences, *_unequal_sizes(result)])
+    return " ".join([*sentences, *_unequal_sizes(values, pairs)])
 
 
-def _unequal_sizes(result: "Comparison") -> list[str]:
-    sizes = {key[:2]: values["n_features"].mean() for key, values in result.values.items()}
-    uneven = {
-        other: f"{selector_label(leader)} has {sizes[leader, own_fef]:,.0f} terms where "
-        f"{selector_label(other)} has {sizes[other, fef]:,.0f}"
-        for leader, own_fef, other, fef in reversed(result.pairs)
-        if abs(sizes[leader, own_fef] - sizes[other, fef]) >= 0.5
-    }
+def _unequal_sizes(values: Values, pairs: Sequence[Any]) -> list[str]:
+    sizes = {key: scores["n_features"].mean() for key, scores in values.items()}
     if not all(sizes.values()):
         return ["No term could be selected: all are banned, or too rare."]
+    uneven = {
+        other.selector: f"{selector_label(leader.selector)} has {sizes[leader]:,.0f} terms where "
+        f"{selector_label(other.selector)} has {sizes[other]:,.0f}"
+        for leader, other in reversed(pairs)
+        if abs(sizes[leader] - sizes[other]) >= 0.5
+    }
     return [f"The sizes differ: {listed(uneven.values())}."] if uneven else []
 
 
-def _one_test(result: "Comparison", rows: "pd.DataFrame", measure: str, name: str) -> str:
+def _one_test(values: Values, rows: pd.DataFrame, measure: str, name: str) -> str:
     test = rows.iloc[0]
-    values = result.values[test.against, test.fef, test.classifier]
-    other = values[measure].mean()
+    other = values[test.against, test.fef, test.classifier][measure].mean()
     sides = [(selector_label(test.selector), other + test.difference), (selector_label(test.against), other)]
     (first, a), (second, b) = reversed(sides) if test.mark[0] == "<" else sides
     opening = (
@@ -66,15 +66,19 @@ def _one_test(result: "Comparison", rows: "pd.DataFrame", measure: str, name: st
     return f"{opening}: {name} {a:.1%} against {b:.1%} ({p_text(test.p)})."
 
 
-def _many_tests(rows: "pd.DataFrame", name: str) -> str:
+def _many_tests(rows: pd.DataFrame, name: str) -> str:
     leader, other = selector_label(rows.selector.iloc[0]), selector_label(rows.against.iloc[0])
     wins, losses = (int(rows.mark.str.startswith(sign).sum()) for sign in "><")
     ties = len(rows) - wins - losses
     if ties == len(rows):
         return f"No clear difference between {leader} and {other} on {name}, in any of {len(rows)} settings."
     (first, won), (second, lost) = sorted([(leader, wins), (other, losses)], key=lambda side: -side[1])
-    rest = [f"{second} wins {lost}"] * bool(lost) + [f"there is no clear difference in {ties}"] * bool(ties)
-    return "; ".join([f"{first} beats {second} on {name} in {won} of {len(rows)} settings", *rest]) + "."
+    clauses = [f"{first} beats {second} on {name} in {won} of {len(rows)} settings"]
+    if lost:
+        clauses.append(f"{second} wins {lost}")
+    if ties:
+        clauses.append(f"there is no clear difference in {ties}")
+    return "; ".join(clauses) + "."
 
 
 def p_text(p: float) -> str:

@@ -1,16 +1,15 @@
-"""Everything that the story says of an example, computed by the library's own selectors."""
+"""Everything that the story says of an example, computed by the steps that the library's selectors are made of."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
 
+from fsel.classifiers.naive_bayes import NaiveBayes
 from fsel.lesson.example import Example
 from fsel.selection.coverage import left_empty
-from fsel.selection.naive_bayes import naive_bayes_scores
-from fsel.selection.ranking import rank_terms
-from fsel.selection.selectors import Recipe, run_selector
-from fsel.selection.training import Training
+from fsel.selection.ranking import in_order_found, rank_terms
+from fsel.selection.training import Training, TrainingFold
 from fsel.sparse import row_terms
 
 
@@ -25,7 +24,7 @@ class Analysis:
     @cached_property
     def chosen(self) -> dict[str, list[int]]:
         """ALOFT's terms, and as many of VR's."""
-        return {name: self._select(self.example.training, name) for name in ("aloft", "vr")}
+        return self._select(self.example.training)
 
     def candidates(self, row: int) -> list[int]:
         """A document's terms, best first."""
@@ -40,10 +39,11 @@ class Analysis:
         """Naive Bayes's label for each training document, with scores, terms and model from the others."""
         whole, labels = self.example.training, {}
         for place, row in enumerate(self.example.training_rows):
-            training = whole.without_rows(np.array([place]))
-            terms = self._select(training, selector)
-            scores = naive_bayes_scores(training.X[:, terms], training.codes, whole.X[place][:, terms])
-            labels[row] = str(whole.classes[scores.argmax()])
+            training = TrainingFold(whole, np.array([place]))
+            terms = self._select(training)[selector]
+            model = NaiveBayes().fit(training.X[:, terms], training.codes)
+            (code,) = model.predict(whole.X[place][:, terms])
+            labels[row] = str(whole.classes[code])
         return labels
 
     def smallest_cover(self) -> list[int]:
@@ -63,5 +63,8 @@ class Analysis:
 
         return sorted(cover(documents))
 
-    def _select(self, training: Training, selector: str) -> list[int]:
-        return run_selector(training, Recipe(selector, self.example.fef)).terms.tolist()
+    def _select(self, training: Training) -> dict[str, list[int]]:
+        """What the two estimators select. They are not used here, as scikit-learn takes seconds to import."""
+        aloft = in_order_found(training.best_term_of_each_document(self.example.fef, training.vocabulary))
+        vr = training.ranking(self.example.fef)[: len(aloft)]
+        return {"aloft": aloft.tolist(), "vr": vr.tolist()}

@@ -11,7 +11,7 @@ import numpy as np
 
 from fsel.lesson.analysis import Analysis
 from fsel.lesson.cases import HELD_OUT, NOT_SMALLEST
-from fsel.selection.fefs import FEFS, GIVEN
+from fsel.registry import FEFS, GIVEN
 from fsel.selection.ranking import significant
 from fsel.wording import counted, listed, number
 
@@ -126,7 +126,8 @@ def aloft(a: Analysis) -> Iterator[Frame]:
             continue
         winner, before = candidates[0], _holding(a, "aloft", selected)
         new = winner not in selected
-        selected += [winner] * new
+        if new:
+            selected.append(winner)
         outcome = "is new, so it joins the selection" if new else "is already selected"
         quiz = {
             "say": f"Which term does D{row + 1} pick? Choose one of its cells.",

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from fsel.corpus import toy
+from fsel.corpus.catalogue import toy
 from fsel.errors import InputError, check_choice
-from fsel.selection.fefs import FEFS, GIVEN
+from fsel.registry import FEFS, GIVEN
 from fsel.selection.training import Training
 from fsel.wording import number
 
@@ -62,9 +62,7 @@ class Example:
     @cached_property
     def training(self) -> Training:
         labels = np.array([self.documents[row].label for row in self.training_rows])
-        return replace(
-            Training.from_labels(self.X[self.training_rows], labels), given_scores=np.array(self.scores)
-        )
+        return Training.from_labels(self.X[self.training_rows], labels, np.array(self.scores))
 
 
 TOY = Example(toy.TERMS, tuple(map(Document, toy.ROWS, toy.LABELS)), toy.S)

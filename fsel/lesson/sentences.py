@@ -10,7 +10,7 @@ from fsel.wording import quoted
 
 def from_sentences(typed: str) -> tuple[Example, str]:
     """Lines of ``class: sentence``. Returns the example, and a note if terms had to be left out."""
-    from fsel.corpus.vectorizing import vectorize
+    from fsel.text.vectorizer import vectorize
 
     labels: list[str] = []
     texts = []
@@ -40,7 +40,6 @@ def from_sentences(typed: str) -> tuple[Example, str]:
         tuple(matrix.terms[t][:LONGEST_NAME] for t in kept), documents, (1.0,) * len(kept), "chi"
     )
     rest = [matrix.terms[term] for term in by_frequency[MOST_TERMS:]]
-    return (
-        example,
-        f"The matrix holds the {MOST_TERMS} most common terms, and leaves out {quoted(rest)}." * bool(rest),
-    )
+    if not rest:
+        return example, ""
+    return example, f"The matrix holds the {MOST_TERMS} most common terms, and leaves out {quoted(rest)}."

@@ -5,8 +5,8 @@ from typing import Any
 from fsel.lesson import chapters
 from fsel.lesson.analysis import Analysis
 from fsel.lesson.example import Example
+from fsel.registry import FEFS, GIVEN
 from fsel.selection.explaining import LEGEND, symbolic, worked_score
-from fsel.selection.fefs import FEFS, GIVEN
 from fsel.wording import number
 
 # The keys are in links, so they never change.

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from fsel.selection.ranking import NONE, document_picks
-from fsel.sparse import row_lengths, row_terms
+from fsel.selection.ranking import ranks
+from fsel.sparse import row_lengths, row_minimum, row_terms
 
 
 def coverage(reduced: csr_matrix) -> float:
@@ -14,10 +14,7 @@ def coverage(reduced: csr_matrix) -> float:
 
 def first_cover(X: csr_matrix, terms: np.ndarray) -> np.ndarray:
     """For each document, the place in ``terms`` of the first one that it has, or ``len(terms)``."""
-    picks = document_picks(X, terms)[:, 0]
-    place = np.zeros(X.shape[1], int)
-    place[terms] = np.arange(len(terms))
-    return np.where(picks == NONE, len(terms), place[picks])
+    return row_minimum(X, ranks(terms, X.shape[1]), default=len(terms))
 
 
 def left_empty(X: csr_matrix, terms: np.ndarray) -> np.ndarray:
@@ -34,7 +31,9 @@ def coverage_curve(X: csr_matrix, terms: np.ndarray) -> np.ndarray:
 def greedy_cover(X: csr_matrix, allowed: np.ndarray) -> np.ndarray:
     """Keep taking the term that covers most of the remaining documents. Small, though not always smallest."""
     by_term = X.T.tocsr()
-    gain, covered, chosen = row_lengths(by_term) * allowed, np.zeros(X.shape[0], bool), []
+    gain = np.where(allowed, row_lengths(by_term), 0)
+    covered = np.zeros(X.shape[0], bool)
+    chosen = []
     while gain[best := int(gain.argmax())] > 0:
         rows = row_terms(by_term, best)
         rows = rows[~covered[rows]]

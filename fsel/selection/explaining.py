@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fsel.registry import FEFS
 from fsel.selection.counts import ClassCounts
-from fsel.selection.fefs import FEFS, tables
+from fsel.selection.fefs import tables
 from fsel.selection.training import Training
 from fsel.wording import number
 
@@ -35,7 +36,7 @@ def symbolic(fef: str) -> str:
 def worked_score(counts: ClassCounts, term: int, fef: str) -> list[WorkedClass]:
     """The score is the sum of the values. Needs two classes with documents."""
     t = tables(counts, slice(term, term + 1))
-    values, worked = FEFS[fef].contributions(t)[:, 0], []
+    values, worked = FEFS[fef].load()(t)[:, 0], []
     for i, code in enumerate(np.flatnonzero(counts.sizes).tolist()):
         a, size, have, total = int(t.both[i, 0]), int(t.in_class[i, 0]), int(t.with_term[0]), int(t.total)
         cells = {"a": a, "b": have - a, "c": size - a, "d": total - size - have + a}

@@ -1,13 +1,14 @@
 """Feature evaluation functions (FEFs): how well a term tells the classes apart.
 
-Each function gives every class's contribution to every term's score, from document counts alone.
+Each function gives every class's contribution to every term's score, from document counts alone. Its row in
+`fsel.registry` gives it a name.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
+from fsel.registry import FEFS
 from fsel.selection.counts import ClassCounts
 
 CLIP = 0.0005  # Forman's bound for BNS. CDM and MOR need one too, or they are infinite.
@@ -66,61 +67,6 @@ def gini(t: Tables) -> np.ndarray:
     return (t.both / t.in_class) ** 2 * (t.both / np.maximum(t.with_term, 1)) ** 2
 
 
-@dataclass(frozen=True)
-class FEF:
-    """``formula`` is one class's contribution, with the names that `explaining.worked_score` fills in."""
-
-    label: str
-    about: str
-    formula: str
-    contributions: Callable[[Tables], np.ndarray]
-
-
-FEFS = {
-    "bns": FEF(
-        "BNS",
-        "Bi-normal separation: the gap between a term's rates inside and outside a class, as z-scores.",
-        "|Φ⁻¹({p}) − Φ⁻¹({q})|",
-        bns,
-    ),
-    "cdm": FEF(
-        "CDM",
-        "Class discriminating measure: the log ratio of a term's rates inside and outside a class.",
-        "|ln({p} / {q})|",
-        cdm,
-    ),
-    "chi": FEF(
-        "CHI",
-        "Chi-squared: how far a term is from being independent of the class.",
-        "({a}·{d} − {b}·{c})² / (({a}+{b})·({c}+{d})·({a}+{c})·({b}+{d}))",
-        chi,
-    ),
-    "ig": FEF(
-        "IG",
-        "Information gain: how much a term's presence or absence tells about the class.",
-        "{a}/{N}·ln({a}·{N} / (({a}+{b})·({a}+{c}))) + {c}/{N}·ln({c}·{N} / (({c}+{d})·({a}+{c})))",
-        ig,
-    ),
-    "mor": FEF(
-        "MOR",
-        "Multi-class odds ratio: the log ratio of a term's odds inside and outside a class.",
-        "|ln({p}·(1−{q}) / ({q}·(1−{p})))|",
-        mor,
-    ),
-    "gini": FEF(
-        "Gini",
-        "Gini index: high for a term that is both common in a class and rare elsewhere.",
-        "({a} / ({a}+{c}))² · ({a} / ({a}+{b}))²",
-        gini,
-    ),
-}
-GIVEN = "s"  # not a FEF: the scores that come with the toy corpus
-
-
-def fef_label(name: str) -> str:
-    return FEFS[name].label if name in FEFS else "the paper's S" if name == GIVEN else name
-
-
 def tables(counts: ClassCounts, columns: slice) -> Tables:
     """The tables of some terms, for the classes that have documents."""
     filled = counts.sizes > 0
@@ -135,10 +81,11 @@ def tables(counts: ClassCounts, columns: slice) -> Tables:
 def score(counts: ClassCounts, fef: str) -> np.ndarray:
     """One finite score a term. It is 0 for a term that no document has, and when there is one class."""
     n_classes, n_terms = counts.present.shape
+    contributions = FEFS[fef].load()
     scores = np.zeros(n_terms)
     if np.count_nonzero(counts.sizes) > 1:
         step = max(64, _BLOCK_CELLS // n_classes)
         for start in range(0, n_terms, step):
             block = slice(start, start + step)
-            scores[block] = FEFS[fef].contributions(tables(counts, block)).sum(axis=0)
+            scores[block] = contributions(tables(counts, block)).sum(axis=0)
     return np.maximum(scores, 0)  # rounding can take IG a hair below

@@ -1,38 +1,77 @@
 """The terms that an L1-penalised linear SVM keeps, with its penalty searched to reach a count."""
 
 import warnings
+from typing import Any, Self
 
 import numpy as np
+from scipy.sparse import csr_matrix
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.svm import LinearSVC
 
+from fsel import progress
+from fsel.selection.aloft import size_or_alofts
+from fsel.selection.base import Columns, TermSelector, shares_counts
 from fsel.selection.ranking import rank_terms
-from fsel.selection.training import Training
+from fsel.selection.training import Scorer
 
 CANDIDATES = 3_000  # the best terms by χ², or three times the count if that is more
 _FITS = 12
 _CLOSE_ENOUGH = 1.05
 
 
-def l1_selection(training: Training, n: int) -> np.ndarray:
-    """The ``n`` terms with the largest weights, from the sparsest model found that has at least ``n``."""
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.svm import LinearSVC
+class L1Selection(TermSelector):
+    """It has the parameters of `VariableRanking`, but its FEF only serves to find ALOFT's count."""
 
-    candidates = training.ranking("chi")[: max(CANDIDATES, 3 * n)]
-    if len(candidates) <= n or len(np.unique(training.codes)) < 2:
-        return candidates[:n]
-    X = training.X[:, candidates].log1p()
-    low, high, C = 0.0, np.inf, 50 / X.shape[0]
-    for _ in range(_FITS):
+    def __init__(
+        self,
+        fef: Scorer = "chi",
+        n_features: int | None = None,
+        *,
+        min_df: int = 1,
+        banned: Columns = None,
+        pinned: Columns = None,
+    ) -> None:
+        self.fef = fef
+        self.n_features = n_features
+        self.min_df = min_df
+        self.banned = banned
+        self.pinned = pinned
+
+    @shares_counts
+    def fit(self, X: Any, y: Any = None) -> Self:
+        training = self._training(X, y)
+        n = size_or_alofts(self, training)
+        candidates = training.ranking("chi", self._allowed(training))[: max(CANDIDATES, 3 * n)]
+        if len(candidates) > n and len(np.unique(training.codes)) > 1:
+            weights = sparsest_weights(training.X[:, candidates].log1p(), training.codes, n)
+            # Terms of weight 0 tie, so χ² fills up a model that never reached the count.
+            candidates = candidates[rank_terms(weights, np.ones(len(weights), bool))]
+        self.selected_ = self._pins_first(training, candidates[:n])
+        return self
+
+
+def sparsest_weights(X: csr_matrix, codes: np.ndarray, n: int) -> np.ndarray:
+    """Each term's weight in the sparsest model found that keeps at least ``n`` terms."""
+    too_low, too_high, C = 0.0, np.inf, 50 / X.shape[0]
+    for fit in range(_FITS):
+        progress.report(fit / _FITS)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)
-            model = LinearSVC(penalty="l1", C=C, tol=1e-2, random_state=0).fit(X, training.codes)
+            model = LinearSVC(penalty="l1", C=C, tol=1e-2, random_state=0).fit(X, codes)
         weights = np.abs(model.coef_).sum(axis=0)
         kept = np.count_nonzero(weights)
-        if kept >= n or high == np.inf:
+        if kept >= n or too_high == np.inf:
             best = weights
         if n <= kept <= n * _CLOSE_ENOUGH:
             break
-        low, high = (C, high) if kept < n else (low, C)
-        C = low * 3 if high == np.inf else high / 3 if low == 0 else float(np.sqrt(low * high))
-    # Terms of weight 0 tie, so χ² fills up a model that never reached the count.
-    return candidates[rank_terms(best, np.ones(len(best), bool))[:n]]
+        if kept < n:
+            too_low = C
+        else:
+            too_high = C
+        if too_high == np.inf:
+            C = too_low * 3
+        elif too_low == 0:
+            C = too_high / 3
+        else:
+            C = float(np.sqrt(too_low * too_high))
+    return best

@@ -1,15 +1,12 @@
-"""The selectors that work from a ranking of the terms: Variable Ranking, ALOFT, MFD and class turns."""
-
-from collections.abc import Sequence
+"""The steps that ALOFT, MFD and Variable Ranking are made of, each on a whole matrix at once."""
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from fsel.sparse import row_lengths
+from fsel.sparse import row_lengths, row_minimum
 
 NONE = -1  # the pick of a document that has no term
 TIE_DIGITS = 12
-_BLOCK = 1 << 15
 
 
 def significant(scores: np.ndarray) -> np.ndarray:
@@ -20,44 +17,49 @@ def significant(scores: np.ndarray) -> np.ndarray:
 
 
 def rank_terms(scores: np.ndarray, allowed: np.ndarray) -> np.ndarray:
-    """The allowed columns, best first. Ties go to the lowest column. VR keeps the first n."""
+    """The allowed columns, best first. Ties go to the lowest column."""
     columns = np.flatnonzero(allowed)
-    return columns[np.argsort(-significant(scores[columns]), kind="stable")]
+    return columns[_stable_order(-significant(scores[columns]))]
 
 
-def document_picks(X: csr_matrix, ranking: np.ndarray, per_document: int = 1) -> np.ndarray:
-    """Documents × ``per_document``: each document's best terms, or `NONE` where it runs out.
+def ranks(ranking: np.ndarray, n_terms: int) -> np.ndarray:
+    """Each column's place in the ranking. One that is not in it comes after the last."""
+    rank = np.full(n_terms, len(ranking), np.int32)
+    rank[ranking] = np.arange(len(ranking))
+    return rank
 
-    This is the inner loop of ALOFT (one pick) and MFD (several): the minimum rank in each row.
-    """
-    last = len(ranking)
-    rank = np.full(X.shape[1], last, np.int32)
-    rank[ranking] = np.arange(last)
-    ranks, lengths = np.empty(X.nnz, np.int32), row_lengths(X)
-    for start in range(
-        0, X.nnz, _BLOCK
-    ):  # take widens its indices first, which is cheap only within the cache
-        rank.take(X.indices[start : start + _BLOCK], out=ranks[start : start + _BLOCK], mode="clip")
+
+def best_term(X: csr_matrix, ranking: np.ndarray) -> np.ndarray:
+    """Each document's best term, or `NONE` if it has no term of the ranking."""
+    best_rank = row_minimum(X, ranks(ranking, X.shape[1]), default=len(ranking))
+    return np.append(ranking, NONE)[best_rank]
+
+
+def best_terms(X: csr_matrix, ranking: np.ndarray, count: int) -> np.ndarray:
+    """Documents × ``count``: each document's best terms, and `NONE` where it runs out."""
+    last, lengths = len(ranking), row_lengths(X)
     filled = lengths > 0
-    best = np.full((X.shape[0], max(1, min(per_document, lengths.max(initial=0)))), last)
+    entry_ranks = ranks(ranking, X.shape[1])[X.indices]
+    best = np.full((X.shape[0], max(1, min(count, lengths.max(initial=0)))), last)
     for turn in range(best.shape[1] if X.nnz else 0):
-        if turn:
-            ranks[ranks == np.repeat(best[:, turn - 1], lengths)] = last
-        best[filled, turn] = np.minimum.reduceat(ranks, X.indptr[:-1][filled])
+        best[filled, turn] = np.minimum.reduceat(entry_ranks, X.indptr[:-1][filled])
+        entry_ranks[entry_ranks == np.repeat(best[:, turn], lengths)] = last  # taken
     return np.append(ranking, NONE)[best]
 
 
-def discovery_order(picks: np.ndarray) -> np.ndarray:
-    """The distinct picks, in the order in which they first appear."""
-    flat = picks[picks != NONE]
-    return flat[np.sort(np.unique(flat, return_index=True)[1])]
+def in_order_found(*picks: np.ndarray) -> np.ndarray:
+    """The distinct terms, in the order in which they first appear."""
+    terms = np.concatenate([np.ravel(part) for part in picks])
+    terms = terms[terms != NONE]
+    places = np.arange(len(terms))
+    first_place = np.full(terms.max(initial=0) + 1, len(terms))
+    np.minimum.at(first_place, terms, places)  # one pass, where `np.unique` would sort
+    return terms[first_place[terms] == places]
 
 
-def take_turns(rankings: Sequence[np.ndarray], n: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each ranking in turn gives its best term not yet taken. Returns the terms and who gave each."""
-    giver: dict[int, int] = {}
-    queues = [iter(ranking[:n].tolist()) for ranking in rankings]
-    for turn in range(min(n, len(rankings[0]))):
-        who = turn % len(queues)
-        giver[next(term for term in queues[who] if term not in giver)] = who
-    return np.array(list(giver), int), np.array(list(giver.values()), int)
+def _stable_order(values: np.ndarray) -> np.ndarray:
+    """``np.argsort(values, kind="stable")``, by two of NumPy's unstable sorts, which are far faster."""
+    order = np.argsort(values)
+    ordered = values[order]
+    tie_group = np.cumsum(np.diff(ordered, prepend=ordered[:1]) != 0)
+    return np.sort(tie_group << 32 | order) & 0xFFFFFFFF

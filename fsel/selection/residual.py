@@ -4,12 +4,17 @@ A Naive Bayes model on the terms so far says how well each training document is 
 gradient score shortlists the terms that line up with its errors, and the model is then tried with each.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any, Self
 
 import numpy as np
 
+from fsel import progress
+from fsel.errors import check_count
+from fsel.selection.base import Columns, TermSelector, shares_counts
+from fsel.selection.ranking import in_order_found
 from fsel.selection.training import Training
 from fsel.sparse import class_sums
 
@@ -18,10 +23,68 @@ SHORTLIST = 30
 FLOOR = 0.05  # added to a document's probability, so that a mislabelled one can't dominate the loss
 TERMS_PER_EXTRA_PICK = 25  # a round adds one term, and one more for every so many already chosen
 STILL_USEFUL = 0.6  # an extra pick must keep this share of its gain once the earlier ones are in
-LEAST_GAIN = (
-    0.001  # per document; without a count, the selection ends with the last term that gains this much
-)
+LEAST_GAIN = 0.001  # per document; without a count, the last term is the last that gains this much
 PATIENCE = 5  # weaker terms in a row, before it gives up
+
+
+class ResidualSelection(TermSelector):
+    """Greedy forward selection: keep adding the term that most helps the documents still served badly.
+
+    It is deterministic, and comes from neither paper. docs/methods.md describes it.
+
+    Parameters
+    ----------
+    n_features : int, optional
+        The number of terms. By default it stops when no term helps enough.
+    min_df, banned, pinned
+        As for `ALOFT`.
+
+    Attributes
+    ----------
+    selected_ : ndarray
+        The selected columns, in the order in which they were added.
+
+    Examples
+    --------
+    >>> import fsel
+    >>> toy = fsel.vectorize(fsel.load("toy"))
+    >>> fsel.ResidualSelection(n_features=3).fit_transform(toy.X, toy.y).shape
+    (13, 3)
+    """
+
+    def __init__(
+        self,
+        n_features: int | None = None,
+        *,
+        min_df: int = 1,
+        banned: Columns = None,
+        pinned: Columns = None,
+    ) -> None:
+        self.n_features = n_features
+        self.min_df = min_df
+        self.banned = banned
+        self.pinned = pinned
+
+    @shares_counts
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Select terms from documents ``X`` with labels ``y``. Up to 1,000, fewer are the start of more."""
+        training = self._training(X, y)
+        n = 0 if self.n_features is None else check_count("n_features", self.n_features)
+        pins = self._pins(training)
+        best = training.ranking("chi", self._allowed(training))[: max(CANDIDATES, 3 * n)]
+        candidates = in_order_found(pins, best)
+        steps = _steps(_Problem(training, candidates), candidates, len(pins))
+        if n:
+            self.steps_: list[ResidualStep] = []
+            for step in islice(steps, max(n, len(pins))):
+                self.steps_.append(step)
+                progress.report(len(self.steps_) / n)
+        else:
+            # One term alone tells multinomial Naive Bayes nothing, so the first gain is always 0.
+            at_least = max(1, len(pins))
+            self.steps_ = _while_useful(steps, at_least, max(LEAST_GAIN, 0.5 / len(training.codes)))
+        self.selected_ = np.array([step.term for step in self.steps_], int)
+        return self
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,32 +148,25 @@ class _Problem:
     def right(self, model: _Model) -> np.ndarray:
         return self.odds(model).argmax(axis=0) == self.codes
 
-    def promise(self, model: _Model) -> np.ndarray:
+    def estimated_gains(self, model: _Model) -> np.ndarray:
         """For each candidate, Σ gradient² / (Hessian + 1) over the classes: a Newton step's gain."""
         p = self.odds(model)
         p /= p.sum(axis=0)
         residual = -p
         residual[self.own] += 1
         residual -= residual.mean(axis=1, keepdims=True)
-        return ((self.log_counts @ residual.T) ** 2 / (self.log_counts_squared @ (p * (1 - p)).T + 1)).sum(
-            axis=1
-        )
+        gradient = self.log_counts @ residual.T
+        hessian = self.log_counts_squared @ (p * (1 - p)).T
+        return (gradient**2 / (hessian + 1)).sum(axis=1)
 
 
-def residual_selection(training: Training, n: int | None, pinned: Sequence[int] = ()) -> list[ResidualStep]:
-    """``n`` steps, or as many as help. A shorter run is the start of a longer one, up to 1,000 terms."""
-    best = training.ranking("chi")[: max(CANDIDATES, 3 * (n or 0))]
-    candidates = np.array(list(dict.fromkeys([*pinned, *best.tolist()])), int)
-    steps = _steps(_Problem(training, candidates), candidates, len(pinned))
-    if n is not None:
-        return list(islice(steps, max(n, len(pinned))))
-    least = max(LEAST_GAIN, 0.5 / len(training.codes))
-    # One term alone tells multinomial Naive Bayes nothing, so the first gain is always 0.
-    taken = list(islice(steps, max(1, len(pinned))))
+def _while_useful(steps: Iterator[ResidualStep], at_least: int, least_gain: float) -> list[ResidualStep]:
+    """The steps up to the last that gains enough, once several in a row have not."""
+    taken = list(islice(steps, at_least))
     useful = len(taken)
     for step in steps:
         taken.append(step)
-        if step.gain >= least:
+        if step.gain >= least_gain:
             useful = len(taken)
         elif len(taken) - useful >= PATIENCE:
             break
@@ -118,31 +174,33 @@ def residual_selection(training: Training, n: int | None, pinned: Sequence[int] 
 
 
 def _steps(problem: _Problem, candidates: np.ndarray, n_pinned: int) -> Iterator[ResidualStep]:
-    model, free = problem.empty, np.ones(len(candidates), bool)
+    """A step for each term added. The pinned ones are the first candidates."""
+    model = problem.empty
     loss, right = problem.loss(model), problem.right(model)
+    free = np.ones(len(candidates), bool)
     trust = np.ones(len(candidates))  # lowered for a while when a shortlisted term disappoints
     while free.any():
         chosen = len(free) - np.count_nonzero(free)
         if chosen < n_pinned:
             picks = [(chosen, 0.0)]
         else:
-            promise = np.where(free, problem.promise(model) * trust, -1)
-            shortlist = np.argsort(-promise, kind="stable")[
-                : min(SHORTLIST if chosen else 1, len(free) - chosen)
-            ]
-            gains = np.array(
-                [loss - problem.loss(problem.with_term(model, term)) for term in shortlist.tolist()]
-            )
+            estimates = np.where(free, problem.estimated_gains(model) * trust, -1)
+            length = min(SHORTLIST if chosen else 1, len(free) - chosen)
+            shortlist = np.argsort(-estimates, kind="stable")[:length]
+            gains = np.array([loss - problem.loss(problem.with_term(model, t)) for t in shortlist.tolist()])
             trust **= 0.8
             if gains.max() > 0:
                 trust[shortlist] = np.clip(gains / gains.max(), 0.05, 1)
-            order = np.argsort(-gains, kind="stable")[: 1 + chosen // TERMS_PER_EXTRA_PICK]
-            picks = list(zip(shortlist[order].tolist(), gains[order], strict=True))
-        for place, (term, expected) in enumerate(picks):
+            best = np.argsort(-gains, kind="stable")[: 1 + chosen // TERMS_PER_EXTRA_PICK]
+            picks = list(zip(shortlist[best].tolist(), gains[best], strict=True))
+        for place, (term, expected_gain) in enumerate(picks):
             grown = problem.with_term(model, int(term))
             gain = loss - problem.loss(grown)
-            if place == 0 or gain > STILL_USEFUL * expected > 0:
-                before, model, loss, right = right, grown, loss - gain, problem.right(grown)
+            if place == 0 or gain > STILL_USEFUL * expected_gain > 0:
+                model = grown
+                loss -= gain
                 free[term] = False
-                rescued, lost = np.flatnonzero(right & ~before), int((before & ~right).sum())
+                was_right, right = right, problem.right(model)
+                rescued = np.flatnonzero(right & ~was_right)
+                lost = int((was_right & ~right).sum())
                 yield ResidualStep(int(candidates[term]), gain, rescued, lost, float(right.mean()))

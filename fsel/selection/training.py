@@ -1,87 +1,172 @@
 """All that a selector may learn from."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from fsel.corpus.model import TermMatrix
 from fsel.errors import InputError, check_choice
+from fsel.registry import FEFS, GIVEN
 from fsel.selection.counts import ClassCounts, count_classes
-from fsel.selection.fefs import FEFS, GIVEN, score
-from fsel.selection.ranking import rank_terms
+from fsel.selection.fefs import score
+from fsel.selection.ranking import NONE, best_term, rank_terms
 
+T = TypeVar("T")
 Scorer = str | Callable[[Any, Any], Any]  # a FEF's name, or a function (X, y) -> scores
+Memory = dict[Hashable, Any]
 
 
-@dataclass(frozen=True, eq=False)
 class Training:
-    """Training documents with their class counts. Scores and rankings are computed once and shared."""
+    """Training documents, with what every selector needs of them computed once.
 
-    X: csr_matrix
-    codes: np.ndarray
-    classes: np.ndarray
-    counts: ClassCounts
-    min_df: int = 1
-    banned: tuple[int, ...] = ()
-    given_scores: np.ndarray | None = None
-    _scores: dict[Scorer, np.ndarray] = field(default_factory=dict)
+    Nothing in ``memory`` depends on a ban or a pin, so it may be handed to a later `Training` on the
+    same documents.
+    """
+
+    def __init__(
+        self,
+        X: csr_matrix,
+        codes: np.ndarray,
+        classes: np.ndarray,
+        min_df: int = 1,
+        given_scores: np.ndarray | None = None,
+        memory: Memory | None = None,
+    ) -> None:
+        self._X = X
+        self.codes = codes  # each document's class, as a position in ``classes``
+        self.classes = classes
+        self.min_df = min_df
+        self.given_scores = given_scores
+        self.memory = {} if memory is None else memory
+        self._own_memory: Memory = {}
 
     @classmethod
-    def from_labels(cls, X: csr_matrix, y: np.ndarray, min_df: int = 1) -> "Training":
-        classes, codes = np.unique(y, return_inverse=True)
-        return cls(X, codes, classes, count_classes(X, codes, len(classes)), min_df)
+    def from_labels(cls, X: csr_matrix, y: np.ndarray, given_scores: np.ndarray | None = None) -> "Training":
+        classes, codes = _encoded(y)
+        return cls(X, codes, classes, given_scores=given_scores)
 
-    @classmethod
-    def from_matrix(cls, matrix: TermMatrix) -> "Training":
-        counts = count_classes(matrix.X, matrix.codes, len(matrix.classes))
-        return cls(
-            matrix.X, matrix.codes, np.array(matrix.classes), counts, matrix.min_df, (), matrix.given_scores
-        )
-
-    def without_rows(self, held_out: np.ndarray) -> "Training":
-        """A training fold. Its counts come by subtraction."""
-        kept = np.delete(np.arange(len(self.codes)), held_out)
-        counts = self.counts - count_classes(self.X[held_out], self.codes[held_out], len(self.classes))
-        return replace(self, X=self.X[kept], codes=self.codes[kept], counts=counts, _scores={})
-
-    def banning(self, columns: Sequence[int]) -> "Training":
-        return replace(self, banned=(*self.banned, *columns)) if len(columns) else self
+    @property
+    def X(self) -> csr_matrix:
+        return self._X
 
     @cached_property
-    def allowed(self) -> np.ndarray:
-        """Which terms may be selected: those in enough training documents, and not banned."""
-        allowed = self.counts.frequency >= self.min_df
-        allowed[list(self.banned)] = False
-        return allowed
+    def y(self) -> np.ndarray:
+        return self.classes[self.codes]
+
+    @property
+    def n_terms(self) -> int:
+        return self._X.shape[1]
+
+    @property
+    def counts(self) -> ClassCounts:
+        return self._once("counts", lambda: count_classes(self.X, self.codes, len(self.classes)))
+
+    @property
+    def frequency(self) -> np.ndarray:
+        """The number of documents that contain each term."""
+        return self._once("frequency", lambda: self.counts.frequency)
+
+    @property
+    def vocabulary(self) -> np.ndarray:
+        """Which terms occur in enough of these documents."""
+        return self.frequency >= self.min_df
 
     def scores(self, fef: Scorer) -> np.ndarray:
-        if fef not in self._scores:
-            self._scores[fef] = self._score(fef)
-        return self._scores[fef]
+        return self._once("scores", lambda: self._score(fef), fef)
 
-    def ranking(self, fef: Scorer) -> np.ndarray:
-        if fef not in self._rankings:
-            self._rankings[fef] = rank_terms(self.scores(fef), self.allowed)
-        return self._rankings[fef]
+    def ranking(self, fef: Scorer, allowed: np.ndarray | None = None) -> np.ndarray:
+        """The terms of the vocabulary, or only the allowed ones, best first."""
+        ranking = self._once("ranking", lambda: rank_terms(self.scores(fef), self.vocabulary), fef)
+        return ranking if allowed is None else ranking[allowed[ranking]]
 
-    @cached_property
-    def _rankings(self) -> dict[Scorer, np.ndarray]:
-        return {}
+    def best_term_of_each_document(self, fef: Scorer, allowed: np.ndarray) -> np.ndarray:
+        """Each document's best allowed term, or `NONE` if it has none.
+
+        A ban changes no score, so only the documents whose best term is not allowed have to pick again.
+        """
+        picks = self._once("picks", lambda: self._best_term(self.ranking(fef)), fef).copy()
+        again = np.flatnonzero((picks != NONE) & ~allowed[picks])
+        if len(again):
+            picks[again] = best_term(self._rows(again), self.ranking(fef, allowed))
+        return picks
+
+    def columns(self, terms: np.ndarray) -> csr_matrix:
+        """``X[:, terms]``. A few columns come far faster from a copy that is stored by column."""
+        if 2 * len(terms) > self.n_terms:
+            return self.X[:, terms]
+        return self._once("by term", self.X.tocsc)[:, terms].tocsr()
+
+    def _best_term(self, ranking: np.ndarray) -> np.ndarray:
+        return best_term(self.X, ranking)
+
+    def _rows(self, documents: np.ndarray) -> csr_matrix:
+        return self.X[documents]
+
+    def _once(self, what: str, compute: Callable[[], T], fef: Scorer = "") -> T:
+        key: Hashable
+        if isinstance(fef, str):
+            memory, key = self.memory, (what, FEFS.get(fef, fef))
+        else:  # someone's function may answer differently another time
+            memory, key = self._own_memory, (what, fef)
+        if key not in memory:
+            memory[key] = compute()
+        return memory[key]
 
     def _score(self, fef: Scorer) -> np.ndarray:
+        if fef == GIVEN and self.given_scores is not None:
+            return self.given_scores
         if not callable(fef):
-            if fef == GIVEN and self.given_scores is not None:
-                return self.given_scores
             return score(self.counts, check_choice("FEF", fef, FEFS))
-        result = fef(self.X, self.classes[self.codes])
+        result = fef(self.X, self.y)
         # scikit-learn's score functions return (scores, p-values), and NaN for a term they never saw.
-        scores = np.asarray(result[0] if isinstance(result, tuple) and np.ndim(result[0]) else result, float)
-        if scores.shape != (self.X.shape[1],):
+        if isinstance(result, tuple) and np.ndim(result[0]):
+            result = result[0]
+        scores = np.asarray(result, float)
+        if scores.shape != (self.n_terms,):
             raise InputError(
-                f"The FEF must return {self.X.shape[1]} scores, one a column, not shape {scores.shape}."
+                f"The FEF must return {self.n_terms} scores, one a column, not shape {scores.shape}."
             )
         return np.nan_to_num(scores, nan=-1e290, posinf=1e290, neginf=-1e290)
+
+
+class TrainingFold(Training):
+    """The whole less some held-out documents. This is the fast path to ``Training(X[rows], codes[rows], …)``.
+
+    Its counts come by subtraction, and its rows are copied only if a selector asks for ``X``.
+    """
+
+    def __init__(self, whole: Training, held_out: np.ndarray, memory: Memory | None = None) -> None:
+        self.whole = whole
+        self.held_out = held_out
+        self.rows = np.delete(np.arange(len(whole.codes)), held_out)
+        codes = whole.codes[self.rows]
+        super().__init__(whole.X, codes, whole.classes, whole.min_df, whole.given_scores, memory)
+
+    @property
+    def X(self) -> csr_matrix:
+        if "X" not in self._own_memory:
+            self._own_memory["X"] = self.whole.X[self.rows]
+        return self._own_memory["X"]
+
+    @property
+    def counts(self) -> ClassCounts:
+        """Classes × terms is too large a table to keep for every fold, so it stays out of ``memory``."""
+        if "counts" not in self._own_memory:
+            X, codes = self.whole.X[self.held_out], self.whole.codes[self.held_out]
+            self._own_memory["counts"] = self.whole.counts - count_classes(X, codes, len(self.classes))
+        return self._own_memory["counts"]
+
+    def _best_term(self, ranking: np.ndarray) -> np.ndarray:
+        return best_term(self.whole.X, ranking)[self.rows]
+
+    def _rows(self, documents: np.ndarray) -> csr_matrix:
+        return self.whole.X[self.rows[documents]]
+
+
+def _encoded(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """``np.unique(y, return_inverse=True)``. Labels often come in runs, and only the first of each is sorted."""
+    starts = np.flatnonzero(np.append(True, y[1:] != y[:-1]))
+    classes, codes = np.unique(y[starts], return_inverse=True)
+    return classes, np.repeat(codes, np.diff(starts, append=len(y)))

@@ -1,11 +1,14 @@
 """The parts that the browser draws. Their scripts are plain files, joined here in order, with no build step."""
 
 import json
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import streamlit as st
+
+from fsel.report.charts import Figure
 
 _PARTS = {
     "lesson": (
@@ -33,6 +36,17 @@ def mount(name: str, data: dict[str, Any], key: str, **callbacks: Any) -> Any:
         isolate_styles=name != "chart",  # Plotly puts its styles in the document
     )
     return component(data=json.dumps(data).encode(), key=key, **callbacks)
+
+
+def chart(figure: Figure, on_click: Callable[[], None] | None = None) -> None:
+    data = {
+        "figure": figure.plotly(),
+        "name": figure.name,
+        "description": figure.description,
+        "clickable": bool(on_click),
+    }
+    callbacks = {"on_point_change": on_click} if on_click else {}
+    mount("chart", data, f"chart-{figure.name}", **callbacks)
 
 
 def standalone_lesson(story: dict[str, Any]) -> str:

@@ -1,128 +1,75 @@
-"""The current corpus, matrix and selection, cached.
+"""The corpus and the matrix of a visitor's settings."""
 
-Catalogue corpora are shared by all visitors. Whatever comes from an upload stays in its visitor's session.
-Caches are bounded, and keyed by settings: Streamlit hashes large arrays by sampling, and sparse ones not at all.
-"""
+from dataclasses import dataclass
+from functools import partial
 
-from collections.abc import Callable, Hashable
-from dataclasses import asdict, dataclass
-from pathlib import Path
-from typing import Any, TypeVar
-
-import streamlit as st
-
-from fsel.corpus.catalogue import BENCHMARKS
-from fsel.corpus.downloads import find_archive
-from fsel.corpus.loading import open_corpus
-from fsel.corpus.model import Corpus, TermMatrix
-from fsel.corpus.prepared import prepared_path
-from fsel.corpus.vectorizing import vectorize
+from fsel.corpus.catalogue.downloads import find_archive
+from fsel.corpus.catalogue.entries import BENCHMARKS
+from fsel.corpus.catalogue.prepared import prepared_path
+from fsel.corpus.model import Corpus
 from fsel.errors import InputError
-from fsel.experiment.setup import LOCAL, UPLOAD, Setup
-from fsel.selection.training import Training
-from fsel.ui import state
-
-T = TypeVar("T")
-
-
-@st.cache_resource(max_entries=12, ttl=4 * 3600, show_spinner=False)
-def _shared_large(key: str, _compute: Callable[[], Any]) -> Any:
-    return _compute()
-
-
-@st.cache_resource(max_entries=100, ttl=4 * 3600, show_spinner=False)
-def _shared_small(key: str, _compute: Callable[[], Any]) -> Any:
-    return _compute()
-
-
-def _private(size: int, key: str, compute: Callable[[], T]) -> T:
-    """Kept in the session, which outlasts a dropped connection and is freed with it."""
-    store = st.session_state.setdefault(f"cache-{size}", {})
-    store[key] = store.pop(key) if key in store else compute()
-    if len(store) > size:
-        del store[next(iter(store))]
-    return store[key]
-
-
-def cached(setup: Setup, key: Hashable, compute: Callable[[], T], *, large: bool = False) -> T:
-    if setup.corpus == UPLOAD:
-        return _private(4 if large else 24, repr(key), compute)
-    return (_shared_large if large else _shared_small)(repr(key), compute)
-
-
-def corpus_name(key: str) -> str:
-    upload = state.upload()
-    return {UPLOAD: upload.name if upload else "your file", LOCAL: Path(state.local_path() or "").name}.get(
-        key, key
-    )
-
-
-def needs_download(name: str) -> bool:
-    return (
-        name in BENCHMARKS
-        and not find_archive(BENCHMARKS[name].archive)
-        and not prepared_path(name).is_file()
-    )
-
-
-def source_key(setup: Setup) -> Hashable:
-    upload = state.upload()
-    return upload.token if upload and setup.corpus == UPLOAD else setup.corpus, setup.reading
-
-
-def whole_corpus(setup: Setup) -> Corpus:
-    """As read, before any class is dropped."""
-
-    def read() -> Corpus:
-        if setup.corpus != UPLOAD:
-            return open_corpus(
-                Path(state.local_path() or "") if setup.corpus == LOCAL else setup.corpus, setup.reading
-            )
-        from fsel.corpus.readers.formats import read_bytes
-
-        if not (upload := state.upload()):
-            raise InputError(
-                "These settings are for an uploaded file, which stays only in the tab that it was uploaded "
-                "in, until a reload. Upload the file again to go on."
-            )
-        return read_bytes(upload.name, upload.data, setup.reading)
-
-    with st.spinner("Reading the corpus…"):
-        return cached(setup, ("corpus", source_key(setup)), read, large=True)
+from fsel.study.counting import count_terms, drop_classes, for_corpus, for_matrix, read_corpus
+from fsel.study.sources import Source, catalogue_source
+from fsel.study.spec import LOCAL, UPLOAD, Spec
+from fsel.text.matrix import TermMatrix
+from fsel.ui import state, waiting
+from fsel.ui.tasks import Task
 
 
 @dataclass(frozen=True, eq=False)
 class Data:
     corpus: Corpus
     matrix: TermMatrix
-    training: Training
+    spec: Spec  # with the corpus's digest, and without classes or terms that the corpus doesn't have
 
 
-def prepare(setup: Setup) -> Data:
-    whole = whole_corpus(setup)
-
-    def count() -> Data:
-        corpus = whole.without_classes(name for name in setup.drop_classes if name in whole.classes)
-        matrix = vectorize(corpus, **asdict(setup.preprocessing))
-        return Data(corpus, matrix, Training.from_matrix(matrix))
-
-    with st.spinner("Counting terms…"):
-        return cached(setup, ("matrix", data_key(setup)), count, large=True)
+def source_of(name: str) -> Source | None:
+    if name == UPLOAD:
+        return state.upload()
+    return state.visitor().local if name == LOCAL else catalogue_source(name)
 
 
-def without_bans(setup: Setup) -> Data:
-    """For the ensemble, which has no bans of its own."""
-    current = prepare(setup)
-    if not (banned := setup.recipe(current.matrix).banned):
-        return current
-
-    def cut() -> Data:
-        matrix = current.matrix.without(banned)
-        return Data(current.corpus, matrix, Training.from_matrix(matrix))
-
-    return cached(setup, ("unbanned", data_key(setup), banned), cut, large=True)
+def corpus_name(name: str) -> str:
+    source = source_of(name)
+    return source.name if source else "your file"
 
 
-def data_key(setup: Setup) -> Hashable:
-    """What tells one `Data` from another, for the keys of whatever is derived from it."""
-    return source_key(setup), setup.drop_classes, setup.preprocessing
+def needs_download(name: str) -> bool:
+    if name not in BENCHMARKS:
+        return False
+    return not find_archive(BENCHMARKS[name].archive) and not prepared_path(name).is_file()
+
+
+def whole_corpus(spec: Spec) -> Corpus:
+    """As read, before any class is dropped."""
+    source = _source(spec)
+    reading = _unread(spec, source).change(drop_classes=())
+    title = "Downloading the corpus" if needs_download(spec.corpus.name) else "Reading the corpus"
+    return waiting.result(Task(title, reading, partial(read_corpus, source, reading), size="large"))
+
+
+def prepare(spec: Spec) -> Data:
+    corpus = whole_corpus(spec)
+    spec = for_corpus(spec, corpus)
+    if spec.corpus.drop_classes:
+        dropping = _unread(spec, _source(spec))
+        corpus = waiting.result(Task("Dropping classes", dropping, partial(drop_classes, corpus, dropping)))
+    counting = spec.for_counting()
+    matrix = waiting.result(
+        Task("Counting terms", counting, partial(count_terms, corpus, counting), size="large")
+    )
+    return Data(corpus, matrix, for_matrix(spec, matrix))
+
+
+def _source(spec: Spec) -> Source:
+    if not (source := source_of(spec.corpus.name)):
+        raise InputError(
+            "These settings are for an uploaded file, which stays only in the tab that it was uploaded "
+            "in, until a reload. Upload the file again to go on."
+        )
+    return source
+
+
+def _unread(spec: Spec, source: Source) -> Spec:
+    """A `Corpus` has its file's name and notes, so it is known by the file, and not only by its documents."""
+    return Spec(spec.corpus).change(digest=source.fingerprint)

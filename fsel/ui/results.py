@@ -1,45 +1,43 @@
-"""What the current settings give, computed once."""
+"""What a visitor's settings give."""
 
-from collections.abc import Hashable, Iterator
-from concurrent.futures import Executor
 from functools import partial
 
-from fsel.experiment.outcome import Outcome, run_comparison
-from fsel.experiment.setup import Setup
-from fsel.selection.exploration import Exploration, explore
-from fsel.selection.selectors import Recipe, Selection, run_selector, selector_label
-from fsel.selection.training import Training
-from fsel.ui import data, runs
-
-SLOW_SELECTORS = ("residual", "l1")  # these go to the workers; the others take a blink
-
-
-def selection_key(setup: Setup) -> Hashable:
-    return data.data_key(setup), tuple(setup.select_arguments().items())
+from fsel.registry import SELECTORS
+from fsel.study.comparing import run_comparison
+from fsel.study.exploration import Exploration, SelectionSummary, fit_selection
+from fsel.study.spec import Spec
+from fsel.text.matrix import TermMatrix
+from fsel.ui import waiting
+from fsel.ui.data import Data
+from fsel.ui.tasks import Task
 
 
-def comparison_key(setup: Setup) -> Hashable:
-    return "comparison", data.data_key(setup), tuple(setup.compare_arguments().items())
+def comparison_task(matrix: TermMatrix, spec: Spec, title: str = "Comparison", slow: bool = True) -> Task:
+    spec = spec.for_comparison()
+    return Task(title, spec, partial(run_comparison, matrix, spec), stepwise=True, slow=slow)
 
 
-def exploration(setup: Setup) -> Exploration:
-    current, key = data.prepare(setup), ("selection", selection_key(setup))
-    recipe = setup.recipe(current.matrix)
-    if setup.selector in SLOW_SELECTORS:
-        title = f"Selecting with {selector_label(setup.selector)}"
-        selection = runs.wait("selection", title, key, partial(_select, current.training, recipe))
-    else:
-        selection = data.cached(setup, key, partial(run_selector, current.training, recipe))
-    return explore(current.matrix, current.training, recipe, selection)
+def exploration(current: Data) -> Exploration:
+    return Exploration(current.matrix, current.spec.for_selection(), waiting.result(_selecting(current)))
 
 
-def _select(training: Training, recipe: Recipe, executor: Executor) -> Iterator[Selection]:
-    yield executor.submit(run_selector, training, recipe).result()
+def summary(current: Data) -> SelectionSummary:
+    return SelectionSummary.of(exploration(current), waiting.result(_scoring(current)))
 
 
-def outcome(setup: Setup) -> Outcome:
-    found, alone = exploration(setup), setup.alone()
-    work = partial(run_comparison, found.matrix, alone)
-    if setup.selector in SLOW_SELECTORS:
-        return Outcome.of(found, runs.wait("outcome", "Cross-validating", comparison_key(alone), work))
-    return Outcome.of(found, data.cached(setup, comparison_key(alone), lambda: list(work())[-1]))
+def summary_if_known(current: Data) -> SelectionSummary | None:
+    jobs = (_selecting(current).find(), _scoring(current).find())
+    return summary(current) if all(job and job.state == "done" for job in jobs) else None
+
+
+def _selecting(current: Data) -> Task:
+    spec = current.spec.for_selection()
+    method = SELECTORS[spec.selection.selector]
+    return Task(
+        f"Selecting with {method.label}", spec, partial(fit_selection, current.matrix, spec), slow=method.slow
+    )
+
+
+def _scoring(current: Data) -> Task:
+    slow = SELECTORS[current.spec.selection.selector].slow
+    return comparison_task(current.matrix, current.spec.for_scoring_the_selection(), "Cross-validating", slow)

@@ -1,19 +1,19 @@
-"""A visitor's view of the jobs: starting one, watching it, cancelling it."""
+"""Runs that a visitor starts and watches. They go on while the visitor looks at other pages."""
 
-import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
 
-from fsel.errors import InputError
-from fsel.experiment.setup import UPLOAD, Setup
+from fsel.study.jobs import Job
+from fsel.study.spec import Spec
+from fsel.study.store import Key
 from fsel.ui import data, state, text
-from fsel.ui.jobs import QUEUE, Job, Work
-from fsel.wording import duration
+from fsel.ui.tasks import Task, status
 
 POLL_SECONDS = 0.5
+Draw = Callable[[Any], None]
 
 
 @dataclass
@@ -21,71 +21,75 @@ class Run:
     """A job, with the settings that this visitor started it under."""
 
     title: str
+    key: Key
     job: Job
-    setup: Setup
-    source: Hashable  # which corpus, or which of the uploads
+    spec: Spec
+    digest: str
     corpus_name: str
 
 
+def _runs() -> dict[str, Run]:
+    """The visitor's last run of each kind."""
+    return st.session_state.setdefault("runs", {})
+
+
 def current(kind: str) -> Run | None:
-    return state.visitor().runs.get(kind)
+    return _runs().get(kind)
 
 
-def matching(kind: str, key: Hashable) -> Run | None:
-    return run if (run := current(kind)) and run.job.key == key else None
-
-
-def start(kind: str, title: str, key: Hashable, work: Work, *, keep: bool = True) -> Run:
-    """Replace this visitor's run of this kind. The key of a run on an upload has that upload's secret in it."""
-    own, setup = state.visitor(), state.setup()
-    job = QUEUE.submit(key, work, _watcher(kind), keep=keep and setup.corpus != UPLOAD)
-    if (old := current(kind)) and old.job is not job:
-        QUEUE.leave(old.job, _watcher(kind))
-    own.runs[kind] = Run(title, job, setup, data.source_key(setup), data.corpus_name(setup.corpus))
-    return own.runs[kind]
+def start(kind: str, task: Task) -> None:
+    """Replace this visitor's run of this kind."""
+    if (old := current(kind)) and old.key != task.key:
+        cancel(kind)
+    job = task.start()
+    job.queue.see(job, _watcher(kind))
+    corpus = task.spec.corpus
+    _runs()[kind] = Run(task.title, task.key, job, state.spec(), corpus.digest, data.corpus_name(corpus.name))
 
 
 def cancel(kind: str) -> None:
     """Keep what is finished. The job goes on only if another visitor is waiting for it."""
     if (run := current(kind)) and run.job.active:
-        QUEUE.leave(run.job, _watcher(kind))
+        run.job.queue.leave(run.job, _watcher(kind))
         run.job = replace(run.job, state="cancelled", work=None, seen={})
 
 
-def offer(
-    kind: str, title: str, key: Hashable, work: Work, button: str, *, at_once: bool = False, keep: bool = True
-) -> Run | None:
-    """The run for ``key`` if there is one, or else a button that starts it. Someone else's identical run is joined."""
-    run = matching(kind, key)
-    if run is None and (at_once or QUEUE.find(key)):
-        start(kind, title, key, work, keep=keep)
+def forget(kind: str) -> None:
+    cancel(kind)
+    _runs().pop(kind, None)
+
+
+def offer(kind: str, task: Task, button: str, *, at_once: bool = False) -> Run | None:
+    """The task's run if there is one, or else a button that starts it. Someone else's identical run is joined."""
+    run = current(kind)
+    if run and run.key != task.key:
+        run = None
+    if run is None and (at_once or task.find()):
+        start(kind, task)
         st.rerun()
-    if (run is None or run.job.state in ("failed", "cancelled")) and st.button(
-        button, type="primary", key=f"start-{kind}"
-    ):
-        start(kind, title, key, work, keep=keep)
+    can_start = run is None or run.job.state in ("failed", "cancelled")
+    if can_start and st.button(button, type="primary", key=f"start-{kind}"):
+        start(kind, task)
         st.rerun()
     return run
 
 
-def on_request(
-    kind: str, title: str, key: Hashable, work: Work, button: str, about: str, draw: Callable[[Any], None]
-) -> None:
+def on_request(kind: str, task: Task, button: str, about: str, draw: Draw, then: Draw | None = None) -> None:
     """A button that starts a run, and the run's results. Those of earlier settings stay, marked as such."""
     with st.container(horizontal=True, vertical_alignment="center"):
-        if not offer(kind, title, key, work, button):
+        if not offer(kind, task, button):
             if old := current(kind):
-                same = old.source == data.source_key(state.setup())
-                text.warning(
-                    f"Out of date: these results are from {'earlier settings' if same else old.corpus_name}."
-                )
+                text.warning(f"Out of date: these results are from {_origin(old, task.spec)}.")
             else:
                 st.markdown(about)
-    watch(kind, draw)
+    watch(kind, draw, then)
 
 
-def watch(kind: str, draw: Callable[[Any], None]) -> None:
-    """Show a run's progress and draw its result so far, until it ends."""
+def watch(kind: str, draw: Draw, then: Draw | None = None) -> None:
+    """Show a run's progress and ``draw`` its result so far.
+
+    ``then`` draws the rest once it has ended. Downloads belong there: a polling fragment loses their files.
+    """
     if not (run := current(kind)):
         return
     was_active = run.job.active
@@ -97,57 +101,45 @@ def watch(kind: str, draw: Callable[[Any], None]) -> None:
         with st.container():  # always there, so that the charts below keep their place and their zoom
             if job.active:
                 with st.container(horizontal=True, vertical_alignment="center"):
-                    st.progress(_share(job), _status(job))
+                    st.progress(job.share, status(job))
                     st.button("Cancel", key=f"cancel-{kind}", on_click=cancel, args=[kind])
-            elif job.state == "failed":
-                text.error(job.error)
+            elif job.error:
+                text.error(str(job.error))
             elif job.state == "cancelled":
                 st.info("Cancelled. Whatever had finished is kept.")
         if job.result is not None:
             draw(job.result)
 
-    (st.fragment(show, run_every=POLL_SECONDS) if was_active else show)()
-
-
-def wait(kind: str, title: str, key: Hashable, work: Work) -> Any:
-    """The result of a job that the page can't go on without. A click ends the waiting, not the job."""
-    job, line = start(kind, title, key, work).job, st.empty()
-    while job.active:
-        QUEUE.see(job, _watcher(kind))
-        line.progress(_share(job), f"{title}. {_status(job)}")
-        time.sleep(0.2)
-    line.empty()
-    if job.state != "done":
-        raise InputError(job.error or "The run was cancelled.")
-    return job.result
+    if was_active:
+        st.fragment(show, run_every=POLL_SECONDS)()
+        return
+    show()
+    if then and run.job.result is not None:
+        then(run.job.result)
 
 
 def keep_alive() -> None:
     """On every page: tell the queue that this visitor is still here, and show what is running."""
-    own = state.visitor()
+    runs = _runs()
 
-    @st.fragment(run_every=2 if any(run.job.active for run in own.runs.values()) else None)
+    @st.fragment(run_every=2 if any(run.job.active for run in runs.values()) else None)
     def beat() -> None:
-        for kind, run in own.runs.items():
+        for kind, run in runs.items():
             if run.job.active:
-                QUEUE.see(run.job, _watcher(kind))
-                st.progress(_share(run.job), run.title)
+                run.job.queue.see(run.job, _watcher(kind))
+                st.progress(run.job.share, run.title)
 
     beat()
 
 
-def _watcher(kind: str) -> str:
-    """Who the queue is told is looking. Two of a visitor's runs may share a job, and each holds it on its own."""
-    return f"{state.visitor().id} {kind}"
+def _origin(old: Run, spec: Spec) -> str:
+    if old.corpus_name != data.corpus_name(spec.corpus.name):
+        return old.corpus_name
+    if old.digest != spec.corpus.digest and old.spec.corpus.reading == spec.corpus.reading:
+        return f"an earlier version of {old.corpus_name}"
+    return "earlier settings"
 
 
-def _share(job: Job) -> float:
-    return float(getattr(job.result, "progress", 0.0))
-
-
-def _status(job: Job) -> str:
-    if place := QUEUE.place(job):
-        return f"All workers are busy. This run is number {place} in line."
-    share, spent = _share(job), time.monotonic() - job.started
-    left = f", about {duration(spent * (1 - share) / share)} left" if share > 0.05 and spent > 5 else ""
-    return f"Running: {share:.0%}{left}"
+def _watcher(kind: str) -> tuple[str, str]:
+    """Two of a visitor's runs may share a job, and each holds it on its own."""
+    return state.visitor().id, kind

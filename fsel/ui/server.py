@@ -5,13 +5,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 from importlib.resources import files
+from pathlib import PurePosixPath
 from typing import Any
 
+import streamlit as st
 from starlette.requests import Request
 from starlette.responses import FileResponse, RedirectResponse
 from starlette.routing import Route
 
-from fsel.ui.jobs import QUEUE
+from fsel.study.jobs import IN_SERVER, IN_WORKERS
 
 
 def _plotly(request: Request) -> FileResponse:
@@ -25,7 +27,10 @@ def _lesson(request: Request) -> RedirectResponse:
     return RedirectResponse(f"./?{request.url.query}")
 
 
-ROUTES = [Route("/fsel/plotly.min.js", _plotly), Route("/lesson", _lesson)]
+def routes() -> list[Route]:
+    """Streamlit puts ``server.baseUrlPath`` before its own routes, but not before these."""
+    base = PurePosixPath("/", st.get_option("server.baseUrlPath").strip("/"))
+    return [Route(str(base / "fsel/plotly.min.js"), _plotly), Route(str(base / "lesson"), _lesson)]
 
 
 @asynccontextmanager
@@ -33,4 +38,5 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     # NumPy and SciPy load while the browser is still fetching Streamlit's own scripts.
     threading.Thread(target=import_module, args=["fsel.ui.views.lesson"], daemon=True).start()
     yield
-    QUEUE.close()
+    IN_SERVER.close()
+    IN_WORKERS.close()

@@ -2,173 +2,158 @@
 
 import os
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
-from fsel.cli.serve import CORPUS_VARIABLE
-from fsel.corpus.catalogue import CATALOGUE
-from fsel.experiment.setup import LOCAL, RANGES, UPLOAD, Setup, from_query, to_query
-
-if TYPE_CHECKING:
-    from fsel.experiment.saving import Experiment
-    from fsel.ui.runs import Run
+from fsel.corpus.catalogue.entries import CATALOGUE
+from fsel.study import CORPUS_VARIABLE, links
+from fsel.study.sources import Source, path_source, upload_source
+from fsel.study.spec import LOCAL, UPLOAD, Spec
+from fsel.study.store import Store
 
 UNDO_STEPS = 50
 
 
-@dataclass(frozen=True)
-class Upload:
-    name: str
-    data: bytes
-    token: str = field(default_factory=secrets.token_hex)
-
-
 @dataclass
-class Desk:
+class CorpusState:
     """A visitor's work on one corpus."""
 
-    setup: Setup
-    history: list[Setup] = field(default_factory=list)
-    baseline: Setup | None = None
-    upload: Upload | None = None
-    experiment: "Experiment | None" = None
-    awaits_file: bool = False  # a link or an experiment came first, and its settings are for the next upload
+    spec: Spec
+    earlier: list[Spec] = field(default_factory=list)
+    undone: list[Spec] = field(default_factory=list)
+    baseline: Spec | None = None
+    set_aside: Spec | None = None  # the visitor's own settings, while a recorded run's are in force
+    upload: Source | None = None
+
+    def adopt(self, spec: Spec) -> None:
+        """Make these the settings, as one step to undo."""
+        spec = spec.normalized()
+        if spec != self.spec:
+            self.earlier = [*self.earlier, self.spec][-UNDO_STEPS:]
+            self.undone = []
+            self.spec = spec
+
+    def undo(self) -> None:
+        if self.earlier:
+            self.undone.append(self.spec)
+            self.spec = self.earlier.pop()
+
+    def redo(self) -> None:
+        if self.undone:
+            self.earlier.append(self.spec)
+            self.spec = self.undone.pop()
 
 
 @dataclass
 class Visitor:
-    desks: dict[str, Desk]  # by corpus, so that coming back to one finds it as it was left
+    corpora: dict[str, CorpusState]  # so that coming back to one finds it as it was left
     corpus: str
+    messages: list[str]  # shown once
     id: str = field(default_factory=secrets.token_hex)
-    replaced: Desk | None = None  # the upload before this one
-    runs: "dict[str, Run]" = field(default_factory=dict)
-    messages: list[str] = field(default_factory=list)  # shown once
+    store: Store = field(default_factory=lambda: Store(large=4, small=40))  # for work on an upload
+    local: Source | None = None  # what ``fsel --corpus`` named, as it was when this page began to draw
+    replaced: CorpusState | None = None  # the upload before this one
 
 
-def local_path() -> str | None:
-    """The path that ``fsel --corpus`` gave. Only the person who starts the server can name one."""
-    source = os.environ.get(CORPUS_VARIABLE)
-    return None if source in CATALOGUE else source
+def _start() -> Spec:
+    named = os.environ.get(CORPUS_VARIABLE)
+    if not named:
+        return Spec()
+    return Spec().change(corpus=named if named in CATALOGUE else LOCAL)
 
 
-def _start() -> Setup:
-    return Setup(LOCAL if local_path() else os.environ.get(CORPUS_VARIABLE) or Setup.corpus)
+def _query() -> links.Query:
+    return {key: st.query_params.get_all(key) for key in st.query_params}
 
 
 def visitor() -> Visitor:
     if "visitor" not in st.session_state:
-        setup, notes = from_query({key: st.query_params.get_all(key) for key in st.query_params}, _start())
-        if setup.corpus == LOCAL and not local_path():
-            setup = _start().with_methods(setup)
+        spec, notes = links.from_query(_query(), _start())
+        if spec.corpus.name == LOCAL and _start().corpus.name != LOCAL:
+            spec = _start().with_methods(spec)
             notes.append("This link is for a corpus that this server was not started with.")
-        first = Desk(setup, awaits_file=setup.corpus == UPLOAD)
-        st.session_state.visitor = Visitor({setup.corpus: first}, setup.corpus, messages=notes)
+        st.session_state.visitor = Visitor({spec.corpus.name: CorpusState(spec)}, spec.corpus.name, notes)
     return st.session_state.visitor
 
 
-def desk() -> Desk:
-    return visitor().desks[visitor().corpus]
+def look_at_local_corpus() -> None:
+    """It may have been edited. Only the person who starts the server can name a path."""
+    if _start().corpus.name == LOCAL:
+        visitor().local = path_source(Path(os.environ[CORPUS_VARIABLE]))
 
 
-def upload() -> Upload | None:
-    own = visitor().desks.get(UPLOAD)
+def current() -> CorpusState:
+    return visitor().corpora[visitor().corpus]
+
+
+def spec() -> Spec:
+    return current().spec
+
+
+def upload() -> Source | None:
+    own = visitor().corpora.get(UPLOAD)
     return own.upload if own else None
 
 
-def setup() -> Setup:
-    return desk().setup
-
-
-def adopt(new: Setup) -> None:
-    """Make these the settings, on their corpus's desk. Undo goes back to the ones before."""
-    visitor().corpus = new.corpus
-    own = visitor().desks.setdefault(new.corpus, Desk(new))
-    if new != own.setup:
-        own.history = [*own.history, own.setup][-UNDO_STEPS:]
-    own.setup = new.coherent()
+def adopt(new: Spec) -> None:
+    """Go to the Spec's corpus, and make it the settings there."""
+    own = visitor()
+    own.corpus = new.corpus.name
+    own.corpora.setdefault(own.corpus, CorpusState(new.normalized())).adopt(new)
 
 
 def change(**changes: Any) -> None:
     # Compare follows a new choice in the sidebar.
-    follows: dict[str, Any] = {plural: None for plural in ("fefs", "selectors") if plural[:-1] in changes}
-    adopt(replace(setup(), **follows | changes))
+    for single, several in (("fef", "fefs"), ("selector", "selectors")):
+        if single in changes:
+            changes.setdefault(several, None)
+    adopt(spec().change(**changes))
 
 
-def extend(name: str, *items: str) -> None:
+def extend(key: str, *items: str) -> None:
     """Add to one of the lists, such as the banned terms. A term that is pinned now is no longer banned."""
-    unbanned = (
-        {"banned": tuple(term for term in setup().banned if term not in items)} if name == "pinned" else {}
-    )
-    change(**{name: tuple(dict.fromkeys([*getattr(setup(), name), *items]))}, **unbanned)
+    changes = {key: tuple(dict.fromkeys([*spec()[key], *items]))}
+    if key == "pinned":
+        changes["banned"] = tuple(term for term in spec()["banned"] if term not in items)
+    change(**changes)
 
 
-def withdraw(name: str, item: str) -> None:
-    change(**{name: tuple(other for other in getattr(setup(), name) if other != item)})
-
-
-def undo() -> None:
-    if desk().history:
-        desk().setup = desk().history.pop()
+def withdraw(key: str, item: str) -> None:
+    change(**{key: tuple(other for other in spec()[key] if other != item)})
 
 
 def use_corpus(name: str) -> None:
-    """The methods in the sidebar come along. What belongs to a corpus waits on its desk."""
-    own, methods = visitor(), setup()
-    target = own.desks.setdefault(name, Desk(Setup(name)))
-    own.corpus, target.setup = name, target.setup.with_methods(methods)
+    """The methods come along. What belongs to a corpus, such as its bans, waits with it."""
+    known = visitor().corpora.get(name)
+    target = known.spec if known else Spec().change(corpus=name)
+    adopt(target.with_methods(spec()))
 
 
 def use_upload(name: str, data: bytes) -> None:
+    """The first upload gets the settings of a link that was waiting for it. A later one starts afresh."""
     own = visitor()
-    if not (waiting := own.desks.get(UPLOAD)) or not waiting.awaits_file:
-        own.replaced = waiting if waiting and waiting.upload else None
-        own.desks[UPLOAD] = Desk(Setup(UPLOAD).with_methods(setup()))
+    before = own.corpora.get(UPLOAD)
+    if before is None or before.upload:
+        own.replaced = before
+        own.corpora[UPLOAD] = CorpusState(Spec().change(corpus=UPLOAD).with_methods(spec()))
     own.corpus = UPLOAD
-    desk().upload, desk().awaits_file = Upload(name, data), desk().experiment is not None
+    current().upload = upload_source(name, data)
 
 
 def restore_upload() -> None:
     own = visitor()
     if own.replaced:
-        own.desks[UPLOAD], own.replaced, own.corpus = own.replaced, own.desks[UPLOAD], UPLOAD
+        own.corpora[UPLOAD], own.replaced = own.replaced, own.corpora[UPLOAD]
+        own.corpus = UPLOAD
 
 
-def control(
-    widget: Callable[..., Any], label: str, key: str, shown: Any, apply: Callable[[Any], None], **options: Any
-) -> None:
-    """A widget that shows ``shown`` and hands a change to ``apply``, so that its own state never matters."""
-    st.session_state[key] = list(shown) if isinstance(shown, tuple) else shown
-
-    def changed() -> None:
-        new = st.session_state[key]
-        apply(tuple(new) if isinstance(new, list) else new)
-
-    widget(label, key=key, on_change=changed, **options)
-
-
-def setting(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
-    """A widget for one field of the setup. Give ``key`` for a second one, and ``shown`` for a stand-in value."""
-    if name in RANGES:
-        options = dict(zip(("min_value", "max_value"), RANGES[name], strict=True)) | options
-    value = options.pop("shown", getattr(setup(), name))
-    if widget is st.number_input and getattr(Setup, name) is None:
-        options["value"] = None  # lets the field be cleared
-    control(
-        widget,
-        label,
-        options.pop("key", f"setup-{name}"),
-        value,
-        lambda new: change(**{name: new}),
-        **options,
-    )
-
-
-def write_url(extra: dict[str, list[str]], owned: tuple[str, ...]) -> None:
-    """Put the setup and ``extra`` in the URL. Parameters of other names are left as they are."""
-    current = {key: st.query_params.get_all(key) for key in st.query_params}
-    foreign = {key: value for key, value in current.items() if key not in owned and not hasattr(Setup, key)}
-    if (wanted := to_query(setup(), _start()) | extra | foreign) != current:
+def write_url(extra: links.Query, owned: tuple[str, ...]) -> None:
+    """Put the Spec and ``extra`` in the URL. Parameters of other names are left as they are."""
+    shown = _query()
+    foreign = {key: value for key, value in shown.items() if key not in (*owned, *links.PARAMETERS)}
+    wanted = links.to_query(spec(), _start()) | extra | foreign
+    if wanted != shown:
         st.query_params.from_dict(wanted)

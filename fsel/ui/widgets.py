@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from fsel.corpus.catalogue import BENCHMARKS
-from fsel.corpus.downloads import download
-from fsel.corpus.excerpts import opening
+from fsel.corpus.catalogue.entries import BENCHMARKS
+from fsel.errors import InputError
+from fsel.text.excerpts import opening
 from fsel.ui import data, state, text
 
 if TYPE_CHECKING:
@@ -19,24 +19,22 @@ MOST_ROWS = 500
 
 def corpus_ready() -> bool:
     """Whether the current corpus is on this machine. If not, this shows the button that downloads it."""
-    name = state.setup().corpus
+    name = state.spec().corpus.name
     if not data.needs_download(name):
         return True
+    wanted = st.session_state.setdefault("downloads", set())
+    if name in wanted:
+        try:
+            data.whole_corpus(state.spec())
+            return True
+        except InputError as error:
+            wanted.discard(name)
+            text.error(str(error))
     entry = BENCHMARKS[name]
     text.answer(f"{name} is not on this machine yet. {entry.about}")
     text.caption(entry.credit)
-    if st.button(f"Download it ({entry.archive.megabytes} MB)", type="primary"):
-        line = st.progress(0.0, "Connecting…")
-        try:
-            download(entry.archive, lambda done, total: _show_bytes(line, done, total))
-        finally:
-            line.empty()
-        st.rerun()
+    st.button(f"Download it ({entry.archive.megabytes} MB)", type="primary", on_click=wanted.add, args=[name])
     return False
-
-
-def _show_bytes(line: Any, done: int, total: int) -> None:
-    line.progress(done / total if total else 0.0, f"{done / 1e6:.1f} MB downloaded")
 
 
 def tabs(key: str, sections: Mapping[str, Callable[[], None]]) -> None:
@@ -92,6 +90,6 @@ def quotes(passages: Iterable[tuple[str, list[str]]], tag: str = "mark") -> None
 
 
 def csv_button(label: str, name: str, rows: "Callable[[], pd.DataFrame]") -> None:
-    from fsel.experiment.exports import csv_bytes
+    from fsel.report.exports import csv_bytes
 
     st.download_button(label, lambda: csv_bytes(rows()), f"{name}.csv", "text/csv", on_click="ignore")

@@ -1,4 +1,8 @@
+import gzip
 import hashlib
+import os
+import subprocess
+import sys
 import threading
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -7,19 +11,31 @@ import pytest
 
 import fsel
 from benchmarks.serving import free_port
+from fsel import progress
 from fsel.cli import main
-from fsel.corpus import catalogue
-from fsel.corpus.downloads import Archive, download
+from fsel.corpus.catalogue import entries as catalogue
+from fsel.corpus.catalogue.downloads import Archive, download
+from fsel.corpus.catalogue.prepared import prepared_path, read_prepared, save_prepared
+from fsel.corpus.model import Corpus
 
 CONTENT = b"a tea\nb milk\n" * 50_000
+PACKED = gzip.compress(CONTENT)
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
+        if self.path == "/busy-once" and not hasattr(self.server, "was_busy"):
+            self.server.was_busy = True
+            self.send_error(503)
+            return
+        content = PACKED if self.path == "/gzip" else CONTENT
         self.send_response(200)
-        self.send_header("Content-Length", str(len(CONTENT)))
+        if self.path == "/gzip":
+            self.send_header("Content-Encoding", "gzip")
+        if self.path != "/no-length":
+            self.send_header("Content-Length", str(len(content)))
         self.end_headers()
-        self.wfile.write(CONTENT[: len(CONTENT) // 2] if self.path == "/cut" else CONTENT)
+        self.wfile.write(content[: len(content) // 2] if self.path == "/cut" else content)
 
     def log_message(self, *arguments):
         pass
@@ -64,12 +80,33 @@ def entry(archive, monkeypatch):
 def test_download_reports_progress_and_falls_back_to_a_mirror(archive, cache):
     seen = []
     urls = (f"http://127.0.0.1:{free_port()}/", *archive.urls)
-    assert download(replace(archive, urls=urls), lambda *both: seen.append(both)).read_bytes() == CONTENT
-    assert seen[0][0] < seen[-1][0] == seen[-1][1] == len(CONTENT)
+    with progress.listening(seen.append):
+        assert download(replace(archive, urls=urls)).read_bytes() == CONTENT
+    assert 0 < seen[0] < seen[-1] == 1
+
+
+def at(archive, path, **changes):
+    return replace(archive, urls=(archive.urls[0].replace("whole", path),), **changes)
+
+
+def test_one_503_does_not_fail_a_download(archive):
+    assert download(at(archive, "busy-once")).read_bytes() == CONTENT
+
+
+def test_an_archive_labelled_as_gzip_encoded_stays_packed(archive):
+    assert download(at(archive, "gzip", sha256=hashlib.sha256(PACKED).hexdigest())).read_bytes() == PACKED
+
+
+def test_progress_moves_without_a_content_length(archive):
+    seen = []
+    with progress.listening(seen.append):
+        download(at(archive, "no-length"))
+    assert 0 < seen[0] < seen[-1] == len(CONTENT) / 1e6
 
 
 @pytest.mark.parametrize("fault", ["checksum", "cut", "offline"])
-def test_a_failed_download_leaves_nothing_and_says_what_to_do(archive, cache, fault):
+def test_a_failed_download_leaves_nothing_and_says_what_to_do(archive, cache, fault, monkeypatch):
+    monkeypatch.setattr("fsel.corpus.catalogue.downloads.RETRIES", 0)
     changes = {
         "checksum": {"sha256": "0" * 64},
         "cut": {"urls": (archive.urls[0].replace("whole", "cut"),), "sha256": None},
@@ -102,6 +139,24 @@ def test_after_fetch_neither_network_nor_archive_is_needed(entry, cache):
     (cache / "demo.txt").unlink()
     entry(urls=(f"http://127.0.0.1:{free_port()}/",))
     assert fsel.load("demo").classes == {"a": 50_000, "b": 50_000}
+
+
+def test_a_prepared_corpus_with_any_bit_flipped_is_passed_over(cache):
+    corpus = Corpus("demo", ["linalg", "stats"], ["solve a system", "test a mean"])
+    save_prepared(corpus)
+    assert read_prepared("demo").digest == corpus.digest
+    whole = prepared_path("demo").read_bytes()
+    for place in range(len(whole)):
+        damaged = bytearray(whole)
+        damaged[place] ^= 1 << place % 8
+        prepared_path("demo").write_bytes(damaged)
+        assert read_prepared("demo") is None
+
+
+def test_scipy_docs_has_one_digest_in_every_process(cache):
+    command = [sys.executable, "-c", "import fsel; print(fsel.load('scipy-docs').digest)"]
+    digests = {subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "123"}
+    assert len(digests) == 1
 
 
 def test_scipy_docs():

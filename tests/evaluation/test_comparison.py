@@ -7,9 +7,10 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
 import fsel
-from fsel.corpus.splitting import make_folds
-from fsel.evaluation.curves import fewest_to_match
-from fsel.evaluation.results import Comparison
+from fsel.evaluation.splits import make_folds
+from fsel.study.comparing import fewest_to_match, run_curve
+from fsel.study.rows import comparison_from_rows
+from fsel.study.spec import Spec
 
 EVERY = ["aloft", "vr", "mfd", "class-specific", "residual", "l1", "all"]
 
@@ -62,8 +63,8 @@ def test_random_labels_stay_at_chance(make_matrix):
 def test_the_vocabulary_comes_from_the_training_fold(make_matrix):
     X = np.ones((20, 2), int)
     X[2:, 1] = 0  # the second term is in documents 0 and 1 only
-    for fold in fsel.compare(make_matrix(X, "ab" * 10, min_df=2), ["all"], folds=5).finished:
-        assert (1 in fold.terms["all", ""]) == (not {0, 1} & set(fold.held_out))
+    for fold in fsel.compare(make_matrix(X, "ab" * 10, min_df=2), ["all"], folds=5).scores:
+        assert (1 in fold.terms) == (not {0, 1} & set(fold.held_out))
 
 
 def test_folds_are_capped_but_not_by_a_stray_label(toy, make_matrix):
@@ -75,7 +76,7 @@ def test_folds_are_capped_but_not_by_a_stray_label(toy, make_matrix):
 
 def test_copies_stay_in_one_fold(make_matrix):
     matrix = make_matrix(np.tile(np.eye(20), (2, 1)), "ab" * 10 + "ba" * 10)
-    held_out = make_folds(matrix, 5, 0, group_duplicates=True).held_out
+    held_out = [fold.held_out for fold in make_folds(matrix, 5, 0, group_duplicates=True).folds]
     assert sorted(np.concatenate(held_out)) == list(range(40))
     assert all((rows[rows < 20] + 20).tolist() == rows[rows >= 20].tolist() for rows in held_out)
 
@@ -96,15 +97,24 @@ def test_verdicts(gap, words):
         for fold, wobble in enumerate([0.01, -0.01] * 5)
         for name, score in (("aloft", 0.8), ("vr", 0.8 - gap))
     ]
-    assert Comparison.from_rows(rows, [("aloft", "chi", "vr", "chi")]).verdict().startswith(words)
+    assert comparison_from_rows(rows, [("aloft", "chi", "vr", "chi")], 10).verdict().startswith(words)
 
 
 def test_fewest_terms_to_match_agrees_with_running_that_many(topics):
     def f1(n):
         return fsel.compare(topics, ["residual"], n_features=n, folds=3).folds.micro_f1.mean()
 
-    n = fewest_to_match(topics, fsel.compare(topics, ["residual"], n_features=20, folds=3), "residual", 0.7)
+    n = fewest_to_match(topics, Spec().change(selectors=("residual",), n_features=20, folds=3), 0.7)
     assert f1(n) >= 0.7 > f1(n - 1)
+
+
+def test_the_curve_agrees_with_running_each_size(topics):
+    pins = ("t57", "t58", "t59")
+    *_, curve = run_curve(topics, Spec().change(selectors=("vr",), folds=3, pinned=pins))
+    assert [key.selector for key in curve.values] == ["3", "4", "8", "16", "32", "60"]
+    for key, values in curve.values.items():
+        single = fsel.compare(topics, ["vr"], n_features=int(key.selector), folds=3, pinned=pins)
+        assert values["micro_f1"].tolist() == single.folds.micro_f1.tolist()
 
 
 @pytest.mark.parametrize(

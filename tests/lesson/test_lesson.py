@@ -10,7 +10,7 @@ from fsel.lesson.cases import CASES
 from fsel.lesson.example import TOY, edited
 from fsel.lesson.sentences import from_sentences
 from fsel.lesson.story import CHAPTERS, story
-from fsel.selection.fefs import FEFS
+from fsel.registry import FEFS
 
 
 def frames(example, chapter):

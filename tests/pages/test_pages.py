@@ -1,8 +1,6 @@
-"""Every page, run by Streamlit's AppTest. It renders nothing for an `st.App` file, so a wrapper calls `dashboard`."""
+"""Every page, run by Streamlit's AppTest."""
 
-import sys
 import threading
-import time
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
@@ -10,71 +8,13 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from fsel.cli.serve import CORPUS_VARIABLE
-from fsel.corpus.catalogue import BENCHMARKS, CATALOGUE, Benchmark
-from fsel.corpus.downloads import Archive
-from fsel.ui.jobs import QUEUE
+from fsel.corpus.catalogue.downloads import Archive
+from fsel.corpus.catalogue.entries import BENCHMARKS, CATALOGUE, Benchmark
+from fsel.study import CORPUS_VARIABLE
+from tests.pages.driving import click, go, settled, tab, upload, words
 
 EXPLORE_TABS = ["Step through", "Picks", "Coverage", "Why this term", "Differences", "What if", "Export"]
 ENSEMBLE_TABS = ["Terms by class", "Balancing", "Follow a document", "Against baselines", "Sweeps"]
-
-
-@pytest.fixture(scope="module", autouse=True)
-def workers():
-    yield
-    QUEUE.close()
-
-
-@pytest.fixture
-def visit(tmp_path, monkeypatch):
-    # As under `st.App`: a pages/ folder beside the script is not Streamlit's to navigate.
-    monkeypatch.setattr("streamlit.runtime.pages_manager.PagesManager.is_pages_directory_enabled", False)
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # AppTest leaves its script there
-    root = Path(__file__).parents[2]
-    (tmp_path / "wrapper.py").write_text("from app import dashboard\ndashboard()\n")
-    (tmp_path / "pages").symlink_to(root / "pages")
-
-    def open_page(page, **query):
-        app = AppTest.from_file(str(tmp_path / "wrapper.py"), default_timeout=120)
-        app.query_params.update(query)
-        return go(app.run(), page)
-
-    return open_page
-
-
-def go(app, page):
-    return settled(app.switch_page(f"pages/{page}.py").run())
-
-
-def settled(app):
-    """Run again until no job is under way, as the browser's polling would."""
-    deadline = time.monotonic() + 120
-    while app.get("progress") and time.monotonic() < deadline:
-        time.sleep(0.2)
-        app.run()
-    assert not app.exception
-    return app
-
-
-def tab(app, key, title):
-    app.session_state[key] = title
-    return settled(app.run())
-
-
-def click(app, label):
-    return settled(next(button for button in app.button if button.label.startswith(label)).click().run())
-
-
-def words(app):
-    return " ".join(
-        item.value
-        for kind in ("markdown", "caption", "info", "warning", "error", "success", "text")
-        for item in getattr(app, kind)
-    )
-
-
-def upload(app, path, content=None):
-    return settled(app.file_uploader[0].upload(path.name, content or path.read_bytes()).run())
 
 
 @pytest.mark.parametrize("selector", ["aloft", "vr", "mfd", "class-specific", "residual", "l1"])
@@ -204,8 +144,8 @@ def test_sweeps_and_a_typed_document(visit):
         ("rates", "Across these rates"),
         ("stages", "As set, accuracy"),
     ):
-        app.session_state["sweep"] = sweep
-        assert phrase in words(click(tab(app, "ensemble-tab", "Sweeps"), "Run the sweep"))
+        tab(app, "ensemble-tab", "Sweeps").segmented_control(key="setup-sweep").set_value(sweep).run()
+        assert phrase in words(click(app, "Run the sweep"))
 
 
 def test_papers_opens_with_no_corpus_at_hand(visit, monkeypatch, tmp_path):

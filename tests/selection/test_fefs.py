@@ -4,8 +4,8 @@ from scipy.stats import chi2_contingency
 from sklearn.metrics import mutual_info_score
 
 import fsel
+from fsel.registry import FEFS
 from fsel.selection.explaining import worked_score
-from fsel.selection.fefs import FEFS
 from fsel.selection.training import Training
 
 # Computed with SciPy and scikit-learn from the paper's Table 1.

@@ -10,10 +10,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import fsel
+from fsel.registry import FEFS
 from fsel.selection.coverage import coverage_curve, greedy_cover, left_empty
-from fsel.selection.fefs import FEFS
-from fsel.selection.residual import residual_selection
-from fsel.selection.training import Training
 
 
 @st.composite
@@ -137,7 +135,7 @@ def test_residual_passes_over_redundant_terms(redundant):
 
 
 def test_residual_steps_name_the_rescued_documents(redundant):
-    third = residual_selection(Training.from_matrix(redundant), 3)[2]
+    third = fsel.ResidualSelection(3).fit(redundant.X, redundant.y).steps_[2]
     assert third.rescued.tolist() == np.flatnonzero(redundant.X[:, third.term].toarray()).tolist()
 
 

@@ -11,11 +11,11 @@ import numpy as np
 
 from fsel.corpus.model import Corpus
 from fsel.corpus.readers.columns import Table, table_corpus
-from fsel.corpus.readers.decoding import decode
 from fsel.corpus.readers.delimited import unfenced
 from fsel.corpus.readers.labels import label_key, matrix_corpus
-from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import LABEL_NAMES
+from fsel.corpus.readers.text import decode
 from fsel.corpus.readers.weights import SparseRows
 from fsel.errors import InputError, check_choice
 from fsel.wording import quoted
@@ -45,25 +45,25 @@ class _Attribute:
         return float(value or 0) if self.omitted == "0" else float(value not in ("", self.omitted))
 
 
-def read_arff(data: bytes, report: Report) -> Corpus:
-    stripped = (line.strip() for line in unfenced(decode(data, report)).split("\n"))
+def read_arff(data: bytes, log: ReadLog) -> Corpus:
+    stripped = (line.strip() for line in unfenced(decode(data, log)).split("\n"))
     lines = ((number, line) for number, line in enumerate(stripped, 1) if line and not line.startswith("%"))
     attributes = _header(lines)
     rows = ((number, _row(line, number, len(attributes))) for number, line in lines)
     kinds = [attribute.kind for attribute in attributes]
-    if report.options.text_column or sum(attribute.is_count for attribute in attributes) < (
+    if log.options.text_column or sum(attribute.is_count for attribute in attributes) < (
         10 if "text" in kinds else 1
     ):
         found = list(rows)
         if not found:
-            raise InputError(f"{report.name} has no rows below @data.")
+            raise InputError(f"{log.name} has no rows below @data.")
         columns = [
             [row.get(i, attribute.omitted) for _, row in found] for i, attribute in enumerate(attributes)
         ]
         return table_corpus(
-            Table.named((a.name for a in attributes), columns, [number for number, _ in found]), report
+            Table.named((a.name for a in attributes), columns, [number for number, _ in found]), log
         )
-    return _matrix(attributes, rows, report)
+    return _matrix(attributes, rows, log)
 
 
 def _header(lines: Lines) -> list[_Attribute]:
@@ -126,23 +126,21 @@ def _unquoted(value: str) -> str:
     return re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), value[1:-1])
 
 
-def _matrix(
-    attributes: list[_Attribute], rows: Iterator[tuple[int, dict[int, str]]], report: Report
-) -> Corpus:
+def _matrix(attributes: list[_Attribute], rows: Iterator[tuple[int, dict[int, str]]], log: ReadLog) -> Corpus:
     names = [attribute.name for attribute in attributes]
     nominal = [i for i, attribute in enumerate(attributes) if attribute.kind == "nominal"]
-    if report.options.label_column:
+    if log.options.label_column:
         label = names.index(
-            check_choice("label column", report.options.label_column, names[:100] + names[-100:])
+            check_choice("label column", log.options.label_column, names[:100] + names[-100:])
         )
     else:  # Weka's class is the last attribute, until its word-vector filter moves it to the front
         named = [i for i in nominal if label_key(names[i].strip("@")) in LABEL_NAMES]
         worded = [i for i in nominal if not attributes[i].is_count]
         label = ([i for i in named if i in worded] or worded or named or nominal or [len(names) - 1])[-1]
-    report.decide("label_column", names[label], [names[i] for i in dict.fromkeys([label, *nominal[-100:]])])
+    log.decide("label_column", names[label], [names[i] for i in dict.fromkeys([label, *nominal[-100:]])])
     terms = {i: a.name for i, a in enumerate(attributes) if i != label and a.is_count}
     if skipped := [name for i, name in enumerate(names) if i != label and i not in terms]:
-        report.notes.append(f"Left out the attributes that are not counts: {quoted(skipped)}.")
+        log.notes.append(f"Left out the attributes that are not counts: {quoted(skipped)}.")
     weights, labels, places, gaps = SparseRows(), [], [], []
     for number, row in rows:
         try:
@@ -153,9 +151,10 @@ def _matrix(
             ) from None
         labels.append(row.get(label, attributes[label].omitted))
         places.append(number)
-        gaps += [number] * any(not value for i, value in row.items() if i in terms)
+        if any(not value for i, value in row.items() if i in terms):
+            gaps.append(number)
     if gaps:
-        report.notes.append(f"Missing weights (?) count as 0, in {report.places(gaps)}.")
+        log.notes.append(f"Missing weights (?) count as 0, in {log.places(gaps)}.")
     return matrix_corpus(
-        weights.matrix(np.array(list(terms), int)), list(terms.values()), labels, places, report
+        weights.matrix(np.array(list(terms), int)), list(terms.values()), labels, places, log
     )

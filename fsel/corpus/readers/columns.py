@@ -12,7 +12,7 @@ from scipy.sparse import csc_matrix
 from fsel.corpus import limits
 from fsel.corpus.model import Corpus
 from fsel.corpus.readers.labels import Cell, label_key, matrix_corpus, text_corpus
-from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import Column, is_number, label_column, text_column
 from fsel.errors import InputError
 from fsel.wording import quoted
@@ -63,21 +63,21 @@ def joined(cell: Cell) -> str:
     return cell if isinstance(cell, str) else " ".join(cell)
 
 
-def table_corpus(table: Table, report: Report) -> Corpus:
-    text, label = choose_columns(table, report)
+def table_corpus(table: Table, log: ReadLog) -> Corpus:
+    text, label = choose_columns(table, log)
     if text is None:
-        return _weights_corpus(table, label, report)
+        return _weights_corpus(table, label, log)
     if any(isinstance(cell, list) for cell in table.columns[text]):
-        report.notes.append(f"{quoted([text])} holds lists, and the items of each were joined into one text.")
+        log.notes.append(f"{quoted([text])} holds lists, and the items of each were joined into one text.")
     return text_corpus(
-        [joined(cell) for cell in table.columns[text]], table.columns[label], table.places, report
+        [joined(cell) for cell in table.columns[text]], table.columns[label], table.places, log
     )
 
 
-def choose_columns(table: Table, report: Report) -> tuple[str | None, str]:
+def choose_columns(table: Table, log: ReadLog) -> tuple[str | None, str]:
     """The text column, or None for a document-term matrix, and the label column."""
     limits.check_documents(len(table.places))
-    text, label = (_find(table, name) for name in (report.options.text_column, report.options.label_column))
+    text, label = (_find(table, name) for name in (log.options.text_column, log.options.label_column))
     if text is not None and text == label:
         raise InputError(f"{quoted([text])} can't be both the text and the label column. Choose two columns.")
     if len(table.columns) < 2:
@@ -90,19 +90,15 @@ def choose_columns(table: Table, report: Report) -> tuple[str | None, str]:
         text = found.name
         columns.remove(found)
         if rivals := [c.name for c in columns if c.words * c.filled > max(4, found.words * found.filled / 2)]:
-            report.notes.append(
-                f"Took {quoted([text])} as the text column. {quoted(rivals)} could be it too."
-            )
+            log.notes.append(f"Took {quoted([text])} as the text column. {quoted(rivals)} could be it too.")
     if label is None:
         label = label_column(columns, among_counts=text is None).name
         rivals = [column.name for column in columns if column.repeats and column.name != label]
         if rivals and text is not None and label_key(label) not in ("label", "labels", "class"):
-            report.notes.append(
-                f"Took {quoted([label])} as the label column. {quoted(rivals)} could be it too."
-            )
+            log.notes.append(f"Took {quoted([label])} as the label column. {quoted(rivals)} could be it too.")
     choices = list(table.columns)[:200]
-    report.decide("text_column", text, choices)
-    report.decide("label_column", label, dict.fromkeys([*choices, label]))
+    log.decide("text_column", text, choices)
+    log.decide("label_column", label, dict.fromkeys([*choices, label]))
     return text, label
 
 
@@ -114,7 +110,7 @@ def _find(table: Table, name: str | None) -> str | None:
     raise InputError(f"There is no column {quoted([name])}. The columns are {quoted(table.columns, 20)}.")
 
 
-def _weights_corpus(table: Table, label: str, report: Report) -> Corpus:
+def _weights_corpus(table: Table, label: str, log: ReadLog) -> Corpus:
     counts, skipped = {}, []
     for name, cells in table.columns.items():
         column = table.profile(name)
@@ -126,23 +122,23 @@ def _weights_corpus(table: Table, label: str, report: Report) -> Corpus:
             counts[name] = [joined(cell).strip() for cell in cells]
     if not counts:
         raise InputError(f"No text column and no columns of counts were found beside {quoted([label])}.")
-    report.notes.append(
+    log.notes.append(
         "No column holds text, so this was read as a document-term matrix, "
         f"with its labels in {quoted([label])}."
     )
     if skipped:
-        report.notes.append(f"Left out the columns that are not counts: {quoted(skipped)}.")
-    value, rows, weights = _numbers(counts, table.places, report), [], []
+        log.notes.append(f"Left out the columns that are not counts: {quoted(skipped)}.")
+    value, rows, weights = _numbers(counts, table.places, log), [], []
     for cells in counts.values():
         values = np.array([value[cell] for cell in cells])
         rows.append(np.flatnonzero(values))
         weights.append(values[rows[-1]])
     ends = np.cumsum([0, *map(len, rows)])
     X = csc_matrix((np.concatenate(weights), np.concatenate(rows), ends), (len(table.places), len(counts)))
-    return matrix_corpus(X.tocsr(), list(counts), table.columns[label], table.places, report)
+    return matrix_corpus(X.tocsr(), list(counts), table.columns[label], table.places, log)
 
 
-def _numbers(columns: dict[str, list[str]], places: Sequence[object], report: Report) -> dict[str, float]:
+def _numbers(columns: dict[str, list[str]], places: Sequence[object], log: ReadLog) -> dict[str, float]:
     """The value of each distinct cell. A blank is 0.
 
     1,200 and 1.200 could be thousands, so they count as decimals only beside a clear one such as 0,5 or 0.5.
@@ -156,7 +152,7 @@ def _numbers(columns: dict[str, list[str]], places: Sequence[object], report: Re
             (name, row) for name, own in columns.items() for row, cell in enumerate(own) if cell in bad
         )
         raise InputError(
-            f"{quoted([columns[name][row]])} in {report.places([places[row]])}, "
+            f"{quoted([columns[name][row]])} in {log.places([places[row]])}, "
             f"column {quoted([name])}, is not "
             "clearly a number. Write it like 1234 or 1.5, "
             "or name the text column if this is no document-term matrix."

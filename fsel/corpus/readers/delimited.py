@@ -12,11 +12,11 @@ from typing import Any
 from fsel.corpus import limits
 from fsel.corpus.model import Corpus
 from fsel.corpus.readers.columns import choose_columns, joined, table_corpus
-from fsel.corpus.readers.decoding import decode
 from fsel.corpus.readers.grid import Row, filled, split_header, to_table
 from fsel.corpus.readers.labels import label_key
-from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import known_name
+from fsel.corpus.readers.text import decode
 from fsel.corpus.reading import QUOTING
 from fsel.errors import InputError
 from fsel.wording import counted
@@ -41,18 +41,18 @@ def unfenced(text: str) -> str:
     return _FENCE.sub(r"\1\2", text)
 
 
-def read_delimited(data: bytes, report: Report) -> Corpus:
+def read_delimited(data: bytes, log: ReadLog) -> Corpus:
     csv.field_size_limit(limits.MAX_FILE_BYTES)  # the default refuses a document of 131,072 characters
-    text = unfenced(decode(data, report))
-    separator = {"tab": "\t", "\\t": "\t"}.get(report.options.separator or "", report.options.separator)
+    text = unfenced(decode(data, log))
+    separator = {"tab": "\t", "\\t": "\t"}.get(log.options.separator or "", log.options.separator)
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = separator or declared[1], text[declared.end() - 1 :]
     separator = separator or max(SEPARATORS, key=lambda candidate: _fit(text[:1_000_000], candidate))
     if len(separator) != 1 or separator in '"\n\r\\':
         raise InputError(f"The separator must be one character, or tab, not {separator!r}.")
-    report.decide("separator", separator, dict.fromkeys([*reversed(SEPARATORS), separator]))
-    header, rows = split_header(_parse(text, separator, report), report)
-    return table_corpus(to_table(*_rejoin(header, rows, separator, report)), report)
+    log.decide("separator", separator, dict.fromkeys([*reversed(SEPARATORS), separator]))
+    header, rows = split_header(_parse(text, separator, log), log)
+    return table_corpus(to_table(*_rejoin(header, rows, separator, log)), log)
 
 
 def _records(text: str, separator: str, quoting: str, strict: bool = True) -> Iterator[Row]:
@@ -83,10 +83,10 @@ def _fit(sample: str, separator: str) -> tuple[bool, float, bool, bool]:
     return named, round(count / max(1, len(rows)), 1), bool(rows) and len(rows[0]) == width, repeats
 
 
-def _parse(text: str, separator: str, report: Report) -> list[Row]:
+def _parse(text: str, separator: str, log: ReadLog) -> list[Row]:
     """The rows under the first quoting that works. Another than the standard one must give an even table."""
-    chosen = report.options.quoting
-    report.decide("quoting", chosen or "double", QUOTING)
+    chosen = log.options.quoting
+    log.decide("quoting", chosen or "double", QUOTING)
     rows: list[Row] = []
     try:
         rows = list(_records(text, separator, chosen or "double"))
@@ -94,7 +94,8 @@ def _parse(text: str, separator: str, report: Report) -> list[Row]:
             return rows
     except _QuoteError as error:
         line = error.args[0]
-    for quoting in () if chosen else ("backslash",) * ('\\"' in text) + ("double", "none"):
+    alternatives = ["backslash", "double", "none"] if '\\"' in text else ["double", "none"]
+    for quoting in [] if chosen else alternatives:
         try:
             other = list(_records(text, separator, quoting, strict=quoting != "double"))
         except _QuoteError:
@@ -102,7 +103,7 @@ def _parse(text: str, separator: str, report: Report) -> list[Row]:
         # Read leniently, "He said "no" twice" is harmless as long as no record runs over a line end.
         even = len({len(row.cells) for row in other if len(row.cells) > 1}) == 1
         if even and (quoting != "double" or not any("\n" in cell for row in other for cell in row.cells)):
-            report.decide("quoting", quoting, QUOTING)
+            log.decide("quoting", quoting, QUOTING)
             return other
     remedy = 'Close it, double the marks inside the text (""), or set the quoting'
     if rows:
@@ -142,7 +143,7 @@ def _swallowing_line(text: str, rows: list[Row], separator: str) -> int | None:
 
 
 def _rejoin(
-    header: list[str] | None, rows: list[Row], separator: str, report: Report
+    header: list[str] | None, rows: list[Row], separator: str, log: ReadLog
 ) -> tuple[list[str] | None, list[Row]]:
     """Put back together the texts that an unquoted separator cut up.
 
@@ -159,7 +160,7 @@ def _rejoin(
     if not cut:
         return header, sound
     table = to_table(header, sound or [Row(0, [])])
-    text, label = choose_columns(table, replace(report, notes=[]))
+    text, label = choose_columns(table, replace(log, notes=[]))
     names, known = list(table.columns), {label_key(joined(cell)) for cell in set(table.columns[label])}
     for row in cut.values():
         cells = row.cells[: max(i for i, cell in enumerate(row.cells) if cell.strip()) + 1]
@@ -175,9 +176,9 @@ def _rejoin(
                 "or check the separator and the choice of columns."
             )
         sound.append(Row(row.place, cells))
-    report.notes.append(
+    log.notes.append(
         f"In {counted(len(cut), 'row')} the text spilled into extra columns, and was joined up again: "
-        f"{report.places(list(cut))}."
+        f"{log.places(list(cut))}."
     )
     return header, sorted(sound, key=lambda row: row.place)
 

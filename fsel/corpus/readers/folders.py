@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from fsel.corpus.model import Corpus
 from fsel.corpus.readers.archives import Member
-from fsel.corpus.readers.decoding import decode_all
 from fsel.corpus.readers.labels import text_corpus
-from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import is_split
+from fsel.corpus.readers.text import decode_all
 from fsel.errors import InputError
 from fsel.wording import counted
 
@@ -25,31 +25,29 @@ def visible(members: Iterable[Member]) -> list[Member]:
     )
 
 
-def folder_corpus(members: list[Member], report: Report) -> Corpus:
-    report.unit = "file"
+def folder_corpus(members: list[Member], log: ReadLog) -> Corpus:
+    log.unit = "file"
     depth = max((len(path) for path, _ in members), default=0) - 1
     if depth < 1:
         raise InputError(
-            f"{report.name} has no class folders. Put each class's documents in a folder named after it."
+            f"{log.name} has no class folders. Put each class's documents in a folder named after it."
         )
-    level = report.options.class_level or _class_level([path[:-1] for path, _ in members])
+    level = log.options.class_level or _class_level([path[:-1] for path, _ in members])
     if level > depth:
         raise InputError(f"The class level must be from 1 to {depth}, the depth of the folders, not {level}.")
-    report.decide("class_level", level, range(1, depth + 1))
+    log.decide("class_level", level, range(1, depth + 1))
     if loose := ["/".join(path) for path, _ in members if len(path) <= level]:
-        report.notes.append(
-            f"Left out {counted(len(loose), 'file')} in no class folder: {report.places(loose)}."
-        )
+        log.notes.append(f"Left out {counted(len(loose), 'file')} in no class folder: {log.places(loose)}.")
     members = [member for member in members if len(member[0]) > level]
     readable = {path: data for path, data in members if not data.startswith(_BINARY_STARTS)}
-    decoded = zip(readable, decode_all(list(readable.values()), report), strict=True)
+    decoded = zip(readable, decode_all(list(readable.values()), log), strict=True)
     texts = {path: text for path, text in decoded if text is not None}
     if binary := ["/".join(path) for path, _ in members if path not in texts]:
-        report.notes.append(
-            f"Left out {counted(len(binary), 'file')} of other than plain text: {report.places(binary)}."
+        log.notes.append(
+            f"Left out {counted(len(binary), 'file')} of other than plain text: {log.places(binary)}."
         )
     return text_corpus(
-        list(texts.values()), [path[level - 1] for path in texts], ["/".join(path) for path in texts], report
+        list(texts.values()), [path[level - 1] for path in texts], ["/".join(path) for path in texts], log
     )
 
 

@@ -11,8 +11,8 @@ from fsel.corpus.readers import archives, svmlight
 from fsel.corpus.readers.arff import read_arff
 from fsel.corpus.readers.delimited import read_delimited
 from fsel.corpus.readers.folders import folder_corpus, visible
+from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.records import read_json, read_parquet
-from fsel.corpus.readers.report import Report
 from fsel.corpus.readers.sheets import read_workbook
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError, check_choice
@@ -40,43 +40,41 @@ _REFUSED = {
 def read_bytes(name: str, data: bytes, options: ReadOptions) -> Corpus:
     """Read a file's content. The name is only a hint at its format, and is never opened."""
     limits.check_file_size(len(data))
-    report = Report(name, options)
-    with report.attached():
-        return _read(name, data, report, nested=False)
+    log = ReadLog(name, options)
+    with log.attached():
+        return _read(name, data, log, nested=False)
 
 
 def read_folder(folder: Path, options: ReadOptions) -> Corpus:
-    report = Report(folder.resolve().name, options)
-    with report.attached():
-        return _read_members(visible(archives.folder_members(folder)), report)
+    log = ReadLog(folder.resolve().name, options)
+    with log.attached():
+        return _read_members(visible(archives.folder_members(folder)), log)
 
 
-def _read_archive(data: bytes, report: Report) -> Corpus:
+def _read_archive(data: bytes, log: ReadLog) -> Corpus:
     members = visible(
         archives.zip_members(data) if data.startswith(b"PK") else archives.tar_members(BytesIO(data))
     )
-    return _read_members(members, report)
+    return _read_members(members, log)
 
 
-def _read_members(members: list[archives.Member], report: Report) -> Corpus:
+def _read_members(members: list[archives.Member], log: ReadLog) -> Corpus:
     """Class folders, or else one table that was packed to be sent, perhaps with a README."""
     tables = [member for member in members if PurePath(member[0][-1]).suffix.lower() in _TABLE_SUFFIXES]
     if len(members) > 1 and (not tables or len(members) - len(tables) > 3 or len(tables) > 10):
-        return folder_corpus(members, report)
+        return folder_corpus(members, log)
     if len(tables) > 1:
         names = quoted("/".join(path) for path, _ in tables)
-        raise InputError(
-            f"{report.name} holds several tables: {names}. Open one of them, or join them first."
-        )
+        raise InputError(f"{log.name} holds several tables: {names}. Open one of them, or join them first.")
     if not members:
-        raise InputError(f"{report.name} holds no files.")
+        raise InputError(f"{log.name} holds no files.")
     path, content = (tables or members)[0]
     if others := ["/".join(other) for other, _ in members if other != path]:
-        report.notes.append(f"Read {quoted([path[-1]])} only, not {quoted(others)}.")
-    return _read(path[-1], content, report, nested=True)
+        log.notes.append(f"Read {quoted([path[-1]])} only, not {quoted(others)}.")
+    return _read(path[-1], content, log, nested=True)
 
 
-FORMATS: dict[str, Callable[[bytes, Report], Corpus]] = {
+FORMATS: dict[str, Callable[[bytes, ReadLog], Corpus]] = {
     "csv": read_delimited,
     "excel": read_workbook,
     "json": read_json,
@@ -87,22 +85,22 @@ FORMATS: dict[str, Callable[[bytes, Report], Corpus]] = {
 }
 
 
-def _read(name: str, data: bytes, report: Report, nested: bool) -> Corpus:
-    chosen = report.options.format and check_choice("format", report.options.format, FORMATS)
+def _read(name: str, data: bytes, log: ReadLog, nested: bool) -> Corpus:
+    chosen = log.options.format and check_choice("format", log.options.format, FORMATS)
     if archives.is_tar(data) or (
         data.startswith(b"PK\x03\x04") and "xl/workbook.xml" not in archives.zip_names(data)
     ):
         if nested:
-            raise InputError(f"{report.name} holds only another archive, {name}. Open that one instead.")
+            raise InputError(f"{log.name} holds only another archive, {name}. Open that one instead.")
         if not data.startswith(b"PK") or not {"mimetype", "[Content_Types].xml"} & set(
             archives.zip_names(data)
         ):
-            return _read_archive(data, report)
-        raise InputError(f"{report.name} is an office file, but no Excel workbook. Save it as .xlsx or CSV.")
+            return _read_archive(data, log)
+        raise InputError(f"{log.name} is an office file, but no Excel workbook. Save it as .xlsx or CSV.")
     data = archives.decompressed(data)
     kind = chosen or _format(re.sub(r"\.(gz|bz2|xz)$", "", name.lower()), data)
-    report.decide("format", kind, FORMATS)
-    return FORMATS[kind](data, report)
+    log.decide("format", kind, FORMATS)
+    return FORMATS[kind](data, log)
 
 
 def _format(name: str, data: bytes) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 from fsel.corpus.readers.columns import Table
-from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import is_number, known_name
 from fsel.errors import InputError
 
@@ -25,29 +25,27 @@ def filled(cells: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
 
-def split_header(rows: list[Row], report: Report) -> tuple[list[str] | None, list[Row]]:
+def split_header(rows: list[Row], log: ReadLog) -> tuple[list[str] | None, list[Row]]:
     """The column names, if the table has any, and its data rows. Blank rows and titles are passed over."""
-    options = report.options
+    options = log.options
     rows = [row for row in rows if row.place > (options.skip_rows or 0) and any(map(str.strip, row.cells))]
     if not rows:
-        raise InputError(
-            f"{report.name} is empty{' below the skipped rows' * bool(options.skip_rows)}. "
-            "It needs a text and a label column."
-        )
+        where = " below the skipped rows" if options.skip_rows else ""
+        raise InputError(f"{log.name} is empty{where}. It needs a text and a label column.")
     start = _table_start(rows) if options.skip_rows is None else 0
     if start:
-        report.notes.append(f"Skipped {report.places([row.place for row in rows[:start]])} above the table.")
-    report.decide("skip_rows", rows[start].place - 1)
+        log.notes.append(f"Skipped {log.places([row.place for row in rows[:start]])} above the table.")
+    log.decide("skip_rows", rows[start].place - 1)
     rows = rows[start:]
     has_header = _is_header(rows) if options.header is None else options.header
-    report.decide("header", has_header, (True, False))
+    log.decide("header", has_header, (True, False))
     if not has_header:
         return None, rows
     header = rows[0].cells
     if repeats := [row.place for row in rows[1:] if row.cells == header]:
-        report.notes.append(f"Left out {report.places(repeats)}, where the header is repeated.")
+        log.notes.append(f"Left out {log.places(repeats)}, where the header is repeated.")
     if len(rows) == 1:
-        raise InputError(f"{report.name} has a header but no rows of data.")
+        raise InputError(f"{log.name} has a header but no rows of data.")
     return header, [row for row in rows[1:] if row.cells != header]
 
 

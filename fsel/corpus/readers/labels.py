@@ -10,7 +10,7 @@ from scipy.sparse import csr_matrix
 
 from fsel.corpus import limits
 from fsel.corpus.model import Corpus
-from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.reading import MULTI_LABEL
 from fsel.errors import InputError
 from fsel.sparse import canonical
@@ -21,41 +21,39 @@ LONGEST_LABEL = 200
 
 
 def text_corpus(
-    texts: Sequence[str], labels: Sequence[Cell], places: Sequence[object], report: Report
+    texts: Sequence[str], labels: Sequence[Cell], places: Sequence[object], log: ReadLog
 ) -> Corpus:
     filled = [bool(text) and not text.isspace() for text in texts]
     if blank := [place for place, ok in zip(places, filled, strict=True) if not ok]:
-        report.notes.append(f"Left out {counted(len(blank), 'row')} with no text: {report.places(blank)}.")
-    rows, names = _labelled(labels, places, report, filled)
-    return report.corpus(names, texts=[texts[row].strip() for row in rows])
+        log.notes.append(f"Left out {counted(len(blank), 'row')} with no text: {log.places(blank)}.")
+    rows, names = _labelled(labels, places, log, filled)
+    return log.corpus(names, texts=[texts[row].strip() for row in rows])
 
 
 def matrix_corpus(
-    X: csr_matrix, terms: list[str], labels: Sequence[Cell], places: Sequence[object], report: Report
+    X: csr_matrix, terms: list[str], labels: Sequence[Cell], places: Sequence[object], log: ReadLog
 ) -> Corpus:
     row_of = np.repeat(np.arange(X.shape[0]), np.diff(X.indptr))
     if not np.isfinite(X.data).all():
-        place = report.places([places[row_of[~np.isfinite(X.data)][0]]])
+        place = log.places([places[row_of[~np.isfinite(X.data)][0]]])
         raise InputError(
             f"There is a weight that is not a finite number in {place}. Correct it, or set it to 0."
         )
     if negative := [places[row] for row in np.unique(row_of[X.data < 0])]:
-        report.notes.append(
-            f"Negative weights count as absent, and were set to 0 in {report.places(negative)}."
-        )
+        log.notes.append(f"Negative weights count as absent, and were set to 0 in {log.places(negative)}.")
     if not (X.data > 0).any():
-        raise InputError(f"No terms were found: {report.name} has no weight above 0.")
-    rows, names = _labelled(labels, places, report, [True] * len(labels))
-    return report.corpus(names, X=canonical(X[rows]), terms=terms)
+        raise InputError(f"No terms were found: {log.name} has no weight above 0.")
+    rows, names = _labelled(labels, places, log, [True] * len(labels))
+    return log.corpus(names, X=canonical(X[rows]), terms=terms)
 
 
 def _labelled(
-    labels: Sequence[Cell], places: Sequence[object], report: Report, usable: Sequence[bool]
+    labels: Sequence[Cell], places: Sequence[object], log: ReadLog, usable: Sequence[bool]
 ) -> tuple[list[int], list[str]]:
     """The rows that stay, some perhaps twice, with their labels."""
     limits.check_documents(len(labels))
-    how = report.options.multi_label
-    rows, names, unlabelled, several = [], [], [], []
+    how = log.options.multi_label
+    rows, names, unlabelled, multi_labelled = [], [], [], []
     for row, cell in enumerate(labels):
         if not usable[row]:
             continue
@@ -63,23 +61,23 @@ def _labelled(
         if not own:
             unlabelled.append(places[row])
         elif len(own) > 1:
-            several.append(places[row])
+            multi_labelled.append(places[row])
             own = {"rows": own, "first": own[:1], "skip": []}[how]
         rows += [row] * len(own)
         names += own
     if unlabelled:
-        report.notes.append(
-            f"Left out {counted(len(unlabelled), 'row')} with no label: {report.places(unlabelled)}."
+        log.notes.append(
+            f"Left out {counted(len(unlabelled), 'row')} with no label: {log.places(unlabelled)}."
         )
-    if several:
-        report.decide("multi_label", how, MULTI_LABEL)
+    if multi_labelled:
+        log.decide("multi_label", how, MULTI_LABEL)
         done = {"first": "used the first", "rows": "made a row for each", "skip": "left those out"}[how]
-        report.notes.append(
-            f"Several labels in {report.places(several)}: {done}. The multi-label option chooses between the "
+        log.notes.append(
+            f"Several labels in {log.places(multi_labelled)}: {done}. The multi-label option chooses between the "
             "first label (first), a row for each label (rows) and leaving the row out (skip)."
         )
-    spelling = _spellings(Counter(names), report)
-    _check_classes(Counter(spelling[name] for name in names), report)
+    spelling = _spellings(Counter(names), log)
+    _check_classes(Counter(spelling[name] for name in names), log)
     return rows, [spelling[name] for name in names]
 
 
@@ -89,11 +87,11 @@ def label_key(label: str) -> str:
     return re.sub(r"^(-?\d+)\.0$", r"\1", key).removesuffix(".") or label
 
 
-def _spellings(uses: Counter[str], report: Report) -> dict[str, str]:
+def _spellings(uses: Counter[str], log: ReadLog) -> dict[str, str]:
     """Each label as written, to the most common spelling of its class."""
     tidy = {name: unicodedata.normalize("NFC", name.replace("\0", " ").strip()) for name in uses}
     groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    keys = {name: label_key(tidy[name]) if report.options.merge_labels else tidy[name] for name in uses}
+    keys = {name: label_key(tidy[name]) if log.options.merge_labels else tidy[name] for name in uses}
     for name, count in uses.items():
         groups[keys[name]][tidy[name]] += count
     shown = {key: group.most_common(1)[0][0] for key, group in groups.items()}
@@ -103,14 +101,14 @@ def _spellings(uses: Counter[str], report: Report) -> dict[str, str]:
         if len(group) > 1
     ]
     if merged:
-        report.notes.append(f"Merged spellings of a label: {listed(merged, 20)}.")
-    if merged or not report.options.merge_labels:
-        report.decide("merge_labels", report.options.merge_labels, (True, False))
+        log.notes.append(f"Merged spellings of a label: {listed(merged, 20)}.")
+    if merged or not log.options.merge_labels:
+        log.decide("merge_labels", log.options.merge_labels, (True, False))
     return {name: shown[keys[name]] for name in uses}
 
 
-def _check_classes(sizes: Counter[str], report: Report) -> None:
-    column = report.decisions.get("label_column")
+def _check_classes(sizes: Counter[str], log: ReadLog) -> None:
+    column = log.decisions.get("label_column")
     source = f"The label column {quoted([column.value])}" if column else "The labels"
     documents = sizes.total()
     if documents > 3 and len(sizes) > 0.9 * documents:

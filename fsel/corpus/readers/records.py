@@ -9,12 +9,12 @@ from typing import Any
 from fsel.corpus import limits
 from fsel.corpus.model import Corpus
 from fsel.corpus.readers.columns import Table, cell_text, joined, table_corpus
-from fsel.corpus.readers.decoding import decode
 from fsel.corpus.readers.delimited import unfenced
 from fsel.corpus.readers.grid import Row, split_header, to_table
 from fsel.corpus.readers.labels import Cell, label_key
-from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import LABEL_NAMES, is_split, known_name
+from fsel.corpus.readers.text import decode
 from fsel.errors import InputError
 from fsel.wording import quoted
 
@@ -22,35 +22,35 @@ _GAP = re.compile(r"(?:\s|,|//[^\n]*)*+")  # what may stand between the values o
 _SHAPES = 'Use a list of records, such as [{"text": "…", "label": "…"}], or one record a line.'
 
 
-def read_json(data: bytes, report: Report) -> Corpus:
+def read_json(data: bytes, log: ReadLog) -> Corpus:
     lines, values = [], []
-    for line, value in _values(unfenced(decode(data, report))):
+    for line, value in _values(unfenced(decode(data, log))):
         lines.append(line)
         values.append(value)
         limits.check_documents(len(values))
     if not values:
-        raise InputError(f"{report.name} is empty. {_SHAPES}")
+        raise InputError(f"{log.name} is empty. {_SHAPES}")
     if len(values) == 1:
-        report.unit, values = "record", _records_in(values[0], report)
+        log.unit, values = "record", _records_in(values[0], log)
         lines = list(range(1, len(values) + 1))
     if values and all(isinstance(value, list) for value in values):
         if any(isinstance(cell, list | dict) for value in values for cell in value):
             named = [{f"column {i}": cell for i, cell in enumerate(value, 1)} for value in values]
-            return table_corpus(_table(named, lines, report), report)
+            return table_corpus(_table(named, lines, log), log)
         cells = ([_mended(joined(cell_text(cell))) for cell in value] for value in values)
         rows = [Row(line, row) for line, row in zip(lines, cells, strict=True)]
-        return table_corpus(to_table(*split_header(rows, report)), report)
+        return table_corpus(to_table(*split_header(rows, log)), log)
     for line, value in zip(lines, values, strict=True):
         if not isinstance(value, dict):
-            raise InputError(f"The value in {report.places([line])} is not a record. {_SHAPES}")
-    return table_corpus(_table(values, lines, report), report)
+            raise InputError(f"The value in {log.places([line])} is not a record. {_SHAPES}")
+    return table_corpus(_table(values, lines, log), log)
 
 
-def read_parquet(data: bytes, report: Report) -> Corpus:
+def read_parquet(data: bytes, log: ReadLog) -> Corpus:
     import pyarrow as pa
     from pyarrow import parquet
 
-    report.unit = "row"
+    log.unit = "row"
     try:
         source = parquet.ParquetFile(BytesIO(data))
         about = source.metadata
@@ -67,11 +67,11 @@ def read_parquet(data: bytes, report: Report) -> Corpus:
         columns = [[cell_text(value) for value in column.to_pylist()] for column in table.columns]
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError(
-            f"{report.name} can't be read as Parquet: it is damaged or cut short. Export it again."
+            f"{log.name} can't be read as Parquet: it is damaged or cut short. Export it again."
         ) from error
     if not table.num_rows:
-        raise InputError(f"{report.name} has no rows.")
-    return table_corpus(Table.named(table.column_names, columns, range(1, table.num_rows + 1)), report)
+        raise InputError(f"{log.name} has no rows.")
+    return table_corpus(Table.named(table.column_names, columns, range(1, table.num_rows + 1)), log)
 
 
 def _values(text: str) -> Iterator[tuple[int, Any]]:
@@ -93,7 +93,7 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
         line += text.count("\n", gap.end(), position)
 
 
-def _records_in(value: Any, report: Report) -> list[Any]:
+def _records_in(value: Any, log: ReadLog) -> list[Any]:
     """The records of a whole JSON document, in any of the layouts that pandas and web services write."""
     if isinstance(value, list):
         return value
@@ -103,9 +103,9 @@ def _records_in(value: Any, report: Report) -> list[Any]:
         return [value["columns"], *value["data"]]
     lists = {name: part for name, part in value.items() if isinstance(part, list) and part}
     if groups := {name: part for name, part in lists.items() if isinstance(part[0], dict | list)}:
-        return _joined_groups(groups, report)
+        return _joined_groups(groups, log)
     if len(lists) > 1:
-        return _columns_or_classes(lists, report)
+        return _columns_or_classes(lists, log)
     inner = [part for part in value.values() if isinstance(part, dict)]
     if len(inner) == len(value) > 1 and len({frozenset(part) for part in inner}) == 1:
         if any(map(known_name, inner[0])) or (not any(map(known_name, value)) and len(inner) > len(inner[0])):
@@ -114,10 +114,10 @@ def _records_in(value: Any, report: Report) -> list[Any]:
     if len(inner) == len(value) > 5:  # records by their IDs, not all with the same fields
         return inner
     wraps = inner and not any(map(known_name, value))
-    return _records_in(max(inner, key=lambda part: len(str(part))), report) if wraps else [value]
+    return _records_in(max(inner, key=lambda part: len(str(part))), log) if wraps else [value]
 
 
-def _joined_groups(groups: dict[str, list[Any]], report: Report) -> list[Any]:
+def _joined_groups(groups: dict[str, list[Any]], log: ReadLog) -> list[Any]:
     """Lists of like records, such as "train" and "test". Without a field like a label, the lists are classes."""
 
     def shape(records: list[Any]) -> set[Any]:
@@ -128,7 +128,7 @@ def _joined_groups(groups: dict[str, list[Any]], report: Report) -> list[Any]:
         name: records for name, records in groups.items() if 2 * len(shape(records) & fields) > len(fields)
     }
     if others := [name for name in groups if name not in alike]:
-        report.notes.append(f"Read the records in {quoted(alike)}, not those in {quoted(others)}.")
+        log.notes.append(f"Read the records in {quoted(alike)}, not those in {quoted(others)}.")
     unlabelled = not any(label_key(str(name)) in LABEL_NAMES for name in fields)
     by_class = unlabelled and len(alike) > 1 and not all(map(is_split, alike))
     return [
@@ -138,7 +138,7 @@ def _joined_groups(groups: dict[str, list[Any]], report: Report) -> list[Any]:
     ]
 
 
-def _columns_or_classes(lists: dict[str, list[Any]], report: Report) -> list[dict[str, Any]]:
+def _columns_or_classes(lists: dict[str, list[Any]], log: ReadLog) -> list[dict[str, Any]]:
     """Lists of one length are columns if one of them repeats, as labels do. Otherwise each is a class's texts."""
     longest = max(map(len, lists.values()))
     columns = {name: part for name, part in lists.items() if len(part) == longest}
@@ -148,7 +148,7 @@ def _columns_or_classes(lists: dict[str, list[Any]], report: Report) -> list[dic
     ]
     if len(columns) > 1 and any(repeating):
         if others := [name for name in lists if name not in columns]:
-            report.notes.append(f"Left out {quoted(others)}, of another length than the other columns.")
+            log.notes.append(f"Left out {quoted(others)}, of another length than the other columns.")
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
     if any(label_key(name) in LABEL_NAMES for name in lists):
         raise InputError(
@@ -157,9 +157,9 @@ def _columns_or_classes(lists: dict[str, list[Any]], report: Report) -> list[dic
     return [{"label": label, "text": text} for label, texts in lists.items() for text in texts]
 
 
-def _table(records: list[dict[str, Any]], places: Sequence[int], report: Report) -> Table:
+def _table(records: list[dict[str, Any]], places: Sequence[int], log: ReadLog) -> Table:
     if not records:
-        raise InputError(f"{report.name} holds no records. {_SHAPES}")
+        raise InputError(f"{log.name} holds no records. {_SHAPES}")
     flat = [dict(_fields(record)) for record in records]
     names = dict.fromkeys(name for record in flat for name in record)
     if len(names) * len(flat) > limits.MAX_CLASS_TERM_CELLS:

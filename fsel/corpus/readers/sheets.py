@@ -10,13 +10,13 @@ from fsel.corpus.model import Corpus
 from fsel.corpus.readers.archives import zip_names
 from fsel.corpus.readers.columns import cell_text, joined, table_corpus
 from fsel.corpus.readers.grid import Row, filled, split_header, to_table
-from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.log import ReadLog
 from fsel.errors import InputError, check_choice
 from fsel.wording import quoted
 
 
-def read_workbook(data: bytes, report: Report) -> Corpus:
-    report.unit = "row"
+def read_workbook(data: bytes, log: ReadLog) -> Corpus:
+    log.unit = "row"
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl warns of styles and extensions that it skips
@@ -25,20 +25,20 @@ def read_workbook(data: bytes, report: Report) -> Corpus:
         raise
     except Exception as error:  # both libraries raise all kinds of errors on a broken file
         raise InputError(
-            f"{report.name} can't be read as an Excel workbook: it is damaged, "
+            f"{log.name} can't be read as an Excel workbook: it is damaged, "
             "protected by a password, or of "
             "another kind. Save it again as .xlsx or CSV."
         ) from error
     tables = {name: sum(filled(row.cells) > 1 for row in rows) for name, rows in sheets.items()}
     sheet = check_choice(
-        "sheet", report.options.sheet or max(tables, key=tables.__getitem__, default=""), sheets
+        "sheet", log.options.sheet or max(tables, key=tables.__getitem__, default=""), sheets
     )
-    report.decide("sheet", sheet, sheets)
-    if not report.options.sheet and (
+    log.decide("sheet", sheet, sheets)
+    if not log.options.sheet and (
         others := [name for name, size in tables.items() if size > 2 and name != sheet]
     ):
-        report.notes.append(f"Read the sheet {quoted([sheet])} only, not {quoted(others)}.")
-    return table_corpus(to_table(*split_header(sheets[sheet], report)), report)
+        log.notes.append(f"Read the sheet {quoted([sheet])} only, not {quoted(others)}.")
+    return table_corpus(to_table(*split_header(sheets[sheet], log)), log)
 
 
 def _new_sheets(data: bytes) -> dict[str, list[Row]]:

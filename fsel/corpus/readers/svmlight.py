@@ -6,11 +6,11 @@ import numpy as np
 
 from fsel.corpus.model import Corpus
 from fsel.corpus.readers.columns import cell_text
-from fsel.corpus.readers.decoding import decode
 from fsel.corpus.readers.delimited import unfenced
 from fsel.corpus.readers.labels import Cell, matrix_corpus
-from fsel.corpus.readers.report import Report
+from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import is_number
+from fsel.corpus.readers.text import decode
 from fsel.corpus.readers.weights import SparseRows
 from fsel.errors import InputError
 from fsel.wording import quoted
@@ -18,9 +18,9 @@ from fsel.wording import quoted
 LINE = re.compile(rb"^[ \t]*[^\s#:;\"]+([ \t]+(qid|\d+):[-+.\deE]+)+[ \t]*(#.*)?\r?$", re.MULTILINE)
 
 
-def read_svmlight(data: bytes, report: Report) -> Corpus:
+def read_svmlight(data: bytes, log: ReadLog) -> Corpus:
     rows, labels, lines = SparseRows(), list[Cell](), []
-    for number, line in enumerate(unfenced(decode(data, report)).split("\n"), 1):
+    for number, line in enumerate(unfenced(decode(data, log)).split("\n"), 1):
         if not (words := line.partition("#")[0].split()):
             continue
         label = "" if ":" in words[0] else words.pop(0)
@@ -30,9 +30,9 @@ def read_svmlight(data: bytes, report: Report) -> Corpus:
         )  # +1 is 1
         lines.append(number)
     if not lines:
-        raise InputError(f"{report.name} is empty. Each line needs a label and index:weight pairs.")
+        raise InputError(f"{log.name} is empty. Each line needs a label and index:weight pairs.")
     used = np.unique(np.asarray(rows.columns))  # hashed indices run into the billions
-    return matrix_corpus(rows.matrix(used), [str(index) for index in used], labels, lines, report)
+    return matrix_corpus(rows.matrix(used), [str(index) for index in used], labels, lines, log)
 
 
 def _entry(word: str, line: int) -> tuple[int, float]:

@@ -1,59 +1,42 @@
 """The Corpus page's sections."""
 
-from collections import Counter
+from functools import partial
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from fsel.corpus.catalogue import CATALOGUE
-from fsel.corpus.excerpts import document_text
-from fsel.corpus.health import check_health
-from fsel.corpus.preprocessing import LANGUAGES
-from fsel.corpus.tokens import analyse
+from fsel.corpus.catalogue.entries import CATALOGUE
+from fsel.report.corpus import MOST_CLASSES, class_sizes_figure, size_sentence
+from fsel.settings import settings_of
 from fsel.sparse import row_terms
-from fsel.ui import charts, data, state, text, widgets
+from fsel.text.excerpts import document_text
+from fsel.text.health import check_health
+from fsel.text.preprocessing import Preprocessing
+from fsel.text.tokens import split_words
+from fsel.ui import components, controls, data, state, text, waiting, widgets
+from fsel.ui.tasks import Task
 from fsel.wording import counted
 
-MOST_CLASSES = 30
 PREVIEW_CHARACTERS, PREVIEW_WORDS = 3_000, 400
+_FOR_READY_MADE = ("min_df", "drop_empty")  # a matrix has no text for the others to act on
 
 
 def summary(current: data.Data) -> None:
-    matrix, entry = current.matrix, CATALOGUE.get(state.setup().corpus)
-    sizes = (
-        f"{counted(len(matrix.y), 'document')} in {len(matrix.classes)} classes, "
-        f"with {counted(len(matrix.terms), 'term')}"
-    )
-    text.answer(f"{current.corpus.name} has {sizes}.")
-    if entry:
+    text.answer(size_sentence(current.corpus.name, current.matrix))
+    if entry := CATALOGUE.get(current.spec.corpus.name):
         text.caption(f"{entry.about} {entry.credit}")
 
 
 def class_sizes(current: data.Data) -> None:
-    names, sizes = zip(*Counter(current.matrix.sizes).most_common(MOST_CLASSES), strict=True)
-    trace = charts.bars("", sizes, charts.BLUE, names) | {
-        "text": [f"{size:,}" for size in sizes],
-        "textangle": 0,
-        "showlegend": False,
-    }
-    charts.show(
-        "classes",
-        "Documents in each class",
-        [trace],
-        charts.named_axis(names),
-        {"title": "Documents"},
-        height=300,
-    )
+    components.chart(class_sizes_figure(current.matrix))
     if len(current.matrix.classes) > MOST_CLASSES:
         st.caption(f"Showing the {MOST_CLASSES} largest classes.")
 
 
 def health(current: data.Data) -> None:
-    setup = state.setup()
-    findings = data.cached(
-        setup, ("health", data.data_key(setup)), lambda: check_health(current.corpus, current.matrix)
-    )
+    work = partial(check_health, current.corpus, current.matrix)
+    findings = waiting.result(Task("Checking the corpus", current.spec.for_counting(), work))
     st.markdown(
         "**Health**"
         if findings
@@ -61,23 +44,20 @@ def health(current: data.Data) -> None:
     )
     for finding in findings:
         ((name, value),) = finding.change.items()
-        applied = (
-            set(value) <= set(getattr(setup, name))
-            if isinstance(value, list)
-            else getattr(setup, name) == value
-        )
+        in_force = state.spec()[name]
+        applied = set(value) <= set(in_force) if isinstance(value, list) else in_force == value
         with st.container(border=True, gap="xsmall"):
             st.markdown(text.literal(finding.message))
             with st.container(horizontal=True):
-                label = finding.remedy + " ✓" * applied
+                label = f"{finding.remedy} ✓" if applied else finding.remedy
                 st.button(
                     label, key=f"remedy-{finding.kind}", disabled=applied, on_click=_apply, args=[name, value]
                 )
                 if finding.rows:
                     with st.popover("Examples"), st.container(width=620):
                         widgets.documents(current, finding.rows, height=300)
-    if state.desk().history:
-        st.button("Undo the last change", on_click=state.undo, key="corpus-undo", type="tertiary")
+    if state.current().earlier:
+        st.button("Undo the last change", on_click=state.current().undo, key="corpus-undo", type="tertiary")
 
 
 def _apply(name: str, value: Any) -> None:
@@ -89,65 +69,40 @@ def _apply(name: str, value: Any) -> None:
 
 def preprocessing(current: data.Data | None) -> None:
     """Without ``current``, the settings left no term, and are shown so that they can be put right."""
-    setup = state.setup()
-    decided = current.matrix.preprocessing if current else setup.preprocessing
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        if decided.language or not current:
-            about = (
-                "Sets the stop words, which are left out, and the stemmer, which merges the forms of a word."
-            )
-            label = "Language" if setup.language or setup.preset else "Language (guessed)"
-            state.setting(
-                st.selectbox,
-                label,
-                "language",
-                shown=decided.language,
-                options=list(LANGUAGES),
-                format_func=str.capitalize,
-                help=about,
-                width=170,
-            )
-            words = ", ".join(setup.stop_words)
-            state.control(
-                st.text_input,
-                "Your own stop words",
-                "own-stop-words",
-                words,
-                _set_stop_words,
-                placeholder="with commas between",
-                width=260,
-            )
-        about = "A term must occur in this many training documents."
-        state.setting(
-            st.number_input, "Fewest documents", "min_df", shown=decided.min_df, help=about, width=170
-        )
-    with st.container(horizontal=True):
-        if decided.language or not current:
-            about = "scikit-learn's English stop words and the Porter stemmer, as in the Papers page."
-            state.control(
-                st.toggle,
-                "Paper preset",
-                "preset",
-                bool(setup.preset) and setup.stem and setup.language in (None, "english"),
-                lambda on: (
-                    state.change(preset="paper", language=None, stem=True)
-                    if on
-                    else state.change(preset=None)
-                ),
-                help=about,
-            )
-            for label, name in (
-                ("Stem", "stem"),
-                ("Word pairs", "word_pairs"),
-                ("Strip HTML", "strip_html"),
-                ("Strip mail headers", "strip_headers"),
-            ):
-                state.setting(st.toggle, label, name)
-        state.setting(st.toggle, "Leave out empty documents", "drop_empty")
+    asked = state.spec().preprocessing
+    decided = current.matrix.preprocessing if current else asked
+    settings = settings_of(Preprocessing)
+    if current and current.corpus.texts is None:
+        settings = {key: settings[key] for key in _FOR_READY_MADE}
+    boxes = st.container(horizontal=True, vertical_alignment="bottom")
+    switches = st.container(horizontal=True)
+    for key, declared in settings.items():
+        if key == "preset":
+            with switches:
+                _paper_preset(asked)
+        elif declared.kind is bool:
+            with switches:
+                controls.setting(key)
+        else:
+            is_guess = key == "language" and not (asked.language or asked.preset)
+            label = f"{declared.label} (guessed)" if is_guess else declared.label
+            options = {"width": 260} if declared.many else {"width": 170, "shown": getattr(decided, key)}
+            with boxes:
+                controls.setting(key, label=label, **options)
 
 
-def _set_stop_words(typed: str) -> None:
-    state.change(stop_words=tuple(dict.fromkeys(typed.replace(",", " ").split())))
+def _paper_preset(asked: Preprocessing) -> None:
+    """It shows as on only while no other setting overrides it."""
+
+    def switch(on: bool) -> None:
+        if on:
+            state.change(preset="paper", language=None, stem=True)
+        else:
+            state.change(preset=None)
+
+    declared = settings_of(Preprocessing)["preset"]
+    is_on = bool(asked.preset) and asked.stem and asked.language in (None, "english")
+    controls.control(st.toggle, declared.label, "preset", is_on, switch, help=declared.about)
 
 
 def preview(current: data.Data) -> None:
@@ -158,9 +113,9 @@ def preview(current: data.Data) -> None:
     original = document_text(current.corpus, matrix, row)
     left, right = st.columns(2)
     with left.container(height=260):
+        more = "…" if len(original) > PREVIEW_CHARACTERS else ""
         st.text(
-            f"Document {matrix.rows[row] + 1:,}, class "
-            f"{matrix.y[row]}\n\n{original[:PREVIEW_CHARACTERS]}{'…' * (len(original) > PREVIEW_CHARACTERS)}"
+            f"Document {matrix.rows[row] + 1:,}, class {matrix.y[row]}\n\n{original[:PREVIEW_CHARACTERS]}{more}"
         )
     with right.container(height=260):
         if current.corpus.texts is None:
@@ -171,20 +126,17 @@ def preview(current: data.Data) -> None:
                 )
             )
             return
-        shown = {matrix.stems[term]: matrix.terms[term] for term in row_terms(matrix.X, row)}
-        found = analyse(original, matrix.preprocessing)
-        words, pairs = (
-            [item for item in found if (" " in item[0]) == paired][:PREVIEW_WORDS] for paired in (False, True)
-        )
-        pieces = [
-            piece
-            for word, stem in words
-            for piece in ((f" {shown[stem]} ", "") if stem in shown else (" ", word))
-        ]
-        kept_pairs = (
-            [("Pairs:", [" · ".join(shown[stem] for _, stem in pairs if stem in shown)])] if pairs else []
-        )
-        widgets.quotes([(f"{counted(len(shown), 'distinct term')}:", pieces), *kept_pairs], tag="s")
+        term_of = {matrix.stems[term]: matrix.terms[term] for term in row_terms(matrix.X, row)}
+        pieces = []  # the odd ones are struck out
+        stop_words = matrix.preprocessing.all_stop_words()
+        words = split_words(matrix.preprocessing.clean(original))[:PREVIEW_WORDS]
+        for word, stem in zip(words, matrix.preprocessing.stemmer()(words), strict=True):
+            term = None if word in stop_words else term_of.get(stem)
+            pieces += [f" {term} ", ""] if term else [" ", word]
+        passages = [(f"{counted(len(term_of), 'distinct term')}:", pieces)]
+        if pairs := [term for term in term_of.values() if " " in term][:PREVIEW_WORDS]:
+            passages.append(("Pairs:", [" · ".join(pairs)]))
+        widgets.quotes(passages, tag="s")
     st.caption(
         "Struck-out words are stop words, or too rare. A stem is shown as its most common word. "
         "Long documents are cut short here."
@@ -212,14 +164,9 @@ def samples(current: data.Data) -> None:
 
 
 def dropped_classes() -> None:
-    classes = data.whole_corpus(state.setup()).classes
-    dropped = tuple(name for name in state.setup().drop_classes if name in classes)
-    state.setting(
-        st.multiselect,
-        "Drop classes",
-        "drop_classes",
-        shown=dropped,
-        options=list(classes),
-        select_all=False,
-        placeholder="none",
+    classes = data.whole_corpus(state.spec()).classes
+    dropped = tuple(name for name in state.spec().corpus.drop_classes if name in classes)
+    options = list(classes)
+    controls.setting(
+        "drop_classes", st.multiselect, shown=dropped, options=options, select_all=False, placeholder="none"
     )

@@ -4,93 +4,67 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-import pandas as pd
 import streamlit as st
-from scipy.sparse import csr_matrix
 
-from fsel.corpus.excerpts import opening
-from fsel.corpus.vectorizing import count_text
-from fsel.ensemble.fitted import Ensemble, fitting_notes
-from fsel.ensemble.inspection import FittedFold, fit_fold
-from fsel.ensemble.problems import ClassModel
-from fsel.ensemble.settings import MODELS
-from fsel.ensemble.voting import Votes
-from fsel.selection.fefs import fef_label
+from fsel.classifiers.ensemble.problems import Balance
+from fsel.classifiers.ensemble.voting import Votes
+from fsel.report import ensemble_stages as stages
 from fsel.sparse import unit_rows
-from fsel.ui import charts, runs, text, widgets
-from fsel.ui.views.ensemble import AT_ONCE_SECONDS, Context
-from fsel.wording import counted, quoted
+from fsel.study.ensemble import FittedFold, fit_first_fold
+from fsel.text.excerpts import opening
+from fsel.ui import components, data, runs, text, widgets
+from fsel.ui.tasks import Task
+from fsel.ui.views.ensemble import expected_seconds
+from fsel.wording import duration, quoted
 
+AT_ONCE_SECONDS = 15  # a shorter run starts without being asked
 EXAMPLES = 3
-MOST_CLASSES = 12
 
 
-def balancing(context: Context) -> None:
-    _with_fold(context, _balancing)
+def balancing(current: data.Data) -> None:
+    _with_fold(current, _balancing)
 
 
-def follow(context: Context) -> None:
-    _with_fold(context, _follow)
+def follow(current: data.Data) -> None:
+    _with_fold(current, _follow)
 
 
-def _with_fold(context: Context, draw: Callable[[Context, FittedFold, Ensemble], None]) -> None:
-    work = partial(fit_fold, context.data.matrix, context.settings, context.folds.held_out[0])
-    button, quick = context.button("Fit the ensemble on one fold", 1), context.seconds(1) < AT_ONCE_SECONDS
-    # Forests are large, so a fitted fold is let go with its last visitor.
-    if runs.offer(
-        "fold", "Fitting the ensemble", context.key("fold"), work, button, at_once=quick, keep=False
-    ):
-        runs.watch("fold", lambda fold: draw(context, fold, fold.ensemble) if fold.ensemble else None)
+def _with_fold(current: data.Data, draw: Callable[[data.Data, FittedFold], None]) -> None:
+    spec, seconds = current.spec.for_ensemble(), expected_seconds(current, folds=1)
+    work = partial(fit_first_fold, current.matrix, spec)
+    task = Task("Fitting the ensemble", spec, work, stepwise=True, slow=True, size="huge")
+    button = f"Fit the ensemble on one fold (about {duration(seconds)})"
+    if runs.offer("fold", task, button, at_once=seconds < AT_ONCE_SECONDS):
+        runs.watch("fold", partial(draw, current))
 
 
-def _balancing(context: Context, fold: FittedFold, ensemble: Ensemble) -> None:
-    names = context.data.matrix.classes
+def _balancing(current: data.Data, fold: FittedFold) -> None:
+    names, models = current.matrix.classes, fold.ensemble.models
     left, right = st.columns([2, 3], gap="medium")
     with left:
         place = st.selectbox(
-            "Class against the rest",
-            range(len(ensemble.models)),
-            format_func=lambda i: names[ensemble.models[i].code],
+            "Class against the rest", range(len(models)), format_func=lambda i: names[models[i].code]
         )
-        rows = [
-            {
-                "class": names[m.code],
-                "its_documents": f"{m.balance.before[0]:,} → {m.balance.after[0]:,}",
-                "the_rest": f"{m.balance.before[1]:,} → {m.balance.after[1]:,}",
-            }
-            for m in ensemble.models
-        ]
-        widgets.table(pd.DataFrame(rows), height=320 if len(rows) > 8 else "auto")
+        widgets.table(stages.balance_table(fold.ensemble, names), height=320 if len(models) > 8 else "auto")
         st.caption(
             "Training documents of the first fold, before and after balancing. "
             "A tenth was set aside first, to weigh the models."
         )
     with right:
-        _examples(context, fold, ensemble.models[place])
-    text.notes(fitting_notes(ensemble.models, names))
+        balance = models[place].balance
+        text.answer(stages.balance_sentence(balance))
+        if balance.before[0] != balance.before[1]:
+            _examples(current, fold, balance)
+    text.notes(fold.ensemble.notes(names))
 
 
-def _examples(context: Context, fold: FittedFold, model: ClassModel) -> None:
-    matrix, pruned, synthetic = context.data.matrix, model.balance.pruned, model.balance.synthetic
+def _examples(current: data.Data, fold: FittedFold, balance: Balance) -> None:
+    matrix, pruned, synthetic = current.matrix, balance.pruned, balance.synthetic
 
     def passage(role: str, row: int) -> tuple[str, list[str]]:
         row = fold.split.rows[row]
-        return f"{role} {matrix.rows[row] + 1} · {matrix.y[row]}", [
-            opening(context.data.corpus, matrix, row, 110)
-        ]
+        return f"{role} {matrix.rows[row] + 1} · {matrix.y[row]}", [opening(current.corpus, matrix, row, 110)]
 
-    if model.balance.before[0] == model.balance.before[1]:
-        text.answer("The two sides are the same size, so nothing needs balancing.")
-        return
-    reach = (
-        f", each within a cosine distance of {pruned.distance.max():.2f} of another"
-        if len(pruned.later)
-        else ""
-    )
-    text.answer(
-        f"Pruning removed {counted(len(pruned.later), 'document')}{reach}. "
-        f"SMOTE added {synthetic.shape[0]:,}."
-    )
     stayed = pruned[~np.isin(pruned.earlier, pruned.later)]
     for i in np.unique(np.linspace(0, len(stayed.later) - 1, min(EXAMPLES, len(stayed.later))).astype(int)):
         with st.container(border=True, gap=None):
@@ -113,109 +87,50 @@ def _examples(context: Context, fold: FittedFold, model: ClassModel) -> None:
     )
 
 
-def _follow(context: Context, fold: FittedFold, ensemble: Ensemble) -> None:
-    matrix, rows = context.data.matrix, fold.held_out[:1_000]
-    kinds = _kinds(fold, ensemble, matrix.X[rows])
+def _follow(current: data.Data, fold: FittedFold) -> None:
+    matrix = current.matrix
+    claimed_by = {
+        "one class": fold.claims == 1,
+        "no class": fold.claims == 0,
+        "several classes": fold.claims > 1,
+    }
+    rows = {kind: fold.held_out[which].tolist() for kind, which in claimed_by.items() if which.any()}
+
+    def described(row: int) -> str:
+        return f"{matrix.rows[row] + 1} · {matrix.y[row]}: {opening(current.corpus, matrix, row, 70)}"
+
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        claims = st.selectbox(
-            "Claimed by", list(kinds), format_func=lambda kind: f"{kind} ({len(kinds[kind])})", width=200
+        kind = st.selectbox(
+            "Claimed by", list(rows), format_func=lambda kind: f"{kind} ({len(rows[kind])})", width=200
         )
-        row = st.selectbox(
-            "Held-out document",
-            rows[kinds[claims]].tolist(),
-            format_func=lambda row: (
-                f"{matrix.rows[row] + 1} · {matrix.y[row]}: {opening(context.data.corpus, matrix, row, 70)}"
-            ),
-        )
+        row = st.selectbox("Held-out document", rows[kind], format_func=described)
         typed = st.text_input("Or type one").strip()
-    X = count_text(typed, matrix) if typed else matrix.X[row]
-    votes = ensemble.votes(X)
-    truth = "" if typed else f" Its true class is {quoted([matrix.y[row]])}."
-    unknown = " It has none of the corpus's terms." * (not X.nnz)
-    text.answer(_decision(votes, matrix.classes) + truth + unknown)
-    _votes(context, votes)
+    X = matrix.count(typed) if typed else matrix.X[row]
+    votes = fold.ensemble.votes(X)
+    sentence = stages.decision_sentence(votes, matrix.classes)
+    if not typed:
+        sentence += f" Its true class is {quoted([matrix.y[row]])}."
+    if not X.nnz:
+        sentence += " It has none of the corpus's terms."
+    text.answer(sentence)
+    _votes(current, votes)
 
 
-def _kinds(fold: FittedFold, ensemble: Ensemble, X: csr_matrix) -> dict[str, np.ndarray]:
-    """The held-out documents by how many classes claim them."""
-    if st.session_state.get("claims", (None,))[0] is not fold:
-        st.session_state.claims = fold, ensemble.votes(X).claims.sum(axis=1)
-    claims = st.session_state.claims[1]
-    kinds = {"one class": claims == 1, "no class": claims == 0, "several classes": claims > 1}
-    return {kind: np.flatnonzero(which) for kind, which in kinds.items() if which.any()}
-
-
-def _decision(votes: Votes, names: list[str]) -> str:
-    claimants, label = (
-        [names[code] for code in votes.codes[votes.claims[0]]],
-        quoted([names[votes.labels[0]]]),
-    )
-    if len(claimants) == 1:
-        return f"Only {label} claims this document, so that is its label."
-    among = (
-        f"{quoted(claimants)} all claim"
-        if len(claimants) > 2
-        else f"{quoted(claimants)} both claim"
-        if claimants
-        else "No class claims"
-    )
-    return (
-        f"{among} this document, "
-        f"so the highest mean probability{' among them' * bool(claimants)} decides: {label}."
-    )
-
-
-def _votes(context: Context, votes: Votes) -> None:
-    settings, names = context.settings, [context.data.matrix.classes[code] for code in votes.codes]
-    order = np.lexsort((-votes.averages[0].mean(axis=1), ~votes.claims[0]))
+def _votes(current: data.Data, votes: Votes) -> None:
+    settings, names = current.spec.ensemble, [current.matrix.classes[code] for code in votes.codes]
     left, right = st.columns(2, gap="medium")
     with left:
-        shown, looks = order[:MOST_CLASSES], (charts.BLUE, charts.ORANGE, charts.LOOKS["residual"])
-        traces = [
-            charts.line(
-                MODELS[name],
-                np.arange(len(shown)) + 0.18 * (i - 1),
-                votes.averages[0, shown, i],
-                looks[i],
-                "markers",
-            )
-            for i, name in enumerate(settings.classifiers)
-        ]
-        traces.append(
-            charts.line("Votes yes above", [-0.5, len(shown) - 0.5], [0.5, 0.5], charts.GREY, "lines")
-        )
-        y = {"title": "Weighted probability", "range": [-0.05, 1.05]}
-        charts.show(
-            "votes",
-            "Each classifier's probability for each class",
-            traces,
-            charts.named_axis([names[i] for i in shown]),
-            y,
-            height=320,
-        )
-        if len(order) > MOST_CLASSES:
-            st.caption(f"Showing the {MOST_CLASSES} likeliest classes.")
+        components.chart(stages.votes_figure(votes, current.matrix.classes, settings))
+        if len(names) > stages.MOST_VOTING_CLASSES:
+            st.caption(f"Showing the {stages.MOST_VOTING_CLASSES} likeliest classes.")
     with right:
-        place = st.selectbox("The models of class", order.tolist(), format_func=names.__getitem__)
-        averages = votes.averages[0, place]
-        cells = {
-            fef_label(fef): [
-                f"{p:.2f} × {w:.2f}"
-                for p, w in zip(votes.probabilities[0, place, :, j], votes.weights[place, :, j], strict=True)
-            ]
-            for j, fef in enumerate(settings.fefs)
-        }
-        result = {"sum": [f"{average:.2f} {'yes' if average > 0.5 else 'no'}" for average in averages]}
-        widgets.table(
-            pd.DataFrame({"classifier": [MODELS[name] for name in settings.classifiers]} | cells | result)
+        place = st.selectbox(
+            "The models of class", stages.by_support(votes).tolist(), format_func=names.__getitem__
         )
-        outcome = "claims the document" if votes.claims[0, place] else "makes no claim"
-        st.markdown(
-            text.literal(
-                f"{(averages > 0.5).sum()} of {len(averages)} vote yes, "
-                f"so {quoted([names[place]])} {outcome}."
-            )
-        )
+        widgets.table(stages.models_table(votes, place, settings))
+        yes = votes.averages[0, place] > 0.5
+        claim = "claims the document" if votes.claims[0, place] else "makes no claim"
+        st.markdown(text.literal(f"{yes.sum()} of {len(yes)} vote yes, so {quoted([names[place]])} {claim}."))
         st.caption(
             "Each cell is one model's probability × its weight. "
             "A class claims a document when most classifiers vote yes."

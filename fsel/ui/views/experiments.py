@@ -1,102 +1,148 @@
 """Saving an experiment, and opening one."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field
+from functools import partial
 
 import streamlit as st
 
+from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.errors import InputError
-from fsel.experiment import saving
-from fsel.experiment.outcome import Outcome
-from fsel.experiment.setup import LOCAL, UPLOAD
-from fsel.ui import data, runs, state, text
+from fsel.study.experiment import Experiment, Saved, dumps, loads
+from fsel.study.spec import LOCAL, UPLOAD
+from fsel.ui import data, results, runs, state, text
 from fsel.wording import counted, percent, quoted
 
+COMPARISON = "comparison"  # the kind of run that an experiment holds
 
-def download_button(outcome: Outcome | None) -> None:
-    """The file holds the settings, the selection if given, and this corpus's last comparison."""
-    own, setup = state.desk(), state.setup()
-    corpus, run, saved = data.whole_corpus(setup), runs.current("comparison"), own.experiment
-    compared, compared_setup = (
-        (saved.comparison, saved.comparison_setup)
-        if saved and saved.corpus_digest == corpus.digest
-        else (None, None)
+
+@dataclass
+class _Opened:
+    experiment: Experiment
+    applied_to: state.CorpusState | None = None
+    tried: set[str] = field(
+        default_factory=set
+    )  # the fingerprints of files that were looked at as its corpus
+
+
+def _opened() -> _Opened | None:
+    return st.session_state.get("experiment")
+
+
+def opened_here() -> Experiment | None:
+    """The open experiment, if its settings went to the corpus that the visitor is looking at."""
+    opened = _opened()
+    return opened.experiment if opened and opened.applied_to is state.current() else None
+
+
+def download_button(current: data.Data) -> None:
+    """The file holds the settings, and this corpus's last selection and comparison: new ones, or else reopened."""
+    own, corpus = state.current(), data.whole_corpus(current.spec)
+    selection = comparison = None
+    if (reopened := opened_here()) and reopened.corpus_digest == corpus.digest:
+        selection, comparison = reopened.selection, reopened.comparison
+    if summary := results.summary_if_known(current):
+        selection = Saved(own.spec, summary)
+    if (run := runs.current(COMPARISON)) and run.job.result and run.digest == corpus.digest:
+        comparison = Saved(run.spec, run.job.result)
+    experiment = Experiment(
+        own.spec, corpus.name, corpus.digest, len(corpus.labels), own.baseline, selection, comparison
     )
-    if run and run.job.result and run.source == data.source_key(setup):
-        compared, compared_setup = run.job.result, run.setup
-
-    def content() -> str:
-        described = (corpus.name, corpus.digest, len(corpus.labels))
-        return saving.dumps(
-            saving.Experiment(setup, *described, outcome, own.baseline, compared, compared_setup)
-        )
-
-    about = "Settings and results in one file. Open it again on the Corpus page."
     st.download_button(
-        "Experiment (JSON)", content, "experiment.json", "application/json", help=about, on_click="ignore"
+        "Experiment (JSON)",
+        partial(dumps, experiment),
+        "experiment.json",
+        "application/json",
+        help="Settings and results in one file. Open it again on the Corpus page.",
+        on_click="ignore",
     )
 
 
 def reopen(content: bytes) -> None:
-    own = state.visitor()
     try:
-        saved = saving.loads(content)
+        experiment = loads(content)
     except InputError as error:
-        own.messages.append(str(error))
+        state.visitor().messages.append(str(error))
         return
-    corpus = saved.setup.corpus
-    if corpus in (LOCAL, UPLOAD):  # a file, which may have come either way
-        corpus = LOCAL if state.local_path() and not state.upload() else UPLOAD
-    setups = {
-        name: replace(value, corpus=corpus)
-        for name in ("setup", "baseline", "comparison_setup")
-        if (value := getattr(saved, name))
-    }
-    saved = replace(saved, **setups)
-    state.adopt(saved.setup)
-    desk = state.desk()
-    desk.experiment, desk.baseline, desk.awaits_file = saved, saved.baseline, corpus == UPLOAD
-    if not saved.comparison:
-        return
-    runs.cancel("comparison")
-    own.runs.pop("comparison", None)
-
-
-def _close() -> None:
-    state.desk().experiment, state.desk().awaits_file = None, not state.upload()
+    st.session_state.experiment = opened = _Opened(experiment)
+    if experiment.spec.corpus.name in CATALOGUE:
+        _apply(opened, experiment.spec.corpus.name)
 
 
 def banner(*, with_results: bool = False) -> None:
     """Say which experiment is open, and whether the corpus is the one that it was saved with."""
-    own = state.desk()
-    if not (saved := own.experiment):
+    if not (opened := _opened()):
         return
-    described = f"{quoted([saved.corpus_name])} ({counted(saved.documents, 'document')})"
-    try:
-        same = (
-            not data.needs_download(own.setup.corpus)
-            and data.whole_corpus(own.setup).digest == saved.corpus_digest
-        )
-        own.awaits_file &= not same
-        problem = (
-            ""
-            if same
-            else f"The corpus differs from the one that this experiment was saved with, {described}, "
-            "so new results may differ."
-        )
-    except InputError:
-        problem = f"This experiment needs its corpus, {described}. Upload it on the Corpus page."
+    _look_for_its_file(opened)
+    experiment, corpus = opened.experiment, state.spec().corpus.name
+    if opened.applied_to and not opened_here():
+        return
+    described = f"{quoted([experiment.corpus_name])} ({counted(experiment.documents, 'document')})"
+    needed = f"This experiment needs its corpus, {described}."
     with st.container(horizontal=True, vertical_alignment="center"):
-        if problem:
-            text.warning(problem)
-        else:
+        if opened.applied_to and data.needs_download(corpus):
+            text.warning(needed)
+        elif opened.applied_to and _is_its_corpus(experiment, corpus):
             st.success(text.literal(f"Opened an experiment on {described}. The corpus is the same."))
-        st.button("Close it", on_click=_close)
-    if saved.outcome and with_results:
-        found = saved.outcome
-        text.caption(
-            f"Saved result: {counted(len(found.terms), 'term')}, "
-            f"coverage {percent(found.coverage)}, micro-F1 "
-            f"{found.micro_f1:.1%}, macro-F1 {found.macro_f1:.1%}. The terms: {quoted(found.terms, 40)}."
+        elif opened.applied_to:
+            text.warning(
+                f"The corpus differs from the one that this experiment was saved with, {described}, "
+                "so new results may differ."
+            )
+        elif corpus in (UPLOAD, LOCAL) and data.source_of(corpus):
+            text.warning(f"{needed} The corpus differs from it, so upload that one on the Corpus page.")
+            st.button("Use its settings here", on_click=_apply, args=[opened, corpus])
+        else:
+            text.warning(f"{needed} Upload it on the Corpus page.")
+        st.button("Close it", on_click=lambda: st.session_state.pop("experiment"))
+    if with_results:
+        _saved_results(experiment)
+
+
+def _saved_results(experiment: Experiment) -> None:
+    if experiment.selection:
+        found = experiment.selection.result
+        is_older = (
+            experiment.selection.spec.for_scoring_the_selection()
+            != experiment.spec.for_scoring_the_selection()
         )
-    if saved.comparison and with_results:
-        text.caption(f"Saved comparison, with its tables on the Compare page: {saved.comparison.verdict()}")
+        text.caption(
+            f"Saved result{', from earlier settings' if is_older else ''}: {counted(len(found.terms), 'term')}, "
+            f"coverage {percent(found.coverage)}, micro-F1 {found.micro_f1:.1%}, macro-F1 {found.macro_f1:.1%}. "
+            f"The terms: {quoted(found.terms, 40)}."
+        )
+    if experiment.comparison:
+        text.caption(
+            f"Saved comparison, with its tables on the Compare page: {experiment.comparison.result.verdict()}"
+        )
+
+
+def _look_for_its_file(opened: _Opened) -> None:
+    """Its settings go to a file with the same documents, or else the same name, whichever way that came."""
+    experiment = opened.experiment
+    if experiment.spec.corpus.name in CATALOGUE:
+        return
+    files = {name: source for name in (UPLOAD, LOCAL) if (source := data.source_of(name))}
+    new = {name: source for name, source in files.items() if source.fingerprint not in opened.tried}
+    same = [name for name in new if _is_its_corpus(experiment, name, as_saved=True)]
+    named = [name for name, source in new.items() if source.name == experiment.corpus_name]
+    opened.tried |= {source.fingerprint for source in new.values()}
+    if same or (named and not opened.applied_to):
+        _apply(opened, (same or named)[0])
+        st.rerun()
+
+
+def _is_its_corpus(experiment: Experiment, corpus: str, *, as_saved: bool = False) -> bool:
+    spec = experiment.spec.change(corpus=corpus) if as_saved else state.spec()
+    try:
+        return data.whole_corpus(spec).digest == experiment.corpus_digest
+    except InputError:
+        return False
+
+
+def _apply(opened: _Opened, corpus: str) -> None:
+    experiment = opened.experiment
+    state.adopt(experiment.spec.change(corpus=corpus))
+    opened.applied_to = state.current()
+    opened.applied_to.baseline = experiment.baseline.change(corpus=corpus) if experiment.baseline else None
+    if experiment.comparison:
+        runs.forget(COMPARISON)

@@ -1,6 +1,5 @@
 """The Lesson page's sections."""
 
-from dataclasses import replace
 from functools import lru_cache, partial
 
 import streamlit as st
@@ -9,8 +8,8 @@ from fsel.errors import InputError
 from fsel.lesson.cases import CASES, SENTENCES
 from fsel.lesson.sentences import from_sentences
 from fsel.lesson.story import story
+from fsel.study.jobs import IN_WORKERS
 from fsel.ui import components, data, runs, state, text, widgets
-from fsel.ui.jobs import QUEUE
 from fsel.ui.lesson_state import lesson
 
 _KEY = "lesson-story"
@@ -72,23 +71,21 @@ def _open_sentences() -> None:
 
 def get_ready() -> None:
     """While the speaker tells the story, load what its last chapter needs."""
-    QUEUE.warm_up()
-    if not data.needs_download(state.setup().corpus):
-        data.prepare(state.setup())
+    IN_WORKERS.warm_up()
+    if not data.needs_download(state.spec().corpus.name):
+        data.prepare(state.spec())
 
 
 def live_comparison() -> None:
-    from fsel.experiment.outcome import run_comparison
-    from fsel.ui.results import comparison_key
+    from fsel.ui.results import comparison_task
     from fsel.ui.views import comparison_charts
 
     if not widgets.corpus_ready():
         return
-    setup = replace(state.setup().alone(), selectors=("aloft", "vr"), all_terms=True)
-    matrix = data.prepare(setup).matrix
-    work = partial(run_comparison, matrix, setup)
-    runs.offer("live", "Live comparison", comparison_key(setup), work, "Run again", at_once=True)
-    where = (
-        f"On {data.corpus_name(setup.corpus)}, {len(matrix.y):,} documents in {len(matrix.classes)} classes"
+    current = data.prepare(state.spec())
+    spec = current.spec.change(
+        selectors=("aloft", "vr"), fefs=None, classifiers=("nb",), all_terms=True, n_features=None
     )
-    runs.watch("live", lambda result: comparison_charts.overview(result, "live", f"{where}. "))
+    runs.offer("live", comparison_task(current.matrix, spec, "Live comparison"), "Run again", at_once=True)
+    where = f"On {current.corpus.name}, {len(current.matrix.y):,} documents in {len(current.matrix.classes)} classes. "
+    runs.watch("live", lambda result: comparison_charts.overview(result, "live", lead=where))

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from fsel.evaluation.classifiers import CLASSIFIERS
-from fsel.experiment.setup import Setup
-from fsel.papers.report import Report
-from fsel.papers.reports import REPORTS
-from fsel.papers.studies import NO_HEADERS, recorded
-from fsel.selection.fefs import fef_label
-from fsel.ui import state, text
+from fsel.registry import classifier_label, fef_label
+from fsel.report.papers import REPORTS
+from fsel.report.papers.conclusions import Conclusions
+from fsel.study.papers.records import spec_of
+from fsel.study.papers.studies import recorded
+from fsel.study.spec import Spec
+from fsel.ui import set_aside, text
 from fsel.ui.views.comparison import RUN_AT_ONCE
 
 _DIFFERS = "background-color: rgba(213, 94, 0, 0.22)"
@@ -22,7 +22,7 @@ records_of = cache(recorded)
 
 
 @cache
-def report_of(study: str) -> Report:
+def report_of(study: str) -> Conclusions:
     return REPORTS[study](records_of(study))
 
 
@@ -45,36 +45,33 @@ def tinted(shown: pd.DataFrame) -> Any:
     return shown.style.map(lambda cell: _DIFFERS if str(cell).startswith("≠") else "")
 
 
-def live_table(key: str, shown: pd.DataFrame, setup_of: Callable[[int, str], Setup], **options: Any) -> None:
+def live_table(key: str, shown: pd.DataFrame, spec_at: Callable[[int, str], Spec], **options: Any) -> None:
     """A table of which any cell can be run in Compare."""
     bar = st.container(horizontal=True, vertical_alignment="center")
     cells = st.dataframe(
         tinted(shown), hide_index=True, key=key, on_select="rerun", selection_mode="single-cell", **options
     ).selection.cells
-    setup = setup_of(*(cells[0] if cells else (0, "")))
-    described = (
-        f"{setup.corpus}{' without headers' * setup.strip_headers}, {fef_label(setup.fef)}, "
-        f"{CLASSIFIERS[setup.classifiers[0]].label}"
-    )
+    spec = spec_at(*(cells[0] if cells else (0, "")))
+    corpus = f"{spec['corpus']} without headers" if spec["strip_headers"] else spec["corpus"]
+    described = f"{corpus}, {fef_label(spec['fef'])}, {classifier_label(spec['classifiers'][0])}"
     if bar.button(f"Run live in Compare: {described}", key=f"{key}-live"):
-        state.adopt(setup)
+        set_aside.adopt_recorded(spec)
         st.session_state[RUN_AT_ONCE] = True
         st.switch_page("pages/compare.py")
     bar.caption("Click any cell to choose it.")
 
 
-def cell_setup(corpus: str, fef: str, classifier: str) -> Setup:
-    stripped = corpus == NO_HEADERS
-    return Setup(
-        "20ng" if stripped else corpus,
-        preset="paper",
-        strip_headers=stripped,
-        fef=fef,
-        classifiers=(classifier,),
-    )
+def recorded_spec(study: str, corpus: str) -> Spec:
+    return spec_of(records_of(study)[corpus])
+
+
+def cell_spec(study: str, corpus: str, fef: str, classifier: str, measure: str = "micro_f1") -> Spec:
+    """The record's own Spec, cut down to one cell of its table."""
+    return recorded_spec(study, corpus).change(fef=fef, fefs=None, classifiers=(classifier,), measure=measure)
 
 
 def pair(paper: float, own: float, close: float, digits: int = 1) -> str:
     if np.isnan(paper):
         return f"– → {own:.{digits}f}"
-    return f"{'≠ ' * bool(abs(own - paper) > close + 1e-9)}{paper:.{digits}f} → {own:.{digits}f}"
+    both = f"{paper:.{digits}f} → {own:.{digits}f}"
+    return f"≠ {both}" if abs(own - paper) > close + 1e-9 else both

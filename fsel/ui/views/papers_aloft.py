@@ -3,49 +3,22 @@
 import pandas as pd
 import streamlit as st
 
-from fsel.evaluation.classifiers import CLASSIFIERS
 from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.significance import MARK_LEGEND
-from fsel.papers.aloft_report import CLOSE
-from fsel.papers.studies import NO_HEADERS
-from fsel.selection.fefs import fef_label
-from fsel.selection.selectors import selector_label
-from fsel.ui import charts
-from fsel.ui.views.papers import answers, cell_setup, live_table, pair, report_of, stamp
+from fsel.registry import CLASSIFIERS, fef_label
+from fsel.report.papers.aloft import CLOSE
+from fsel.report.papers.figures import figure_1
+from fsel.study.papers.records import NO_HEADERS
+from fsel.ui import components
+from fsel.ui.views.papers import answers, cell_spec, live_table, pair, report_of, stamp
 
 
 def show() -> None:
     cells = report_of("aloft").tables["cells"]
     answers("aloft", 0, 3)
-    micro = cells[cells.measure == "micro_f1"]
-    for column, suffix, title in zip(
-        st.columns(2), ("_paper", ""), ("Published (Figure 1)", "Reproduced"), strict=True
-    ):
-        traces = [
-            charts.line(
-                selector_label(name), micro[f"m{suffix}"], micro[name + suffix], charts.look(name), "markers"
-            )
-            for name in ("aloft", "vr")
-        ]
-        hover = {
-            "hovertext": [
-                f"{r.corpus}, {fef_label(r.fef)}, {CLASSIFIERS[r.classifier].label}"
-                for r in micro.itertuples()
-            ]
-        }
+    for column, published in zip(st.columns(2), (True, False), strict=True):
         with column:
-            x, y = (
-                {"title": f"{title}: number of terms", "range": [0, 650]},
-                {"title": "Micro-F1 (%)", "range": [50, 97]},
-            )
-            charts.show(
-                f"figure-1{suffix}",
-                f"{title}: micro-F1 against the number of terms",
-                [trace | hover for trace in traces],
-                x,
-                y,
-                height=310,
-            )
+            components.chart(figure_1(cells, published))
     stamp("aloft")
 
     st.subheader("Tables 3 and 4, cell by cell", anchor=False)
@@ -59,14 +32,14 @@ def show() -> None:
             "ALOFT": pair(row.aloft_paper, row.aloft, CLOSE),
             "VR": pair(row.vr_paper, row.vr, CLOSE),
             "Published mark": row.mark_paper,
-            "Reproduced mark": f"{'≠ not the same: ' * (row.mark != row.mark_paper)}{row.mark}",
+            "Reproduced mark": row.mark if row.mark == row.mark_paper else f"≠ not the same: {row.mark}",
         }
         for row in cells.itertuples()
     )
     live_table(
         "aloft-cells",
         shown,
-        lambda row, _: cell_setup(*cells.loc[row, ["corpus", "fef", "classifier"]]),
+        lambda row, _: cell_spec("aloft", *cells.loc[row, ["corpus", "fef", "classifier", "measure"]]),
         height=460,
     )
     st.caption(
@@ -90,8 +63,8 @@ def show() -> None:
     live_table(
         "header-cells",
         shown,
-        lambda row, column: cell_setup(
-            NO_HEADERS if "without" in column else "20ng", *both.loc[row, ["fef", "classifier"]]
+        lambda row, column: cell_spec(
+            "aloft", NO_HEADERS if "without" in column else "20ng", *both.loc[row, ["fef", "classifier"]]
         ),
     )
     st.caption(

@@ -3,11 +3,11 @@
 import pandas as pd
 import streamlit as st
 
-from fsel.ensemble.results import MODEL_LABELS
-from fsel.experiment.setup import Setup
-from fsel.papers.aloft_report import CLOSE
-from fsel.ui import charts, state, text
-from fsel.ui.views.papers import answers, pair, records_of, report_of, stamp, tinted
+from fsel.report.ensemble_scores import MODEL_LABELS
+from fsel.report.papers.aloft import CLOSE
+from fsel.report.papers.figures import accuracy_figure, terms_sweep_figure
+from fsel.ui import components, set_aside, text
+from fsel.ui.views.papers import answers, pair, recorded_spec, records_of, report_of, stamp, tinted
 
 
 def show() -> None:
@@ -22,41 +22,11 @@ def show() -> None:
         label_visibility="collapsed",
     )
     part = cells[cells.corpus == corpus]
-    names = [{"ensemble": "Ensemble", "knn": "kNN"}.get(model, model.upper()) for model in part.model]
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        series = (
-            ("Published", "accuracy_paper", charts.GREY),
-            ("Reproduced", "accuracy", charts.ORANGE),
-            ("On as many terms", "accuracy_used", charts.BLUE),
-        )
-        traces = [
-            charts.bars(title, part[column], look, names)
-            for title, column, look in series
-            if part[column].notna().any()
-        ]
-        charts.show(
-            "tables-5",
-            "Published and reproduced accuracy",
-            traces,
-            charts.named_axis(names),
-            {"title": "Accuracy"} | charts.PERCENT,
-            height=300,
-        )
+        components.chart(accuracy_figure(part))
     with right:
-        looks = (charts.BLUE, charts.ORANGE, charts.LOOKS["residual"])
-        traces = [
-            charts.line(name, sweep.terms, sweep[name], look)
-            for name, look in zip(sweep.columns[1:], looks, strict=False)
-        ]
-        charts.show(
-            "terms-sweep",
-            "Accuracy against terms per class",
-            traces,
-            {"title": "Terms per class (quick models, 3 folds)"},
-            {"title": "Accuracy"} | charts.PERCENT,
-            height=300,
-        )
+        components.chart(terms_sweep_figure(sweep))
     shown = pd.DataFrame(
         {"Model": MODEL_LABELS[row["model"]]}
         | {
@@ -82,7 +52,7 @@ def show() -> None:
             "so no classifier that gives a story one label can pass 90.5%."
         )
     if st.button(f"Run live in Class-specific: {corpus}"):
-        state.adopt(Setup(corpus, preset="paper"))
-        st.session_state.update({"ensemble-setting": "paper", "last-ensemble-tab": "Against baselines"})
+        set_aside.adopt_recorded(recorded_spec("class-specific", corpus))
+        st.session_state["last-ensemble-tab"] = "Against baselines"
         st.switch_page("pages/class_specific.py")
     stamp("class-specific")

@@ -10,24 +10,11 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from fsel.corpus import limits
 from fsel.corpus.model import Decision
 from fsel.corpus.reading import MULTI_LABEL, QUOTING, ReadOptions
-from fsel.experiment.saving import is_experiment
-from fsel.ui import state, text
+from fsel.settings import settings_of
+from fsel.study.experiment import is_experiment
+from fsel.ui import controls, state, text
 from fsel.ui.views import experiments
 
-LABELS = {
-    "format": "Format",
-    "encoding": "Encoding",
-    "sheet": "Sheet",
-    "separator": "Separator",
-    "quoting": "Quoting",
-    "skip_rows": "Title rows to skip",
-    "header": "Header row",
-    "text_column": "Text column",
-    "label_column": "Label column",
-    "class_level": "Folder level of the classes",
-    "multi_label": "Rows with several labels",
-    "merge_labels": "Merge spellings of a label",
-}
 _SHOWN: dict[str, dict[Any, str]] = {
     "separator": {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"},
     "quoting": QUOTING,
@@ -70,14 +57,18 @@ def uploader() -> None:
 
 def overrides(decisions: dict[str, Decision]) -> None:
     """A box for each choice that reading made, showing what was decided."""
-    options = state.setup().reading
+    options = state.spec().corpus.reading
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        for name, label in LABELS.items():
-            if name not in decisions and getattr(options, name) == getattr(ReadOptions, name):
+        for name, declared in settings_of(ReadOptions).items():
+            if name not in decisions and getattr(options, name) == declared.default:
                 continue
             decision = decisions.get(name, Decision(getattr(options, name)))
             control = partial(
-                state.control, label=label, key=f"reading-{name}", apply=partial(_override, name), width=190
+                controls.control,
+                label=declared.label,
+                key=f"reading-{name}",
+                apply=partial(_override, name),
+                width=190,
             )
             if name == "skip_rows":
                 control(st.number_input, shown=decision.value, min_value=0)
@@ -95,7 +86,7 @@ def overrides(decisions: dict[str, Decision]) -> None:
 
 
 def _override(name: str, value: Any) -> None:
-    options = state.setup().reading
+    options = state.spec().corpus.reading
     # A column goes back to detection when its name may change, or when the other role takes it.
     freed: dict[str, Any] = {
         role: None

@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from fsel.corpus.excerpts import excerpt
+from fsel.registry import FEFS, fef_label
+from fsel.report.selection import term_table
 from fsel.selection.explaining import LEGEND, rank_of, symbolic, worked_score
-from fsel.selection.exploration import Exploration
-from fsel.selection.fefs import FEFS, fef_label
-from fsel.ui import data, state, text, widgets
+from fsel.study.exploration import Exploration
+from fsel.text.excerpts import excerpt
+from fsel.ui import controls, data, state, text, widgets
 from fsel.wording import counted, number, quoted
 
 
@@ -17,7 +18,7 @@ def show(current: data.Data, found: Exploration) -> None:
     left, right = st.columns([2, 3], gap="medium")
     with left:
         listed = (
-            found.term_table()
+            term_table(found)
             .drop(columns="typical_class")
             .sort_values("picked_by", ascending=False, kind="stable")
         )
@@ -27,7 +28,7 @@ def show(current: data.Data, found: Exploration) -> None:
                 st.session_state[key] = listed.term.iloc[cells[0][0]]
 
         word = st.session_state[key] = st.session_state.get(key) or next(iter(listed.term), matrix.terms[0])
-        state.control(
+        controls.control(
             st.text_input,
             "Click a term below, or type any word",
             "term-box",
@@ -57,11 +58,15 @@ def show(current: data.Data, found: Exploration) -> None:
 def _details(current: data.Data, found: Exploration, term: int) -> None:
     name, counts = found.matrix.terms[term], found.training.counts
     pickers = np.flatnonzero((found.picks == term).any(axis=1))
-    states = {"is banned": found.recipe.banned, "is pinned": found.recipe.pinned, "is selected": found.terms}
+    states = {
+        "is banned": found.selector.banned,
+        "is pinned": found.selector.pinned,
+        "is selected": found.terms,
+    }
     standing = next((words for words, terms in states.items() if term in terms), "is not selected")
     origin = (
         f" Document {found.numbers(pickers[:1])[0]:,} brought it in."
-        if len(pickers) and found.selection.picks is not None
+        if len(pickers) and found.documents_pick
         else ""
     )
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -71,17 +76,15 @@ def _details(current: data.Data, found: Exploration, term: int) -> None:
         )
         st.markdown(text.literal(sentence), width="stretch")
         for field, action, terms in (
-            ("banned", "Ban", found.recipe.banned),
-            ("pinned", "Pin", found.recipe.pinned),
+            ("banned", "Ban", found.selector.banned),
+            ("pinned", "Pin", found.selector.pinned),
         ):
             if term in terms:
-                typed = next(
-                    word for word in getattr(state.setup(), field) if found.matrix.find(word) == term
-                )
+                typed = next(word for word in state.spec()[field] if found.matrix.find(word) == term)
                 st.button(f"Un{action.lower()}", on_click=state.withdraw, args=[field, typed])
             else:
                 st.button(action, on_click=state.extend, args=[field, name])
-    ranks = {fef: rank_of(current.training, term, fef) for fef in FEFS}
+    ranks = {fef: rank_of(found.training, term, fef) for fef in FEFS}
     st.markdown(
         f"Rank among {len(found.matrix.terms):,} terms: "
         + " · ".join(f"{fef_label(fef)} **{rank or 0:,}**" for fef, rank in ranks.items())
@@ -103,7 +106,7 @@ def _details(current: data.Data, found: Exploration, term: int) -> None:
 
 
 def _formula(found: Exploration, term: int) -> None:
-    fef = str(found.recipe.fef) if found.recipe.fef in FEFS else "chi"
+    fef = found.spec["fef"] if found.spec["fef"] in FEFS else "chi"
     parts = sorted(worked_score(found.training.counts, term, fef), key=lambda part: -part.value)
     total = number(found.training.scores(fef)[term])
     st.markdown(f"**{fef_label(fef)} = {total}**, the sum over the classes of `{symbolic(fef)}`")

@@ -1,41 +1,32 @@
 """Change something, and see what it does against a baseline."""
 
-from dataclasses import fields
-
 import streamlit as st
 
-from fsel.experiment.outcome import Outcome
-from fsel.experiment.setup import Setup
-from fsel.selection.exploration import Exploration
-from fsel.ui import data, results, state, text
+from fsel.study.exploration import Exploration, SelectionSummary
+from fsel.ui import controls, data, results, state, text
 from fsel.ui.views import corpus
 from fsel.wording import counted, listed, percent
 
-_NO_EFFECT = ("selectors", "fefs", "classifiers", "all_terms")  # these only matter to the Compare page
 _OFFERED = 1_000
 
 
 def show(current: data.Data, found: Exploration) -> None:
-    own = state.desk()
-    baseline = own.baseline or own.setup
-    _controls(current, found)
-    with st.spinner("Cross-validating…"):
-        before, now = results.outcome(baseline), results.outcome(own.setup)
+    own = state.current()
+    baseline = own.baseline or own.spec
+    _controls(found)
+    before, now = results.summary(data.prepare(baseline)), results.summary(current)
     _figures(before, now)
     for column, title, terms in zip(
         st.columns(2), ("Gained", "Lost"), (now.terms_not_in(before), before.terms_not_in(now)), strict=True
     ):
         column.markdown(f"**{title}: {counted(len(terms), 'term')}**")
         column.text(listed(terms, 80))
-    changed = [
-        f.name.replace("_", " ")
-        for f in fields(Setup)
-        if f.name not in _NO_EFFECT and getattr(baseline, f.name) != getattr(own.setup, f.name)
-    ]
+    differences = baseline.for_scoring_the_selection().differences(own.spec.for_scoring_the_selection())
+    changed = [key.replace("_", " ") for key in differences if key != "selectors"]
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Undo", on_click=state.undo, disabled=not own.history)
+        controls.undo_and_redo()
         st.button(
-            "Keep as the baseline", on_click=lambda: setattr(own, "baseline", own.setup), disabled=not changed
+            "Keep as the baseline", on_click=lambda: setattr(own, "baseline", own.spec), disabled=not changed
         )
         st.button("Back to the baseline", on_click=state.adopt, args=[baseline], disabled=not changed)
         text.caption(
@@ -52,26 +43,19 @@ def show(current: data.Data, found: Exploration) -> None:
         corpus.preprocessing(current)
 
 
-def _controls(current: data.Data, found: Exploration) -> None:
-    setup, names = state.setup(), found.matrix.terms
-    likely = [
-        names[term]
-        for term in (*found.terms[:_OFFERED], *found.training.ranking(found.recipe.fef)[:_OFFERED])
-    ]
+def _controls(found: Exploration) -> None:
+    likely = [found.matrix.terms[term] for term in (*found.terms[:_OFFERED], *found.ranking[:_OFFERED])]
     ban, pin, drop = st.columns(3)
-    for column, name, label in ((ban, "banned", "Ban terms"), (pin, "pinned", "Pin terms")):
+    for column, key in ((ban, "banned"), (pin, "pinned")):
         with column:
-            options = sorted(
-                {*getattr(setup, name), *likely}
-            )  # so that a typed word comes before longer ones
-            state.setting(
+            controls.setting(
+                key,
                 st.multiselect,
-                label,
-                name,
-                options=options,
+                options=sorted(
+                    {*state.spec()[key], *likely}
+                ),  # so that a typed word comes before longer ones
                 accept_new_options=True,
                 filter_mode="prefix",
-                wrap=True,
                 select_all=False,
                 placeholder="choose or type",
             )
@@ -79,7 +63,7 @@ def _controls(current: data.Data, found: Exploration) -> None:
         corpus.dropped_classes()
 
 
-def _figures(before: Outcome, now: Outcome) -> None:
+def _figures(before: SelectionSummary, now: SelectionSummary) -> None:
     def points(a: float, b: float) -> str | None:
         return f"{100 * (b - a):+.2f} points" if a != b else None
 

@@ -1,0 +1,148 @@
+"""The ensemble as a scikit-learn classifier."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+from joblib import effective_n_jobs
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
+
+from fsel.classifiers.ensemble.fitted import fit_ensemble
+from fsel.classifiers.ensemble.problems import split_training
+from fsel.classifiers.ensemble.settings import MODELS, PAPER_FEFS, EnsembleSettings
+from fsel.errors import InputError, as_input_error, as_tuple, check_count, check_labels
+from fsel.sparse import canonical
+from fsel.workers import open_executor
+
+
+class ClassSpecificEnsemble(ClassifierMixin, BaseEstimator):
+    """Nine models for each class, on terms chosen for that class, and a vote.
+
+    Parameters
+    ----------
+    n_features_per_class : int, default=300
+        The terms that each FEF selects for each class.
+    setting : {"paper", "quick"}, default="paper"
+        The paper's RBF SVM and 50 trees, or a linear SVM and 10 trees on samples.
+    prune : float, default=0.1
+        The share of the larger side to remove as near copies. 0 turns pruning off.
+    prune_distance : float, optional
+        Prune within this cosine distance (the paper's λ) instead of by share.
+    smote : float, default=0.1
+        Synthetic documents to add, as a share of the smaller side. 0 turns SMOTE off.
+    weighted : bool, default=True
+        Weigh each classifier's models by their F1 on a tenth of the training documents.
+    fefs : sequence of str, default=("ig", "gini", "chi")
+    classifiers : sequence of {"svm", "rf", "nb"}, default=all three
+    min_df : int, default=1
+        The fewest training documents that a selected term must occur in.
+    random_state : int, RandomState or None, default=0
+    n_jobs : int, optional
+        Worker processes over which the classes are spread. -1 uses every core.
+
+    Attributes
+    ----------
+    classes_ : ndarray
+    selected_ : ndarray
+        The distinct columns that any model uses.
+    notes_ : list of str
+        Stages that were skipped or approximated.
+
+    References
+    ----------
+    "A class specific feature selection method for improving the performance of text classification".
+
+    Examples
+    --------
+    >>> import fsel
+    >>> X = [[3, 0, 1], [2, 0, 0], [4, 1, 0], [0, 3, 1], [0, 2, 0], [1, 4, 0]]
+    >>> model = fsel.ClassSpecificEnsemble().fit(X, ["a", "a", "a", "b", "b", "b"])
+    >>> model.predict([[3, 0, 0], [0, 3, 0]]).tolist()
+    ['a', 'b']
+    """
+
+    def __init__(
+        self,
+        n_features_per_class: int = 300,
+        *,
+        setting: str = "paper",
+        prune: float = 0.1,
+        prune_distance: float | None = None,
+        smote: float = 0.1,
+        weighted: bool = True,
+        fefs: Sequence[str] = PAPER_FEFS,
+        classifiers: Sequence[str] = MODELS,
+        min_df: int = 1,
+        random_state: Any = 0,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.n_features_per_class = n_features_per_class
+        self.setting = setting
+        self.prune = prune
+        self.prune_distance = prune_distance
+        self.smote = smote
+        self.weighted = weighted
+        self.fefs = fefs
+        self.classifiers = classifiers
+        self.min_df = min_df
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Fit one problem a class on counts ``X``, which may not be negative."""
+        with as_input_error():
+            X, y = validate_data(self, X, check_labels(y), accept_sparse="csr", dtype=np.float64)
+            check_non_negative(X, type(self).__name__)
+            check_classification_targets(y)
+        self.classes_, codes = np.unique(y, return_inverse=True)
+        if len(self.classes_) < 2:
+            raise InputError("At least two classes are needed, but y has one class.")
+        settings = self._settings()
+        split = split_training(
+            canonical(X), codes, settings, self._seed(), check_count("min_df", self.min_df)
+        )
+        with as_input_error():
+            workers = effective_n_jobs(self.n_jobs)
+        with open_executor(workers) as executor:
+            self._ensemble = fit_ensemble(split, settings, executor)
+        self.selected_ = self._ensemble.terms
+        self.notes_ = self._ensemble.notes(self.classes_.tolist())
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        """The class that claims each document. With no claim or several, the highest mean probability decides."""
+        best = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """Each class's mean probability, plus 1 if it claims the document, scaled so that a row adds up to 1.
+
+        The largest is the class that `predict` gives. They rank the classes, and are not calibrated.
+        """
+        check_is_fitted(self)
+        with as_input_error():
+            X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
+        return self._ensemble.votes(canonical(X)).shares
+
+    def _settings(self) -> EnsembleSettings:
+        values = {field.name: getattr(self, field.name) for field in fields(EnsembleSettings)}
+        values.update(fefs=as_tuple(self.fefs), classifiers=as_tuple(self.classifiers))
+        settings = EnsembleSettings(**values)
+        settings.check()
+        return settings
+
+    def _seed(self) -> int:
+        if isinstance(self.random_state, Integral):
+            return check_count("random_state", self.random_state, 0, 2**32 - 1)
+        with as_input_error():
+            return int(check_random_state(self.random_state).randint(2**31 - 1))
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = tags.input_tags.positive_only = True
+        return tags

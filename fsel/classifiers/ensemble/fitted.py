@@ -1,0 +1,47 @@
+"""A whole fitted ensemble."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from fsel.classifiers.ensemble.problems import ClassModel, Split, fit_class
+from fsel.classifiers.ensemble.settings import EnsembleSettings
+from fsel.classifiers.ensemble.voting import Votes, vote
+from fsel.classifiers.rbf_svm import APPROXIMATED
+from fsel.wording import quoted
+from fsel.workers import run_all
+
+
+@dataclass(frozen=True, eq=False)
+class Ensemble:
+    codes: np.ndarray  # the classes that had training documents
+    models: list[ClassModel]
+
+    @property
+    def terms(self) -> np.ndarray:
+        """The distinct columns that any model uses."""
+        return np.unique(np.concatenate([terms for model in self.models for terms in model.terms]))
+
+    def votes(self, X: csr_matrix) -> Votes:
+        outputs = {model.code: (model.probabilities(X), model.weights) for model in self.models}
+        return vote(self.codes, outputs)
+
+    def notes(self, classes: Sequence[object]) -> list[str]:
+        """Where a stage could not run as described."""
+        notes = [f"For {quoted([classes[m.code]])}, {m.balance.note}" for m in self.models if m.balance.note]
+        if unweighted := [classes[model.code] for model in self.models if not model.validated]:
+            notes.append(
+                f"Too few documents to weigh the models of {quoted(unweighted)}, so their weights are equal."
+            )
+        if any(model.approximate for model in self.models):
+            notes.append(APPROXIMATED)
+        return notes
+
+
+def fit_ensemble(split: Split, settings: EnsembleSettings, executor: Executor | None) -> Ensemble:
+    models = run_all(executor, [partial(fit_class, split, code, settings) for code in split.problems])
+    return Ensemble(np.unique(split.codes), sorted(models, key=lambda model: model.code))

@@ -1,0 +1,144 @@
+"""The corpora that fsel knows by name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from fsel.corpus.catalogue import benchmarks
+from fsel.corpus.catalogue.downloads import Archive, download, find_archive
+from fsel.corpus.catalogue.scipy_docs import scipy_docs_corpus
+from fsel.corpus.catalogue.toy import toy_corpus
+from fsel.corpus.model import Corpus
+from fsel.errors import InputError
+
+_WEBKB = Archive(
+    "webkb-data.gtar.gz",
+    ("http://www.cs.cmu.edu/afs/cs.cmu.edu/project/theo-20/www/data/webkb-data.gtar.gz",),
+    None,  # none is published; the document count is the check
+    11,
+)
+_REUTERS = Archive(
+    "reuters21578.tar.gz",
+    (
+        "https://kdd.ics.uci.edu/databases/reuters21578/reuters21578.tar.gz",
+        "http://archive.ics.uci.edu/ml/machine-learning-databases/reuters21578-mld/reuters21578.tar.gz",
+    ),
+    "3bae43c9b14e387f76a61b6d82bf98a4fb5d3ef99ef7e7075ff2ccbcf59f9d30",
+    8,
+)
+_NEWS = Archive(
+    "20news-19997.tar.gz",
+    ("http://qwone.com/~jason/20Newsgroups/20news-19997.tar.gz",),
+    "ab7bbf82b7831f7dbb1a09d9312f66fa78565c8de25526999b0d66f69d37e414",
+    17,
+)
+_NEWS_BY_DATE = Archive(
+    "20news-bydate.tar.gz",
+    (
+        "https://ndownloader.figshare.com/files/5975967",
+        "http://qwone.com/~jason/20Newsgroups/20news-bydate.tar.gz",
+    ),
+    "8f1b2514ca22a5ade8fbb9cfa5727df95fa587f4c87b786e15c759fa66d95610",
+    14,
+)
+_IMDB = Archive(
+    "aclImdb_v1.tar.gz",
+    ("https://ai.stanford.edu/~amaas/data/sentiment/aclImdb_v1.tar.gz",),
+    "c40f74a18d3b61f90feba1e17730e0d38e8b97c05fde7008942e91923d1658fe",
+    84,
+)
+_REUTERS_CREDIT = (
+    "Reuters-21578, Distribution 1.0, by David D. Lewis; labelled by staff of Reuters and Carnegie Group. "
+    "For research only."
+)
+_NEWS_CREDIT = "20 Newsgroups, by Ken Lang (NewsWeeder, ICML 1995)."
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    about: str
+    credit: str
+    build: Callable[[], Corpus]
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    about: str
+    credit: str
+    archive: Archive
+    read: Callable[[Path], benchmarks.Documents]
+    documents: int
+
+
+BUILT_IN = {
+    "toy": BuiltIn(
+        "The ALOFT paper's worked example.", "Pinheiro, Cavalcanti, Correa and Ren, 2012.", toy_corpus
+    ),
+    "scipy-docs": BuiltIn(
+        "Docstrings of SciPy's functions, labelled by subpackage.",
+        "Written by the SciPy developers, and read from the installed SciPy.",
+        scipy_docs_corpus,
+    ),
+}
+BENCHMARKS = {
+    "webkb": Benchmark(
+        "University web pages: student, faculty, course or project.",
+        "The 4 Universities data set of Carnegie Mellon's World Wide Knowledge Base project.",
+        _WEBKB,
+        benchmarks.webkb,
+        4_199,
+    ),
+    "reuters10": Benchmark(
+        "Newswire on ten topics, with a row for each story and topic.",
+        _REUTERS_CREDIT,
+        _REUTERS,
+        benchmarks.reuters10,
+        9_980,
+    ),
+    "reuters-single": Benchmark(
+        "Newswire stories that have a single topic.",
+        _REUTERS_CREDIT,
+        _REUTERS,
+        benchmarks.reuters_single,
+        8_201,
+    ),
+    "20ng": Benchmark(
+        "Usenet posts with all their headers.", _NEWS_CREDIT, _NEWS, benchmarks.newsgroups, 19_997
+    ),
+    "20ng-bydate": Benchmark(
+        "Usenet posts, less repeats and the headers that name the group.",
+        _NEWS_CREDIT,
+        _NEWS_BY_DATE,
+        benchmarks.newsgroups,
+        18_846,
+    ),
+    "imdb": Benchmark(
+        "Film reviews, positive or negative.",
+        "Maas, Daly, Pham, Huang, Ng and Potts (Learning Word Vectors for Sentiment Analysis, ACL 2011).",
+        _IMDB,
+        benchmarks.imdb,
+        50_000,
+    ),
+}
+CATALOGUE: dict[str, BuiltIn | Benchmark] = {**BUILT_IN, **BENCHMARKS}
+
+
+def read_catalogue(name: str) -> Corpus:
+    """Build a catalogue corpus, downloading its archive if this machine has none."""
+    entry = CATALOGUE[name]
+    if isinstance(entry, BuiltIn):
+        return entry.build()
+    found = find_archive(entry.archive)
+    path = found or download(entry.archive)
+    try:
+        documents = entry.read(path)
+        fault = f"it holds {len(documents):,} of the {entry.documents:,} documents"
+    except (InputError, UnicodeDecodeError):
+        documents, fault = [], "it is damaged"
+    if len(documents) != entry.documents:
+        if not found:
+            path.unlink()
+        raise InputError(
+            f"{path} is not the {name} archive: {fault}. Replace it with the file at {entry.archive.urls[0]}."
+        )
+    return Corpus(name, [label for label, _ in documents], [text for _, text in documents])

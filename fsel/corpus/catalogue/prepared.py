@@ -1,0 +1,46 @@
+"""Catalogue corpora as `fsel fetch` leaves them in the cache: read from their archives, ready to open.
+
+A file is a SHA-256 and then an Arrow table. It is only a cache, so one that is missing, damaged or of
+another version is passed over.
+"""
+
+import hashlib
+from importlib.metadata import version
+from pathlib import Path
+
+from fsel.corpus.catalogue.downloads import cache_folder
+from fsel.corpus.model import Corpus
+from fsel.files import write_whole
+from fsel.version import __version__
+
+_CHECKSUM_BYTES = 32
+
+
+def prepared_path(name: str) -> Path:
+    source = f"-scipy{version('scipy')}" if name == "scipy-docs" else ""
+    return cache_folder() / "prepared" / f"{name}-fsel{__version__}{source}.corpus"
+
+
+def save_prepared(corpus: Corpus) -> None:
+    import pyarrow as pa
+    from pyarrow import feather
+
+    if corpus.texts is not None:
+        sink = pa.BufferOutputStream()
+        feather.write_feather(pa.table({"label": corpus.labels, "text": corpus.texts}), sink)
+        table = sink.getvalue().to_pybytes()
+        write_whole(prepared_path(corpus.name), hashlib.sha256(table).digest() + table)
+
+
+def read_prepared(name: str) -> Corpus | None:
+    try:
+        content = memoryview(prepared_path(name).read_bytes())
+    except OSError:
+        return None
+    checksum, stored = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+    if hashlib.sha256(stored).digest() != checksum:
+        return None
+    from pyarrow import BufferReader, feather
+
+    table = feather.read_table(BufferReader(stored))
+    return Corpus(name, table["label"].to_pylist(), table["text"].to_pylist())

@@ -1,0 +1,177 @@
+"""Every FEF, selector and classifier that has a name. Menus, flags, links, charts and workers all read this.
+
+A row names its code as an entry point does, so that a menu can be drawn without importing scikit-learn.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Look:
+    """One of Okabe and Ito's colours, with a marker and a dash so that colour is never the only cue."""
+
+    colour: str
+    symbol: str = "circle"
+    dash: str = "solid"
+
+
+BLUE = Look("#2179bd")
+ORANGE = Look("#d55e00", "square", "dash")
+SKY = Look("#56b4e9", "triangle-up", "dashdot")
+PINK = Look("#cc79a7", "diamond", "longdash")
+GREEN = Look("#009e73", "star", "longdashdot")
+YELLOW = Look("#e69f00", "triangle-down", "dashdot")
+GREY = Look("#8a8a8a", "x", "dot")
+
+
+@dataclass(frozen=True)
+class Method:
+    """One row of the registry."""
+
+    label: str
+    code: Any  # "module:name", or the function or class itself
+    about: str = ""
+    look: Look = GREY
+    parameters: tuple[str, ...] = ()  # which of fef, n_features and per_document a selector takes
+    formula: str = ""  # one class's part of a FEF, with the names that `worked_score` fills in
+    abbreviation: str = ""  # for a crowded axis
+    slow: bool = False  # the dashboard fits it in a worker process
+    selects_terms: bool = False  # a classifier that does its own selection, and has ``selected_``
+
+    def load(self) -> Any:
+        return resolve_name(self.code) if isinstance(self.code, str) else self.code
+
+
+FEFS = {
+    "bns": Method(
+        "BNS",
+        "fsel.selection.fefs:bns",
+        "Bi-normal separation: the gap between a term's rates inside and outside a class, as z-scores.",
+        formula="|Φ⁻¹({p}) − Φ⁻¹({q})|",
+    ),
+    "cdm": Method(
+        "CDM",
+        "fsel.selection.fefs:cdm",
+        "Class discriminating measure: the log ratio of a term's rates inside and outside a class.",
+        formula="|ln({p} / {q})|",
+    ),
+    "chi": Method(
+        "CHI",
+        "fsel.selection.fefs:chi",
+        "Chi-squared: how far a term is from being independent of the class.",
+        formula="({a}·{d} − {b}·{c})² / (({a}+{b})·({c}+{d})·({a}+{c})·({b}+{d}))",
+    ),
+    "ig": Method(
+        "IG",
+        "fsel.selection.fefs:ig",
+        "Information gain: how much a term's presence or absence tells about the class.",
+        formula="{a}/{N}·ln({a}·{N} / (({a}+{b})·({a}+{c}))) + {c}/{N}·ln({c}·{N} / (({c}+{d})·({a}+{c})))",
+    ),
+    "mor": Method(
+        "MOR",
+        "fsel.selection.fefs:mor",
+        "Multi-class odds ratio: the log ratio of a term's odds inside and outside a class.",
+        formula="|ln({p}·(1−{q}) / ({q}·(1−{p})))|",
+    ),
+    "gini": Method(
+        "Gini",
+        "fsel.selection.fefs:gini",
+        "Gini index: high for a term that is both common in a class and rare elsewhere.",
+        formula="({a} / ({a}+{c}))² · ({a} / ({a}+{b}))²",
+    ),
+}
+GIVEN = "s"  # stands where a FEF would, for the scores that come with the toy corpus
+
+ALL_TERMS = "all"
+SELECTORS = {
+    "aloft": Method(
+        "ALOFT", "fsel.selection.aloft:ALOFT", "Every document contributes its best term.", BLUE, ("fef",)
+    ),
+    "vr": Method(
+        "VR",
+        "fsel.selection.variable_ranking:VariableRanking",
+        "Variable Ranking: the n terms with the best scores.",
+        ORANGE,
+        ("fef", "n_features"),
+    ),
+    "mfd": Method(
+        "MFD",
+        "fsel.selection.mfd:MFD",
+        "Every document contributes its f best terms.",
+        SKY,
+        ("fef", "per_document"),
+    ),
+    "class-specific": Method(
+        "Class-specific",
+        "fsel.selection.class_specific:ClassSpecificSelection",
+        "The classes take turns to give their best term.",
+        PINK,
+        ("fef", "n_features"),
+    ),
+    "residual": Method(
+        "Residual",
+        "fsel.selection.residual:ResidualSelection",
+        "Keeps adding the term that most helps the documents still served badly.",
+        GREEN,
+        ("n_features",),
+        slow=True,
+    ),
+    "l1": Method(
+        "L1 SVM",
+        "fsel.selection.l1:L1Selection",
+        "The terms that a linear SVM keeps under an L1 penalty.",
+        YELLOW,
+        ("n_features",),
+        slow=True,
+    ),
+    ALL_TERMS: Method("All terms", "fsel.selection.all_terms:AllTerms", "No selection: the baseline."),
+}
+
+ENSEMBLE = "ensemble"
+CLASSIFIERS = {
+    "nb": Method("Naive Bayes", "fsel.classifiers.naive_bayes:NaiveBayes", abbreviation="NB"),
+    "knn": Method("kNN", "fsel.classifiers.knn:NearestNeighbours"),
+    "svm": Method("Linear SVM", "fsel.classifiers.linear:linear_svm", abbreviation="SVM"),
+    "lr": Method("Logistic regression", "fsel.classifiers.linear:logistic_regression", abbreviation="LR"),
+    "rf": Method("Random forest", "fsel.classifiers.forest:RandomForest", abbreviation="RF"),
+    ENSEMBLE: Method(
+        "Ensemble", "fsel.classifiers.ensemble.estimator:ClassSpecificEnsemble", look=PINK, selects_terms=True
+    ),
+}
+
+TABLES = (FEFS, SELECTORS, CLASSIFIERS)
+
+
+def labels(table: Mapping[str, Method]) -> dict[str, str]:
+    return {name: method.label for name, method in table.items()}
+
+
+def fef_label(name: str) -> str:
+    if name == GIVEN:
+        return "the paper's S"
+    return FEFS[name].label if name in FEFS else name
+
+
+def selector_label(name: str) -> str:
+    return SELECTORS[name].label if name in SELECTORS else name
+
+
+def classifier_label(name: str) -> str:
+    return CLASSIFIERS[name].label if name in CLASSIFIERS else name
+
+
+def selector_look(name: str) -> Look:
+    return SELECTORS[name].look if name in SELECTORS else GREY
+
+
+def takes(selector: str, parameter: str) -> bool:
+    return parameter in SELECTORS[selector].parameters
+
+
+def name_of(estimator: object, table: Mapping[str, Method]) -> str | None:
+    """The name of the row whose class is the estimator's own, or else its closest ancestor."""
+    names = {method.load(): name for name, method in table.items()}
+    return next((names[kind] for kind in type(estimator).__mro__ if kind in names), None)

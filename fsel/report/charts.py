@@ -1,0 +1,112 @@
+"""Plotly figures as plain data, which spares the server Plotly's slow import."""
+
+import html
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from fsel.registry import Look
+from fsel.wording import shortened
+
+Trace = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    name: str  # its key on a page, and its file name
+    description: str  # read to screen readers
+    traces: Sequence[Trace]
+    x: dict[str, Any]
+    y: dict[str, Any]
+    height: int = 340
+
+    def plotly(self) -> dict[str, Any]:
+        layout = {
+            "xaxis": _titled(self.x),
+            "yaxis": _titled(self.y),
+            "height": self.height,
+            "margin": {"l": 8, "r": 8, "t": 30, "b": 8},
+            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+            "hovermode": "closest",
+        }
+        return {"data": list(self.traces), "layout": layout}
+
+
+def _titled(axis: dict[str, Any]) -> dict[str, Any]:
+    return axis | {"title": {"text": axis["title"], "standoff": 8}} if "title" in axis else axis
+
+
+PERCENT = {"tickformat": ".0%", "hoverformat": ".1%"}
+FINE_PERCENT = {"tickformat": ".1~%", "hoverformat": ".1%"}
+
+
+def plain(label: object, most: int = 40) -> str:
+    """Plotly renders tags and links in every label."""
+    return html.escape(shortened(str(label), most), quote=False)
+
+
+def values(numbers: Any) -> list[Any]:
+    """For JSON, which has neither arrays nor NaN."""
+    array = np.round(np.asarray(numbers, float), 5)
+    return np.where(np.isfinite(array), array, None).tolist()  # type: ignore[call-overload]
+
+
+def named_axis(labels: Sequence[object], **more: Any) -> dict[str, Any]:
+    """Positions 0, 1, … under these names. Unlike categories, "1987" stays a name and two alike stay apart."""
+    return {
+        "tickvals": list(range(len(labels))),
+        "ticktext": [plain(label, 28) for label in labels],
+        "showgrid": False,
+        "ticklabeloverflow": "allow",
+    } | more
+
+
+def line(name: str, x: Any, y: Any, style: Look, mode: str = "lines+markers", size: int = 9) -> Trace:
+    marker = {"color": style.colour, "symbol": style.symbol, "size": size}
+    stroke = {"color": style.colour, "dash": style.dash, "width": 2.5}
+    return {
+        "type": "scatter",
+        "mode": mode,
+        "name": plain(name),
+        "x": values(x),
+        "y": values(y),
+        "marker": marker,
+        "line": stroke,
+    }
+
+
+def bars(name: str, heights: Any, style: Look, labels: Sequence[object]) -> Trace:
+    """One bar at each position of a `named_axis`. All but the blue ones are hatched."""
+    marker = {
+        "color": style.colour,
+        "pattern": {"shape": "" if style.dash == "solid" else "/", "fillmode": "overlay", "solidity": 0.2},
+    }
+    hover = {"hovertext": [plain(label) for label in labels], "hovertemplate": "%{hovertext}: %{y}"}
+    return {
+        "type": "bar",
+        "name": plain(name),
+        "x": list(range(len(labels))),
+        "y": values(heights),
+        "marker": marker,
+    } | hover
+
+
+def fold_dots(
+    name: str, places: Sequence[float], scores: Sequence[np.ndarray], style: Look, width: float
+) -> list[Trace]:
+    """At each place, a small dot for each fold and a large one for their mean."""
+    spread = [
+        place + width * ((np.arange(len(folds)) * 0.618) % 1 - 0.5)
+        for place, folds in zip(places, scores, strict=True)
+    ]
+    dots = line(name, np.concatenate(spread), np.concatenate(scores), style, "markers")
+    means = line(name, places, [folds.mean() for folds in scores], style, "markers")
+    dots["marker"] |= {"size": 6, "opacity": 0.65}
+    means["marker"] |= {"size": 14, "line": {"color": "white", "width": 1}}
+    shared = {"legendgroup": name}
+    return [
+        dots | shared | {"showlegend": False, "hovertemplate": "One fold: %{y}"},
+        means | shared | {"hovertemplate": "Mean: %{y}"},
+    ]

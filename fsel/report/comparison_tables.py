@@ -1,0 +1,75 @@
+"""A comparison laid out like the ALOFT paper's Tables 3 and 4."""
+
+import numpy as np
+import pandas as pd
+
+from fsel.evaluation.metrics import MEASURES
+from fsel.evaluation.result import Key, Result
+from fsel.evaluation.verdict import p_text
+from fsel.registry import ALL_TERMS, ENSEMBLE, classifier_label, fef_label, selector_label
+from fsel.wording import listed
+
+
+def shown_measures(measure: str) -> tuple[str, str]:
+    """A macro-F1 and micro-F1. The macro-F1 is the paper's when the verdict is on that."""
+    return "paper_macro_f1" if measure == "paper_macro_f1" else "macro_f1", "micro_f1"
+
+
+def key_label(key: Key) -> str:
+    parts = (selector_label(key.selector), fef_label(key.fef), classifier_label(key.classifier))
+    return " · ".join(filter(None, parts))
+
+
+def mean_and_sd(values: np.ndarray, scale: float = 100, digits: int = 1) -> str:
+    spread = f" ({values.std(ddof=1) * scale:.{digits}f})" if len(values) > 1 else ""
+    return f"{values.mean() * scale:,.{digits}f}{spread}"
+
+
+def score_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
+    """A row for each classifier and FEF, with the feature count m and each selector's mean (deviation) in per cent.
+
+    A selector that uses no FEF stands in the row of the leader that gave it its count, or else in its own.
+    """
+    led_by = {other[:2]: leader.fef for leader, other in result.pairs}
+    rows: dict[tuple[str, str], dict[str, str]] = {}
+    for (selector, fef, classifier), values in result.values.items():
+        if selector == ALL_TERMS:
+            continue
+        fef = fef or led_by.get((selector, fef), "")
+        start = {"Classifier": classifier_label(classifier), "FEF": fef_label(fef) or "–"}
+        row = rows.setdefault((classifier, fef), start | {"m": mean_and_sd(values["n_features"], 1)})
+        if (own := mean_and_sd(values["n_features"], 1)) != row["m"]:
+            row[f"{selector_label(selector)} m"] = own
+        row |= {
+            f"{selector_label(selector)} {MEASURES[name][0]}": mean_and_sd(values[name]) for name in measures
+        }
+    order = list(dict.fromkeys(classifier for classifier, _ in rows))
+    return pd.DataFrame([rows[key] for key in sorted(rows, key=lambda key: order.index(key[0]))]).fillna("")
+
+
+def baseline_sentence(result: Result, measures: tuple[str, ...]) -> str:
+    """The scores with no selection, if the comparison has them."""
+    sentences = []
+    for key, values in result.values.items():
+        if key.selector == ALL_TERMS:
+            which = "its own" if key.classifier == ENSEMBLE else "all"
+            scores = listed(f"{MEASURES[name][0]} {mean_and_sd(values[name])}" for name in measures)
+            sentences.append(
+                f"With {which} {values['n_features'].mean():,.0f} terms, "
+                f"{classifier_label(key.classifier)} has {scores}."
+            )
+    return " ".join(sentences)
+
+
+def mark_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
+    """A row for each pair, classifier and measure, and a column for each FEF."""
+    rows: dict[tuple[str, ...], dict[str, str]] = {}
+    for test in result.tests[result.tests.measure.isin(measures)].itertuples():
+        start = {
+            "Test": f"{selector_label(test.selector)} against {selector_label(test.against)}",
+            "Classifier": classifier_label(test.classifier),
+            "Measure": MEASURES[test.measure][0],
+        }
+        cell = f"{test.mark}  {p_text(test.p)} (stricter: {p_text(test.p_corrected)[2:].removeprefix('= ')})"
+        rows.setdefault(tuple(start.values()), start)[fef_label(test.fef) or "No FEF"] = cell
+    return pd.DataFrame(list(rows.values())).fillna("")

@@ -1,0 +1,117 @@
+"""The ALOFT paper's tables and claims, beside their reproduction."""
+
+import pandas as pd
+
+from fsel.registry import fef_label
+from fsel.report.papers.conclusions import Conclusions
+from fsel.study.papers.published import aloft_tables
+from fsel.study.papers.records import NO_HEADERS, Record, result_of
+from fsel.wording import listed
+
+CLOSE = 3.0  # points of F1
+KEYS = ["corpus", "classifier", "fef", "measure"]
+
+
+def reproduced_cells(records: dict[str, Record]) -> pd.DataFrame:
+    """In the shape of the published table."""
+    rows = []
+    for corpus, record in records.items():
+        result = result_of(record)
+        for test in result.tests[result.tests.measure != "macro_f1"].itertuples():
+            aloft, vr = (result.values[name, test.fef, test.classifier] for name in ("aloft", "vr"))
+            means = (
+                aloft["n_features"].mean(),
+                100 * aloft[test.measure].mean(),
+                100 * vr[test.measure].mean(),
+            )
+            rows.append((corpus, test.classifier, test.fef, test.measure, *means, test.mark))
+    return pd.DataFrame(rows, columns=[*KEYS, "m", "aloft", "vr", "mark"])
+
+
+def aloft_report(records: dict[str, Record]) -> Conclusions:
+    ours = reproduced_cells(records)
+    cells = aloft_tables().merge(ours, on=KEYS, suffixes=("_paper", ""))
+    cells = cells[
+        [*KEYS, *(f"{name}{side}" for name in ("m", "aloft", "vr", "mark") for side in ("_paper", ""))]
+    ]
+    answers, tables = {}, {"cells": cells.round(1)}
+    if len(cells):
+        answers = {
+            "Is ALOFT no worse than VR in 58 of 60 comparisons, and better in 37?": _marks(cells),
+            "Is CHI the best FEF?": _best_fef(cells),
+            "Does Table 3 reproduce?": _closeness(cells),
+        }
+    if {"20ng", NO_HEADERS} <= set(records):
+        both = ours[(ours.measure == "micro_f1") & ours.corpus.isin(["20ng", NO_HEADERS])]
+        kept, stripped = (
+            both[both.corpus == name][["classifier", "fef", "m", "aloft", "vr"]]
+            for name in ("20ng", NO_HEADERS)
+        )
+        tables["headers"] = kept.merge(
+            stripped, on=["classifier", "fef"], suffixes=("", "_no_headers")
+        ).round(1)
+        row = tables["headers"].set_index(["classifier", "fef"]).loc["nb", "chi"]
+        answers["What do 20ng's headers contribute?"] = (
+            "With its headers, which name the group, "
+            f"ALOFT with CHI and Naive Bayes gets {row.aloft:.1f}% from "
+            f"{row.m:.0f} terms. "
+            f"Without them it gets {row.aloft_no_headers:.1f}% from {row.m_no_headers:.0f}."
+        )
+    return Conclusions(answers, tables)
+
+
+def _marks(cells: pd.DataFrame) -> str:
+    def tally(marks: pd.Series) -> tuple[int, int]:
+        return int((~marks.str.startswith("<")).sum()), int(marks.str.startswith(">").sum())
+
+    (no_worse, better), paper = tally(cells.mark), tally(cells.mark_paper)
+    verdict = (
+        "Yes"
+        if no_worse >= paper[0] and better >= paper[1]
+        else "Partly"
+        if no_worse >= paper[0] or better >= paper[1]
+        else "No"
+    )
+    same, direction = (
+        (cells.mark == cells.mark_paper).sum(),
+        (cells.mark.str[0] == cells.mark_paper.str[0]).sum(),
+    )
+    return (
+        f"{verdict}: here it is no worse in {no_worse} of {len(cells)} (paper: "
+        f"{paper[0]}) and better in {better} "
+        f"(paper: {paper[1]}). {same} of Table 4's marks agree exactly, and {direction} in direction."
+    )
+
+
+def _best_fef(cells: pd.DataFrame) -> str:
+    micro = cells[cells.measure == "micro_f1"]
+    means = micro.groupby(["corpus", "fef"]).aloft.mean().unstack()
+    best, gap = means.idxmax(axis=1), means.max(axis=1) - means["chi"]
+    verdict = "Yes" if (best == "chi").all() else "Only in part" if (best == "chi").any() else "No"
+    places = listed(f"{fef_label(fef)} on {corpus}" for corpus, fef in best.items())
+    sizes = micro.groupby("fef").m.mean()
+    return (
+        f"{verdict}: ALOFT's micro-F1 is highest with {places}. "
+        f"CHI is at most {gap.max():.1f} points behind, with "
+        f"{sizes['chi']:.0f} terms on average where the FEFs need from {sizes.min():.0f} to "
+        f"{sizes.max():.0f}."
+    )
+
+
+def _closeness(cells: pd.DataFrame) -> str:
+    gaps = pd.concat([cells.assign(gap=cells[name] - cells[f"{name}_paper"]) for name in ("aloft", "vr")])
+    gaps["close"] = gaps.gap.abs() <= CLOSE
+    by_corpus = listed(
+        f"{part.close.sum()} of {len(part)} on {corpus}" for corpus, part in gaps.groupby("corpus")
+    )
+    groups = [
+        f"{corpus} {'micro' if measure == 'micro_f1' else 'macro'}-F1 with "
+        f"{'kNN' if classifier == 'knn' else 'Naive Bayes'} "
+        f"({part.gap.mean():+.0f})"
+        for (corpus, classifier, measure), part in gaps.groupby(["corpus", "classifier", "measure"])
+        if part.close.mean() < 0.5
+    ]
+    differing = f" Most cells differ in {listed(groups, 12)}; the mean gap is in brackets." if groups else ""
+    return (
+        f"{gaps.close.sum()} of {len(gaps)} F1 cells are within {CLOSE:.0f} points: {by_corpus}.{differing}"
+    )

@@ -1,0 +1,74 @@
+"""Published beside reproduced, as figures."""
+
+import numpy as np
+import pandas as pd
+
+from fsel.registry import (
+    BLUE,
+    GREEN,
+    GREY,
+    ORANGE,
+    classifier_label,
+    fef_label,
+    selector_label,
+    selector_look,
+)
+from fsel.report.charts import PERCENT, Figure, bars, line, named_axis
+
+RESIDUAL_RIVALS = ("vr", "aloft", "l1", "residual")
+
+
+def figure_1(cells: pd.DataFrame, published: bool) -> Figure:
+    """The ALOFT paper's micro-F1 against the number of terms."""
+    suffix, title = ("_paper", "Published (Figure 1)") if published else ("", "Reproduced")
+    micro = cells[cells.measure == "micro_f1"]
+    hover = [
+        f"{row.corpus}, {fef_label(row.fef)}, {classifier_label(row.classifier)}"
+        for row in micro.itertuples()
+    ]
+    traces = [
+        line(selector_label(name), micro[f"m{suffix}"], micro[name + suffix], selector_look(name), "markers")
+        | {"hovertext": hover}
+        for name in ("aloft", "vr")
+    ]
+    x = {"title": f"{title}: number of terms", "range": [0, 650]}
+    y = {"title": "Micro-F1 (%)", "range": [50, 97]}
+    return Figure(f"figure-1{suffix}", f"{title}: micro-F1 against the number of terms", traces, x, y, 310)
+
+
+def accuracy_figure(cells: pd.DataFrame) -> Figure:
+    """The class-specific paper's table for one corpus."""
+    names = [{"ensemble": "Ensemble", "knn": "kNN"}.get(model, model.upper()) for model in cells.model]
+    series = (
+        ("Published", "accuracy_paper", GREY),
+        ("Reproduced", "accuracy", ORANGE),
+        ("On as many terms", "accuracy_used", BLUE),
+    )
+    traces = [
+        bars(title, cells[column], look, names)
+        for title, column, look in series
+        if cells[column].notna().any()
+    ]
+    y = {"title": "Accuracy"} | PERCENT
+    return Figure("tables-5", "Published and reproduced accuracy", traces, named_axis(names), y, 300)
+
+
+def terms_sweep_figure(sweep: pd.DataFrame) -> Figure:
+    corpora = zip(sweep.columns[1:], (BLUE, ORANGE, GREEN), strict=False)
+    traces = [line(corpus, sweep.terms, sweep[corpus], look) for corpus, look in corpora]
+    x, y = {"title": "Terms per class (quick models, 3 folds)"}, {"title": "Accuracy"} | PERCENT
+    return Figure("terms-sweep", "Accuracy against terms per class", traces, x, y, 300)
+
+
+def residual_figure(cells: pd.DataFrame) -> Figure:
+    bayes = cells[cells.classifier == "nb"]
+    names = [f"{row.corpus} ({row.m} terms)" for row in bayes.itertuples()]
+    places = np.arange(len(names))
+    traces = [
+        line(selector_label(name), places + 0.12 * (i - 1.5), bayes[name], selector_look(name), "markers", 15)
+        for i, name in enumerate(RESIDUAL_RIVALS)
+    ]
+    description = "Micro-F1 of four selectors at ALOFT's feature count"
+    return Figure(
+        "residual", description, traces, named_axis(names), {"title": "Naive Bayes micro-F1 (%)"}, 300
+    )

@@ -1,0 +1,101 @@
+"""A selection as a sentence, tables and figures."""
+
+import numpy as np
+import pandas as pd
+
+from fsel.registry import GREY, selector_look
+from fsel.report.charts import PERCENT, Figure, bars, line, named_axis
+from fsel.selection.coverage import coverage_curve
+from fsel.selection.ranking import NONE
+from fsel.study.exploration import Exploration
+from fsel.wording import counted, percent
+
+CURVE_POINTS = 400
+MOST_CLASSES = 40
+_TERMS_AXIS = {"title": "Terms, in the order selected"}
+_CLASS_AXIS = {"title": "Coverage of the class", "range": [0, 1.03]} | PERCENT
+
+
+def headline(found: Exploration) -> str:
+    def size_and_coverage(side: Exploration, of_what: str = "") -> str:
+        empty = f", leaving {len(side.empty):,} empty" if len(side.empty) else ""
+        return f"{counted(len(side.terms), 'term')} and covers {percent(side.coverage)}{of_what}{empty}"
+
+    own = size_and_coverage(found, f" of the {len(found.matrix.y):,} documents")
+    return f"{found.label} selects {own}. {found.rival.label} takes {size_and_coverage(found.rival)}."
+
+
+def term_table(found: Exploration, terms: np.ndarray | None = None) -> pd.DataFrame:
+    terms = found.terms if terms is None else terms
+    counts = found.training.counts
+    rates = counts.present[:, terms] / counts.sizes[:, None]
+    times_picked = np.bincount(found.picks[found.picks != NONE], minlength=len(found.matrix.terms))
+    return pd.DataFrame(
+        {
+            "term": [found.matrix.terms[term] for term in terms],
+            "score": found.scores[terms],
+            "documents": counts.frequency[terms],
+            "picked_by": times_picked[terms],
+            "typical_class": found.training.classes[rates.argmax(axis=0)],
+        }
+    )
+
+
+def pick_table(found: Exploration) -> pd.DataFrame:
+    """Every document's pick, and whether it was the first to make it."""
+    names = np.array([*found.matrix.terms, ""], object)[found.picks]  # NONE is the last
+    new = np.zeros(len(found.picks), bool)
+    new[list(found.first_picker.values())] = True
+    picks = names[:, 0] if names.shape[1] == 1 else [", ".join(filter(None, row)) for row in names]
+    return pd.DataFrame(
+        {"document": found.matrix.rows + 1, "class": found.matrix.y, "pick": picks, "new": new}
+    )
+
+
+def cover_sentence(found: Exploration, greedy_cover: np.ndarray) -> str:
+    curve = coverage_curve(found.matrix.X, found.ranking)
+    needed = int(np.argmax(curve == curve[-1]))
+    return (
+        f"To cover every document that has a term, VR needs {counted(needed, 'term')}. "
+        f"A greedy set cover, which ignores the classes, needs {len(greedy_cover):,}."
+    )
+
+
+def coverage_figure(found: Exploration, greedy_cover: np.ndarray) -> Figure:
+    orders = [(side.label, side.terms, selector_look(side.name)) for side in (found, found.rival)]
+    orders.append(("Greedy set cover", greedy_cover, GREY))
+    traces = []
+    for name, terms, look in orders:
+        sizes = np.unique(np.linspace(0, len(terms), CURVE_POINTS).astype(int))
+        traces.append(line(name, sizes, coverage_curve(found.matrix.X, terms)[sizes], look, "lines"))
+    x = _TERMS_AXIS | {"range": [0, 1.02 * max(len(terms) for _, terms, _ in orders)]}
+    y = {"title": "Coverage", "range": [0, 1.03]} | PERCENT
+    return Figure("coverage", "Coverage against the number of terms", traces, x, y, 390)
+
+
+def class_coverage_figure(found: Exploration, code: int) -> Figure:
+    X = found.matrix.X[found.matrix.codes == code]
+    traces = [
+        line(
+            side.label,
+            range(len(side.terms) + 1),
+            coverage_curve(X, side.terms),
+            selector_look(side.name),
+            "lines",
+        )
+        for side in (found, found.rival)
+    ]
+    return Figure("coverage-of-class", "Coverage by class", traces, _TERMS_AXIS, _CLASS_AXIS, 335)
+
+
+def coverage_by_class_figure(found: Exploration) -> Figure:
+    """The classes with the least coverage come first."""
+    sizes, sides = found.training.counts.sizes, (found, found.rival)
+    shares = [1 - np.bincount(found.matrix.codes[side.empty], minlength=len(sizes)) / sizes for side in sides]
+    order = np.argsort(np.minimum(*shares), kind="stable")[:MOST_CLASSES]
+    labels = [found.matrix.classes[code] for code in order]
+    traces = [
+        bars(side.label, share[order], selector_look(side.name), labels)
+        for side, share in zip(sides, shares, strict=True)
+    ]
+    return Figure("coverage-of-classes", "Coverage by class", traces, named_axis(labels), _CLASS_AXIS, 335)

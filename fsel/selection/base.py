@@ -1,0 +1,116 @@
+"""What the selectors share as scikit-learn estimators: checks, bans, pins, and the way to shared counts."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+from sklearn.base import BaseEstimator
+from sklearn.feature_selection import SelectorMixin
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
+
+from fsel.errors import InputError, as_input_error, as_tuple, check_count, check_labels
+from fsel.selection.ranking import in_order_found
+from fsel.selection.training import Scorer, Training
+from fsel.sparse import canonical
+
+Columns = Sequence[int] | None
+Fit = TypeVar("Fit", bound=Callable[..., Any])
+
+
+def shares_counts(fit: Fit) -> Fit:
+    """Marks a ``fit`` that also takes a `Training` as ``X``, so that selectors can share its counts.
+
+    A subclass's own ``fit`` lacks the mark, and so is always given a plain matrix and labels.
+    """
+    fit.shares_counts = True  # type: ignore[attr-defined]
+    return fit
+
+
+class TermSelector(SelectorMixin, BaseEstimator):
+    """A subclass's ``fit`` sets ``selected_``: the selected columns, in the order in which they were found."""
+
+    min_df: int
+    banned: Columns
+    pinned: Columns
+    selected_: np.ndarray
+
+    def _training(self, X: Any, y: Any) -> Training:
+        if isinstance(X, Training):
+            self.n_features_in_ = X.n_terms
+            return X
+        with as_input_error():
+            X, y = validate_data(self, X, check_labels(y), accept_sparse="csr")
+        return _training(X, y)
+
+    def _allowed(self, training: Training) -> np.ndarray:
+        """Which terms may be selected: those in enough training documents, and not banned."""
+        allowed = training.frequency >= max(training.min_df, check_count("min_df", self.min_df))
+        allowed[checked_columns("banned", self.banned, training.n_terms)] = False
+        return allowed
+
+    def _pins(self, training: Training) -> np.ndarray:
+        """The pinned terms that some training document has."""
+        pinned = checked_columns("pinned", self.pinned, training.n_terms)
+        if set(pinned) & set(as_tuple(self.banned)):
+            raise InputError("A term can't be both banned and pinned. Take it off one of the lists.")
+        return pinned[training.frequency[pinned] > 0]
+
+    def _pins_first(self, training: Training, terms: np.ndarray) -> np.ndarray:
+        """For a selector that is given its size: the pins come first, and take the places of its last terms."""
+        pins = self._pins(training)
+        return in_order_found(pins, terms)[: max(len(pins), len(terms))]
+
+    def _get_support_mask(self) -> np.ndarray:
+        check_is_fitted(self)
+        mask = np.zeros(self.n_features_in_, bool)
+        mask[self.selected_] = True
+        return mask
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = tags.target_tags.required = True
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        return tags
+
+
+def checked_columns(what: str, columns: Any, n_terms: int) -> np.ndarray:
+    checked = [check_count(f"A {what} column", column, 0, n_terms - 1) for column in as_tuple(columns)]
+    return np.array(list(dict.fromkeys(checked)), int)
+
+
+def score_terms(X: Any, y: Any, fef: Scorer = "chi") -> np.ndarray:
+    """Score every column by a feature evaluation function (FEF).
+
+    Parameters
+    ----------
+    X : {array-like, sparse matrix} of shape (n_documents, n_terms)
+        A term is present in a document where its weight is above 0.
+    y : array-like of shape (n_documents,)
+    fef : {"bns", "cdm", "chi", "ig", "mor", "gini"} or callable, default="chi"
+
+    Returns
+    -------
+    ndarray of shape (n_terms,)
+        Finite scores; higher is better.
+
+    Examples
+    --------
+    >>> import fsel
+    >>> fsel.score_terms([[1, 1], [1, 0], [0, 1], [0, 0]], ["a", "a", "b", "b"], "chi")
+    array([2., 0.])
+    """
+    with as_input_error():
+        X, y = check_X_y(X, check_labels(y), accept_sparse="csr")
+    return _training(X, y).scores(fef)
+
+
+def _training(X: Any, y: np.ndarray) -> Training:
+    if y.dtype.kind not in "USiub":  # these are always labels, and the check would sort them once more
+        with as_input_error():
+            check_classification_targets(y)
+    training = Training.from_labels(canonical(X), y)
+    if len(training.classes) < 2:
+        raise InputError("At least two classes are needed, but y has one class.")
+    return training

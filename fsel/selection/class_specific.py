@@ -1,0 +1,58 @@
+"""Class-specific selection: the classes take turns to give their best term."""
+
+from itertools import cycle, islice
+from typing import Any, Self
+
+import numpy as np
+
+from fsel.errors import check_choice
+from fsel.registry import FEFS
+from fsel.selection.aloft import size_or_alofts
+from fsel.selection.base import Columns, TermSelector, shares_counts
+from fsel.selection.counts import ClassCounts
+from fsel.selection.fefs import score
+from fsel.selection.ranking import rank_terms
+from fsel.selection.training import Scorer
+
+
+class ClassSpecificSelection(TermSelector):
+    """It has the parameters of `VariableRanking`. ``class_of_`` tells which class gave each term."""
+
+    def __init__(
+        self,
+        fef: Scorer = "chi",
+        n_features: int | None = None,
+        *,
+        min_df: int = 1,
+        banned: Columns = None,
+        pinned: Columns = None,
+    ) -> None:
+        self.fef = fef
+        self.n_features = n_features
+        self.min_df = min_df
+        self.banned = banned
+        self.pinned = pinned
+
+    @shares_counts
+    def fit(self, X: Any, y: Any = None) -> Self:
+        training = self._training(X, y)
+        allowed = self._allowed(training)
+        rankings = class_rankings(training.counts, self.fef, allowed)
+        n = min(size_or_alofts(self, training), int(allowed.sum()))
+
+        remaining = {code: iter(ranking[:n].tolist()) for code, ranking in rankings.items()}
+        self.class_of_: dict[int, int] = {}
+        for code in islice(cycle(remaining), n):
+            best_not_taken = next(term for term in remaining[code] if term not in self.class_of_)
+            self.class_of_[best_not_taken] = code
+        self.selected_ = self._pins_first(training, np.array(list(self.class_of_), int))
+        return self
+
+
+def class_rankings(counts: ClassCounts, fef: Scorer, allowed: np.ndarray) -> dict[int, np.ndarray]:
+    """For each class with documents, the terms ranked for that class against the rest."""
+    name = check_choice("FEF for class-specific selection", fef, FEFS)
+    return {
+        code: rank_terms(score(counts.one_against_rest(code), name), allowed)
+        for code in np.flatnonzero(counts.sizes).tolist()
+    }

@@ -1,0 +1,27 @@
+"""What is remembered of a matrix while it lives, so that the next question about it is answered faster."""
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from fsel.selection.training import Memory, Training
+from fsel.text.matrix import TermMatrix
+
+_MEMORIES: WeakKeyDictionary[TermMatrix, tuple[object, Memory]] = WeakKeyDictionary()
+
+
+def training_of(matrix: TermMatrix, *, remember: bool = True) -> Training:
+    """Every document of the matrix. With ``remember``, counts, scores and picks outlast the result."""
+    memory = memory_of(matrix) if remember else None
+    return Training(
+        matrix.X, matrix.codes, np.array(matrix.classes), matrix.min_df, matrix.given_scores, memory
+    )
+
+
+def memory_of(matrix: TermMatrix) -> Memory:
+    """It starts afresh if someone has changed the weights in place, as in ``matrix.X.data[:] = 1``."""
+    X = matrix.X
+    checksum = (X.shape, X.nnz, X.indices.sum(dtype=X.indices.dtype), X.data.sum(dtype=X.dtype))
+    if matrix not in _MEMORIES or _MEMORIES[matrix][0] != checksum:
+        _MEMORIES[matrix] = (checksum, {})
+    return _MEMORIES[matrix][1]

@@ -1,0 +1,105 @@
+"""`select`, and the way from a selector's name to its estimator and from an estimator to its terms."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from fsel.errors import InputError, as_tuple, check_choice, check_count
+from fsel.registry import FEFS, GIVEN, SELECTORS, takes
+from fsel.selection.base import TermSelector
+from fsel.selection.memory import training_of
+from fsel.selection.ranking import in_order_found
+from fsel.selection.training import Scorer, Training
+from fsel.text.matrix import TermMatrix
+from fsel.wording import quoted
+
+
+def select(
+    matrix: TermMatrix,
+    selector: str = "aloft",
+    fef: Scorer = "chi",
+    *,
+    n_features: int | None = None,
+    per_document: int = 2,
+    banned: Sequence[str] = (),
+    pinned: Sequence[str] = (),
+) -> list[str]:
+    """The terms that a selector chooses from a whole corpus, in the order found.
+
+    The arguments are those of `fsel.compare`, for one selector and one FEF. To judge a selection use
+    that function: this one learns from every document.
+
+    Examples
+    --------
+    >>> import fsel
+    >>> fsel.select(fsel.vectorize(fsel.load("toy")), "aloft", fef="s")
+    ['w2', 'w4', 'w8', 'w6']
+    """
+    if not isinstance(matrix, TermMatrix):
+        raise InputError(f"select takes the result of fsel.vectorize, not a {type(matrix).__name__}.")
+    estimator = make_selector(matrix, selector, fef, n_features, per_document, banned, pinned)
+    return [matrix.terms[term] for term in fit_selector(estimator, training_of(matrix))]
+
+
+def make_selector(
+    matrix: TermMatrix,
+    selector: str,
+    fef: Scorer,
+    n_features: int | None,
+    per_document: int,
+    banned: Sequence[str],
+    pinned: Sequence[str],
+) -> Any:
+    """The estimator that the arguments of `select` describe."""
+    method = SELECTORS[check_choice("selector", selector, SELECTORS)]
+    if n_features is not None and not takes(selector, "n_features"):
+        raise InputError(f"{method.label} finds its own number of terms. Leave n_features out, or use vr.")
+    estimator = method.load()()
+    for name, value in shared_parameters(matrix, n_features, per_document, banned, pinned).items():
+        if hasattr(estimator, name):
+            setattr(estimator, name, value)
+    if hasattr(estimator, "fef"):
+        estimator.fef = fef
+    return estimator
+
+
+def shared_parameters(
+    matrix: TermMatrix,
+    n_features: int | None,
+    per_document: int,
+    banned: Sequence[str],
+    pinned: Sequence[str],
+) -> dict[str, Any]:
+    """Arguments of `select` and `compare`, checked, and in the form that the estimators take."""
+    banned_columns, pinned_columns = matrix.columns(banned), matrix.columns(pinned)
+    if both := [matrix.terms[term] for term in pinned_columns if term in banned_columns]:
+        raise InputError(f"{quoted(both)} can't be both banned and pinned. Take it off one of the lists.")
+    return {
+        "n_features": None if n_features is None else check_count("n_features", n_features),
+        "per_document": check_count("per_document", per_document),
+        "banned": banned_columns,
+        "pinned": pinned_columns,
+    }
+
+
+def check_fef(fef: Scorer, matrix: TermMatrix) -> Scorer:
+    if callable(fef):
+        return fef
+    return check_choice("FEF", fef, FEFS if matrix.given_scores is None else [*FEFS, GIVEN])
+
+
+def fit_selector(selector: TermSelector, training: Training) -> np.ndarray:
+    """Fit one of fsel's selectors, or a subclass of one. Returns its columns in the order found."""
+    if getattr(selector.fit, "shares_counts", False):
+        selector.fit(training)
+    else:
+        selector.min_df = max(selector.min_df, training.min_df)
+        if getattr(selector, "fef", None) == GIVEN and training.given_scores is not None:
+            selector.fef = lambda X, y: training.given_scores
+        selector.fit(training.X, training.y)
+    # A subclass may have its own idea of the support, and may know nothing of bans and pins.
+    kept = np.array(selector.get_support())
+    kept[list(as_tuple(selector.banned))] = False
+    found = np.asarray(getattr(selector, "selected_", []), int)
+    return in_order_found(selector._pins(training), found[kept[found]], np.flatnonzero(kept))

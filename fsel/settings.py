@@ -1,0 +1,100 @@
+"""How a setting is declared, once. Its URL parameter, flag, widget and saved form all follow from that."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from functools import cache
+from numbers import Real
+from types import NoneType, UnionType
+from typing import Any, get_args, get_origin
+
+from fsel.errors import InputError, check_choice, check_count
+
+Choices = Mapping[str, str]  # each value with its label
+
+
+def setting(
+    default: Any,
+    label: str,
+    about: str = "",
+    *,
+    choices: Choices | Callable[[], Choices] | None = None,
+    limits: tuple[float, float] | None = None,
+    key: str = "",
+    flags: tuple[str, ...] = (),
+) -> Any:
+    """A field of a dataclass of settings. ``key`` and ``flags`` follow from its name unless they are given."""
+    declared = {
+        "label": label,
+        "about": about,
+        "offer": choices,
+        "limits": limits,
+        "key": key,
+        "flags": flags,
+    }
+    return field(default=default, metadata={"setting": declared})
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str  # in its dataclass, and as an argument in Python
+    key: str  # in links and saved files, so it never changes
+    default: Any
+    kind: type  # of the value, or of each item if there are many
+    many: bool
+    optional: bool
+    label: str
+    about: str
+    offer: Choices | Callable[[], Choices] | None  # a function where the registry decides
+    limits: tuple[Any, Any] | None  # for visitors; Python and the command line may go further
+    flags: tuple[str, ...]
+
+    @property
+    def choices(self) -> Choices | None:
+        return self.offer() if callable(self.offer) else self.offer
+
+    def checked(self, value: Any) -> Any:
+        """A value from a link or a saved file, if it has the right type and is within the limits."""
+        if value is None and self.optional:
+            return None
+        if not self.many:
+            return self._checked_item(value)
+        if not isinstance(value, list | tuple):
+            raise InputError(f"{self.key} must be a list, not {value!r:.60}.")
+        return tuple(dict.fromkeys(self._checked_item(item) for item in value))
+
+    def _checked_item(self, value: Any) -> Any:
+        if self.choices is not None:
+            return check_choice(self.key, value, self.choices)
+        if self.kind is int and self.limits:
+            return check_count(self.key, value, *self.limits)
+        if self.kind is float and self.limits:
+            least, most = self.limits
+            if not isinstance(value, Real) or not least <= value <= most:
+                raise InputError(f"{self.key} must be a number from {least} to {most}, not {value!r:.60}.")
+            return float(value)
+        if not isinstance(value, self.kind):
+            raise InputError(f"{self.key} can't be {value!r:.60}.")
+        return value
+
+
+@cache
+def settings_of(section: Any) -> dict[str, Setting]:
+    """The settings that a dataclass declares, by key."""
+    found = {}
+    for member in fields(section):
+        if "setting" not in member.metadata:
+            continue
+        types = get_args(member.type) if isinstance(member.type, UnionType) else (member.type,)
+        many = get_origin(types[0]) is tuple
+        declared = dict(member.metadata["setting"])
+        key = declared.pop("key") or member.name
+        found[key] = Setting(
+            name=member.name,
+            key=key,
+            default=member.default,
+            kind=get_args(types[0])[0] if many else types[0],
+            many=many,
+            optional=NoneType in types,
+            **declared,
+        )
+    return found

@@ -1,0 +1,75 @@
+"""A `Spec`'s comparison, and its curves of F1 against the number of terms."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from dataclasses import asdict, replace
+from typing import Any
+
+from fsel.evaluation.driver import cross_validate
+from fsel.evaluation.plan import plan_comparison
+from fsel.evaluation.result import Key, Result
+from fsel.evaluation.splits import Folds, make_folds
+from fsel.registry import ALL_TERMS, CLASSIFIERS, ENSEMBLE
+from fsel.study.spec import Spec
+from fsel.text.matrix import TermMatrix
+
+
+def compare_arguments(spec: Spec) -> dict[str, Any]:
+    """The arguments of `fsel.compare` that say what to fit."""
+    return {
+        "selectors": (*spec.selectors, ALL_TERMS) if spec.comparison.all_terms else spec.selectors,
+        "fefs": spec.fefs,
+        "classifiers": tuple(
+            ensemble_of(spec) if name == ENSEMBLE else name for name in spec.comparison.classifiers
+        ),
+        "n_features": spec.selection.n_features,
+        "per_document": spec.selection.per_document,
+        "banned": spec.selection.banned,
+        "pinned": spec.selection.pinned,
+    }
+
+
+def ensemble_of(spec: Spec) -> Any:
+    spec.ensemble.check()
+    return CLASSIFIERS[ENSEMBLE].load()(**asdict(spec.ensemble), random_state=spec.splits.seed)
+
+
+def folds_of(matrix: TermMatrix, spec: Spec) -> Folds:
+    return make_folds(matrix, **asdict(spec.splits))
+
+
+def run_comparison(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) -> Iterator[Result]:
+    """`fsel.compare`, fold by fold."""
+    candidates = plan_comparison(matrix, **compare_arguments(spec))
+    return cross_validate(matrix, [candidates], folds_of(matrix, spec), executor)
+
+
+def run_curve(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) -> Iterator[Result]:
+    """The first selector at sizes that double from 2 up to every term."""
+    doubling = [2**power for power in range(1, len(matrix.terms).bit_length())]
+    fewest = len(matrix.columns(spec.selection.pinned))
+    sizes = sorted({max(size, fewest) for size in (*doubling, len(matrix.terms))})
+    return _first_terms(matrix, spec, sizes, executor)
+
+
+def fewest_to_match(
+    matrix: TermMatrix, spec: Spec, target: float, executor: Executor | None = None
+) -> int | None:
+    """The fewest of the first selector's n terms whose mean micro-F1 reaches ``target``."""
+    *_, curve = _first_terms(matrix, spec, list(range(1, spec["n_features"] + 1)), executor)
+    enough = [
+        size for size, values in enumerate(curve.values.values(), 1) if values["micro_f1"].mean() >= target
+    ]
+    return enough[0] if enough else None
+
+
+def _first_terms(
+    matrix: TermMatrix, spec: Spec, sizes: list[int], executor: Executor | None
+) -> Iterator[Result]:
+    """The selector is fitted once a fold, at the largest size, and judged on its first terms."""
+    largest = plan_comparison(matrix, **compare_arguments(spec.change(n_features=sizes[-1])))[0]
+    candidates = [
+        replace(largest, key=Key(str(size), largest.key.fef, largest.key.classifier), first_terms=size)
+        for size in sizes
+    ]
+    return cross_validate(matrix, [candidates], folds_of(matrix, spec), executor)

@@ -1,0 +1,128 @@
+"""The experiment file: a `Spec` and its results as versioned JSON. docs/formats.md describes it."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Any, Generic, TypeVar
+
+from fsel.errors import InputError
+from fsel.evaluation.result import Result
+from fsel.registry import takes
+from fsel.study.exploration import SelectionSummary
+from fsel.study.rows import comparison_from_rows, comparison_pairs, comparison_rows, finite
+from fsel.study.spec import Spec, from_saved, to_saved
+from fsel.version import __version__
+
+FORMAT, FORMAT_VERSION = "fsel-experiment", 2
+_DAMAGE = (KeyError, TypeError, ValueError, AttributeError, IndexError, OverflowError, RecursionError)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Saved(Generic[T]):
+    """A result with the Spec that gave it, which may be older than the experiment's."""
+
+    spec: Spec
+    result: T
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    spec: Spec
+    corpus_name: str
+    corpus_digest: str  # of the corpus as read, before any class is dropped
+    documents: int
+    baseline: Spec | None = None
+    selection: Saved[SelectionSummary] | None = None
+    comparison: Saved[Result] | None = None
+
+
+def dumps(experiment: Experiment) -> str:
+    selection, comparison = experiment.selection, experiment.comparison
+    content: dict[str, Any] = {
+        "format": FORMAT,
+        "format_version": FORMAT_VERSION,
+        "fsel_version": __version__,
+        "corpus": {
+            "name": experiment.corpus_name,
+            "sha256": experiment.corpus_digest,
+            "documents": experiment.documents,
+        },
+        "settings": to_saved(experiment.spec),
+        "baseline": to_saved(experiment.baseline) if experiment.baseline else None,
+        "selection": None,
+        "comparison": None,
+    }
+    if selection:
+        content["selection"] = {"settings": to_saved(selection.spec), **asdict(selection.result)}
+    if comparison:
+        content["comparison"] = {
+            "settings": to_saved(comparison.spec),
+            "n_folds": comparison.result.n_folds,
+            "notes": comparison.result.notes,
+            "pairs": comparison_pairs(comparison.result),
+            "folds": comparison_rows(comparison.result),
+        }
+    return json.dumps(content, indent=1, ensure_ascii=False)
+
+
+def is_experiment(data: bytes) -> bool:
+    is_object = data.lstrip(b"\xef\xbb\xbf\xff\xfe \r\n\t\0")[:1] == b"{"
+    return is_object and FORMAT.encode() in data[:2_000_000].replace(b"\0", b"")
+
+
+def loads(data: bytes) -> Experiment:
+    try:
+        content = json.loads(data)
+        if content["format"] != FORMAT:
+            raise KeyError("format")
+        if content["format_version"] > FORMAT_VERSION:
+            raise InputError("This experiment was saved by a newer fsel. Update fsel to open it.")
+        if content["format_version"] == 1:
+            _migrate_from_1(content)
+        return _experiment(content)
+    except InputError:
+        raise
+    except json.JSONDecodeError as error:
+        raise InputError(f"The experiment file is damaged in line {error.lineno}: {error.msg}.") from error
+    except _DAMAGE as error:
+        raise InputError(
+            f"This is no fsel experiment file, or a part of it is missing or wrong ({error})."
+        ) from error
+
+
+def _migrate_from_1(content: dict[str, Any]) -> None:
+    """Its selection was made under the experiment's settings, and its comparison used n only if the leader did."""
+    if content.get("selection"):
+        content["selection"]["settings"] = content["settings"]
+    if content.get("comparison"):
+        settings = content["comparison"]["settings"]
+        if not any(takes(leader, "n_features") for leader in from_saved(settings).selectors[:1]):
+            settings["n_features"] = None
+
+
+def _experiment(content: dict[str, Any]) -> Experiment:
+    corpus = content["corpus"]
+    return Experiment(
+        from_saved(content["settings"]),
+        str(corpus["name"]),
+        str(corpus["sha256"]),
+        int(corpus["documents"]),
+        from_saved(content["baseline"]) if content.get("baseline") else None,
+        _selection(content["selection"]) if content.get("selection") else None,
+        _comparison(content["comparison"]) if content.get("comparison") else None,
+    )
+
+
+def _selection(saved: dict[str, Any]) -> Saved[SelectionSummary]:
+    figures = [finite(saved[key]) for key in ("coverage", "micro_f1", "macro_f1")]
+    return Saved(from_saved(saved["settings"]), SelectionSummary(tuple(map(str, saved["terms"])), *figures))
+
+
+def _comparison(saved: dict[str, Any]) -> Saved[Result]:
+    result = comparison_from_rows(
+        saved["folds"], saved["pairs"], max(int(saved["n_folds"]), 2), saved["notes"]
+    )
+    if {len(values["n_features"]) for values in result.values.values()} != {len(result.finished)}:
+        raise ValueError("the comparison lacks some folds")
+    result.verdict()  # which shows any other fault before a page does
+    return Saved(from_saved(saved["settings"]), result)

@@ -1,0 +1,62 @@
+"""A `Spec` as the parameters of a URL."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from fsel.corpus.reading import ReadOptions
+from fsel.errors import InputError
+from fsel.settings import Setting
+from fsel.study.spec import SETTINGS, Spec
+
+Query = dict[str, list[str]]
+
+PARAMETERS = (*SETTINGS, "reading")
+_ALWAYS = ("corpus", "fef", "selector")  # the three in the sidebar
+_SWITCHES = {"1": True, "true": True, "0": False, "false": False}
+
+
+def to_query(spec: Spec, start: Spec) -> Query:
+    """What differs from the start."""
+    query = {key: _written(spec[key]) for key in SETTINGS if spec[key] != start[key] or key in _ALWAYS}
+    if overrides := spec.corpus.reading.overrides():
+        query["reading"] = [json.dumps(overrides)]
+    return query
+
+
+def from_query(query: Mapping[str, list[str]], start: Spec) -> tuple[Spec, list[str]]:
+    """The Spec that a link asks for, and a note on each part of it that makes no sense."""
+    values, notes = {}, []
+    for key, declared in SETTINGS.items():
+        if query.get(key):
+            try:
+                values[key] = declared.checked(_read(declared, query[key]))
+            except InputError as error:
+                notes.append(f"Part of this link was ignored. {error}")
+    if query.get("reading"):
+        try:
+            values["reading"] = ReadOptions(**json.loads(query["reading"][-1]))
+        except (ValueError, TypeError, RecursionError):
+            notes.append("Part of this link was ignored: its options for reading the file are damaged.")
+    return start.change(**values).normalized(), notes
+
+
+def _written(value: Any) -> list[str]:
+    if isinstance(value, tuple):
+        return list(value) or [""]
+    return [str(int(value) if isinstance(value, bool) else value)]
+
+
+def _read(declared: Setting, texts: list[str]) -> Any:
+    """A text that makes no sense stays as it is, for the check to name."""
+    if declared.many:
+        if declared.choices is not None:  # a term or a class may have a comma in it; these names don't
+            texts = ",".join(texts).split(",")
+        return [text for text in texts if text]
+    text = texts[-1]
+    if declared.kind is bool:
+        return _SWITCHES.get(text.lower(), text)
+    try:
+        return declared.kind(text)
+    except ValueError:
+        return text

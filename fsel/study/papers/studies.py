@@ -1,0 +1,122 @@
+"""The experiments that `fsel reproduce` runs."""
+
+import platform
+import time
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from dataclasses import asdict, dataclass
+from datetime import date
+from importlib.metadata import version
+
+from fsel import progress
+from fsel.corpus.loading import load
+from fsel.study.comparing import fewest_to_match, run_comparison
+from fsel.study.counting import count_terms
+from fsel.study.ensemble import run_ensemble, variants
+from fsel.study.papers.records import FORMAT_VERSION, NO_HEADERS, Record, read_record, shipped_path
+from fsel.study.rows import comparison_pairs, comparison_rows, ensemble_rows
+from fsel.study.spec import Spec, to_saved
+from fsel.text.matrix import TermMatrix
+from fsel.version import __version__
+
+TABLE_3_FEFS = ("bns", "chi", "cdm", "ig", "mor")
+_LIBRARIES = ("numpy", "scipy", "scikit-learn", "imbalanced-learn", "PyStemmer")
+_PAPER = Spec().change(preset="paper", folds=10, seed=0)
+
+
+@dataclass(frozen=True)
+class Study:
+    about: str
+    corpora: tuple[str, ...]
+    spec: Spec
+    of_ensemble: bool = False
+
+    def spec_for(self, corpus: str) -> Spec:
+        if corpus == NO_HEADERS:
+            return self.spec.change(corpus="20ng", strip_headers=True)
+        return self.spec.change(corpus=corpus)
+
+
+STUDIES = {
+    "aloft": Study(
+        "ALOFT's Tables 3 and 4 and Figure 1",
+        ("20ng", "reuters10", "webkb", NO_HEADERS),
+        _PAPER.change(
+            selectors=("aloft", "vr"), fefs=TABLE_3_FEFS, classifiers=("knn", "nb"), all_terms=False
+        ),
+    ),
+    "class-specific": Study(
+        "the class-specific paper's Tables 5.3 to 5.5",
+        ("20ng-bydate", "imdb", "reuters10", "reuters-single"),
+        _PAPER.change(setting="paper"),
+        of_ensemble=True,
+    ),
+    "terms-sweep": Study(
+        "the class-specific paper's accuracy against terms per class, with the quick setting",
+        ("20ng-bydate", "imdb", "reuters10"),
+        _PAPER.change(setting="quick", sweep="terms"),
+        of_ensemble=True,
+    ),
+    "residual": Study(
+        "the residual selector and its rivals at ALOFT's feature count",
+        ("webkb", "reuters10", "20ng-bydate", "imdb"),
+        _PAPER.change(
+            selectors=("aloft", "vr", "l1", "residual"),
+            fefs=("chi",),
+            classifiers=("nb", "knn", "lr"),
+            all_terms=False,
+        ),
+    ),
+}
+
+
+def recorded(study: str) -> dict[str, Record]:
+    """The records that come with fsel, by corpus."""
+    paths = {corpus: shipped_path(study, corpus) for corpus in STUDIES[study].corpora}
+    return {corpus: read_record(path.read_bytes()) for corpus, path in paths.items() if path.is_file()}
+
+
+def reproduce(study: str, corpus: str, executor: Executor | None = None) -> Iterator[Record]:
+    """The record so far, whenever it has grown."""
+    started = time.monotonic()
+    spec = STUDIES[study].spec_for(corpus)
+    with progress.part(0, 1, 100):
+        matrix = count_terms(load(spec.corpus.name), spec)
+    versions = {"fsel": __version__, "python": platform.python_version()}
+    stamp = {
+        "format_version": FORMAT_VERSION,
+        "study": study,
+        "corpus": corpus,
+        "recorded": date.today().isoformat(),
+        "versions": versions | {name: version(name) for name in _LIBRARIES},
+        "spec": to_saved(spec),
+        "documents": matrix.X.shape[0],
+        "terms": matrix.X.shape[1],
+        "preprocessing": asdict(matrix.preprocessing),
+        "n_folds": spec.splits.folds,
+        "seed": spec.splits.seed,
+    }
+    run = _ensemble if STUDIES[study].of_ensemble else _comparison
+    for scores in run(matrix, spec, executor):
+        yield stamp | {"seconds": round(time.monotonic() - started)} | scores
+
+
+def _comparison(matrix: TermMatrix, spec: Spec, executor: Executor | None) -> Iterator[Record]:
+    settings = {key: spec[key] for key in ("selectors", "fefs", "classifiers")}
+    for result in run_comparison(matrix, spec, executor):
+        scores = {"settings": settings, "notes": result.notes, "pairs": comparison_pairs(result)}
+        yield scores | {"folds": comparison_rows(result)}
+    if "residual" in spec.selectors:
+        aloft = result.values["aloft", spec.fefs[0], "nb"]
+        residual = spec.change(
+            selectors=("residual",), classifiers=("nb",), n_features=int(aloft["n_features"].min())
+        )
+        fewest = fewest_to_match(matrix, residual, aloft["micro_f1"].mean(), executor)
+        yield scores | {"fewest_to_match_aloft": fewest, "folds": comparison_rows(result)}
+
+
+def _ensemble(matrix: TermMatrix, spec: Spec, executor: Executor | None) -> Iterator[Record]:
+    shared = {"min_df": matrix.min_df, "seed": spec.splits.seed}
+    settings = {name: asdict(variant) | shared for name, variant in variants(spec).items()}
+    for result in run_ensemble(matrix, spec, executor):
+        yield {"settings": settings, "notes": result.notes, "folds": ensemble_rows(result)}

@@ -1,0 +1,44 @@
+"""Where a corpus comes from, with a fingerprint that changes whenever its content may have."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from fsel.corpus.loading import open_corpus
+from fsel.corpus.model import Corpus
+from fsel.corpus.reading import ReadOptions
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str
+    fingerprint: str  # stands in for the corpus's digest until it has been read
+    read: Callable[[ReadOptions], Corpus]
+
+
+def catalogue_source(name: str) -> Source:
+    return Source(name, name, partial(open_corpus, name))
+
+
+def path_source(path: Path) -> Source:
+    """A file or a folder, as it is now."""
+    files = [str(path)]
+    for folder, _, names in os.walk(path):
+        files += [os.path.join(folder, name) for name in names]
+    sha = hashlib.sha256()
+    for file in files:
+        try:
+            status = os.stat(file)
+        except OSError:  # reading it will say so
+            continue
+        sha.update(repr((file, status.st_size, status.st_mtime_ns, status.st_ctime_ns)).encode())
+    return Source(path.name, sha.hexdigest(), partial(open_corpus, path))
+
+
+def upload_source(name: str, data: bytes) -> Source:
+    from fsel.corpus.readers.formats import read_bytes
+
+    return Source(name, f"{hashlib.sha256(data).hexdigest()} {name}", partial(read_bytes, name, data))

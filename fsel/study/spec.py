@@ -1,0 +1,249 @@
+"""`Spec`: all that decides a result. Links, flags, widgets, saved files and cache keys derive from it."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from fsel import registry
+from fsel.classifiers.ensemble.settings import EnsembleSettings
+from fsel.corpus.catalogue.entries import CATALOGUE
+from fsel.corpus.reading import ReadOptions
+from fsel.evaluation.metrics import MEASURES
+from fsel.registry import ALL_TERMS, ENSEMBLE, GIVEN, takes
+from fsel.settings import Choices, Setting, setting, settings_of
+from fsel.text.preprocessing import Preprocessing
+
+# What stands for a file in a link, which never holds a path.
+UPLOAD = "upload"  # a visitor's own
+LOCAL = "local"  # the one that `fsel --corpus` names
+
+
+def _corpora() -> Choices:
+    return {name: name for name in (*CATALOGUE, UPLOAD, LOCAL)}
+
+
+def _fefs() -> Choices:
+    return {name: registry.fef_label(name) for name in (*registry.FEFS, GIVEN)}
+
+
+def _selectors() -> Choices:
+    return {name: label for name, label in registry.labels(registry.SELECTORS).items() if name != ALL_TERMS}
+
+
+@dataclass(frozen=True)
+class CorpusSettings:
+    name: str = setting("scipy-docs", "Corpus", choices=_corpora, key="corpus")
+    drop_classes: tuple[str, ...] = setting((), "Drop classes")
+    reading: ReadOptions = ReadOptions()  # noqa: RUF009 (it is frozen)
+    digest: str = ""  # of the documents as read. It is filled in when they are, and is in no link
+
+
+@dataclass(frozen=True)
+class SelectionSettings:
+    selector: str = setting("aloft", "Selector", choices=_selectors)
+    fef: str = setting(
+        "chi",
+        "Scores (FEF)",
+        "A feature evaluation function (FEF) scores how well a term tells the classes apart.",
+        choices=_fefs,
+    )
+    n_features: int | None = setting(
+        None, "Number of terms (n)", "For each selector that takes a number.", limits=(1, 100_000)
+    )
+    per_document: int = setting(2, "Terms per document (f)", "For MFD.", limits=(1, 50))
+    banned: tuple[str, ...] = setting((), "Ban terms", "They are never selected.", flags=("--ban",))
+    pinned: tuple[str, ...] = setting((), "Pin terms", "They are always selected.", flags=("--pin",))
+
+
+@dataclass(frozen=True)
+class ComparisonSettings:
+    """Without a list of its own, a comparison takes the selection's FEF, and its selector with a rival."""
+
+    selectors: tuple[str, ...] | None = setting(
+        None,
+        "Selectors",
+        "The first one leads: in each fold, those that take a number of terms get the one that it found.",
+        choices=_selectors,
+        flags=("--selectors", "--selector"),
+    )
+    fefs: tuple[str, ...] | None = setting(None, "Scores (FEFs)", choices=_fefs, flags=("--fefs", "--fef"))
+    classifiers: tuple[str, ...] = setting(
+        ("nb",),
+        "Classifiers",
+        "Trained on the selected terms, to judge them. kNN is a vote of the five most similar documents.",
+        choices=lambda: registry.labels(registry.CLASSIFIERS),
+        flags=("--classifiers", "--classifier"),
+    )
+    all_terms: bool = setting(True, "Show the all-terms baseline")
+
+
+@dataclass(frozen=True)
+class FoldSettings:
+    folds: int = setting(
+        10, "Folds", "Each fold is held out once, while the others select and train.", limits=(2, 20)
+    )
+    seed: int = setting(0, "Seed of the shuffle", limits=(0, 2**31 - 1))
+    group_duplicates: bool = setting(False, "Keep copies in one fold")
+
+
+@dataclass(frozen=True)
+class EnsembleTrial:
+    """What the ensemble is measured against: its baselines, or variants of itself."""
+
+    baselines: bool = setting(True, "Run the baselines")
+    sweep: str | None = setting(
+        None,
+        "Sweep",
+        "Vary one thing, on the first folds and without baselines.",
+        choices={
+            "terms": "Terms per class",
+            "rates": "Pruning and SMOTE rates",
+            "stages": "Each stage turned off",
+        },
+    )
+
+
+@dataclass(frozen=True)
+class VerdictSettings:
+    """How a comparison is read. Changing these needs no new run."""
+
+    measure: str = setting(
+        "micro_f1", "Verdict on", choices={name: label for name, (label, _) in MEASURES.items()}
+    )
+    tested: str | None = setting(
+        None, "Test against the others", "By default, the leading selector is.", choices=_selectors
+    )
+
+
+@dataclass(frozen=True)
+class Spec:
+    """Its settings are read and changed by their keys: ``spec["fef"]``, and ``spec.change(fef="ig")``."""
+
+    corpus: CorpusSettings = CorpusSettings()
+    preprocessing: Preprocessing = Preprocessing()  # noqa: RUF009
+    selection: SelectionSettings = SelectionSettings()
+    comparison: ComparisonSettings = ComparisonSettings()
+    splits: FoldSettings = FoldSettings()
+    ensemble: EnsembleSettings = EnsembleSettings(setting="quick")  # noqa: RUF009
+    trial: EnsembleTrial = EnsembleTrial()
+    verdict: VerdictSettings = VerdictSettings()
+
+    def __getitem__(self, key: str) -> Any:
+        section, name = _PLACES[key]
+        return getattr(getattr(self, section), name)
+
+    def change(self, **values: Any) -> "Spec":
+        changes: dict[str, dict[str, Any]] = {}
+        for key, value in values.items():
+            section, name = _PLACES[key]
+            changes.setdefault(section, {})[name] = value
+        sections = {section: replace(getattr(self, section), **new) for section, new in changes.items()}
+        return replace(self, **sections)
+
+    @cached_property
+    def key(self) -> str:
+        """The hash under which its work is run and kept."""
+        return hashlib.sha256(json.dumps(asdict(self)).encode()).hexdigest()
+
+    def differences(self, other: "Spec") -> list[str]:
+        """The keys of the settings in which the two differ."""
+        return [key for key in ("reading", *SETTINGS) if self[key] != other[key]]
+
+    # What follows from the settings.
+
+    @property
+    def selectors(self) -> tuple[str, ...]:
+        """The ones that a comparison runs."""
+        if self.comparison.selectors is not None:
+            return self.comparison.selectors
+        return ("aloft" if self.selection.selector == "vr" else self.selection.selector, "vr")
+
+    @property
+    def fefs(self) -> tuple[str, ...]:
+        return (self.selection.fef,) if self.comparison.fefs is None else self.comparison.fefs
+
+    @property
+    def takes_size(self) -> bool:
+        """Whether n can be set: the selector takes one, or the one that leads a comparison does."""
+        return any(takes(name, "n_features") for name in (self.selection.selector, *self.selectors[:1]))
+
+    def normalized(self) -> "Spec":
+        """Without the settings that can't apply, so that none lingers where no page shows it."""
+        changes: dict[str, Any] = {"pinned": tuple(t for t in self["pinned"] if t not in self["banned"])}
+        if not self.takes_size:
+            changes["n_features"] = None
+        if self["tested"] not in self.selectors:
+            changes["tested"] = None
+        if self["corpus"] in CATALOGUE:
+            changes["reading"] = ReadOptions()
+        if self["corpus"] != "toy":  # only the toy has the scores S
+            if self["fef"] == GIVEN:
+                changes["fef"] = SelectionSettings.fef
+            if GIVEN in (self["fefs"] or ()):
+                changes["fefs"] = tuple(fef for fef in self["fefs"] if fef != GIVEN) or None
+        return self.change(**changes)
+
+    def with_methods(self, other: "Spec") -> "Spec":
+        """With the other's choice of methods. What belongs to this corpus's text and classes stays."""
+        methods = replace(
+            self,
+            comparison=other.comparison,
+            ensemble=other.ensemble,
+            trial=other.trial,
+            verdict=other.verdict,
+        )
+        shared = {key: other[key] for key in ("selector", "fef", "per_document", "folds", "seed")}
+        return methods.change(**shared).normalized()
+
+    # The part that one kind of work depends on. Work is given only that part, and is known by its hash.
+
+    def for_counting(self) -> "Spec":
+        return Spec(self.corpus, self.preprocessing)
+
+    def for_bans(self) -> "Spec":
+        return self.for_counting().change(banned=self["banned"])
+
+    def for_selection(self) -> "Spec":
+        spec = replace(self.for_counting(), selection=self.selection)
+        return spec if takes(self["selector"], "n_features") else spec.change(n_features=None)
+
+    def for_comparison(self) -> "Spec":
+        spec = replace(
+            self.for_counting(), selection=self.selection, comparison=self.comparison, splits=self.splits
+        )
+        if ENSEMBLE in self["classifiers"]:
+            spec = replace(spec, ensemble=self.ensemble)
+        lists = {"selectors": self.selectors, "fefs": self.fefs}
+        return spec.change(selector=SelectionSettings.selector, fef=SelectionSettings.fef, **lists)
+
+    def for_scoring_the_selection(self) -> "Spec":
+        """The comparison that has only the selection's selector and FEF, with Naive Bayes."""
+        only = ComparisonSettings((self["selector"],), None, ("nb",), all_terms=False)
+        return replace(self.for_selection(), comparison=only, splits=self.splits)
+
+    def for_ensemble(self) -> "Spec":
+        return replace(self.for_bans(), ensemble=self.ensemble, splits=self.splits)
+
+
+_SECTIONS: dict[str, Any] = {name: field.type for name, field in Spec.__dataclass_fields__.items()}
+SETTINGS: dict[str, Setting] = {
+    key: declared for kind in _SECTIONS.values() for key, declared in settings_of(kind).items()
+}
+_PLACES = {"reading": ("corpus", "reading"), "digest": ("corpus", "digest")} | {
+    key: (section, declared.name)
+    for section, kind in _SECTIONS.items()
+    for key, declared in settings_of(kind).items()
+}
+
+
+def to_saved(spec: Spec) -> dict[str, Any]:
+    """Every setting by its key, for a saved file."""
+    return {key: spec[key] for key in SETTINGS} | {"reading": asdict(spec.corpus.reading)}
+
+
+def from_saved(saved: Mapping[str, Any]) -> Spec:
+    values = {key: declared.checked(saved[key]) for key, declared in SETTINGS.items() if key in saved}
+    return Spec().change(reading=ReadOptions(**saved.get("reading", {})), **values).normalized()

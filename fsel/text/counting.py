@@ -1,0 +1,85 @@
+"""Texts to counts, a whole corpus at a time: clean, split, drop stop words, stem, count."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_matrix, hstack
+
+from fsel.text.preprocessing import Preprocessing
+from fsel.text.tokens import WordStream, split_corpus
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    X: csr_matrix
+    terms: list[str]  # each column's most common word
+    stems: list[str]
+
+    def in_at_least(self, min_df: int) -> "Counts":
+        """Only the terms that occur in this many documents."""
+        if min_df == 1:
+            return self
+        kept = np.flatnonzero(np.bincount(self.X.indices, minlength=self.X.shape[1]) >= min_df)
+        return Counts(self.X[:, kept], [self.terms[i] for i in kept], [self.stems[i] for i in kept])
+
+
+def count_terms(texts: Sequence[str], settings: Preprocessing, min_df: int = 1) -> Counts:
+    """A column for each stem in alphabetical order, and then one for each word pair."""
+    stream = split_corpus([settings.clean(text) for text in texts])
+    stream = _without(stream, settings.all_stop_words())
+    if not len(stream.ids):
+        return Counts(csr_matrix((len(texts), 0), dtype=np.int32), [], [])
+    column_of_word, terms, stems = _stem(stream, settings)
+    columns = column_of_word[stream.ids]
+    counts = Counts(_count(columns, stream.ends, len(stems)), terms, stems)
+    if settings.word_pairs:
+        counts = _with_pairs(counts, columns, stream.ends, min_df)
+    return counts.in_at_least(min_df)
+
+
+def _without(stream: WordStream, stop_words: frozenset[str]) -> WordStream:
+    is_stop_word = np.array([word in stop_words for word in stream.words], bool)
+    kept = np.flatnonzero(~is_stop_word[stream.ids])
+    return WordStream(stream.words, stream.ids[kept], np.searchsorted(kept, stream.ends))
+
+
+def _stem(stream: WordStream, settings: Preprocessing) -> tuple[np.ndarray, list[str], list[str]]:
+    """Each word's column, and each column's most common word and its stem. A distinct word is stemmed once."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    uses = np.bincount(stream.ids, minlength=len(stream.words))
+    used = np.flatnonzero(uses)
+    words = np.array(stream.words, object)[used]
+    stems = pa.array(settings.stemmer()(words.tolist()), pa.string())
+    column = np.zeros(len(uses), np.int32)
+    column[used] = pc.rank(stems, tiebreaker="dense").to_numpy() - 1  # alphabetical
+    by_column_then_uses = np.lexsort((uses[used], column[used]))
+    is_last_of_column = np.append(np.diff(column[used][by_column_then_uses]) > 0, True)
+    most_common = by_column_then_uses[is_last_of_column]
+    return column, words[most_common].tolist(), stems.take(most_common).to_pylist()
+
+
+def _count(columns: np.ndarray, ends: np.ndarray, width: int) -> csr_matrix:
+    # Going by columns puts repeats side by side in linear time, which sorting each row would not.
+    by_term = csr_matrix((np.ones(len(columns), np.int32), columns, ends), (len(ends) - 1, width)).tocsc()
+    by_term.sum_duplicates()
+    return by_term.tocsr()
+
+
+def _with_pairs(words: Counts, columns: np.ndarray, ends: np.ndarray, least: int) -> Counts:
+    """With a column for each pair of neighbouring terms that occurs at least ``least`` times."""
+    width = len(words.stems)
+    last_words = ends[1:][np.diff(ends) > 0] - 1
+    starts = np.delete(np.arange(len(columns)), last_words)
+    pair_numbers = columns[starts].astype(np.int64) * width + columns[starts + 1]
+    distinct, pair_columns, uses = np.unique(pair_numbers, return_inverse=True, return_counts=True)
+    common = uses >= least
+    X = _count(pair_columns, np.searchsorted(starts, ends), len(distinct))[:, common]
+    pairs = [divmod(number, width) for number in distinct[common].tolist()]
+    return Counts(
+        hstack([words.X, X], format="csr"),
+        words.terms + [f"{words.terms[a]} {words.terms[b]}" for a, b in pairs],
+        words.stems + [f"{words.stems[a]} {words.stems[b]}" for a, b in pairs],
+    )

@@ -1,0 +1,180 @@
+"""What may be wrong with a corpus, each finding with its remedy."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from fsel.corpus.model import Corpus
+from fsel.sparse import class_sums, identical_rows, row_lengths
+from fsel.text.cleaning import TAG, header_fields
+from fsel.text.matrix import TermMatrix
+from fsel.wording import counted, listed, percent, quoted
+
+GIVEAWAY = 0.9  # a term this common in a class, and this exclusive to it, all but names the class
+FEWEST_DOCUMENTS = 10  # in a smaller class, any common word can look like a giveaway
+LARGE_CORPUS = 100  # documents
+FEWEST_FOLDS_WHEN_LARGE = 5
+_SAMPLE = 3_000
+
+
+@dataclass(frozen=True)
+class Finding:
+    """``change`` holds the remedy as arguments of `fsel.load`, `fsel.vectorize` or `fsel.compare`."""
+
+    kind: str
+    message: str
+    remedy: str
+    change: dict[str, Any]
+    rows: list[int] = field(default_factory=list)  # examples, as rows of the matrix
+
+
+def check_health(corpus: Corpus, matrix: TermMatrix) -> list[Finding]:
+    found = (
+        _giveaway_fields(corpus, matrix),
+        _giveaway_terms(matrix),
+        _tiny_classes(matrix),
+        _duplicates(matrix),
+        _empty_documents(matrix),
+        _markup(corpus, matrix),
+    )
+    return [finding for finding in found if finding]
+
+
+def too_small(sizes: dict[str, int]) -> list[str]:
+    """The classes that can't be cross-validated sensibly. They are named, and don't cap the folds."""
+    least = FEWEST_FOLDS_WHEN_LARGE if sum(sizes.values()) >= LARGE_CORPUS else 2
+    return [name for name, size in sizes.items() if size < least]
+
+
+def copy_groups(matrix: TermMatrix) -> tuple[np.ndarray, np.ndarray]:
+    """Documents with the same counts: each group's first row, and each row's group. Empty ones are no copies."""
+    first, group = identical_rows(matrix.X)
+    leader = np.where(row_lengths(matrix.X) > 0, first[group], np.arange(len(group)))
+    return np.unique(leader, return_inverse=True)
+
+
+def accuracy_ceiling(matrix: TermMatrix) -> float:
+    """The best accuracy of any classifier that gives copies of a document one label."""
+    return float(_labels_of_copies(matrix)[1].max(axis=1).sum() / len(matrix.y))
+
+
+def _labels_of_copies(matrix: TermMatrix) -> tuple[np.ndarray, csr_matrix]:
+    """Each row's group of copies, and groups × classes."""
+    group = copy_groups(matrix)[1]
+    return group, csr_matrix((np.ones(len(group), int), (group, matrix.codes)))
+
+
+def _tiny_classes(matrix: TermMatrix) -> Finding | None:
+    sizes = matrix.sizes
+    if not (small := too_small(sizes)):
+        return None
+    described = listed(f"{quoted([name])} ({counted(sizes[name], 'document')})" for name in small)
+    remedy = "Drop this class" if len(small) == 1 else "Drop these classes"
+    return Finding(
+        "tiny-classes", f"Too small to cross-validate: {described}.", remedy, {"drop_classes": small}
+    )
+
+
+def _empty_documents(matrix: TermMatrix) -> Finding | None:
+    if not len(empty := np.flatnonzero(row_lengths(matrix.X) == 0)):
+        return None
+    message = (
+        f"No term is left in {counted(len(empty), 'document')} after preprocessing, "
+        "so no selection can cover them."
+    )
+    return Finding("empty-documents", message, "Leave them out", {"drop_empty": True}, empty[:200].tolist())
+
+
+def _duplicates(matrix: TermMatrix) -> Finding | None:
+    group, labels = _labels_of_copies(matrix)
+    if not (repeats := len(group) - labels.shape[0]):
+        return None
+    message = (
+        f"Duplicates: {counted(repeats, 'document has', 'documents have')} the same terms as an earlier one, "
+        "so a fold may test on what it trained on."
+    )
+    mixed = row_lengths(labels) > 1
+    if mixed.any():
+        message += (
+            f" In {counted(int(mixed.sum()), 'group')} of copies the labels conflict, which sets an accuracy "
+            f"ceiling of {percent(accuracy_ceiling(matrix))}."
+        )
+    copies = np.flatnonzero(np.bincount(group)[group] > 1)
+    examples = copies[np.lexsort((group[copies], ~mixed[group[copies]]))][:200]
+    return Finding(
+        "duplicates", message, "Keep copies in one fold", {"group_duplicates": True}, examples.tolist()
+    )
+
+
+def _giveaway_terms(matrix: TermMatrix) -> Finding | None:
+    sizes = np.bincount(matrix.codes)[:, None]
+    present = class_sums(matrix.X, matrix.codes, len(sizes), presence=True)
+    marks = (
+        (present >= GIVEAWAY * sizes)
+        & (present >= GIVEAWAY * present.sum(axis=0))
+        & (sizes >= FEWEST_DOCUMENTS)
+    )
+    codes, columns = np.nonzero(marks)
+    if not len(columns):
+        return None
+    pairs = listed(
+        (
+            f"{quoted([matrix.terms[t]])} for {quoted([matrix.classes[c]])}"
+            for c, t in zip(codes, columns, strict=True)
+        ),
+        5,
+    )
+    message = (
+        "Terms that give the label away, "
+        f"being in nearly every document of one class and hardly any other: {pairs}."
+    )
+    return Finding(
+        "giveaway-terms",
+        message,
+        "Ban these terms",
+        {"banned": [matrix.terms[t] for t in np.unique(columns)]},
+    )
+
+
+def _giveaway_fields(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
+    """Headers whose value predicts the label, judged by the other documents that have the same value."""
+    if corpus.texts is None or matrix.preprocessing.strip_headers:
+        return None
+    rows = range(0, len(corpus.texts), max(1, len(corpus.texts) // _SAMPLE))
+    seen: defaultdict[str, defaultdict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    for row in rows:
+        for name, value in header_fields(corpus.texts[row]).items():
+            seen[name][value][corpus.labels[row]] += 1
+    right = {
+        name: sum(max(labels.values()) - 1 for labels in values.values()) / len(rows)
+        for name, values in seen.items()
+    }
+    guessing = max(corpus.classes.values()) / len(corpus.labels)
+    telling = [name for name, share in right.items() if share >= (1 + guessing) / 2]  # halfway to perfect
+    if not telling:
+        return None
+    best = max(telling, key=right.__getitem__)
+    message = (
+        f"The “{best}:” header gives the label away: "
+        f"its value alone names the class of {right[best]:.0%} of the documents."
+    )
+    return Finding("giveaway-header", message, "Strip mail headers", {"strip_headers": True})
+
+
+def _markup(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
+    if corpus.texts is None or matrix.preprocessing.strip_html:
+        return None
+    sample = corpus.texts[:: max(1, len(corpus.texts) // 300)]
+    share = np.mean(
+        [
+            any(tag.startswith("</") or tag.endswith("/>") for tag in TAG.findall(text[:5000]))
+            for text in sample
+        ]
+    )
+    if share < 0.2:
+        return None
+    message = f"{share:.0%} of a sample of the documents contain HTML, whose tags count as terms."
+    return Finding("html", message, "Strip HTML", {"strip_html": True})

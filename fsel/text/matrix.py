@@ -1,0 +1,85 @@
+"""A corpus as counts."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from fsel.errors import InputError, as_tuple
+from fsel.text.preprocessing import Preprocessing
+from fsel.text.tokens import split_words
+from fsel.wording import quoted
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TermMatrix:
+    """Documents × terms. ``terms`` shows each stem as its most common word.
+
+    ``X`` holds every term that some training set could keep. ``preprocessing.min_df`` is applied again
+    to each training fold, so held-out documents never decide the vocabulary.
+    """
+
+    X: csr_matrix
+    y: np.ndarray
+    terms: list[str]
+    stems: list[str]
+    preprocessing: Preprocessing
+    rows: np.ndarray  # each row's place in the corpus
+    notes: tuple[str, ...] = ()
+    given_scores: np.ndarray | None = None
+    transform: Callable[[list[str]], csr_matrix] | None = None  # of the `Vectorizer` that made it
+
+    def __repr__(self) -> str:
+        return f"<TermMatrix: {self.X.shape[0]:,} documents × {self.X.shape[1]:,} terms>"
+
+    @property
+    def min_df(self) -> int:
+        return self.preprocessing.min_df or 1
+
+    @cached_property
+    def classes(self) -> list[str]:
+        return sorted(set(self.y.tolist()))
+
+    @cached_property
+    def codes(self) -> np.ndarray:
+        """Each document's class, as a position in `classes`."""
+        return np.searchsorted(np.array(self.classes), self.y)
+
+    @cached_property
+    def sizes(self) -> dict[str, int]:
+        """Each class with its number of documents."""
+        return dict(zip(self.classes, np.bincount(self.codes).tolist(), strict=True))
+
+    @cached_property
+    def _column_of(self) -> dict[str, int]:
+        return {name: column for names in (self.stems, self.terms) for column, name in enumerate(names)}
+
+    def find(self, word: str) -> int | None:
+        """The column of a term, given as it is shown or as any word with the same stem."""
+        if word in self._column_of:
+            return self._column_of[word]
+        stems = self.preprocessing.stemmer()(split_words(word))
+        return self._column_of.get(" ".join(stems))
+
+    def count(self, text: str) -> csr_matrix:
+        """A new document as one more row. For a ready-made matrix, the text lists its terms."""
+        if self.transform:
+            return self.transform([text])
+        uses = Counter(text.replace(",", " ").split())
+        return csr_matrix([[uses[term] for term in self.terms]])
+
+    def columns(self, words: Iterable[str]) -> tuple[int, ...]:
+        """The columns of several terms. An unknown one is an error."""
+        found = []
+        for word in as_tuple(words):
+            column = self.find(word) if isinstance(word, str) else None
+            if column is None:
+                close = get_close_matches(str(word), self.terms, 3)
+                hint = f" The closest are {quoted(close)}." if close else ""
+                raise InputError(f"{quoted([word])} is not a term of this corpus.{hint}")
+            found.append(column)
+        return tuple(dict.fromkeys(found))

@@ -1,0 +1,273 @@
+"""`Vectorizer`, the fitted way from texts to counts, and `vectorize`, which applies one to a corpus."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
+
+from fsel.corpus import limits
+from fsel.corpus.model import Corpus
+from fsel.errors import InputError, as_tuple, check_choice, check_count
+from fsel.settings import settings_of
+from fsel.sparse import canonical, row_lengths
+from fsel.text.counting import Counts, count_terms
+from fsel.text.language import LANGUAGES, guess_language
+from fsel.text.matrix import TermMatrix
+from fsel.text.preprocessing import PRESETS, Preprocessing
+from fsel.text.tokens import split_corpus, split_words
+from fsel.wording import counted, listed
+
+SMALL_CORPUS = 50  # documents; below this every term is kept
+
+
+class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]
+    """Count the terms of raw texts.
+
+    Parameters
+    ----------
+    preset : {"paper"}, optional
+        English stop words and the Porter stemmer, as in the papers.
+    language : str, optional
+        Sets the stop words and the Snowball stemmer; ``"none"`` uses neither. Guessed by default.
+    stem : bool, default=True
+        Count the forms of a word as one term.
+    stop_words : iterable of str
+        More words to leave out.
+    min_df : int, optional
+        The fewest training documents that a term must occur in. By default 2, or 1 for fewer than 50.
+    word_pairs : bool, default=False
+        Also count neighbouring words, once stop words are out.
+    strip_html, strip_headers : bool, default=False
+        Take out HTML tags, or the ``Name: value`` lines that open a mail.
+    drop_empty : bool, default=False
+        Only `vectorize` acts on this. A transformer keeps a row for every text, to match its label.
+
+    Attributes
+    ----------
+    vocabulary_ : dict
+        Each stem's column.
+    preprocessing_
+        The parameters, with the language and ``min_df`` that were decided on.
+
+    Examples
+    --------
+    >>> import fsel
+    >>> vectorizer = fsel.Vectorizer().fit(["Running shoes", "The goalkeeper is running"])
+    >>> vectorizer.get_feature_names_out().tolist()
+    ['goalkeeper', 'running', 'shoes']
+    >>> vectorizer.transform(["She runs and runs in one shoe"]).toarray().tolist()
+    [[0, 2, 1]]
+    """
+
+    def __init__(
+        self,
+        preset: str | None = None,
+        *,
+        language: str | None = None,
+        stem: bool = True,
+        stop_words: Iterable[str] = (),
+        min_df: int | None = None,
+        word_pairs: bool = False,
+        strip_html: bool = False,
+        strip_headers: bool = False,
+        drop_empty: bool = False,
+    ) -> None:
+        self.preset = preset
+        self.language = language
+        self.stem = stem
+        self.stop_words = stop_words
+        self.min_df = min_df
+        self.word_pairs = word_pairs
+        self.strip_html = strip_html
+        self.strip_headers = strip_headers
+        self.drop_empty = drop_empty
+
+    def fit(self, X: Iterable[str], y: Any = None) -> Self:
+        """Learn the language and the terms of the texts ``X``."""
+        self.fit_transform(X)
+        return self
+
+    def fit_transform(self, X: Iterable[str], y: Any = None) -> csr_matrix:
+        """Learn the language and the terms of the texts ``X``, and return their counts."""
+        texts = _checked_texts(X)
+        asked = self._checked_settings()
+        min_df = asked.min_df or (1 if len(texts) < SMALL_CORPUS else 2)
+        settings = replace(asked, language=_language(texts, asked), min_df=min_df)
+        counts = count_terms(texts, settings, min_df)
+        if not counts.terms:
+            raise _no_terms_left(texts, settings)
+        self.preprocessing_ = settings
+        self.vocabulary_ = {stem: column for column, stem in enumerate(counts.stems)}
+        self._words = counts.terms
+        return canonical(counts.X)
+
+    def transform(self, X: Iterable[str]) -> csr_matrix:
+        """The counts of the learnt terms in the texts ``X``. Other words are passed over."""
+        check_is_fitted(self)
+        counts = count_terms(_checked_texts(X), self.preprocessing_)
+        columns = np.array([self.vocabulary_.get(stem, -1) for stem in counts.stems], int)
+        known = counts.X[:, columns >= 0]
+        renumbered = (known.data, columns[columns >= 0][known.indices], known.indptr)
+        return canonical(csr_matrix(renumbered, (known.shape[0], len(self.vocabulary_))))
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        """Each column's most common word in the training texts: "hockey", not the stem "hockei"."""
+        check_is_fitted(self)
+        return np.array(self._words, object)
+
+    def _checked_settings(self) -> Preprocessing:
+        if isinstance(self.stop_words, str):
+            raise InputError(
+                f"stop_words takes a list of words, not {self.stop_words!r}. The language's own are already out."
+            )
+        if self.preset is not None:
+            check_choice("preset", self.preset, PRESETS)
+        if self.min_df is not None:
+            check_count("min_df", self.min_df)
+        asked = {name: getattr(self, name) for name in settings_of(Preprocessing)}
+        asked["stop_words"] = tuple(map(str, as_tuple(self.stop_words)))
+        return Preprocessing(**asked)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string = True
+        tags.input_tags.two_d_array = False
+        return tags
+
+
+def vectorize(
+    corpus: Corpus,
+    preset: str | None = None,
+    *,
+    language: str | None = None,
+    stem: bool = True,
+    stop_words: Iterable[str] = (),
+    min_df: int | None = None,
+    word_pairs: bool = False,
+    strip_html: bool = False,
+    strip_headers: bool = False,
+    drop_empty: bool = False,
+) -> TermMatrix:
+    """Count the terms of every document of a corpus.
+
+    Parameters
+    ----------
+    corpus : Corpus
+        From `fsel.load`. A ready-made matrix is affected by ``min_df`` (default 1) and ``drop_empty`` only.
+    preset, language, stem, stop_words, min_df, word_pairs, strip_html, strip_headers
+        As for `Vectorizer`.
+    drop_empty : bool
+        Leave out the documents that have no term.
+
+    Examples
+    --------
+    >>> import fsel
+    >>> fsel.vectorize(fsel.load("toy"))
+    <TermMatrix: 13 documents × 9 terms>
+    """
+    if not isinstance(corpus, Corpus):
+        raise InputError(f"vectorize takes the result of fsel.load, not a {type(corpus).__name__}.")
+    vectorizer = Vectorizer(
+        preset,
+        language=language,
+        stem=stem,
+        stop_words=stop_words,
+        min_df=min_df,
+        word_pairs=word_pairs,
+        strip_html=strip_html,
+        strip_headers=strip_headers,
+        drop_empty=drop_empty,
+    )
+    if corpus.texts is None:
+        matrix = _ready_made(corpus, vectorizer._checked_settings())
+    else:
+        X = vectorizer.fit_transform(corpus.texts)
+        matrix = TermMatrix(
+            X,
+            y=np.array(corpus.labels),
+            terms=vectorizer.get_feature_names_out().tolist(),
+            stems=list(vectorizer.vocabulary_),
+            preprocessing=vectorizer.preprocessing_,
+            rows=np.arange(X.shape[0]),
+            transform=vectorizer.transform,
+        )
+    limits.check_class_terms(len(corpus.classes), len(matrix.terms))
+    return _without_empty_documents(matrix) if drop_empty else matrix
+
+
+def _ready_made(corpus: Corpus, asked: Preprocessing) -> TermMatrix:
+    min_df = asked.min_df or 1
+    names = corpus.terms or []
+    counts = Counts(canonical(corpus.X), names, names).in_at_least(min_df)
+    if not counts.X.nnz:
+        raise _too_rare(min_df)
+    return TermMatrix(
+        canonical(counts.X),
+        y=np.array(corpus.labels),
+        terms=counts.terms,
+        stems=counts.stems,
+        preprocessing=Preprocessing(min_df=min_df, stem=False, drop_empty=asked.drop_empty),
+        rows=np.arange(len(corpus.labels)),
+        given_scores=corpus.given_scores if counts.terms == names else None,
+    )
+
+
+def _without_empty_documents(matrix: TermMatrix) -> TermMatrix:
+    filled = row_lengths(matrix.X) > 0
+    if filled.all():
+        return matrix
+    if len(set(matrix.y[filled])) < 2:
+        raise InputError("At least two classes are needed, and only one has documents with terms.")
+    numbers = matrix.rows[~filled] + 1
+    note = f"Left out {counted(len(numbers), 'document')} with no term: {listed(numbers, 10_000)}."
+    return replace(matrix, X=matrix.X[filled], y=matrix.y[filled], rows=matrix.rows[filled], notes=(note,))
+
+
+def _checked_texts(X: Any) -> list[str]:
+    if isinstance(X, str | bytes) or not isinstance(X, Iterable) or getattr(X, "ndim", 1) != 1:
+        raise InputError(f"Give a list or one column of texts, not a {type(X).__name__}.")
+    texts = list(X)
+    if not texts:
+        raise InputError("There are no texts. Give at least one.")
+    for number, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise InputError(f"Document {number} is {text!r:.60}, not a text. Correct it, or leave it out.")
+    return texts
+
+
+def _language(texts: list[str], asked: Preprocessing) -> str:
+    if asked.language is not None:
+        return check_choice("language", asked.language, LANGUAGES)
+    if asked.preset == "paper":
+        return "english"
+    sample = texts[:: max(1, len(texts) // 100)]
+    return guess_language(Counter(split_words(" ".join(text[-1500:] for text in sample))))
+
+
+def _no_terms_left(texts: list[str], settings: Preprocessing) -> InputError:
+    """The error that names the step which removed the last term."""
+    if not split_corpus(texts).words:
+        return InputError(
+            "No terms are left after tokenising, which keeps runs of two or more letters and drops digits "
+            "and punctuation. Check that the text column is the right one."
+        )
+    words = split_corpus([settings.clean(text) for text in texts]).words
+    if not words:
+        return InputError("No terms are left after stripping HTML or mail headers. Turn the stripping off.")
+    if set(words) <= settings.all_stop_words():
+        return InputError(
+            "No terms are left after removing stop words. Set the language to none, or shorten your list."
+        )
+    return _too_rare(settings.min_df)
+
+
+def _too_rare(min_df: int | None) -> InputError:
+    return InputError(
+        f"No terms are left: none reaches the minimum document frequency of {min_df}. Lower it."
+    )

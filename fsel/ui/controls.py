@@ -1,0 +1,69 @@
+"""Widgets that hold no value of their own: they show one, and hand a change to whoever keeps it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from fsel.registry import GIVEN
+from fsel.settings import Setting
+from fsel.study.spec import SETTINGS
+from fsel.ui import state
+
+
+def control(
+    widget: Callable[..., Any], label: str, key: str, shown: Any, apply: Callable[[Any], None], **options: Any
+) -> None:
+    st.session_state[key] = list(shown) if isinstance(shown, tuple) else shown
+
+    def changed() -> None:
+        new = st.session_state[key]
+        apply(tuple(new) if isinstance(new, list) else new)
+
+    widget(label, key=key, on_change=changed, **options)
+
+
+def setting(name: str, widget: Callable[..., Any] | None = None, **options: Any) -> None:
+    """The widget for one setting of the Spec. ``options`` override what follows from its declaration."""
+    declared = SETTINGS[name]
+    widget = widget or _widget_for(declared)
+    derived: dict[str, Any] = {
+        "label": declared.label,
+        "key": f"setup-{name}",
+        "shown": state.spec()[name],
+        "apply": lambda new: state.change(**{name: new}),
+        "help": declared.about or None,
+    }
+    if (choices := declared.choices) is not None:
+        has_given_scores = state.spec().corpus.name == "toy"
+        derived["options"] = [value for value in choices if value != GIVEN or has_given_scores]
+        derived["format_func"] = lambda value: choices.get(value, str(value))
+    if declared.limits:
+        derived["min_value"], derived["max_value"] = map(declared.kind, declared.limits)
+    if widget is st.number_input and declared.optional:
+        derived["value"] = None  # lets the field be cleared
+    if widget is st.multiselect:
+        derived["wrap"] = True
+    if widget is st.text_input:  # a list of words
+        derived["shown"] = ", ".join(derived["shown"])
+        derived["apply"] = lambda typed: state.change(**{name: _words(typed)})
+        derived["placeholder"] = "with commas between"
+    control(widget, **derived | options)
+
+
+def undo_and_redo(**options: Any) -> None:
+    own = state.current()
+    st.button("Undo", on_click=own.undo, disabled=not own.earlier, **options)
+    st.button("Redo", on_click=own.redo, disabled=not own.undone, **options)
+
+
+def _widget_for(declared: Setting) -> Any:
+    if declared.choices is not None:
+        return st.multiselect if declared.many else st.selectbox
+    if declared.many:
+        return st.text_input
+    return st.toggle if declared.kind is bool else st.number_input
+
+
+def _words(typed: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(typed.replace(",", " ").split()))

@@ -1,0 +1,62 @@
+"""A piece of work that a page asks for: where it runs, and where its result is kept."""
+
+import time
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from fsel.study.jobs import IN_SERVER, IN_WORKERS, Job
+from fsel.study.spec import UPLOAD, Spec
+from fsel.study.store import Key, Size, Store, key_of
+from fsel.ui import state
+from fsel.wording import duration
+from fsel.workers import run_all
+
+_SHARED = Store(large=12, small=200)
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """``spec`` is all that ``work`` depends on: its other arguments follow from the Spec too."""
+
+    title: str
+    spec: Spec
+    work: partial[Any]
+    stepwise: bool = False  # it takes an executor, and yields its result so far
+    slow: bool = False  # it runs in worker processes
+    size: Size = "small"
+
+    @property
+    def key(self) -> Key:
+        return key_of(self.work.func, self.spec)
+
+    def find(self) -> Job | None:
+        return self._store.find(self.key)
+
+    def start(self) -> Job:
+        """Or join the same work, if it is under way or done."""
+        queue = IN_WORKERS if self.slow else IN_SERVER
+        return self._store.find_or_start(
+            self.key, partial(queue.submit, self._steps, state.visitor().id), self.size
+        )
+
+    @property
+    def _store(self) -> Store:
+        """Whatever comes from an upload stays in its visitor's session. The rest is shared by all."""
+        return state.visitor().store if self.spec.corpus.name == UPLOAD else _SHARED
+
+    def _steps(self, executor: Executor | None) -> Iterable[Any]:
+        return self.work(executor) if self.stepwise else run_all(executor, [self.work])
+
+
+def status(job: Job) -> str:
+    if place := job.queue.place(job):
+        return f"Waiting for other runs. This one is number {place} in line."
+    spent = time.monotonic() - job.started
+    if job.share < 0.01:
+        return f"Running for {spent:.0f} s"
+    if job.share < 0.05 or spent < 5:
+        return f"Running: {job.share:.0%}"
+    return f"Running: {job.share:.0%}, about {duration(spent * (1 - job.share) / job.share)} left"

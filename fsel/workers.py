@@ -1,0 +1,148 @@
+"""Where folds and classes run: in this process, in local workers, or on a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+
+from fsel import progress, registry
+from fsel.errors import InputError, check_count
+
+T = TypeVar("T")
+_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+_CLUSTER_WINDOW = 64  # tasks in flight on an executor that doesn't tell its size
+_IDLE_SECONDS = 3600
+_POLL_SECONDS = 0.25
+
+
+def run_all(executor: Executor | None, tasks: Sequence[Callable[[], T]]) -> Iterator[T]:
+    """Each task's result as it finishes. Without an executor they run here, in order."""
+    if executor is None:
+        for done, task in enumerate(tasks):
+            with progress.part(done, 1, len(tasks)):
+                result = task()
+            yield result
+    elif progress.has_listener():
+        with TemporaryDirectory(prefix="fsel-", ignore_cleanup_errors=True) as folder:
+            yield from _run_in_workers(executor, tasks, Path(folder))
+    else:
+        yield from _run_in_workers(executor, tasks, None)
+    progress.report(1)
+
+
+def _run_in_workers(executor: Executor, tasks: Sequence[Callable[[], T]], folder: Path | None) -> Iterator[T]:
+    """Few tasks are handed over at a time, as each carries a matrix. Closing the iterator cancels the rest."""
+    window = getattr(executor, "_max_workers", _CLUSTER_WINDOW) + 1
+    running: dict[Future[T], Path | None] = {}
+    started = 0
+    try:
+        while started < len(tasks) or running:
+            while started < len(tasks) and len(running) < window:
+                gauge = folder / str(started) if folder else None
+                running[executor.submit(_run_task, tasks[started], registry.TABLES, gauge)] = gauge
+                started += 1
+            finished, _ = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
+            for future in finished:
+                del running[future]
+                yield future.result()
+            under_way = sum(_read_gauge(gauge) for gauge in running.values())
+            progress.report((started - len(running) + under_way) / len(tasks))
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def _run_task(task: Callable[[], T], tables: Sequence[dict[str, registry.Method]], gauge: Path | None) -> T:
+    """In the worker. The caller's registry comes along, so that a row added at run time is known here too."""
+    for own, callers in zip(registry.TABLES, tables, strict=True):
+        own.update(callers)
+    with progress.listening(lambda share: _set_gauge(gauge, share)):
+        return task()
+
+
+def _set_gauge(gauge: Path | None, share: float) -> None:
+    """A gauge is a file whose length is the task's progress in per cent, so it is never read half-written."""
+    if gauge:
+        with suppress(OSError), gauge.open("ab") as stream:  # a worker on another machine has no such folder
+            stream.truncate(int(100 * share))
+
+
+def _read_gauge(gauge: Path | None) -> float:
+    return gauge.stat().st_size / 100 if gauge and gauge.exists() else 0.0
+
+
+def local_workers(workers: int | None = None, *, low_priority: bool = False) -> Any:
+    """A pool of single-threaded processes.
+
+    It is loky's, which can kill a busy worker and does not run the main script again in each.
+    """
+    import loky
+
+    count = loky.cpu_count() if workers is None else check_count("workers", workers)
+    return loky.ProcessPoolExecutor(
+        count,
+        timeout=_IDLE_SECONDS,
+        env=_ONE_THREAD,
+        initializer=_start_worker,
+        initargs=(os.getpid(), low_priority),
+    )
+
+
+@contextmanager
+def open_executor(workers: int | None = None, scheduler: str | None = None) -> Iterator[Executor | None]:
+    """A Dask cluster's executor if ``scheduler`` names one, else local processes. One worker runs in this one."""
+    if scheduler:
+        with _dask_executor(scheduler) as executor:
+            yield executor
+    elif workers == 1:
+        yield None
+    else:
+        pool = local_workers(workers)
+        try:
+            yield pool
+        finally:
+            pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _dask_executor(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError as error:
+        raise InputError('--scheduler needs Dask. In the fsel folder, run: pip install ".[dask]"') from error
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"No Dask scheduler answers at {address}. Check the address and its port."
+        ) from error
+    try:
+        with client:
+            yield client.get_executor(pure=False)
+    except KilledWorker as error:  # what any other executor calls a dead worker
+        raise BrokenExecutor from error
+
+
+def _start_worker(parent: int, low_priority: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends its workers
+    if low_priority:
+        with suppress(AttributeError, OSError):  # Windows has no nice
+            os.nice(10)
+    threading.Thread(target=_leave_with, args=[parent], daemon=True).start()
+
+
+def _leave_with(parent: int) -> None:
+    """End this worker when its parent has. `os.getppid` can't tell: on Windows it keeps its value."""
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(1)
+    os._exit(1)

@@ -1,0 +1,33 @@
+"""AppTest renders nothing for an `st.App` file, so a wrapper calls `dashboard`."""
+
+import sys
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from fsel.study.jobs import IN_WORKERS
+from tests.pages.driving import go
+
+
+@pytest.fixture(scope="session", autouse=True)
+def workers():
+    yield
+    IN_WORKERS.close()
+
+
+@pytest.fixture
+def visit(tmp_path, monkeypatch):
+    # As under `st.App`: a pages/ folder beside the script is not Streamlit's to navigate.
+    monkeypatch.setattr("streamlit.runtime.pages_manager.PagesManager.is_pages_directory_enabled", False)
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # AppTest leaves its script there
+    root = Path(__file__).parents[2]
+    (tmp_path / "wrapper.py").write_text("from app import dashboard\ndashboard()\n")
+    (tmp_path / "pages").symlink_to(root / "pages")
+
+    def open_page(page, **query):
+        app = AppTest.from_file(str(tmp_path / "wrapper.py"), default_timeout=120)
+        app.query_params.update(query)
+        return go(app.run(), page)
+
+    return open_page

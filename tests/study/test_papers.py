@@ -1,0 +1,65 @@
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from fsel.report.papers import REPORTS
+from fsel.report.papers.aloft import aloft_report
+from fsel.study.papers.published import aloft_tables
+from fsel.study.papers.records import read_record, spec_of
+from fsel.study.papers.studies import STUDIES, recorded, reproduce
+
+
+def test_the_published_marks_give_the_papers_claim():
+    marks = aloft_tables().mark
+    assert ((~marks.str.startswith("<")).sum(), marks.str.startswith(">").sum()) == (58, 37)
+
+
+@pytest.mark.parametrize("study", STUDIES)
+def test_every_study_is_recorded_whole_and_stamped(study):
+    records = recorded(study)
+    assert tuple(records) == STUDIES[study].corpora
+    for corpus, record in records.items():
+        assert spec_of(record) == STUDIES[study].spec_for(corpus)
+        assert {row["fold"] for row in record["folds"]} == set(range(3 if study == "terms-sweep" else 10))
+        assert (record["format_version"], record["seed"], record["preprocessing"]["preset"]) == (
+            2,
+            0,
+            "paper",
+        )
+        assert {"fsel", "scikit-learn"} <= set(record["versions"])
+    assert all(answer.endswith(".") for answer in REPORTS[study](records).answers.values())
+
+
+def test_a_released_record_opens_whole_and_gains_its_spec():
+    data = (Path(__file__).parents[1] / "release" / "files" / "record.json").read_bytes()
+    record = read_record(data)
+    assert record.items() >= (json.loads(data) | {"format_version": 2}).items()
+    assert spec_of(record) == STUDIES["aloft"].spec_for("webkb")
+
+
+def test_the_webkb_record_regenerates(benchmark_corpus):
+    benchmark_corpus("webkb")
+    *_, fresh = reproduce("aloft", "webkb")
+    pd.testing.assert_frame_equal(
+        pd.DataFrame(fresh["folds"]), pd.DataFrame(recorded("aloft")["webkb"]["folds"]), atol=1e-9
+    )
+
+
+def test_the_report_counts_by_hand():
+    """Folds that hit every published mean, but for VR's cells with BNS, which are 4 points off."""
+    rows = {}
+    for cell in aloft_tables().query("corpus == 'webkb'").itertuples():
+        for selector in ("aloft", "vr"):
+            mean = getattr(cell, selector) + 4 * (selector == "vr" and cell.fef == "bns")
+            for fold, wobble in enumerate((-0.01, 0.01)):
+                key = {"selector": selector, "fef": cell.fef, "classifier": cell.classifier, "fold": fold}
+                row = rows.setdefault(
+                    tuple(key.values()),
+                    key | dict.fromkeys(["n_features", "macro_f1", "train_coverage", "test_coverage"], 1),
+                )
+                row[cell.measure] = mean / 100 + wobble
+    pairs = [("aloft", fef, "vr", fef) for fef in ("bns", "chi", "cdm", "ig", "mor")]
+    answers = aloft_report({"webkb": {"folds": list(rows.values()), "pairs": pairs, "n_folds": 2}}).answers
+    assert answers["Does Table 3 reproduce?"].startswith("36 of 40 F1 cells are within 3 points")

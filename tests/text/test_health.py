@@ -1,0 +1,37 @@
+import fsel
+from fsel.corpus.model import Corpus
+from fsel.text.health import check_health
+
+
+def findings(corpus, **options):
+    return {finding.kind: finding for finding in check_health(corpus, fsel.vectorize(corpus, **options))}
+
+
+def test_a_clean_corpus_has_none(samples):
+    assert findings(fsel.load(samples / "clean.csv")) == {}
+
+
+def test_tiny_empty_and_conflicting_by_hand():
+    found = findings(Corpus("test", list("aabbc"), ["tea", "Tea!", "tea", "the", "milk"]))
+    assert found["tiny-classes"].change == {"drop_classes": ["c"]}
+    assert found["empty-documents"].rows == [3]
+    assert "ceiling of 80.0%" in found["duplicates"].message
+
+
+def test_a_giveaway_is_found_whatever_it_is_called():
+    texts = [
+        f"Desk: {desk}\nDay: d{'abc'[i % 3]}\n\nstory w{'abcdefg'[i % 7]}"
+        for desk in ("north", "south")
+        for i in range(20)
+    ]
+    corpus = Corpus("test", list("a" * 20 + "b" * 20), texts)
+    assert "“Desk:”" in findings(corpus)["giveaway-header"].message
+    assert findings(corpus)["giveaway-terms"].change == {"banned": ["north", "south"]}
+    assert not {"giveaway-header", "giveaway-terms"} & set(findings(corpus, strip_headers=True))
+
+
+def test_the_benchmarks_known_faults(benchmark_corpus):
+    assert "“Newsgroups:”" in findings(benchmark_corpus("20ng"))["giveaway-header"].message
+    assert (
+        "ceiling of 90.5%" in findings(benchmark_corpus("reuters10"))["duplicates"].message
+    )  # 9,035 stories in 9,980 rows
