@@ -1,14 +1,14 @@
-"""Peak memory of the ensemble with the paper settings and its baselines: one fold of each benchmark, all processes."""
+"""Peak memory of the ensemble with the paper settings and its baselines: two folds at once, over all processes."""
 
 import os
 import threading
+from itertools import islice
 
 import fsel
 from benchmarks.measuring import resident_bytes
 from fsel.corpus.catalogue.entries import BENCHMARKS
-from fsel.evaluation.splits import make_folds
-from fsel.classifiers.ensemble.settings import EnsembleSettings
-from fsel.classifiers.ensemble.validation import cross_validate
+from fsel.study.ensemble import run_ensemble
+from fsel.study.spec import Spec
 from fsel.workers import open_executor
 
 
@@ -21,13 +21,8 @@ def peak_bytes(name: str) -> int:
 
     threading.Thread(target=watch, daemon=True).start()
     matrix = fsel.vectorize(fsel.load(name), "paper")
-    folds = 2 if len(matrix.classes) == 2 else 1  # one problem a fold would leave a worker idle
     with open_executor(2) as executor:
-        list(
-            cross_validate(
-                matrix, {"": EnsembleSettings()}, make_folds(matrix, 10, 0), executor, first_folds=folds
-            )
-        )
+        list(islice(run_ensemble(matrix, Spec().change(setting="paper"), executor), 2))
     done.set()
     return max(samples)
 

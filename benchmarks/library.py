@@ -15,9 +15,9 @@ from threadpoolctl import threadpool_limits
 
 import fsel
 from benchmarks.measuring import ratio, seconds
-from fsel.text.matrix import TermMatrix
 from fsel.classifiers.knn import knn
 from fsel.study.papers.studies import TABLE_3_FEFS
+from fsel.text.matrix import TermMatrix
 
 FOLDS = StratifiedKFold(10, shuffle=True, random_state=0)
 
@@ -40,14 +40,18 @@ def selection(matrix: TermMatrix) -> None:
     one_cv = seconds(partial(sklearn_cv, matrix, len(terms), MultinomialNB()), 3)
     own = seconds(lambda: fsel.compare(replace(matrix)).tests, 3)
     ratio(
-        "10 folds of ALOFT and VR, Naive Bayes",
+        "10 folds of ALOFT and VR, Naive Bayes, nothing cached",
         own,
         "two `SelectKBest` + `MultinomialNB` cross-validations",
         2 * one_cv,
     )
-    own = seconds(
-        lambda: (fsel.select(matrix, banned=terms[:1]), fsel.compare(matrix, ["aloft"], banned=terms[:1])), 3
-    )
+
+    def ban(term: str) -> None:
+        fsel.select(matrix, banned=[term])
+        fsel.compare(matrix, ["aloft"], banned=[term]).summary  # noqa: B018
+
+    fsel.compare(matrix, ["aloft"])  # the baseline, which an analyst has seen before banning anything
+    own = float(np.median([seconds(partial(ban, term)) for term in terms[:15]]))  # each is banned once
     ratio("A ban, with its new terms and 10-fold F1", own, "one such cross-validation", one_cv)
 
     own, peer = (

@@ -8,11 +8,12 @@ from unittest.mock import patch
 import numpy as np
 
 import fsel
-from fsel.text.cleaning import split_headers
 from fsel.corpus.model import Corpus
+from fsel.registry import FEFS
+from fsel.selection import fefs
 from fsel.study.papers.published import aloft_tables
 from fsel.study.papers.studies import TABLE_3_FEFS
-from fsel.selection import fefs
+from fsel.text.cleaning import split_headers
 
 
 def headers(keep: Callable[[str], bool]) -> Callable[[str], str]:
@@ -71,11 +72,8 @@ def main() -> None:
     for clip in (5e-3, 5e-5, 5e-7):
         with patch.object(fefs, "CLIP", clip):
             report(f"Clip at {clip:g}", corpora)
-    maxima = {
-        name: replace(fef, contributions=best_class_only(fef.contributions))
-        for name, fef in fefs.FEFS.items()
-    }
-    with patch.dict(fefs.FEFS, maxima):
+    maxima = {name: replace(fef, code=best_class_only(fef.load())) for name, fef in FEFS.items()}
+    with patch.dict(FEFS, maxima):
         report("Maximum over the classes, not the sum", corpora)
 
 

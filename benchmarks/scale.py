@@ -53,8 +53,10 @@ def pages(path: Path) -> None:
             click("tab", name)
         click("button", "Ban")
         click("tab", "What if")
-        click("link", "Compare")
-        page.get_by_role("button", name="Run the comparison").click()
+        run = page.get_by_role("button", name="Run the comparison")
+        page.get_by_role("link", name="Compare", exact=True).click()
+        print(f"| Compare | {seconds(run.wait_for):.1f} s |")
+        run.click()
         print(
             "| A comparison | "
             f"{seconds(lambda: page.get_by_text('Beyond chance?').wait_for(timeout=600_000)):.1f} s |"

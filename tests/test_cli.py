@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -83,6 +84,12 @@ def test_a_dask_cluster_gives_the_same_numbers_as_local_processes(run):
             local = run(*words.split(), "--workers", 2)
             assert len(local["folds"]) > 20
             assert run(*words.split(), "--scheduler", cluster.scheduler_address) == local
+
+
+def test_redirected_output_is_utf8_even_where_the_system_prefers_cp1252(samples):
+    command = [sys.executable, "-m", "fsel", "select", samples / "hindi.csv", "--selector", "all"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "मौसम" in printed.decode("utf-8")
 
 
 def test_serving_a_class_asks_no_outside_host_for_the_address():

@@ -94,6 +94,7 @@ def fit_selector(selector: TermSelector, training: Training) -> np.ndarray:
     if getattr(selector.fit, "shares_counts", False):
         selector.fit(training)
     else:
+        selector.n_features_in_ = training.n_terms
         selector.min_df = max(selector.min_df, training.min_df)
         if getattr(selector, "fef", None) == GIVEN and training.given_scores is not None:
             selector.fef = lambda X, y: training.given_scores

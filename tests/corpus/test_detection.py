@@ -5,6 +5,7 @@ import json
 import pandas as pd
 import pytest
 
+from fsel import InputError
 from fsel.corpus.readers.formats import read_bytes
 from fsel.corpus.reading import ReadOptions
 
@@ -111,10 +112,20 @@ def test_stray_quotes_swallow_no_rows_but_real_line_breaks_stay():
     assert read(pd.DataFrame({"label": LABELS, "text": texts}).to_csv(sep="\t", index=False)).texts == texts
 
 
-def test_one_broken_character_leaves_a_file_utf8():
-    corpus = read("text,label\nхорошая погода,a\nсветит солнце,b\n".encode() + b"cut \xd0,a\n")
-    assert corpus.texts[0] == "хорошая погода"
-    assert "line 4" in corpus.notes[0]
+def test_four_rows_of_cp1252():
+    rows = (
+        "naïve café £5,food\nwarm bread and soup,food\nthe striker scored,sport\nthe keeper saved it,sport\n"
+    )
+    corpus = read(f"text,label\n{rows}".encode("cp1252"))
+    assert corpus.texts[0] == "naïve café £5"
+    assert "read as cp1252, which gives “naïve”, “café” and “£5,food”" in corpus.notes[0]
+
+
+def test_a_broken_utf8_character_shows_in_the_note_and_the_advice_leads_to_its_line():
+    data = "text,label\nхорошая погода,a\nсветит солнце,b\n".encode() + b"cut \xd0,a\n"
+    assert "set the encoding" in read(data).notes[0]
+    with pytest.raises(InputError, match="Line 4 is not valid utf-8"):
+        read_bytes("file", data, ReadOptions(encoding="utf-8"))
 
 
 def test_1_and_1_point_0_are_one_class():

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fsel import InputError
+from fsel import ALOFT, InputError, VariableRanking
 from fsel.lesson import link
+from fsel.lesson.analysis import Analysis
 from fsel.lesson.cases import CASES
 from fsel.lesson.example import TOY, edited
 from fsel.lesson.sentences import from_sentences
@@ -125,3 +126,14 @@ def test_sentences():
     ]
     with pytest.raises(InputError, match="Line 2"):
         from_sentences("a: one\nno colon")
+
+
+@pytest.mark.parametrize("fef", FEFS)
+@pytest.mark.parametrize("case", CASES)
+def test_the_lesson_selects_what_the_estimators_do(case, fef):
+    example = replace(CASES[case].build(), fef=fef)
+    X, y = example.training.X, example.training.y
+    assert Analysis(example).chosen == {
+        "aloft": ALOFT(fef).fit(X, y).selected_.tolist(),
+        "vr": VariableRanking(fef).fit(X, y).selected_.tolist(),
+    }

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import streamlit
 from streamlit.testing.v1 import AppTest
 
 from fsel.study.jobs import IN_WORKERS
@@ -31,3 +32,16 @@ def visit(tmp_path, monkeypatch):
         return go(app.run(), page)
 
     return open_page
+
+
+@pytest.fixture
+def downloads(monkeypatch):
+    """What each download button drawn so far would give, by its file name. AppTest can't fetch one."""
+    offered, draw = {}, streamlit.download_button
+
+    def download_button(label, data, file_name, *more, **options):
+        offered[file_name] = data
+        return draw(label, data, file_name, *more, **options)
+
+    monkeypatch.setattr(streamlit, "download_button", download_button)
+    return lambda file_name: offered[file_name]()

@@ -36,3 +36,19 @@ def words(app):
 
 def upload(app, path, content=None):
     return settled(app.file_uploader[0].upload(path.name, content or path.read_bytes()).run())
+
+
+def choose(app, key, value):
+    """Set the widget of one of the Spec's settings."""
+    kinds = ("selectbox", "multiselect", "number_input", "toggle", "slider", "button_group")
+    (widget,) = (item for kind in kinds for item in app.get(kind) if item.key in (key, f"setup-{key}"))
+    return settled(widget.set_value(value).run())
+
+
+def link_of(app):
+    return {key: value if isinstance(value, list) else [value] for key, value in app.query_params.items()}
+
+
+def scores(app):
+    """Compare's table of scores, as its first row."""
+    return app.dataframe[0].value.iloc[0]

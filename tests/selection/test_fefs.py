@@ -6,7 +6,8 @@ from sklearn.metrics import mutual_info_score
 import fsel
 from fsel.registry import FEFS
 from fsel.selection.explaining import worked_score
-from fsel.selection.training import Training
+from fsel.selection.memory import training_of
+from fsel.selection.training import TrainingFold
 
 # Computed with SciPy and scikit-learn from the paper's Table 1.
 TOY = {
@@ -47,13 +48,12 @@ def test_unseen_everywhere_and_perfect_terms_are_finite(fef):
 def test_a_folds_counts_by_subtraction_equal_counting_it(topics):
     held_out = np.arange(0, 130, 7)
     kept = np.delete(np.arange(130), held_out)
-    counts = Training.from_matrix(topics).without_rows(held_out).counts
+    counts = TrainingFold(training_of(topics), held_out).counts
     dense = topics.X.toarray()[kept] > 0
     assert counts.present.tolist() == [dense[topics.y[kept] == c].sum(axis=0).tolist() for c in "abc"]
 
 
 def test_worked_formula_has_the_tables_numbers(toy):
-    in_a = worked_score(Training.from_matrix(toy).counts, 7, "chi")[
-        0
-    ]  # w8: 3 of the 5 in A, none of the 8 in B
+    # w8 is in 3 of the 5 in A, and none of the 8 in B.
+    in_a, _ = worked_score(training_of(toy).counts, 7, "chi")
     assert in_a.formula == "(3·8 − 0·2)² / ((3+0)·(2+8)·(3+2)·(0+8)) = 0.48"

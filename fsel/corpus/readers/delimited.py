@@ -9,6 +9,7 @@ from io import StringIO
 from itertools import islice
 from typing import Any
 
+from fsel import progress
 from fsel.corpus import limits
 from fsel.corpus.model import Corpus
 from fsel.corpus.readers.columns import choose_columns, joined, table_corpus
@@ -57,8 +58,9 @@ def read_delimited(data: bytes, log: ReadLog) -> Corpus:
 
 def _records(text: str, separator: str, quoting: str, strict: bool = True) -> Iterator[Row]:
     padded = text.count(separator + " ", 0, 5000) >= 0.9 * text.count(separator, 0, 5000) and separator != " "
+    stream = StringIO(text)
     reader = csv.reader(
-        StringIO(text), delimiter=separator, strict=strict, skipinitialspace=padded, **_DIALECTS[quoting]
+        stream, delimiter=separator, strict=strict, skipinitialspace=padded, **_DIALECTS[quoting]
     )
     line = 1
     try:
@@ -66,8 +68,9 @@ def _records(text: str, separator: str, quoting: str, strict: bool = True) -> It
             if cells:
                 yield Row(line, cells)
             line = reader.line_num + 1
-            if count % 65_536 == 0:
+            if count % 4_096 == 4_095:
                 limits.check_documents(count - 1)
+                progress.report(0.8 * stream.tell() / len(text))  # the rest is for finding the columns
     except csv.Error:
         raise _QuoteError(line) from None
 

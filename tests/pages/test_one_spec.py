@@ -1,0 +1,196 @@
+"""A setting lives in one place, and a result is kept under all that decides it."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import fsel
+from fsel.study import CORPUS_VARIABLE
+from fsel.study.jobs import IN_SERVER, IN_WORKERS
+from fsel.study.papers.records import result_of, spec_of
+from fsel.study.papers.studies import recorded
+from tests.pages.driving import choose, click, go, link_of, scores, settled, tab, upload, words
+
+RELEASED = Path(__file__).parents[1] / "release" / "files"
+
+
+def compared(app):
+    go(app, "compare")
+    has_run = not any(button.label == "Run the comparison" for button in app.button)
+    return app if has_run else click(app, "Run the comparison")
+
+
+def test_n_from_explore_reaches_compare_and_marks_it_out_of_date(visit, docs):
+    app = compared(visit("explore", selector="vr", n_features="20"))
+    expected = fsel.compare(docs, ["vr"], n_features=20).folds.micro_f1.mean()
+    assert scores(app)["VR m"] == "20.0 (0.0)"
+    assert scores(app)["VR Micro-F1"].startswith(f"{100 * expected:.1f}")
+    assert "Out of date" in words(choose(app, "n_features", 21))
+
+
+def test_an_n_that_is_no_longer_on_the_page_is_gone(visit, docs):
+    app = choose(visit("explore", selector="vr", n_features="5"), "selector", "aloft")
+    compared(choose(go(app, "compare"), "selectors", ["class-specific", "vr"]))
+    assert scores(app)["m"].startswith(f"{fsel.compare(docs, ['aloft']).folds.n_features.mean():.1f}")
+    assert app.number_input(key="setup-n_features").value is None
+
+
+def test_a_served_file_that_changes_is_read_again(visit, tmp_path, monkeypatch):
+    lines = (RELEASED / "desk.csv").read_text().splitlines(keepends=True)
+    (path := tmp_path / "served.csv").write_text("".join(lines))
+    monkeypatch.setenv(CORPUS_VARIABLE, str(path))
+    link = {"reading": json.dumps({"label_column": "team"})}
+    old_tab = compared(visit("corpus", **link))
+    path.write_text("".join(lines[:13]))
+
+    new_tab = visit("corpus", **link)
+    assert "12 documents in 2 classes" in words(new_tab)
+    assert "Beyond chance?" not in [heading.value for heading in go(new_tab, "compare").subheader]
+    assert "Using 6 folds" in words(tab(compared(new_tab), "compare-tab", "Mistakes"))
+    # Were the new tab's run not there to join, the old tab's would be marked.
+    assert "Using 6 folds" in words(settled(old_tab.run()))
+    path.write_text("".join(lines[:12]))
+    assert "from an earlier version of served.csv" in words(settled(old_tab.run()))
+
+
+def test_the_ensembles_settings_are_in_the_link_the_experiment_and_the_history(visit, downloads):
+    app = choose(choose(visit("class_specific", corpus="toy"), "fef", "ig"), "n_features_per_class", 50)
+    assert visit("class_specific", **link_of(app)).number_input(key="setup-n_features_per_class").value == 50
+    tab(go(app, "explore"), "explore-tab", "Export")
+    reopened = upload(visit("corpus"), Path("experiment.json"), downloads("experiment.json").encode())
+    assert go(reopened, "class_specific").number_input(key="setup-n_features_per_class").value == 50
+
+    assert "at least one FEF" in words(choose(go(app, "class_specific"), "ensemble_fefs", []))
+    assert not click(app, "Undo the last change").error
+    assert (app.selectbox(key="setup-fef").value, link_of(app)["n_features_per_class"]) == ("ig", ["50"])
+
+
+def test_a_live_ensemble_runs_under_its_records_whole_spec(visit, benchmark_corpus):
+    benchmark_corpus("reuters-single")
+    app = choose(choose(visit("class_specific"), "n_features_per_class", 20), "smotes", False)
+    tab(go(app, "papers"), "papers-tab", "Class-specific ensemble (recorded)")
+    app.segmented_control[0].set_value("reuters-single").run()
+    click(app, "Run live in Class-specific")
+    record = recorded("class-specific")["reuters-single"]
+    assert app.session_state.visitor.corpora["reuters-single"].spec == spec_of(record)
+
+    next(button for button in app.button if button.label.startswith("Run 10 folds")).click().run()
+    job = app.session_state.runs["ensemble"].job
+    while job.result is None and not job.ended.wait(0.5):
+        pass
+    IN_WORKERS.close()
+    live = job.result.scores[0]  # whichever fold came first
+    saved = result_of(record).scores[live.fold]
+    assert live.values["n_features"] == saved.values["n_features"]
+    assert live.values["micro_f1"] == pytest.approx(saved.values["micro_f1"], abs=0.003)
+
+
+def run_live(app, table, row):
+    app.session_state[table] = {"selection": {"rows": [], "columns": [], "cells": [(row, "Corpus")]}}
+    return settled(app.button(key=f"{table}-live").click().run())
+
+
+def test_a_live_cell_shows_the_measure_of_its_row(visit, benchmark_corpus):
+    benchmark_corpus("20ng")
+    app = visit("papers")
+    row = app.dataframe[0].value.iloc[0]
+    aloft, vr = (row[name].split()[-1] for name in ("ALOFT", "VR"))
+    assert (row["Measure"], aloft, vr) == ("Paper's macro-F1", "61.2", "58.2")
+    click(app, "Run live in Compare")
+    assert "No clear difference between ALOFT and VR: Paper's macro-F1 61.2% against 58.2%" in words(app)
+    assert scores(app)["ALOFT Paper's macro-F1"].startswith("61.2")
+
+
+def test_a_live_residual_row_tests_its_own_pairs_and_sets_a_ban_aside_with_a_way_back(
+    visit, benchmark_corpus
+):
+    benchmark_corpus("webkb")
+    app = tab(visit("papers", corpus="webkb", banned="course"), "papers-tab", "A better selector (recorded)")
+    row = app.dataframe[0].value.iloc[0]
+    click(app, "Run live in Compare: webkb")
+    marks = app.dataframe[1].value.query("Measure == 'Micro-F1'").set_index("Test")
+    assert marks["CHI"]["Residual against ALOFT"].split()[0] == row["Against ALOFT"].split()[-1]
+    assert marks["No FEF"]["Residual against L1 SVM"].split()[0] == row["Against L1"]
+    assert scores(app)["Residual Micro-F1"].startswith(row["Residual"])
+
+    assert "set aside: the ban on “course”" in words(app)
+    assert "1 banned" not in words(app)
+    assert "1 banned" in words(click(app, "Bring them back"))
+    assert "set aside" not in words(app)
+
+
+def snippet_of(app):
+    program = {}
+    exec(tab(go(app, "explore"), "explore-tab", "Export").code[0].value, program)
+    return program
+
+
+def test_the_snippet_leaves_out_a_dropped_class_that_is_gone(visit, monkeypatch):
+    monkeypatch.chdir(RELEASED)
+    app = choose(upload(visit("corpus"), RELEASED / "desk.csv"), "reading-label_column", "team")
+    choose(choose(app, "drop_classes", ["billing"]), "reading-label_column", "shift")
+    program = snippet_of(app)
+    assert f"{len(program['terms'])} terms, micro-F1 {program['result'].folds.micro_f1.mean():.6f}" in words(
+        app
+    )
+
+
+def test_the_snippet_of_a_file_named_toy_loads_the_file(visit, samples, tmp_path, monkeypatch):
+    (tmp_path / "toy").write_bytes((samples / "clean.csv").read_bytes())
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv(CORPUS_VARIABLE, str(tmp_path / "toy"))
+    assert snippet_of(visit("corpus"))["corpus"].classes == {"food": 4, "sport": 4}
+
+
+def test_what_if_on_an_upload_starts_no_job_twice(visit, samples, monkeypatch):
+    app = go(upload(visit("corpus", selector="residual"), samples / "clean.csv"), "explore")
+    choose(tab(app, "explore-tab", "What if"), "banned", ["goal"])
+    for queue in (IN_WORKERS, IN_SERVER):
+        monkeypatch.setattr(queue, "submit", lambda *job: 1 / 0)
+    assert "Changed since the baseline: banned" in words(settled(app.run()))
+
+
+def test_an_experiment_waits_for_its_own_file_and_gives_its_bans_to_no_other(visit, samples, monkeypatch):
+    monkeypatch.setenv(CORPUS_VARIABLE, str(samples / "clean.csv"))
+    app = upload(visit("corpus"), RELEASED / "experiment.json")
+    assert "needs its corpus" in words(app)
+    assert "1 banned" not in words(app)
+    assert "1 banned" not in words(upload(app, samples / "na-labels.csv"))
+    assert "The corpus is the same" in words(upload(app, RELEASED / "desk.csv"))
+    assert "1 banned" in words(app)
+    assert "1 banned" not in words(upload(app, samples / "hindi.csv"))
+    assert "1 banned" not in words(choose(app, "corpus", "local"))
+
+
+def test_an_experiment_finds_a_served_file_and_can_be_put_on_another(visit, samples, monkeypatch):
+    app = upload(
+        upload(visit("corpus"), RELEASED / "experiment.json"),
+        Path("new.csv"),
+        (RELEASED / "desk.csv").read_bytes()[:-45],
+    )
+    assert "new results may differ" in words(click(app, "Use its settings here"))
+    assert "1 banned" in words(app)
+    monkeypatch.setenv(CORPUS_VARIABLE, str(RELEASED / "desk.csv"))
+    assert "The corpus is the same" in words(upload(visit("corpus"), RELEASED / "experiment.json"))
+
+
+def test_a_reopened_experiment_is_saved_again_from_compare_with_all_that_it_held(visit, downloads):
+    go(upload(upload(visit("corpus"), RELEASED / "experiment.json"), RELEASED / "desk.csv"), "compare")
+    before, after = (
+        json.loads((RELEASED / "experiment.json").read_bytes()),
+        json.loads(downloads("experiment.json")),
+    )
+    for part in ("corpus", "settings", "baseline", "selection"):
+        assert after[part].items() >= before[part].items()
+    assert after["comparison"]["folds"] == before["comparison"]["folds"]
+
+
+def test_undo_takes_back_one_change_after_a_visit_to_another_corpus_and_redo_returns_it(visit):
+    app = choose(tab(visit("explore", corpus="toy"), "explore-tab", "What if"), "banned", ["w4"])
+    choose(choose(choose(app, "corpus", "scipy-docs"), "selector", "mfd"), "corpus", "toy")
+    link = link_of(click(app, "Undo"))
+    assert (link["selector"], link["banned"]) == (["aloft"], ["w4"])
+    assert "banned" not in link_of(click(app, "Undo"))
+    link = link_of(click(click(app, "Redo"), "Redo"))
+    assert (link["selector"], link["banned"]) == (["mfd"], ["w4"])

@@ -1,0 +1,47 @@
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import BrokenExecutor
+from functools import partial
+
+import dask
+import pandas as pd
+import psutil
+import pytest
+from distributed import LocalCluster
+
+import fsel
+from fsel import registry
+from fsel.workers import open_executor, run_all
+
+
+def test_workers_see_a_row_that_was_added_at_run_time(topics, monkeypatch):
+    monkeypatch.setitem(registry.FEFS, "df", registry.Method("DF", lambda tables: tables.both))
+    with open_executor(2) as executor:
+        in_workers = fsel.compare(topics, fefs=["df"], folds=3, executor=executor).folds
+    by_hand = fsel.compare(topics, fefs=[lambda X, y: X.getnnz(axis=0)], folds=3).folds
+    pd.testing.assert_frame_equal(in_workers, by_hand.assign(fef="df"))
+
+
+def test_a_killed_dask_worker_is_a_broken_executor():
+    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
+    with (
+        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
+        LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster,
+        pytest.raises(BrokenExecutor),
+        open_executor(scheduler=cluster.scheduler_address) as executor,
+    ):
+        list(run_all(executor, [partial(os._exit, 1)]))
+
+
+def test_a_worker_leaves_with_its_parent_even_if_getppid_never_changes():
+    """As on Windows. The watched process is not the worker's real parent, so its parent's number stays."""
+    parent = subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE)
+    code = f"import time, fsel.workers as w; w._start_worker({parent.pid}, False); print(flush=True); time.sleep(90)"
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as worker:
+        worker.stdout.readline()
+        time.sleep(1.5)
+        assert psutil.Process(worker.pid).status() != psutil.STATUS_ZOMBIE
+        parent.communicate(b"\n")
+        assert worker.wait(60) == 1
