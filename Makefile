@@ -1,13 +1,26 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+# The newest for which every dependency has a wheel.
+NEWEST_PYTHON ?= 3.14
+
+.PHONY: run test test-lowest test-newest lint
 
 run: .venv/installed
 	$(BIN)/fsel $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest $(ARGS)
+
+# The main job, on the lowest versions that requirements.txt allows, and on the newest of everything.
+MAIN_JOB = $(BIN)/uv run --quiet --no-project --isolated --with-editable . --with "pytest>=8" $(1) \
+	python -m pytest --confcutdir tests/pages tests/pages/test_main_job.py
+
+test-lowest: .venv/installed-dev
+	$(call MAIN_JOB,--python $(BIN)/python --resolution lowest-direct --with-requirements requirements.txt)
+
+test-newest: .venv/installed-dev
+	$(call MAIN_JOB,--python $(NEWEST_PYTHON) --upgrade)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -38,7 +38,7 @@ def cross_validate(
     folds = splits.folds[:first_folds]
     whole = training_of(matrix, remember=executor is None)
     if executor is not None:  # what is remembered would only be sent to a worker and lost there
-        folds = [replace(fold, memory={}) for fold in folds]
+        folds = [replace(fold, memory=None) for fold in folds]
         whole.counts  # noqa: B018 (counted here once, and not in every task)
     tasks = [partial(score_fold, whole, fold, group) for fold in folds for group in groups]
 

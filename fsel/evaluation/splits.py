@@ -1,7 +1,7 @@
 """Which documents each fold holds out."""
 
 import warnings
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from weakref import proxy
 
@@ -14,14 +14,15 @@ from fsel.text.health import copy_groups, too_small
 from fsel.text.matrix import TermMatrix
 from fsel.wording import counted, listed, quoted
 
-_REMEMBERED = 2  # ways of splitting one matrix
+_REMEMBERED_SPLITS = 2  # of one matrix
+_REMEMBERED_FOLDS = 20  # a split into more would hold too much memory
 
 
 @dataclass(frozen=True, eq=False)
 class Fold:
     number: int
     held_out: np.ndarray
-    memory: Memory = field(default_factory=dict)  # of its training documents
+    memory: Memory | None = None  # of its training documents
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +39,7 @@ def make_folds(matrix: TermMatrix, folds: int, seed: int, group_duplicates: bool
     asked = check_count("folds", folds, 2), check_count("seed", seed, 0, 2**32 - 1), bool(group_duplicates)
     memory = memory_of(matrix)
     if "split" not in memory:
-        memory["split"] = lru_cache(_REMEMBERED)(partial(_split, proxy(matrix)))
+        memory["split"] = lru_cache(_REMEMBERED_SPLITS)(partial(_split, proxy(matrix)))
     return memory["split"](*asked)
 
 
@@ -72,4 +73,5 @@ def _split(matrix: TermMatrix, folds: int, seed: int, group_duplicates: bool) ->
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # about the small classes, which the note names
         held_out = [np.flatnonzero(np.isin(group, test)) for _, test in splitter.split(codes, codes)]
-    return Folds([Fold(number, rows) for number, rows in enumerate(held_out)], tuple(notes))
+    remembers = len(held_out) <= _REMEMBERED_FOLDS
+    return Folds([Fold(i, rows, {} if remembers else None) for i, rows in enumerate(held_out)], tuple(notes))

@@ -62,7 +62,11 @@ def baseline_sentence(result: Result, measures: tuple[str, ...]) -> str:
 
 
 def mark_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
-    """A row for each pair, classifier and measure, and a column for each FEF."""
+    """A row for each pair, classifier and measure, and a column for each FEF.
+
+    A selector that uses no FEF stands under the first, which gave it its count.
+    """
+    first_fef = next((key.fef for key in result.values if key.fef), "")
     rows: dict[tuple[str, ...], dict[str, str]] = {}
     for test in result.tests[result.tests.measure.isin(measures)].itertuples():
         start = {
@@ -71,5 +75,5 @@ def mark_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
             "Measure": MEASURES[test.measure][0],
         }
         cell = f"{test.mark}  {p_text(test.p)} (stricter: {p_text(test.p_corrected)[2:].removeprefix('= ')})"
-        rows.setdefault(tuple(start.values()), start)[fef_label(test.fef) or "No FEF"] = cell
+        rows.setdefault(tuple(start.values()), start)[fef_label(test.fef or first_fef) or "No FEF"] = cell
     return pd.DataFrame(list(rows.values())).fillna("")

@@ -53,7 +53,9 @@ def prepare(spec: Spec) -> Data:
     spec = for_corpus(spec, corpus)
     if spec.corpus.drop_classes:
         dropping = _unread(spec, _source(spec))
-        corpus = waiting.result(Task("Dropping classes", dropping, partial(drop_classes, corpus, dropping)))
+        corpus = waiting.result(
+            Task("Dropping classes", dropping, partial(drop_classes, corpus, dropping), size="large")
+        )
     counting = spec.for_counting()
     matrix = waiting.result(
         Task("Counting terms", counting, partial(count_terms, corpus, counting), size="large")

@@ -41,10 +41,12 @@ def start(kind: str, task: Task) -> None:
     """Replace this visitor's run of this kind."""
     if (old := current(kind)) and old.key != task.key:
         cancel(kind)
+    # Any call to Streamlit may end this script, so none comes between starting the job and noting it.
+    runs, watcher, spec = _runs(), _watcher(kind), state.spec()
+    corpus_name = data.corpus_name(spec.corpus.name)
     job = task.start()
-    job.queue.see(job, _watcher(kind))
-    corpus = task.spec.corpus
-    _runs()[kind] = Run(task.title, task.key, job, state.spec(), corpus.digest, data.corpus_name(corpus.name))
+    job.queue.see(job, watcher)
+    runs[kind] = Run(task.title, task.key, job, spec, task.spec.corpus.digest, corpus_name)
 
 
 def cancel(kind: str) -> None:

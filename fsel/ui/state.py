@@ -53,7 +53,7 @@ class Visitor:
     corpus: str
     messages: list[str]  # shown once
     id: str = field(default_factory=secrets.token_hex)
-    store: Store = field(default_factory=lambda: Store(large=4, small=40))  # for work on an upload
+    store: Store = field(default_factory=lambda: Store(large=5, small=40))  # for work on an upload
     local: Source | None = None  # what ``fsel --corpus`` named, as it was when this page began to draw
     replaced: CorpusState | None = None  # the upload before this one
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
@@ -11,7 +11,6 @@ import streamlit as st
 from fsel.errors import InputError
 from fsel.study.jobs import Job
 from fsel.study.store import Key
-from fsel.ui import state
 from fsel.ui.tasks import Task, status
 
 QUIET_SECONDS = 0.5  # shorter work shows no progress bar
@@ -22,11 +21,16 @@ class Cancelled(Exception):
     """The visitor has cancelled the work that the page needs. Its message is the work's title."""
 
 
-@dataclass
+@dataclass(eq=False)
 class _Waiting:
     place: Any = None  # where the page shows progress
-    job: Job | None = None  # a page waits for one thing at a time
+    jobs: set[Job] = field(default_factory=set)  # that this visitor's pages have asked for
     cancelled: Key | None = None
+
+    def keep_only(self, wanted: Job | None) -> None:
+        for job in self.jobs - {wanted}:
+            self.jobs.remove(job)
+            job.queue.leave(job, self)
 
 
 def _own() -> _Waiting:
@@ -46,7 +50,7 @@ def page() -> Iterator[None]:
             st.button("Start again", on_click=lambda: setattr(own, "cancelled", None))
     else:
         own.cancelled = None
-    _wait_for(None)
+    own.keep_only(None)
 
 
 def result(task: Task) -> Any:
@@ -54,29 +58,19 @@ def result(task: Task) -> Any:
     if task.key == own.cancelled:
         raise Cancelled(task.title)
     job = task.start()
-    if job.active:
-        job.queue.see(job, _watcher())
+    if job.active:  # before the next call to Streamlit, at which a click may end this script
+        own.jobs.add(job)
+        job.queue.see(job, own)
     if not job.ended.wait(QUIET_SECONDS):
-        _wait_for(job)
+        own.keep_only(job)
         with own.place.container(horizontal=True, vertical_alignment="center"):
             bar = st.empty()
             st.button("Cancel", key=f"cancel-{id(job)}", on_click=lambda: setattr(own, "cancelled", task.key))
         while job.active:
-            job.queue.see(job, _watcher())
+            job.queue.see(job, own)
             bar.progress(job.share, f"{task.title}. {status(job)}")
             job.ended.wait(_POLL_SECONDS)
         own.place.empty()
     if job.state != "done":
         raise copy(job.error) or InputError("The run was stopped. Reload the page to start it again.")
     return job.result
-
-
-def _wait_for(job: Job | None) -> None:
-    own = _own()
-    if own.job and own.job is not job:
-        own.job.queue.leave(own.job, _watcher())
-    own.job = job
-
-
-def _watcher() -> str:
-    return state.visitor().id

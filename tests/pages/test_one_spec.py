@@ -111,7 +111,7 @@ def test_a_live_residual_row_tests_its_own_pairs_and_sets_a_ban_aside_with_a_way
     click(app, "Run live in Compare: webkb")
     marks = app.dataframe[1].value.query("Measure == 'Micro-F1'").set_index("Test")
     assert marks["CHI"]["Residual against ALOFT"].split()[0] == row["Against ALOFT"].split()[-1]
-    assert marks["No FEF"]["Residual against L1 SVM"].split()[0] == row["Against L1"]
+    assert marks["CHI"]["Residual against L1 SVM"].split()[0] == row["Against L1"]
     assert scores(app)["Residual Micro-F1"].startswith(row["Residual"])
 
     assert "set aside: the ban on “course”" in words(app)

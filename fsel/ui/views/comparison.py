@@ -11,7 +11,7 @@ from fsel.text.health import too_small
 from fsel.ui import controls, data, runs, state, text, widgets
 from fsel.ui.results import comparison_task
 from fsel.ui.views import comparison_charts, comparison_details, experiments
-from fsel.wording import quoted
+from fsel.wording import counted, quoted
 
 RUN_AT_ONCE = "compare-at-once"  # set by a page that sends its visitor here
 
@@ -68,6 +68,10 @@ def run_and_show(current: data.Data) -> None:
             st.expander("Python that repeats this run").code(snippet(spec, current.corpus.name))
 
     about = "Each selector gets the same number of terms, and is judged on documents that it never saw."
+    if n := spec.selection.n_features:
+        about = (
+            f"Each selector that takes a number gets {counted(n, 'term')}. Clear n to compare at equal size."
+        )
     runs.on_request(experiments.COMPARISON, task, "Run the comparison", about, _charts, show_the_rest)
     if not runs.current(experiments.COMPARISON):
         _saved_results(current)
