@@ -2,10 +2,9 @@
 
 from typing import Any, Self
 
-from fsel.errors import check_count
 from fsel.selection.base import Columns, TermSelector, shares_counts
 from fsel.selection.ranking import in_order_found
-from fsel.selection.training import Scorer, Training
+from fsel.selection.training import Scorer
 
 
 class ALOFT(TermSelector):
@@ -62,11 +61,3 @@ class ALOFT(TermSelector):
         # Add that term to the selection, unless it is there already.
         self.selected_ = in_order_found(self._pins(training), self.picks_)
         return self
-
-
-def size_or_alofts(selector: Any, training: Training) -> int:
-    """The selector's ``n_features``, or else as many terms as ALOFT finds under the same settings."""
-    if selector.n_features is not None:
-        return check_count("n_features", selector.n_features)
-    aloft = ALOFT(selector.fef, min_df=selector.min_df, banned=selector.banned, pinned=selector.pinned)
-    return len(aloft.fit(training).selected_)

@@ -11,7 +11,6 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
 
 from fsel.errors import InputError, as_input_error, as_tuple, check_count, check_labels
-from fsel.selection.ranking import in_order_found
 from fsel.selection.training import Scorer, Training
 from fsel.sparse import canonical
 
@@ -56,11 +55,6 @@ class TermSelector(SelectorMixin, BaseEstimator):
         if set(pinned) & set(as_tuple(self.banned)):
             raise InputError("A term can't be both banned and pinned. Take it off one of the lists.")
         return pinned[training.frequency[pinned] > 0]
-
-    def _pins_first(self, training: Training, terms: np.ndarray) -> np.ndarray:
-        """For a selector that is given its size: the pins come first, and take the places of its last terms."""
-        pins = self._pins(training)
-        return in_order_found(pins, terms)[: max(len(pins), len(terms))]
 
     def _get_support_mask(self) -> np.ndarray:
         check_is_fitted(self)

@@ -7,38 +7,23 @@ import numpy as np
 
 from fsel.errors import check_choice
 from fsel.registry import FEFS
-from fsel.selection.aloft import size_or_alofts
-from fsel.selection.base import Columns, TermSelector, shares_counts
+from fsel.selection.base import shares_counts
 from fsel.selection.counts import ClassCounts
 from fsel.selection.fefs import score
 from fsel.selection.ranking import rank_terms
+from fsel.selection.sized import SizedSelector
 from fsel.selection.training import Scorer
 
 
-class ClassSpecificSelection(TermSelector):
+class ClassSpecificSelection(SizedSelector):
     """It has the parameters of `VariableRanking`. ``class_of_`` tells which class gave each term."""
-
-    def __init__(
-        self,
-        fef: Scorer = "chi",
-        n_features: int | None = None,
-        *,
-        min_df: int = 1,
-        banned: Columns = None,
-        pinned: Columns = None,
-    ) -> None:
-        self.fef = fef
-        self.n_features = n_features
-        self.min_df = min_df
-        self.banned = banned
-        self.pinned = pinned
 
     @shares_counts
     def fit(self, X: Any, y: Any = None) -> Self:
         training = self._training(X, y)
         allowed = self._allowed(training)
         rankings = class_rankings(training.counts, self.fef, allowed)
-        n = min(size_or_alofts(self, training), int(allowed.sum()))
+        n = min(self._size(training), int(allowed.sum()))
 
         remaining = {code: iter(ranking[:n].tolist()) for code, ranking in rankings.items()}
         self.class_of_: dict[int, int] = {}

@@ -9,38 +9,22 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
 from fsel import progress
-from fsel.selection.aloft import size_or_alofts
-from fsel.selection.base import Columns, TermSelector, shares_counts
+from fsel.selection.base import shares_counts
 from fsel.selection.ranking import rank_terms
-from fsel.selection.training import Scorer
+from fsel.selection.sized import SizedSelector
 
 CANDIDATES = 3_000  # the best terms by χ², or three times the count if that is more
 _FITS = 12
 _CLOSE_ENOUGH = 1.05
 
 
-class L1Selection(TermSelector):
+class L1Selection(SizedSelector):
     """It has the parameters of `VariableRanking`, but its FEF only serves to find ALOFT's count."""
-
-    def __init__(
-        self,
-        fef: Scorer = "chi",
-        n_features: int | None = None,
-        *,
-        min_df: int = 1,
-        banned: Columns = None,
-        pinned: Columns = None,
-    ) -> None:
-        self.fef = fef
-        self.n_features = n_features
-        self.min_df = min_df
-        self.banned = banned
-        self.pinned = pinned
 
     @shares_counts
     def fit(self, X: Any, y: Any = None) -> Self:
         training = self._training(X, y)
-        n = size_or_alofts(self, training)
+        n = self._size(training)
         candidates = training.ranking("chi", self._allowed(training))[: max(CANDIDATES, 3 * n)]
         if len(candidates) > n and len(np.unique(training.codes)) > 1:
             weights = sparsest_weights(training.X[:, candidates].log1p(), training.codes, n)

@@ -2,12 +2,11 @@
 
 from typing import Any, Self
 
-from fsel.selection.aloft import size_or_alofts
-from fsel.selection.base import Columns, TermSelector, shares_counts
-from fsel.selection.training import Scorer
+from fsel.selection.base import shares_counts
+from fsel.selection.sized import SizedSelector
 
 
-class VariableRanking(TermSelector):
+class VariableRanking(SizedSelector):
     """The n terms with the best scores.
 
     Parameters
@@ -24,26 +23,11 @@ class VariableRanking(TermSelector):
     ['w8', 'w6']
     """
 
-    def __init__(
-        self,
-        fef: Scorer = "chi",
-        n_features: int | None = None,
-        *,
-        min_df: int = 1,
-        banned: Columns = None,
-        pinned: Columns = None,
-    ) -> None:
-        self.fef = fef
-        self.n_features = n_features
-        self.min_df = min_df
-        self.banned = banned
-        self.pinned = pinned
-
     @shares_counts
     def fit(self, X: Any, y: Any = None) -> Self:
         """Select terms from documents ``X`` with labels ``y``."""
         training = self._training(X, y)
-        n = size_or_alofts(self, training)
+        n = self._size(training)
         self.scores_ = training.scores(self.fef)
         ranking = training.ranking(self.fef, self._allowed(training))
         self.selected_ = self._pins_first(training, ranking[:n])

@@ -1,0 +1,38 @@
+"""What the selectors share that are told how many terms to take."""
+
+import numpy as np
+
+from fsel.errors import check_count
+from fsel.selection.aloft import ALOFT
+from fsel.selection.base import Columns, TermSelector
+from fsel.selection.ranking import in_order_found
+from fsel.selection.training import Scorer, Training
+
+
+class SizedSelector(TermSelector):
+    def __init__(
+        self,
+        fef: Scorer = "chi",
+        n_features: int | None = None,
+        *,
+        min_df: int = 1,
+        banned: Columns = None,
+        pinned: Columns = None,
+    ) -> None:
+        self.fef = fef
+        self.n_features = n_features
+        self.min_df = min_df
+        self.banned = banned
+        self.pinned = pinned
+
+    def _size(self, training: Training) -> int:
+        """``n_features``, or else as many terms as ALOFT finds under the same settings."""
+        if self.n_features is not None:
+            return check_count("n_features", self.n_features)
+        aloft = ALOFT(self.fef, min_df=self.min_df, banned=self.banned, pinned=self.pinned)
+        return len(aloft.fit(training).selected_)
+
+    def _pins_first(self, training: Training, terms: np.ndarray) -> np.ndarray:
+        """The pins come first, and take the places of its last terms."""
+        pins = self._pins(training)
+        return in_order_found(pins, terms)[: max(len(pins), len(terms))]
