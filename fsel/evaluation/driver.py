@@ -119,5 +119,9 @@ def _classify(classifier: Any, reduced: _Reduced, training: Training) -> np.ndar
         return np.full(reduced.test.shape[0], sizes.argmax())
     if getattr(classifier, "takes_codes", False):  # faster than labels, which each fit would sort again
         return classifier.fit(reduced.train, training.codes).predict(reduced.test)
-    classifier.fit(reduced.train, training.y)
-    return np.searchsorted(training.classes, classifier.predict(reduced.test))
+    if "_fit_and_predict_once" in vars(type(classifier)):  # not inherited: a subclass may have its own fit
+        labels = classifier._fit_and_predict_once(reduced.train, training.y, reduced.test)
+    else:
+        classifier.fit(reduced.train, training.y)
+        labels = classifier.predict(reduced.test)
+    return np.searchsorted(training.classes, labels)

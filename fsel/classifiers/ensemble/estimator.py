@@ -1,19 +1,22 @@
 """The ensemble as a scikit-learn classifier."""
 
 from collections.abc import Sequence
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager
 from dataclasses import fields
 from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
 from joblib import effective_n_jobs
+from scipy.sparse import csr_matrix
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
-from fsel.classifiers.ensemble.fitted import fit_ensemble
-from fsel.classifiers.ensemble.problems import split_training
+from fsel.classifiers.ensemble.fitted import Ensemble, fit_and_vote, fit_ensemble
+from fsel.classifiers.ensemble.problems import Split, split_training
 from fsel.classifiers.ensemble.settings import MODELS, PAPER_FEFS, EnsembleSettings
 from fsel.errors import InputError, as_input_error, as_tuple, check_count, check_labels
 from fsel.sparse import canonical
@@ -95,23 +98,9 @@ class ClassSpecificEnsemble(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Fit one problem a class on counts ``X``, which may not be negative."""
-        with as_input_error():
-            X, y = validate_data(self, X, check_labels(y), accept_sparse="csr", dtype=np.float64)
-            check_non_negative(X, type(self).__name__)
-            check_classification_targets(y)
-        self.classes_, codes = np.unique(y, return_inverse=True)
-        if len(self.classes_) < 2:
-            raise InputError("At least two classes are needed, but y has one class.")
-        settings = self._settings()
-        split = split_training(
-            canonical(X), codes, settings, self._seed(), check_count("min_df", self.min_df)
-        )
-        with as_input_error():
-            workers = effective_n_jobs(self.n_jobs)
-        with open_executor(workers) as executor:
-            self._ensemble = fit_ensemble(split, settings, executor)
-        self.selected_ = self._ensemble.terms
-        self.notes_ = self._ensemble.notes(self.classes_.tolist())
+        split = self._split(X, y)
+        with self._executor() as executor:
+            self._keep(fit_ensemble(split, self._settings(), executor))
         return self
 
     def predict(self, X: Any) -> np.ndarray:
@@ -128,6 +117,34 @@ class ClassSpecificEnsemble(ClassifierMixin, BaseEstimator):
         with as_input_error():
             X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
         return self._ensemble.votes(canonical(X)).shares
+
+    def _fit_and_predict_once(self, X: Any, y: Any, X_test: csr_matrix) -> np.ndarray:
+        """``fit(X, y).predict(X_test)`` for a cross-validation, which has no more use for the models."""
+        split = self._split(X, y)
+        with self._executor() as executor:
+            ensemble, votes = fit_and_vote(split, self._settings(), X_test, executor)
+        self._keep(ensemble)
+        return self.classes_[votes.labels]
+
+    def _split(self, X: Any, y: Any) -> Split:
+        with as_input_error():
+            X, y = validate_data(self, X, check_labels(y), accept_sparse="csr", dtype=np.float64)
+            check_non_negative(X, type(self).__name__)
+            check_classification_targets(y)
+        self.classes_, codes = np.unique(y, return_inverse=True)
+        if len(self.classes_) < 2:
+            raise InputError("At least two classes are needed, but y has one class.")
+        min_df = check_count("min_df", self.min_df)
+        return split_training(canonical(X), codes, self._settings(), self._seed(), min_df)
+
+    def _executor(self) -> AbstractContextManager[Executor | None]:
+        with as_input_error():
+            return open_executor(effective_n_jobs(self.n_jobs))
+
+    def _keep(self, ensemble: Ensemble) -> None:
+        self._ensemble = ensemble
+        self.selected_ = ensemble.terms
+        self.notes_ = ensemble.notes(self.classes_.tolist())
 
     def _settings(self) -> EnsembleSettings:
         values = {field.name: getattr(self, field.name) for field in fields(EnsembleSettings)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -45,3 +45,21 @@ class Ensemble:
 def fit_ensemble(split: Split, settings: EnsembleSettings, executor: Executor | None) -> Ensemble:
     models = run_all(executor, [partial(fit_class, split, code, settings) for code in split.problems])
     return Ensemble(np.unique(split.codes), sorted(models, key=lambda model: model.code))
+
+
+def fit_and_vote(
+    split: Split, settings: EnsembleSettings, X: csr_matrix, executor: Executor | None
+) -> tuple[Ensemble, Votes]:
+    """`fit_ensemble` and its votes on ``X``, in far less memory: a class's models are let go once they have voted."""
+    tasks = [partial(_fit_and_apply, split, code, settings, X) for code in split.problems]
+    fitted = sorted(run_all(executor, tasks), key=lambda pair: pair[0].code)
+    ensemble = Ensemble(np.unique(split.codes), [model for model, _ in fitted])
+    outputs = {model.code: (probabilities, model.weights) for model, probabilities in fitted}
+    return ensemble, vote(ensemble.codes, outputs)
+
+
+def _fit_and_apply(
+    split: Split, code: int, settings: EnsembleSettings, X: csr_matrix
+) -> tuple[ClassModel, np.ndarray]:
+    model = fit_class(split, code, settings)
+    return replace(model, models=[]), model.probabilities(X)
