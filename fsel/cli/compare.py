@@ -7,6 +7,7 @@ from fsel.cli import options
 from fsel.cli.output import print_json, print_notes, print_table, records, showing_progress
 from fsel.errors import check_choice
 from fsel.evaluation.metrics import MEASURES
+from fsel.registry import ALL_TERMS
 from fsel.report.comparison_tables import baseline_sentence, score_table, shown_measures
 from fsel.study.comparing import run_comparison
 from fsel.study.spec import SETTINGS, FoldSettings, VerdictSettings
@@ -32,7 +33,10 @@ def run(arguments: argparse.Namespace) -> None:
     spec = options.spec_of(arguments)
     measure = check_choice("measure", spec.verdict.measure, MEASURES)
     if spec.verdict.tested:
-        check_choice("selector to test", spec.verdict.tested, spec.selectors)
+        check_choice(
+            "selector to test", spec.verdict.tested, [name for name in spec.selectors if name != ALL_TERMS]
+        )
+    spec.ensemble.check()
     corpus, matrix = options.read_matrix(spec)
     with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Folds"):
         *_, as_run = run_comparison(matrix, spec, executor)

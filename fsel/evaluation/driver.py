@@ -55,39 +55,12 @@ def cross_validate(
 
 def score_fold(whole: Training, fold: Fold, group: Sequence[Candidate]) -> tuple[list[FoldScore], list[str]]:
     """Each candidate's score, and any notes from the classifiers."""
-    training = TrainingFold(whole, fold.held_out, fold.memory)
-    truth = whole.codes[fold.held_out]
-    scores: dict[Key, FoldScore] = {}
-    notes: list[str] = []
-    costs = [len(whole.classes) if selects_terms(c.classifier) else 1 for c in group]
-    selections: dict[Any, np.ndarray] = {}  # a selector is fitted once, however many classifiers judge it
-    reduced: _Reduced | None = None
-
+    run = _FoldRun(TrainingFold(whole, fold.held_out, fold.memory), fold.number)
+    costs = [len(whole.classes) if selects_terms(candidate.classifier) else 1 for candidate in group]
     for i, candidate in enumerate(group):
         with progress.part(sum(costs[:i]), costs[i], sum(costs)):
-            classifier = deepcopy(candidate.classifier)
-            chooses_for_itself = selects_terms(classifier) and isinstance(candidate.selector, AllTerms)
-            if chooses_for_itself:
-                terms = np.delete(np.arange(whole.n_terms), list(candidate.selector.banned or ()))
-            else:
-                if candidate.selector not in selections:
-                    leader = scores[candidate.leader] if candidate.leader else None
-                    selections[candidate.selector] = _select(candidate.selector, training, leader)
-                terms = selections[candidate.selector][: candidate.first_terms]
-            if reduced is None or not np.array_equal(reduced.terms, terms):
-                reduced = _Reduced.to(terms, training)
-            predicted = _classify(classifier, reduced, training)
-        if chooses_for_itself and hasattr(classifier, "selected_"):
-            reduced = _Reduced.to(terms[classifier.selected_], training)
-        notes += getattr(classifier, "notes_", [])
-        values = measure(truth, predicted, len(whole.classes))
-        values["n_features"] = len(reduced.terms)
-        values["train_coverage"] = coverage(reduced.train)
-        values["test_coverage"] = coverage(reduced.test)
-        scores[candidate.key] = FoldScore(
-            candidate.key, fold.number, values, fold.held_out, predicted.astype(np.int16), reduced.terms
-        )
-    return list(scores.values()), notes
+            run.score(candidate)
+    return list(run.scores.values()), run.notes
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,18 +71,54 @@ class _Reduced:
     train: csr_matrix
     test: csr_matrix
 
-    @classmethod
-    def to(cls, terms: np.ndarray, training: TrainingFold) -> "_Reduced":
-        X = training.whole.columns(np.sort(terms))
-        return cls(terms, X[training.rows], X[training.held_out])
 
+class _FoldRun:
+    """The candidates of one fold. However many classifiers judge a selector, it is fitted once."""
 
-def _select(unfitted: Any, training: Training, leader: FoldScore | None) -> np.ndarray:
-    selector = deepcopy(unfitted)
-    lacks_size = hasattr(selector, "n_features") and selector.n_features is None
-    if lacks_size and leader:
-        selector.n_features = leader.values["n_features"] or None
-    return fit_selector(selector, training).astype(np.int32)
+    def __init__(self, training: TrainingFold, number: int) -> None:
+        self.training = training
+        self.number = number
+        self.scores: dict[Key, FoldScore] = {}
+        self.notes: list[str] = []
+        self._selections: dict[Any, np.ndarray] = {}
+        self._last_reduced: _Reduced | None = None
+
+    def score(self, candidate: Candidate) -> None:
+        whole, held_out = self.training.whole, self.training.held_out
+        classifier = deepcopy(candidate.classifier)
+        chooses_for_itself = selects_terms(classifier) and isinstance(candidate.selector, AllTerms)
+        if chooses_for_itself:
+            terms = np.delete(np.arange(whole.n_terms), list(candidate.selector.banned or ()))
+        else:
+            terms = self._selection(candidate)[: candidate.first_terms]
+
+        predicted = _classify(classifier, self._reduced(terms), self.training)
+        self.notes += getattr(classifier, "notes_", [])
+        if chooses_for_itself and hasattr(classifier, "selected_"):
+            terms = terms[classifier.selected_]
+
+        reduced = self._reduced(terms)
+        values = measure(whole.codes[held_out], predicted, len(whole.classes))
+        values["n_features"] = len(terms)
+        values["train_coverage"] = coverage(reduced.train)
+        values["test_coverage"] = coverage(reduced.test)
+        score = FoldScore(candidate.key, self.number, values, held_out, predicted.astype(np.int16), terms)
+        self.scores[candidate.key] = score
+
+    def _selection(self, candidate: Candidate) -> np.ndarray:
+        if candidate.selector not in self._selections:
+            selector = deepcopy(candidate.selector)
+            lacks_size = hasattr(selector, "n_features") and selector.n_features is None
+            if lacks_size and candidate.leader:
+                selector.n_features = self.scores[candidate.leader].values["n_features"] or None
+            self._selections[candidate.selector] = fit_selector(selector, self.training).astype(np.int32)
+        return self._selections[candidate.selector]
+
+    def _reduced(self, terms: np.ndarray) -> _Reduced:
+        if self._last_reduced is None or not np.array_equal(self._last_reduced.terms, terms):
+            X = self.training.whole.columns(np.sort(terms))
+            self._last_reduced = _Reduced(terms, X[self.training.rows], X[self.training.held_out])
+        return self._last_reduced
 
 
 def _classify(classifier: Any, reduced: _Reduced, training: Training) -> np.ndarray:

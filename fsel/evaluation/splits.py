@@ -38,7 +38,7 @@ def make_folds(matrix: TermMatrix, folds: int, seed: int, group_duplicates: bool
     """
     asked = check_count("folds", folds, 2), check_count("seed", seed, 0, 2**32 - 1), bool(group_duplicates)
     memory = memory_of(matrix)
-    if "split" not in memory:
+    if "split" not in memory:  # the proxy keeps a matrix's memory from keeping the matrix alive
         memory["split"] = lru_cache(_REMEMBERED_SPLITS)(partial(_split, proxy(matrix)))
     return memory["split"](*asked)
 

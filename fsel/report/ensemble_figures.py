@@ -17,11 +17,10 @@ def baselines_figure(result: Result, measure: str) -> Figure:
 
     ensemble = next(iter(result.values))
     places = np.arange(1, len(MODEL_LABELS))
-    traces = [
-        *fold_dots("Ensemble", [0], folds(ensemble.selector), _LOOK, 0.2),
-        *fold_dots("On k terms", list(places - 0.18), folds("k"), ORANGE, 0.2),
-        *fold_dots("On as many terms as the ensemble", list(places + 0.18), folds("used"), GREY, 0.2),
-    ]
+    traces = fold_dots("Ensemble", [0], folds(ensemble.selector), _LOOK, 0.2)
+    if result.pairs:
+        traces += fold_dots("On k terms", list(places - 0.18), folds("k"), ORANGE, 0.2)
+        traces += fold_dots("On as many terms as the ensemble", list(places + 0.18), folds("used"), GREY, 0.2)
     x, y = named_axis(list(MODEL_LABELS.values())), {"title": measure.capitalize()} | FINE_PERCENT
     return Figure("ensemble", "The ensemble and its baselines, fold by fold", traces, x, y, 300)
 

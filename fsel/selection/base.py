@@ -23,8 +23,13 @@ def shares_counts(fit: Fit) -> Fit:
 
     A subclass's own ``fit`` lacks the mark, and so is always given a plain matrix and labels.
     """
-    fit.shares_counts = True  # type: ignore[attr-defined]
+    fit.shares_counts = fit  # type: ignore[attr-defined]
     return fit
+
+
+def can_share_counts(selector: Any) -> bool:
+    fit = type(selector).fit
+    return getattr(fit, "shares_counts", None) is fit  # `functools.wraps` copies a mark, but not as its own
 
 
 class TermSelector(SelectorMixin, BaseEstimator):

@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from fsel import progress
 from fsel.selection.ranking import ranks
 from fsel.sparse import row_lengths, row_minimum, row_terms
 
@@ -40,4 +41,5 @@ def greedy_cover(X: csr_matrix, allowed: np.ndarray) -> np.ndarray:
         covered[rows] = True
         gain = gain - np.bincount(X[rows].indices, minlength=len(gain))
         chosen.append(best)
+        progress.report(covered.mean())
     return np.array(chosen, int)

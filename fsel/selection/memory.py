@@ -1,13 +1,15 @@
 """What is remembered of a matrix while it lives, so that the next question about it is answered faster."""
 
+import zlib
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from scipy.sparse import csr_matrix
 
 from fsel.selection.training import Memory, Training
 from fsel.text.matrix import TermMatrix
 
-_MEMORIES: WeakKeyDictionary[TermMatrix, tuple[object, Memory]] = WeakKeyDictionary()
+_MEMORIES: WeakKeyDictionary[TermMatrix, tuple[int, Memory]] = WeakKeyDictionary()
 
 
 def training_of(matrix: TermMatrix, *, remember: bool = True) -> Training:
@@ -20,8 +22,13 @@ def training_of(matrix: TermMatrix, *, remember: bool = True) -> Training:
 
 def memory_of(matrix: TermMatrix) -> Memory:
     """It starts afresh if someone has changed the weights in place, as in ``matrix.X.data[:] = 1``."""
-    X = matrix.X
-    checksum = (X.shape, X.nnz, X.indices.sum(dtype=X.indices.dtype), X.data.sum(dtype=X.dtype))
+    checksum = _checksum(matrix.X)
     if matrix not in _MEMORIES or _MEMORIES[matrix][0] != checksum:
         _MEMORIES[matrix] = (checksum, {})
     return _MEMORIES[matrix][1]
+
+
+def _checksum(X: csr_matrix) -> int:
+    """Of each document's sum under fixed random weights, which is far quicker than hashing the matrix."""
+    weights = np.random.default_rng(0).integers(1, 1 << 15, X.shape[1]).astype(X.dtype)
+    return zlib.crc32((X @ weights).tobytes())

@@ -7,7 +7,7 @@ import numpy as np
 
 from fsel.errors import InputError, as_tuple, check_choice, check_count
 from fsel.registry import FEFS, GIVEN, SELECTORS, takes
-from fsel.selection.base import TermSelector
+from fsel.selection.base import TermSelector, can_share_counts
 from fsel.selection.memory import training_of
 from fsel.selection.ranking import in_order_found
 from fsel.selection.training import Scorer, Training
@@ -91,7 +91,7 @@ def check_fef(fef: Scorer, matrix: TermMatrix) -> Scorer:
 
 def fit_selector(selector: TermSelector, training: Training) -> np.ndarray:
     """Fit one of fsel's selectors, or a subclass of one. Returns its columns in the order found."""
-    if getattr(selector.fit, "shares_counts", False):
+    if can_share_counts(selector):
         selector.fit(training)
     else:
         selector.n_features_in_ = training.n_terms

@@ -108,8 +108,10 @@ class Training:
         key: Hashable
         if isinstance(fef, str):
             memory, key = self.memory, (what, FEFS.get(fef, fef))
-        else:  # someone's function may answer differently another time
+        elif callable(fef):  # someone's function may answer differently another time
             memory, key = self._own_memory, (what, fef)
+        else:
+            raise InputError(f"Unknown FEF {fef!r:.60}. Give a function, or one of: {', '.join(FEFS)}.")
         if key not in memory:
             memory[key] = compute()
         return memory[key]

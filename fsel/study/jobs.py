@@ -21,7 +21,6 @@ from fsel.workers import local_workers
 Work = Callable[[Executor | None], Iterable[Any]]  # yields its result so far
 
 WORKERS = max(1, min(4, os.cpu_count() or 1))  # processes in each slot
-JOBS_PER_VISITOR = 2  # at a time. It is below the number of slots, so that nobody can hold them all
 LONGEST_LINE = 40
 ABANDONED_AFTER = 150.0  # seconds unseen. Browsers let a hidden tab poll about once a minute.
 CRASHED = (
@@ -80,12 +79,16 @@ class _Slot:
 class JobQueue:
     """Runs a job in each slot. A free slot goes to the waiting visitor who has the fewest jobs running.
 
-    A slot with no ``workers`` runs its job in a thread of this process, without an executor.
+    ``per_visitor`` is below the number of slots, so that nobody can hold them all. A slot with no ``workers``
+    runs its job in a thread of this process, without an executor.
     """
 
-    def __init__(self, slots: int, workers: int, abandoned_after: float = ABANDONED_AFTER) -> None:
+    def __init__(
+        self, slots: int, workers: int, per_visitor: int = 2, abandoned_after: float = ABANDONED_AFTER
+    ) -> None:
         self._lock = threading.RLock()
         self._slots = [_Slot(workers) for _ in range(slots)]
+        self._per_visitor = per_visitor
         self._line: list[Job] = []
         self._abandoned_after = abandoned_after
         self._watchdog: threading.Thread | None = None
@@ -156,7 +159,7 @@ class JobQueue:
         for slot in self._slots:
             if self._line and slot.job is None:
                 job = self._in_turn()[0]
-                if self._held_by(job.owner) >= JOBS_PER_VISITOR:
+                if self._held_by(job.owner) >= self._per_visitor:
                     break
                 self._line.remove(job)
                 slot.job = job
@@ -212,4 +215,4 @@ def _preload() -> None:
 # Heavy work in threads would slow every visitor's clicks, so it goes to low-priority processes.
 IN_WORKERS = JobQueue(slots=3, workers=WORKERS)
 # Work whose result stays in the server, or that is quick on what the server remembers of a matrix.
-IN_SERVER = JobQueue(slots=32, workers=0)
+IN_SERVER = JobQueue(slots=32, workers=0, per_visitor=6)

@@ -225,6 +225,7 @@ class Spec:
         return replace(self.for_selection(), comparison=only, splits=self.splits)
 
     def for_ensemble(self) -> "Spec":
+        """Without the trial, which only a cross-validation of it has."""
         return replace(self.for_bans(), ensemble=self.ensemble, splits=self.splits)
 
 

@@ -1,4 +1,4 @@
-"""Work that is done or under way, by the hash of its `Spec`. This is the only cache."""
+"""Work that is done or under way, by the hash of its `Spec`."""
 
 import threading
 from collections import OrderedDict

@@ -231,7 +231,9 @@ def _without_empty_documents(matrix: TermMatrix) -> TermMatrix:
 
 def _checked_texts(X: Any) -> list[str]:
     if isinstance(X, str | bytes) or not isinstance(X, Iterable) or getattr(X, "ndim", 1) != 1:
-        raise InputError(f"Give a list or one column of texts, not a {type(X).__name__}.")
+        raise InputError(
+            f'Give a list of texts, or a column such as table["text"], not a {type(X).__name__}.'
+        )
     texts = list(X)
     if not texts:
         raise InputError("There are no texts. Give at least one.")

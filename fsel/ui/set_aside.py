@@ -15,23 +15,35 @@ _WORD_LISTS = {
 
 
 def adopt_recorded(recorded: Spec) -> None:
+    own_methods = state.own_methods()
     known = state.visitor().corpora.get(recorded.corpus.name)
-    # Going from one recorded run to the next sets nothing more aside.
-    if known and known.spec != st.session_state.get("last-recorded") and _lost(known.spec, recorded):
-        known.set_aside = known.spec
+    if known is None:
+        set_aside = None
+    elif known.recorded and known.spec == known.recorded.spec:  # from one recorded run to the next
+        set_aside = known.recorded.set_aside
+    else:
+        set_aside = known.spec
     state.adopt(recorded)
-    st.session_state["last-recorded"] = state.spec()
+    state.current().recorded = state.RecordedRun(state.spec(), own_methods, set_aside)
 
 
 def banner() -> None:
     own = state.current()
-    if own.set_aside is None or not (lost := _lost(own.set_aside, own.spec)):
-        own.set_aside = None
+    recorded = own.recorded
+    if not recorded or not recorded.set_aside:
+        return
+    if not (lost := _lost(recorded.set_aside, own.spec)):  # there were none, or they are back
+        recorded.set_aside = None
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         text.warning(f"To repeat the recorded run, these settings of yours were set aside: {listed(lost)}.")
-        st.button("Bring them back", on_click=own.adopt, args=[own.set_aside])
-        st.button("Dismiss", on_click=lambda: setattr(own, "set_aside", None), type="tertiary")
+        st.button("Bring them back", on_click=_bring_back, args=[recorded.set_aside])
+        st.button("Dismiss", on_click=lambda: setattr(recorded, "set_aside", None), type="tertiary")
+
+
+def _bring_back(own: Spec) -> None:
+    state.adopt(own)
+    state.current().recorded = None
 
 
 def _lost(own: Spec, now: Spec) -> list[str]:

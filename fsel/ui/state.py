@@ -18,6 +18,15 @@ UNDO_STEPS = 50
 
 
 @dataclass
+class RecordedRun:
+    """A recorded run's settings, which have taken the place of the visitor's own on one corpus."""
+
+    spec: Spec
+    own_methods: Spec  # what the visitor was working with, on whichever corpus
+    set_aside: Spec | None  # what the visitor had on this corpus
+
+
+@dataclass
 class CorpusState:
     """A visitor's work on one corpus."""
 
@@ -25,8 +34,9 @@ class CorpusState:
     earlier: list[Spec] = field(default_factory=list)
     undone: list[Spec] = field(default_factory=list)
     baseline: Spec | None = None
-    set_aside: Spec | None = None  # the visitor's own settings, while a recorded run's are in force
     upload: Source | None = None
+    recorded: RecordedRun | None = None
+    id: str = field(default_factory=secrets.token_hex)
 
     def adopt(self, spec: Spec) -> None:
         """Make these the settings, as one step to undo."""
@@ -107,9 +117,9 @@ def adopt(new: Spec) -> None:
 
 def change(**changes: Any) -> None:
     # Compare follows a new choice in the sidebar.
-    for single, several in (("fef", "fefs"), ("selector", "selectors")):
+    for single, plural in (("fef", "fefs"), ("selector", "selectors")):
         if single in changes:
-            changes.setdefault(several, None)
+            changes.setdefault(plural, None)
     adopt(spec().change(**changes))
 
 
@@ -125,11 +135,21 @@ def withdraw(key: str, item: str) -> None:
     change(**{key: tuple(other for other in spec()[key] if other != item)})
 
 
+def own_methods() -> Spec:
+    """The settings to take to another corpus. A recorded run's stay behind, but for changes made since."""
+    now, recorded = spec(), current().recorded
+    if recorded is None:
+        return now
+    return recorded.own_methods.change(**{key: now[key] for key in now.differences(recorded.spec)})
+
+
 def use_corpus(name: str) -> None:
     """The methods come along. What belongs to a corpus, such as its bans, waits with it."""
     known = visitor().corpora.get(name)
     target = known.spec if known else Spec().change(corpus=name)
-    adopt(target.with_methods(spec()))
+    adopt(target.with_methods(own_methods()))
+    if recorded := current().recorded:  # its methods have just given way
+        recorded.spec = recorded.own_methods = spec()
 
 
 def use_upload(name: str, data: bytes) -> None:
@@ -138,7 +158,7 @@ def use_upload(name: str, data: bytes) -> None:
     before = own.corpora.get(UPLOAD)
     if before is None or before.upload:
         own.replaced = before
-        own.corpora[UPLOAD] = CorpusState(Spec().change(corpus=UPLOAD).with_methods(spec()))
+        own.corpora[UPLOAD] = CorpusState(Spec().change(corpus=UPLOAD).with_methods(own_methods()))
     own.corpus = UPLOAD
     current().upload = upload_source(name, data)
 

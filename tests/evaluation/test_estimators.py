@@ -1,6 +1,7 @@
 """`compare` fits the estimators that it is given, and its fast paths change nothing."""
 
 from dataclasses import replace
+from functools import wraps
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,7 @@ from fsel.selection.ranking import rank_terms
 
 
 class FirstFive(fsel.ALOFT):
+    @wraps(fsel.ALOFT.fit)
     def fit(self, X, y):
         assert issparse(X) and set(y) <= set("abcAB")
         super().fit(X, y)
@@ -108,6 +110,11 @@ def test_weights_changed_in_place_are_noticed(make_matrix, topics):
     after = fsel.compare(matrix, folds=3).folds
     pd.testing.assert_frame_equal(after, fsel.compare(replace(matrix), folds=3).folds)
     assert not after.equals(before)
+    shuffled = matrix.X[np.random.default_rng(0).permutation(130)]
+    matrix.X.data, matrix.X.indices, matrix.X.indptr = shuffled.data, shuffled.indices, shuffled.indptr
+    pd.testing.assert_frame_equal(
+        fsel.compare(matrix, folds=3).folds, fsel.compare(replace(matrix), folds=3).folds
+    )
 
 
 def test_a_function_is_asked_once_a_fold_and_never_remembered(topics):

@@ -85,10 +85,20 @@ def test_a_live_ensemble_runs_under_its_records_whole_spec(visit, benchmark_corp
     assert live.values["n_features"] == saved.values["n_features"]
     assert live.values["micro_f1"] == pytest.approx(saved.values["micro_f1"], abs=0.003)
 
+    own = link_of(choose(choose(app, "fef", "ig"), "corpus", "scipy-docs"))
+    assert (own["n_features_per_class"], own["smote"], own["fef"], "setting" in own) == (
+        ["20"],
+        ["0.0"],
+        ["ig"],
+        False,
+    )
 
-def run_live(app, table, row):
-    app.session_state[table] = {"selection": {"rows": [], "columns": [], "cells": [(row, "Corpus")]}}
-    return settled(app.button(key=f"{table}-live").click().run())
+
+def test_a_link_can_turn_the_baselines_off(visit):
+    app = tab(
+        visit("class_specific", corpus="toy", folds="2", baselines="0"), "ensemble-tab", "Against baselines"
+    )
+    assert click(app, "Run 2 folds").dataframe[0].value.Model.tolist() == ["Ensemble"]
 
 
 def test_a_live_cell_shows_the_measure_of_its_row(visit, benchmark_corpus):
@@ -160,6 +170,7 @@ def test_an_experiment_waits_for_its_own_file_and_gives_its_bans_to_no_other(vis
     assert "The corpus is the same" in words(upload(app, RELEASED / "desk.csv"))
     assert "1 banned" in words(app)
     assert "1 banned" not in words(upload(app, samples / "hindi.csv"))
+    assert "1 banned" in words(upload(app, RELEASED / "desk.csv"))
     assert "1 banned" not in words(choose(app, "corpus", "local"))
 
 

@@ -170,6 +170,7 @@ def test_in_a_pipeline():
     [
         (fsel.ALOFT("chi2"), "Unknown FEF 'chi2'. Choose one of: bns"),
         (fsel.VariableRanking(n_features=0), "n_features must be a whole number of at least 1"),
+        (fsel.ALOFT(["chi"]), "Unknown FEF"),
         (fsel.MFD(per_document=1.5), "per_document"),
         (fsel.ALOFT(banned=[9]), "from 0 to 8"),
         (fsel.ALOFT(lambda X, y: [1]), "must return 9 scores"),

@@ -77,7 +77,7 @@ def test_it_behaves_as_an_estimator():
     ("texts", "words"),
     [
         ("one text", "not a str"),
-        (pd.DataFrame({"text": ["tea"]}), "one column of texts, not a DataFrame"),
+        (pd.DataFrame({"text": ["tea"]}), "or a column such as"),
         (["tea", None], "Document 1 is None"),
         ([], "no texts"),
     ],

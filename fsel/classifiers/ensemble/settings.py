@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fsel.errors import InputError, check_count
+from fsel.errors import InputError, check_choice, check_count
 from fsel.registry import CLASSIFIERS, FEFS, labels
 from fsel.settings import setting as declare
 from fsel.settings import settings_of
@@ -45,9 +45,12 @@ class EnsembleSettings:
 
     def check(self) -> None:
         check_count("n_features_per_class", self.n_features_per_class)  # only a visitor has an upper limit
-        for declared in settings_of(EnsembleSettings).values():
-            if declared.name not in ("n_features_per_class", "weighted"):
-                declared.checked(getattr(self, declared.name))
+        for key in ("setting", "prune", "prune_distance", "smote"):
+            settings_of(EnsembleSettings)[key].checked(getattr(self, key))
+        for fef in self.fefs:
+            check_choice("FEF", fef, FEFS)
+        for classifier in self.classifiers:
+            check_choice("classifier", classifier, MODELS)
         if not self.fefs or not self.classifiers:
             raise InputError("The ensemble needs at least one FEF and one classifier.")
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import chardet
 
+from fsel import progress
 from fsel.corpus.readers.log import ReadLog
 from fsel.errors import InputError
 from fsel.wording import listed, quoted
@@ -32,7 +33,8 @@ def decode_all(files: Sequence[bytes], log: ReadLog) -> list[str | None]:
     texts: list[str | None] = []
     guesses: dict[str, str] = {}  # each legacy encoding, with the first text that it was guessed for
     log.decide("encoding", log.options.encoding or "utf-8", ENCODINGS)  # which is also true of ASCII
-    for data in files:
+    for done, data in enumerate(files):
+        progress.report(done / len(files))
         encoding = log.options.encoding or _detect(data)
         if encoding is None:
             texts.append(None)

@@ -21,9 +21,12 @@ from fsel.wording import counted, duration
 
 
 def against_baselines(current: data.Data) -> None:
-    spec = current.spec.for_ensemble()
+    baselines = current.spec.trial.baselines
+    if not baselines:  # only a link or a saved file turns them off
+        controls.setting("baselines")
+    spec = current.spec.for_ensemble().change(baselines=baselines)
     folds = len(folds_of(current.matrix, spec).folds)
-    button = f"Run {folds} folds (about {duration(expected_seconds(current, folds, baselines=True))})"
+    button = f"Run {folds} folds (about {duration(expected_seconds(current, folds, baselines))})"
     about = (
         "The ensemble against five classifiers on globally ranked terms. If you cancel, "
         "the finished folds are kept."

@@ -19,9 +19,7 @@ COMPARISON = "comparison"  # the kind of run that an experiment holds
 class _Opened:
     experiment: Experiment
     applied_to: state.CorpusState | None = None
-    tried: set[str] = field(
-        default_factory=set
-    )  # the fingerprints of files that were looked at as its corpus
+    tried: set[str] = field(default_factory=set)  # marks of the files that were looked at as its corpus
 
 
 def _opened() -> _Opened | None:
@@ -122,10 +120,15 @@ def _look_for_its_file(opened: _Opened) -> None:
     if experiment.spec.corpus.name in CATALOGUE:
         return
     files = {name: source for name in (UPLOAD, LOCAL) if (source := data.source_of(name))}
-    new = {name: source for name, source in files.items() if source.fingerprint not in opened.tried}
+    # Each upload is looked at once, even of a file that came before. The served file is, whenever it changes.
+    marks = {
+        name: state.visitor().corpora[name].id if name == UPLOAD else files[name].fingerprint
+        for name in files
+    }
+    new = {name: source for name, source in files.items() if marks[name] not in opened.tried}
     same = [name for name in new if _is_its_corpus(experiment, name, as_saved=True)]
     named = [name for name, source in new.items() if source.name == experiment.corpus_name]
-    opened.tried |= {source.fingerprint for source in new.values()}
+    opened.tried |= set(marks.values())
     if same or (named and not opened.applied_to):
         _apply(opened, (same or named)[0])
         st.rerun()
