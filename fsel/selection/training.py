@@ -17,6 +17,8 @@ T = TypeVar("T")
 Scorer = str | Callable[[Any, Any], Any]  # a FEF's name, or a function (X, y) -> scores
 Memory = dict[Hashable, Any]
 
+_SLICES_BEFORE_COPY = 4
+
 
 class Training:
     """Training documents, with what every selector needs of them computed once.
@@ -93,8 +95,9 @@ class Training:
         return picks
 
     def columns(self, terms: np.ndarray) -> csr_matrix:
-        """``X[:, terms]``. A few columns come far faster from a copy that is stored by column."""
-        if 2 * len(terms) > self.n_terms:
+        """``X[:, terms]``. A copy stored by column gives a few columns far faster, but pays only if used often."""
+        asked = self.memory["times sliced"] = self.memory.get("times sliced", 0) + 1
+        if asked <= _SLICES_BEFORE_COPY or 2 * len(terms) > self.n_terms:
             return self.X[:, terms]
         return self._once("by term", self.X.tocsc)[:, terms].tocsr()
 

@@ -24,14 +24,14 @@ def fit_selection(matrix: TermMatrix, spec: Spec) -> Any:
     return selector
 
 
-def allowed_terms(matrix: TermMatrix, spec: Spec) -> np.ndarray:
-    allowed = training_of(matrix).vocabulary
+def _allowed(training: Training, matrix: TermMatrix, spec: Spec) -> np.ndarray:
+    allowed = training.vocabulary
     allowed[list(matrix.columns(spec.selection.banned))] = False
     return allowed
 
 
 def smallest_cover_found(matrix: TermMatrix, spec: Spec) -> np.ndarray:
-    return greedy_cover(matrix.X, allowed_terms(matrix, spec))
+    return greedy_cover(matrix.X, _allowed(training_of(matrix), matrix, spec))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ class Exploration:
 
     @cached_property
     def allowed(self) -> np.ndarray:
-        return allowed_terms(self.matrix, self.spec)
+        return _allowed(self.training, self.matrix, self.spec)
 
     @property
     def scores(self) -> np.ndarray:
