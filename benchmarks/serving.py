@@ -72,5 +72,5 @@ def settle(page: Any, action: Callable[[], Any]) -> None:
         f"{{attributes: true, subtree: true}})"
     )
     action()
-    calm = f"(window.ran ?? document.querySelector('[data-testid=stSidebar]')) && {state} === 'notRunning'"
+    calm = f"(window.ran ?? document.querySelector('[data-testid=stMain] .st-key-bar')) && {state} === 'notRunning'"
     page.wait_for_function(f"{calm} && !document.querySelector('[role=progressbar]')", timeout=600_000)

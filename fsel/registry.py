@@ -5,6 +5,7 @@ A row names its code as an entry point does, so that a menu can be drawn without
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import inf
 from pkgutil import resolve_name
 from typing import Any
 
@@ -37,7 +38,7 @@ class Method:
     look: Look = GREY
     parameters: tuple[str, ...] = ()  # which of fef, n_features and per_document a selector takes
     formula: str = ""  # one class's part of a FEF, with the names that `worked_score` fills in
-    abbreviation: str = ""  # for a crowded axis
+    cost: float = inf  # about how many seconds a fit takes for each million stored counts
     slow: bool = False  # the dashboard fits it in a worker process
     selects_terms: bool = False  # a classifier that does its own selection, and has ``selected_``
 
@@ -88,7 +89,12 @@ GIVEN = "s"  # stands where a FEF would, for the scores that come with the toy c
 ALL_TERMS = "all"
 SELECTORS = {
     "aloft": Method(
-        "ALOFT", "fsel.selection.aloft:ALOFT", "Every document contributes its best term.", BLUE, ("fef",)
+        "ALOFT",
+        "fsel.selection.aloft:ALOFT",
+        "Every document contributes its best term.",
+        BLUE,
+        ("fef",),
+        cost=0.01,
     ),
     "vr": Method(
         "VR",
@@ -96,6 +102,7 @@ SELECTORS = {
         "Variable Ranking: the n terms with the best scores.",
         ORANGE,
         ("fef", "n_features"),
+        cost=0.005,
     ),
     "mfd": Method(
         "MFD",
@@ -103,6 +110,7 @@ SELECTORS = {
         "Every document contributes its f best terms.",
         SKY,
         ("fef", "per_document"),
+        cost=0.02,
     ),
     "class-specific": Method(
         "Class-specific",
@@ -110,6 +118,7 @@ SELECTORS = {
         "The classes take turns to give their best term.",
         PINK,
         ("fef", "n_features"),
+        cost=0.1,
     ),
     "residual": Method(
         "Residual",
@@ -117,6 +126,7 @@ SELECTORS = {
         "Keeps adding the term that most helps the documents still served badly.",
         GREEN,
         ("n_features",),
+        cost=3,
         slow=True,
     ),
     "l1": Method(
@@ -125,18 +135,21 @@ SELECTORS = {
         "The terms that a linear SVM keeps under an L1 penalty.",
         YELLOW,
         ("n_features",),
+        cost=3,
         slow=True,
     ),
-    ALL_TERMS: Method("All terms", "fsel.selection.all_terms:AllTerms", "No selection: the baseline."),
+    ALL_TERMS: Method(
+        "All terms", "fsel.selection.all_terms:AllTerms", "No selection: the baseline.", cost=0.01
+    ),
 }
 
 ENSEMBLE = "ensemble"
 CLASSIFIERS = {
-    "nb": Method("Naive Bayes", "fsel.classifiers.naive_bayes:NaiveBayes", abbreviation="NB"),
-    "knn": Method("kNN", "fsel.classifiers.knn:NearestNeighbours"),
-    "svm": Method("Linear SVM", "fsel.classifiers.linear:linear_svm", abbreviation="SVM"),
-    "lr": Method("Logistic regression", "fsel.classifiers.linear:logistic_regression", abbreviation="LR"),
-    "rf": Method("Random forest", "fsel.classifiers.forest:RandomForest", abbreviation="RF"),
+    "nb": Method("Naive Bayes", "fsel.classifiers.naive_bayes:NaiveBayes", cost=0.004),
+    "knn": Method("kNN", "fsel.classifiers.knn:NearestNeighbours", cost=0.15),
+    "svm": Method("Linear SVM", "fsel.classifiers.linear:linear_svm", cost=0.5),
+    "lr": Method("Logistic regression", "fsel.classifiers.linear:logistic_regression", cost=0.7),
+    "rf": Method("Random forest", "fsel.classifiers.forest:RandomForest", cost=3),
     ENSEMBLE: Method(
         "Ensemble", "fsel.classifiers.ensemble.estimator:ClassSpecificEnsemble", look=PINK, selects_terms=True
     ),

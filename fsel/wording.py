@@ -42,6 +42,17 @@ def percent(share: float) -> str:
     return "100%" if share >= 1 else f"{min(share, 0.999):.1%}"
 
 
+def rate(share: float) -> str:
+    """A share in as few digits as tell it from none and from all.
+
+    >>> [rate(share) for share in (0, 0.0001, 0.0034, 0.412, 0.998, 1)]
+    ['0%', 'under 0.1%', '0.3%', '41%', '99.8%', '100%']
+    """
+    if 0 < share < 0.001:
+        return "under 0.1%"
+    return f"{share:.0%}" if share in (0, 1) or 0.095 < share < 0.99 else percent(share)
+
+
 def number(value: float) -> str:
     """A score, to three or four significant digits.
 

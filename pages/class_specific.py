@@ -6,15 +6,16 @@ from fsel.ui import data, state, widgets
 from fsel.ui.views import ensemble, ensemble_fold, ensemble_scores, experiments
 
 SECTIONS = {
-    "Terms by class": ensemble.terms,
+    "Words by class": ensemble.terms,
     "Balancing": ensemble_fold.balancing,
     "Follow a document": ensemble_fold.follow,
     "Against baselines": ensemble_scores.against_baselines,
     "Sweeps": ensemble_scores.sweeps,
 }
 
-experiments.banner()
 ensemble.settings()
+experiments.banner()
 if widgets.corpus_ready():
     current = data.prepare(state.spec())
     widgets.tabs("ensemble-tab", {title: partial(draw, current) for title, draw in SECTIONS.items()})
+    ensemble.about(current.spec.ensemble)

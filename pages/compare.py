@@ -3,8 +3,8 @@
 from fsel.ui import data, state, widgets
 from fsel.ui.views import comparison, experiments
 
-experiments.banner()
 comparison.settings()
+experiments.banner()
 if widgets.corpus_ready():
     current = data.prepare(state.spec())
     comparison.small_classes(current)

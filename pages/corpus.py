@@ -4,13 +4,18 @@ import streamlit as st
 
 from fsel.corpus.readers.log import ReadError
 from fsel.errors import InputError
-from fsel.ui import data, state, text, widgets
+from fsel.report.corpus import first_rows_table, table_with_roles
+from fsel.ui import bar, data, state, text, widgets
 from fsel.ui.views import corpus, experiments, reading
 
 
 def main() -> None:
-    headline, upload = st.columns([3, 2], gap="medium")
-    with upload:
+    left, right = st.columns([5, 3], gap="medium")
+    with left:
+        with bar.row():
+            pass
+        headline = st.container()
+    with right:
         reading.uploader()
     experiments.banner(with_results=True)
     with headline:
@@ -21,14 +26,17 @@ def main() -> None:
     except ReadError as error:
         with headline:
             text.error(str(error))
+        if error.first_rows:
+            reading.first_rows(table_with_roles(error.first_rows, error.decisions))
         reading.overrides(error.decisions)
         return
+    reading.first_rows(first_rows_table(whole))
+    reading.overrides(whole.decisions)
     try:
         current = data.prepare(state.spec())
     except InputError as error:
         with headline:
             text.error(str(error))
-        reading.overrides(whole.decisions)
         corpus.preprocessing(None)
         corpus.dropped_classes()
         return
@@ -36,14 +44,11 @@ def main() -> None:
     with headline:
         corpus.summary(current)
     text.notes([*current.corpus.notes, *current.matrix.notes])
-    chart, findings = st.columns([3, 2], gap="medium")
+    chart, findings = st.columns(2, gap="medium")
     with chart:
         corpus.class_sizes(current)
     with findings:
         corpus.health(current)
-    if whole.decisions:
-        st.subheader("How it was read", anchor=False)
-        reading.overrides(whole.decisions)
     st.subheader("From text to terms", anchor=False)
     corpus.preprocessing(current)
     corpus.preview(current)

@@ -1,31 +1,31 @@
-"""Which terms were chosen, by which documents, and who is left out?"""
+"""Which words carry each class, and who is left out?"""
 
 from functools import partial
 
-from fsel.report.selection import headline
-from fsel.ui import data, results, state, text, widgets
-from fsel.ui.views import experiments, exploration, exports, terms, what_if
-from fsel.wording import quoted
+import streamlit as st
 
-SECTIONS = {
-    "Step through": exploration.steps,
-    "Picks": exploration.picks,
-    "Coverage": exploration.coverage,
-    "Why this term": terms.show,
-    "Differences": exploration.differences,
-    "What if": what_if.show,
+from fsel.ui import bar, data, results, state, widgets
+from fsel.ui.views import experiments, exploration, exports, pick_map, what_if
+
+FOLDS = {
+    "Every document's pick": exploration.picks,
+    "The selected terms": exploration.terms,
+    "Coverage, and the greedy cover": exploration.coverage,
+    "Where the two selectors differ": exploration.differences,
     "Export": exports.show,
 }
 
+with bar.row():
+    bar.fef()
+    bar.selector_and_rival()
+    menu = st.popover("What if", key="what-if", on_change="rerun")
 experiments.banner()
 if widgets.corpus_ready():
-    own = state.current()
-    current = data.prepare(own.spec)
-    found = results.exploration(current)
-    own.baseline = own.baseline or own.spec
-    text.answer(headline(found))
-    if unknown := [
-        word for word in own.spec["banned"] + own.spec["pinned"] if current.matrix.find(word) is None
-    ]:
-        text.warning(f"Not terms of this corpus, so banning or pinning them does nothing: {quoted(unknown)}.")
-    widgets.tabs("explore-tab", {title: partial(draw, current, found) for title, draw in SECTIONS.items()})
+    if menu.open:
+        with menu:
+            what_if.menu()
+    current = data.prepare(state.spec())
+    pair = results.pair(current)
+    what_if.say_what_cannot_act(current)
+    pick_map.show(current, pair)
+    widgets.folds("explore", {title: partial(draw, current, pair) for title, draw in FOLDS.items()})

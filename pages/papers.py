@@ -1,8 +1,9 @@
 """Do the published results hold?"""
 
 from fsel.ui import widgets
-from fsel.ui.views import papers_aloft, papers_ensemble, papers_residual
+from fsel.ui.views import papers, papers_aloft, papers_ensemble, papers_residual
 
+papers.scoreboard()
 widgets.tabs(
     "papers-tab",
     {

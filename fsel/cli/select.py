@@ -5,7 +5,7 @@ import argparse
 from fsel.cli import options
 from fsel.cli.output import print_json, print_notes, print_table, records, showing_progress
 from fsel.report.selection import headline, term_table
-from fsel.study.exploration import Exploration, fit_selection
+from fsel.study.exploration import explore
 from fsel.study.spec import SelectionSettings
 
 
@@ -18,7 +18,8 @@ def run(arguments: argparse.Namespace) -> None:
     spec = options.spec_of(arguments)
     corpus, matrix = options.read_matrix(spec)
     with showing_progress("Selecting"):
-        found = Exploration(matrix, spec, fit_selection(matrix, spec))
+        pair = explore(matrix, spec)
+    found = pair.own
     notes = [*corpus.notes, *matrix.notes]
     if arguments.json:
         print_json(
@@ -36,4 +37,4 @@ def run(arguments: argparse.Namespace) -> None:
         return
     print_notes(notes)
     print_table(term_table(found))
-    print(headline(found))
+    print(headline(pair))

@@ -15,6 +15,8 @@ from scipy.sparse import csr_matrix
 from fsel.errors import InputError, as_tuple
 from fsel.wording import counted, quoted, shortened
 
+FIRST_ROWS = 5
+
 
 @dataclass(frozen=True)
 class Decision:
@@ -36,6 +38,9 @@ class Corpus:
     notes: tuple[str, ...] = ()
     decisions: dict[str, Decision] = field(default_factory=dict)
     given_scores: np.ndarray | None = None  # the toy's S
+    first_rows: dict[str, list[str]] = field(
+        default_factory=dict
+    )  # of a table, by column, to show how it was read
 
     def __post_init__(self) -> None:
         if not self.labels:

@@ -1,7 +1,7 @@
 """Whether two sets of fold scores differ beyond chance."""
 
 import numpy as np
-from scipy.special import stdtr
+from scipy.special import stdtr, stdtrit
 
 MARK_LEGEND = (
     ">> and << mean better and worse with p ≤ 0.01, > and < with p ≤ 0.05, and ~ no clear difference."
@@ -12,6 +12,14 @@ _NOISE = 1e-12
 def pooled_t_test(mean_a: float, sd_a: float, mean_b: float, sd_b: float, n: int) -> float:
     """The ALOFT paper's test: two samples of ``n``, pooled variance, two-sided. Returns p."""
     return _two_sided(mean_a - mean_b, (sd_a**2 + sd_b**2) / n, 2 * n - 2)
+
+
+def pooled_interval(a: np.ndarray, b: np.ndarray) -> tuple[float, float]:
+    """The 95% interval of ``a``'s mean less ``b``'s. It leaves out 0 just when `pooled_t_test` gives p ≤ 0.05."""
+    difference = a.mean() - b.mean()
+    error = np.sqrt((a.var(ddof=1) + b.var(ddof=1)) / len(a))
+    margin = stdtrit(2 * len(a) - 2, 0.975) * error
+    return float(difference - margin), float(difference + margin)
 
 
 def corrected_t_test(differences: np.ndarray, folds: int) -> float:

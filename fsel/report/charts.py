@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -21,17 +21,54 @@ class Figure:
     x: dict[str, Any]
     y: dict[str, Any]
     height: int = 340
+    layout: dict[str, Any] = field(default_factory=dict)  # anything else for Plotly
+
+    def sideways(self, row_height: int = 0) -> "Figure":
+        """A figure over a `named_axis`, turned so that the names read horizontally, from the top down."""
+        rows = len(self.x["tickvals"])
+        n_bars = sum(trace["type"] == "bar" for trace in self.traces)
+        height = 95 + rows * (row_height or 12 + 8 * max(1, n_bars))
+        names = self.x | {"range": [rows - 0.5, -0.5]}
+        return replace(
+            self, traces=[_turned(trace) for trace in self.traces], x=self.y, y=names, height=height
+        )
+
+    def _within_100_percent(self, axis: dict[str, Any], along: str) -> dict[str, Any]:
+        """Left alone, Plotly spreads an axis a whole unit to each side of equal values, and pads it past 100%."""
+        if "%" not in axis.get("tickformat", "") or "range" in axis:
+            return axis
+        shown = [
+            value
+            for trace in self.traces
+            if "xaxis" not in trace
+            for value in trace[along]
+            if value is not None
+        ]
+        if not shown:
+            return axis
+        has_bars = any(trace["type"] == "bar" for trace in self.traces)
+        least, most = 0 if has_bars else min(shown), max(shown)
+        margin = 0.06 * (most - least) or 0.05
+        top = min(most, 1) + margin
+        return axis | {"range": [0 if has_bars else least - margin, min(top, 1 + 0.03 * (top - least))]}
 
     def plotly(self) -> dict[str, Any]:
         layout = {
-            "xaxis": _titled(self.x),
-            "yaxis": _titled(self.y),
+            "xaxis": _titled(self._within_100_percent(self.x, "x")),
+            "yaxis": _titled(self._within_100_percent(self.y, "y")),
             "height": self.height,
             "margin": {"l": 8, "r": 8, "t": 30, "b": 8},
             "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
             "hovermode": "closest",
         }
-        return {"data": list(self.traces), "layout": layout}
+        return {"data": list(self.traces), "layout": layout | self.layout}
+
+
+def _turned(trace: Trace) -> Trace:
+    turned = trace | {"x": trace["y"], "y": trace["x"], "orientation": "h"}
+    if "hovertemplate" in trace:
+        turned["hovertemplate"] = trace["hovertemplate"].replace("%{y}", "%{x}")
+    return turned
 
 
 def _titled(axis: dict[str, Any]) -> dict[str, Any]:

@@ -2,58 +2,32 @@
 
 import numpy as np
 
-from fsel.evaluation.metrics import MEASURES, by_class, confusion
+from fsel.evaluation.metrics import by_class, confusion
 from fsel.evaluation.result import Key, Result
-from fsel.registry import (
-    ALL_TERMS,
-    CLASSIFIERS,
-    GREY,
-    classifier_label,
-    fef_label,
-    selector_label,
-    selector_look,
-)
+from fsel.registry import ALL_TERMS, fef_label, selector_label, selector_look
 from fsel.report.charts import FINE_PERCENT, PERCENT, Figure, bars, fold_dots, line, named_axis, plain, values
 from fsel.text.matrix import TermMatrix
+from fsel.wording import shortened
 
 MOST_CLASSES = 40
+MOST_IN_MATRIX = 12  # classes. With more, the most confused pairs are listed
+PAIRS_LISTED = 15
 
 
-def by_setting(result: Result, measure: str, title: str, name: str, height: int = 330) -> Figure:
-    """A group for each FEF and classifier, with the selectors side by side and all terms as a level line."""
-    selectors = list(dict.fromkeys(key.selector for key in result.values if key.selector != ALL_TERMS))
-    fefs = list(dict.fromkeys(key.fef for key in result.values if key.fef)) or [""]
-    classifiers = list(dict.fromkeys(key.classifier for key in result.values))
-    if measure not in MEASURES:  # coverage is the same under every classifier
-        classifiers = classifiers[:1]
-    groups = [(fef, classifier) for classifier in classifiers for fef in fefs]
-
-    width, traces = 0.8 / len(selectors), []
-    for i, selector in enumerate(selectors):
-        places, scores = [], []
-        for key, own in result.values.items():
-            group = (key.fef or fefs[0], key.classifier)  # a selector without a FEF stands in the first
-            if key.selector == selector and group in groups:
-                places.append(groups.index(group) + width * (i + 0.5) - 0.4)
-                scores.append(own[measure])
-        traces += fold_dots(selector_label(selector), places, scores, selector_look(selector), width * 0.5)
-    if (ALL_TERMS, "", classifiers[0]) in result.values and measure in MEASURES:
-        levels = [result.values[ALL_TERMS, "", classifier][measure].mean() for _, classifier in groups]
-        x = (np.arange(len(groups))[:, None] + [-0.5, 0.5, np.nan]).ravel()
-        traces.append(line("All terms", x, np.repeat(levels, 3), GREY, "lines"))
-
-    ticks = []
-    for fef, classifier in groups:
-        lines = [fef_label(fef)]
-        if measure in MEASURES:
-            is_crowded = len(groups) > 3 and classifier in CLASSIFIERS
-            lines.append(
-                (is_crowded and CLASSIFIERS[classifier].abbreviation) or classifier_label(classifier)
-            )
-        ticks.append("<br>".join(map(plain, lines)))
-    x_axis = named_axis(groups, range=[-0.5, len(groups) - 0.5], ticktext=ticks)
-    description = f"{title} of each selector, fold by fold"
-    return Figure(name, description, traces, x_axis, {"title": title} | FINE_PERCENT, height)
+def coverage_figure(result: Result, measure: str, title: str) -> Figure:
+    """A row for each selector and FEF. Coverage is the same under every classifier."""
+    classifier = next(iter(result.values)).classifier
+    keys = [key for key in result.values if key.classifier == classifier and key.selector != ALL_TERMS]
+    traces = []
+    for row, key in enumerate(keys):
+        scores = [result.values[key][measure]]
+        traces += fold_dots(selector_label(key.selector), [row], scores, selector_look(key.selector), 0.3)
+    traces = [trace | {"showlegend": False} for trace in traces]
+    names = named_axis([f"{selector_label(key.selector)} {fef_label(key.fef)}".strip() for key in keys])
+    figure = Figure(
+        measure, f"{title} of each selector, fold by fold", traces, names, {"title": title} | FINE_PERCENT
+    )
+    return figure.sideways(row_height=40)
 
 
 def confusion_of(matrix: TermMatrix, result: Result, key: Key) -> np.ndarray:
@@ -76,25 +50,53 @@ def f1_by_class(matrix: TermMatrix, result: Result, chosen: Key) -> Figure:
         if key.classifier == chosen.classifier and key.fef in (fef, ""):
             _, _, f1 = by_class(confusion_of(matrix, result, key))
             traces.append(bars(selector_label(key.selector), f1[shown], selector_look(key.selector), names))
-    return Figure("f1-by-class", "F1 of each class", traces, named_axis(names), {"title": "F1"} | PERCENT)
+    return Figure(
+        "f1-by-class", "F1 of each class", traces, named_axis(names), {"title": "F1"} | PERCENT
+    ).sideways()
 
 
 def confusion_figure(matrix: TermMatrix, counts: np.ndarray) -> Figure:
-    shown = largest_classes(matrix)
-    part = counts[np.ix_(shown, shown)]
+    """The columns have the rows' numbers, as their names would fit only on their sides."""
     heatmap = {
         "type": "heatmap",
-        "z": values(part / np.maximum(part.sum(axis=1, keepdims=True), 1)),
-        "text": [[str(count or "") for count in row] for row in part.tolist()],
+        "z": values(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)),
+        "text": [[str(count or "") for count in row] for row in counts.tolist()],
         "texttemplate": "%{text}",
-        "hovertemplate": "%{text} documents<extra></extra>",
+        "customdata": counts.tolist(),
+        "hovertemplate": "Documents: %{customdata}<extra></extra>",
         "colorscale": [[0, "#f4f8fc"], [0.15, "#b9d7ee"], [1, "#08457e"]],
         "showscale": False,
     }
-    labels = [matrix.classes[code] for code in shown]
-    x = named_axis(labels, title="Predicted")
-    y = named_axis(labels, title="True class", autorange="reversed")
-    return Figure("confusion", "Confusion matrix", [heatmap], x, y, 460)
+    numbers = range(1, len(matrix.classes) + 1)
+    names = [
+        f"{shortened(name, 22)} ({number})" for number, name in zip(numbers, matrix.classes, strict=True)
+    ]
+    x = named_axis(numbers, title="Predicted class", tickangle=0)
+    y = named_axis(names, title="True class", autorange="reversed")
+    return Figure("confusion", "Confusion matrix", [heatmap], x, y, 420)
+
+
+def confused_pairs(counts: np.ndarray) -> list[tuple[int, int]]:
+    """Each true class with a class that it was taken for, the commonest mistake first."""
+    wrong = counts - np.diag(np.diag(counts))
+    commonest = np.argsort(-wrong, axis=None, kind="stable")[: np.count_nonzero(wrong)]
+    return [divmod(cell, len(counts)) for cell in commonest.tolist()]
+
+
+def confused_pairs_figure(matrix: TermMatrix, counts: np.ndarray, key: Key) -> Figure:
+    pairs = confused_pairs(counts)[:PAIRS_LISTED]
+    names = [" → ".join(shortened(matrix.classes[code], 30) for code in pair) for pair in pairs]
+    mistakes = [int(counts[pair]) for pair in pairs]
+    trace = bars("", mistakes, selector_look(key.selector), names) | {
+        "text": mistakes,
+        "textposition": "outside",
+        "cliponaxis": False,
+        "showlegend": False,
+    }
+    axis = named_axis(names, ticktext=[plain(name, 64) for name in names])
+    return Figure(
+        "confusion", "The most confused pairs of classes", [trace], axis, {"title": "Documents"}
+    ).sideways(22)
 
 
 def curve_points(curve: Result) -> tuple[np.ndarray, np.ndarray]:

@@ -1,11 +1,15 @@
-"""A corpus as a sentence and a figure."""
+"""A corpus as a sentence, its first rows and a figure."""
 
 from collections import Counter
 
+import pandas as pd
+
+from fsel.corpus.model import FIRST_ROWS, Corpus, Decision
 from fsel.registry import BLUE
 from fsel.report.charts import Figure, bars, named_axis
+from fsel.sparse import row_terms
 from fsel.text.matrix import TermMatrix
-from fsel.wording import counted
+from fsel.wording import counted, shortened
 
 MOST_CLASSES = 30
 
@@ -17,10 +21,37 @@ def size_sentence(name: str, matrix: TermMatrix) -> str:
     )
 
 
+def table_with_roles(first_rows: dict[str, list[str]], decisions: dict[str, Decision]) -> pd.DataFrame:
+    """A file's first rows, with what each column was taken for in its heading. The label and the text come first."""
+    label, text = (decisions[option].value for option in ("label_column", "text_column"))
+    roles = {label: "LABEL", text: "TEXT"}
+    names = [name for name in dict.fromkeys([label, text, *first_rows]) if name in first_rows]
+    other = "not used" if text is not None else "column"
+    return pd.DataFrame({f"{roles.get(name, other)}: {name}": first_rows[name] for name in names})
+
+
+def first_rows_table(corpus: Corpus) -> pd.DataFrame:
+    if corpus.first_rows:
+        return table_with_roles(corpus.first_rows, corpus.decisions)
+    labels = corpus.labels[:FIRST_ROWS]
+    if corpus.texts is not None:
+        return pd.DataFrame(
+            {"LABEL": labels, "TEXT": [shortened(text, 300) for text in corpus.texts[:FIRST_ROWS]]}
+        )
+    names = corpus.terms or []
+    terms = [" ".join(names[term] for term in row_terms(corpus.X, row)[:60]) for row in range(len(labels))]
+    return pd.DataFrame({"LABEL": labels, "TERMS": terms})
+
+
 def class_sizes_figure(matrix: TermMatrix) -> Figure:
     names, sizes = zip(*Counter(matrix.sizes).most_common(MOST_CLASSES), strict=True)
-    numbers = {"text": [f"{size:,}" for size in sizes], "textangle": 0, "showlegend": False}
+    numbers = {
+        "text": [f"{size:,}" for size in sizes],
+        "textposition": "outside",
+        "cliponaxis": False,
+        "showlegend": False,
+    }
     trace = bars("", sizes, BLUE, names) | numbers
     return Figure(
-        "classes", "Documents in each class", [trace], named_axis(names), {"title": "Documents"}, 300
-    )
+        "classes", "Documents in each class", [trace], named_axis(names), {"title": "Documents"}
+    ).sideways()

@@ -63,7 +63,10 @@ def verdict(result: Result) -> str:
         f"from {own.n_features:,.0f} distinct terms."
     ]
     tests = tests[tests.measure == "accuracy"].set_index(["against", "terms"])
-    for terms, rivals in summary[summary.model != ENSEMBLE].groupby("terms"):
+    baselines = summary[summary.model != ENSEMBLE]
+    if baselines.n_features.round().nunique() == 1:  # a small corpus has fewer terms than either size
+        baselines = baselines[baselines.terms == "used"]
+    for terms, rivals in baselines.groupby("terms"):
         best = rivals.loc[rivals.accuracy.idxmax()]
         sentence = (
             f"On {best.n_features:,.0f} global terms the best baseline is {MODEL_LABELS[best.model]}, "
@@ -84,6 +87,10 @@ def sweep_accuracy(result: Result) -> pd.Series:
 
 def sweep_sentence(sweep: str, result: Result) -> str:
     accuracy = sweep_accuracy(result)
+    if len(accuracy) > 1 and f"{accuracy.max():.1%}" == f"{accuracy.min():.1%}":
+        return f"Accuracy is {accuracy.max():.1%} in all {len(accuracy)} variants."
+    if len(accuracy) == 1 and sweep != "stages":
+        return f"The first variant's accuracy is {accuracy.max():.1%}."
     if sweep == "terms":
         return (
             f"Accuracy is highest, {accuracy.max():.1%}, with {accuracy.idxmax()} terms for each class, "

@@ -7,7 +7,7 @@ from fsel.registry import GREY, selector_look
 from fsel.report.charts import PERCENT, Figure, bars, line, named_axis
 from fsel.selection.coverage import coverage_curve
 from fsel.selection.ranking import NONE
-from fsel.study.exploration import Exploration
+from fsel.study.exploration import Exploration, Pair
 from fsel.wording import counted, percent
 
 CURVE_POINTS = 400
@@ -16,13 +16,13 @@ _TERMS_AXIS = {"title": "Terms, in the order selected"}
 _CLASS_AXIS = {"title": "Coverage of the class", "range": [0, 1.03]} | PERCENT
 
 
-def headline(found: Exploration) -> str:
+def headline(pair: Pair) -> str:
     def size_and_coverage(side: Exploration, of_what: str = "") -> str:
         empty = f", leaving {len(side.empty):,} empty" if len(side.empty) else ""
         return f"{counted(len(side.terms), 'term')} and covers {percent(side.coverage)}{of_what}{empty}"
 
-    own = size_and_coverage(found, f" of the {len(found.matrix.y):,} documents")
-    return f"{found.label} selects {own}. {found.rival.label} takes {size_and_coverage(found.rival)}."
+    own = size_and_coverage(pair.own, f" of the {len(pair.own.matrix.y):,} documents")
+    return f"{pair.own.label} selects {own}. {pair.rival.label} takes {size_and_coverage(pair.rival)}."
 
 
 def term_table(found: Exploration, terms: np.ndarray | None = None) -> pd.DataFrame:
@@ -53,16 +53,19 @@ def pick_table(found: Exploration) -> pd.DataFrame:
 
 
 def cover_sentence(found: Exploration, greedy_cover: np.ndarray) -> str:
-    curve = coverage_curve(found.matrix.X, found.ranking)
-    needed = int(np.argmax(curve == curve[-1]))
+    curve = coverage_curve(found.matrix.X, found.vr_order)
+    needed = max(int(np.argmax(curve == curve[-1])), len(found.pins))
+    with_pins = f", counting {counted(len(found.pins), 'pin')}" if len(found.pins) else ""
+    ignored = "the classes and the pins" if len(found.pins) else "the classes"
     return (
-        f"To cover every document that has a term, VR needs {counted(needed, 'term')}. "
-        f"A greedy set cover, which ignores the classes, needs {len(greedy_cover):,}."
+        f"To cover every document that has a term, VR needs {counted(needed, 'term')}{with_pins}. "
+        f"A greedy set cover, which ignores {ignored}, needs {len(greedy_cover):,}."
     )
 
 
-def coverage_figure(found: Exploration, greedy_cover: np.ndarray) -> Figure:
-    orders = [(side.label, side.terms, selector_look(side.name)) for side in (found, found.rival)]
+def coverage_figure(pair: Pair, greedy_cover: np.ndarray) -> Figure:
+    found = pair.own
+    orders = [(side.label, side.terms, selector_look(side.name)) for side in pair.sides]
     orders.append(("Greedy set cover", greedy_cover, GREY))
     traces = []
     for name, terms, look in orders:
@@ -73,8 +76,8 @@ def coverage_figure(found: Exploration, greedy_cover: np.ndarray) -> Figure:
     return Figure("coverage", "Coverage against the number of terms", traces, x, y, 390)
 
 
-def class_coverage_figure(found: Exploration, code: int) -> Figure:
-    X = found.matrix.X[found.matrix.codes == code]
+def class_coverage_figure(pair: Pair, code: int) -> Figure:
+    X = pair.own.matrix.X[pair.own.matrix.codes == code]
     traces = [
         line(
             side.label,
@@ -83,14 +86,15 @@ def class_coverage_figure(found: Exploration, code: int) -> Figure:
             selector_look(side.name),
             "lines",
         )
-        for side in (found, found.rival)
+        for side in pair.sides
     ]
     return Figure("coverage-of-class", "Coverage by class", traces, _TERMS_AXIS, _CLASS_AXIS, 335)
 
 
-def coverage_by_class_figure(found: Exploration) -> Figure:
+def coverage_by_class_figure(pair: Pair) -> Figure:
     """The classes with the least coverage come first."""
-    sizes, sides = found.training.counts.sizes, (found, found.rival)
+    found, sides = pair.own, pair.sides
+    sizes = found.training.counts.sizes
     shares = [1 - np.bincount(found.matrix.codes[side.empty], minlength=len(sizes)) / sizes for side in sides]
     order = np.argsort(np.minimum(*shares), kind="stable")[:MOST_CLASSES]
     labels = [found.matrix.classes[code] for code in order]
@@ -98,4 +102,6 @@ def coverage_by_class_figure(found: Exploration) -> Figure:
         bars(side.label, share[order], selector_look(side.name), labels)
         for side, share in zip(sides, shares, strict=True)
     ]
-    return Figure("coverage-of-classes", "Coverage by class", traces, named_axis(labels), _CLASS_AXIS, 335)
+    return Figure(
+        "coverage-of-classes", "Coverage by class", traces, named_axis(labels), _CLASS_AXIS
+    ).sideways()

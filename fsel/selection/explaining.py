@@ -7,7 +7,6 @@ import numpy as np
 from fsel.registry import FEFS
 from fsel.selection.counts import ClassCounts
 from fsel.selection.fefs import tables
-from fsel.selection.training import Training
 from fsel.wording import number
 
 LEGEND = (
@@ -45,9 +44,3 @@ def worked_score(counts: ClassCounts, term: int, fef: str) -> list[WorkedClass]:
             WorkedClass(code, **cells, formula=f"{formula} = {number(values[i])}", value=float(values[i]))
         )
     return worked
-
-
-def rank_of(training: Training, term: int, fef: str) -> int | None:
-    """The term's place from 1, or None if it can't be selected."""
-    places = np.flatnonzero(training.ranking(fef) == term)
-    return int(places[0]) + 1 if len(places) else None

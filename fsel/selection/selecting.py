@@ -72,15 +72,24 @@ def shared_parameters(
     pinned: Sequence[str],
 ) -> dict[str, Any]:
     """Arguments of `select` and `compare`, checked, and in the form that the estimators take."""
-    banned_columns, pinned_columns = matrix.columns(banned), matrix.columns(pinned)
-    if both := [matrix.terms[term] for term in pinned_columns if term in banned_columns]:
-        raise InputError(f"{quoted(both)} can't be both banned and pinned. Take it off one of the lists.")
+    banned_columns, pinned_columns = bans_and_pins(matrix, banned, pinned)
     return {
         "n_features": None if n_features is None else check_count("n_features", n_features),
         "per_document": check_count("per_document", per_document),
         "banned": banned_columns,
         "pinned": pinned_columns,
     }
+
+
+def bans_and_pins(
+    matrix: TermMatrix, banned: Sequence[str], pinned: Sequence[str]
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Words as columns. A ban covers a word's other forms and its pairs, unless one of those is pinned."""
+    bans, pins = matrix.banned_columns(banned), matrix.columns(pinned)
+    named = {matrix.find(word) for word in as_tuple(banned)}
+    if both := [matrix.terms[term] for term in pins if term in named]:
+        raise InputError(f"{quoted(both)} can't be both banned and pinned. Take it off one of the lists.")
+    return tuple(term for term in bans if term not in pins), pins
 
 
 def check_fef(fef: Scorer, matrix: TermMatrix) -> Scorer:

@@ -9,9 +9,12 @@ from fsel.evaluation.driver import cross_validate
 from fsel.evaluation.plan import plan_comparison
 from fsel.evaluation.result import Key, Result
 from fsel.evaluation.splits import Folds, make_folds
-from fsel.registry import ALL_TERMS, CLASSIFIERS, ENSEMBLE
+from fsel.registry import ALL_TERMS, CLASSIFIERS, ENSEMBLE, SELECTORS, takes
 from fsel.study.spec import Spec
 from fsel.text.matrix import TermMatrix
+
+_ALL_TERMS_FACTOR = 4  # a classifier on every term, against one on a selection
+_SMALLEST_FIT = 0.02  # in millions of counts: what even a tiny corpus costs
 
 
 def compare_arguments(spec: Spec) -> dict[str, Any]:
@@ -42,6 +45,18 @@ def run_comparison(matrix: TermMatrix, spec: Spec, executor: Executor | None = N
     """`fsel.compare`, fold by fold."""
     candidates = plan_comparison(matrix, **compare_arguments(spec))
     return cross_validate(matrix, [candidates], folds_of(matrix, spec), executor)
+
+
+def estimated_seconds(matrix: TermMatrix, spec: Spec) -> float:
+    """How long a comparison takes on one core, to within a factor of about two."""
+    selectors = compare_arguments(spec)["selectors"]
+    classifying = sum(CLASSIFIERS[name].cost for name in spec.comparison.classifiers)
+    cost = 0.0
+    for name in selectors:
+        fits = len(spec.fefs) if takes(name, "fef") else 1
+        cost += fits * (SELECTORS[name].cost + classifying * (_ALL_TERMS_FACTOR if name == ALL_TERMS else 1))
+    folds = min(spec.splits.folds, max(matrix.sizes.values()))
+    return folds * cost * (matrix.X.nnz / 1e6 + _SMALLEST_FIT)
 
 
 def run_curve(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) -> Iterator[Result]:

@@ -32,7 +32,22 @@ def for_corpus(spec: Spec, whole: Corpus) -> Spec:
 
 
 def for_matrix(spec: Spec, matrix: TermMatrix) -> Spec:
-    """Less the banned and pinned words that are no terms of the matrix."""
-    banned = tuple(word for word in spec.selection.banned if matrix.find(word) is not None)
-    pinned = tuple(word for word in spec.selection.pinned if matrix.find(word) is not None)
+    """Less the bans and pins that can't act: on words that are no terms, and pins on a banned term."""
+    banned = tuple(word for word in spec.selection.banned if matrix.forms(word))
+    unusable = {None, *map(matrix.find, banned)}
+    pinned = tuple(word for word in spec.selection.pinned if matrix.find(word) not in unusable)
     return spec.change(banned=banned, pinned=pinned)
+
+
+def with_word(spec: Spec, matrix: TermMatrix, key: str, word: str) -> Spec:
+    """With one more word "banned" or "pinned". It replaces any earlier ban or pin of the same term."""
+    term = matrix.find(word)
+
+    def others(words: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(
+            other for other in words if other != word and (term is None or matrix.find(other) != term)
+        )
+
+    lists = {name: others(spec[name]) for name in ("banned", "pinned")}
+    lists[key] += (word,)
+    return spec.change(**lists)

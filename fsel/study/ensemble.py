@@ -145,7 +145,7 @@ def estimated_seconds(matrix: TermMatrix, settings: EnsembleSettings, *, baselin
 
 
 def _banned(matrix: TermMatrix, spec: Spec) -> tuple[int, ...]:
-    banned = matrix.columns(spec.selection.banned)
+    banned = matrix.banned_columns(spec.selection.banned)
     if len(banned) == len(matrix.terms):
         raise InputError("Every term is banned. Take some off the list.")
     return banned

@@ -1,16 +1,18 @@
 """A `Spec`'s selection over the whole corpus, beside its rival at the same size."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from fsel import progress
 from fsel.evaluation.result import Result
-from fsel.registry import SELECTORS
+from fsel.registry import FEFS, SELECTORS
 from fsel.selection.coverage import first_cover, greedy_cover, left_empty
 from fsel.selection.memory import training_of
-from fsel.selection.ranking import NONE, best_term
+from fsel.selection.ranking import NONE, best_term, in_order_found, ranks
 from fsel.selection.selecting import fit_selector, make_selector
 from fsel.selection.training import Training
 from fsel.study.spec import Spec
@@ -24,14 +26,23 @@ def fit_selection(matrix: TermMatrix, spec: Spec) -> Any:
     return selector
 
 
-def _allowed(training: Training, matrix: TermMatrix, spec: Spec) -> np.ndarray:
-    allowed = training.vocabulary
-    allowed[list(matrix.columns(spec.selection.banned))] = False
+def _allowed(matrix: TermMatrix, banned: Sequence[int]) -> np.ndarray:
+    allowed = training_of(matrix).vocabulary
+    allowed[list(banned)] = False
     return allowed
 
 
 def smallest_cover_found(matrix: TermMatrix, spec: Spec) -> np.ndarray:
-    return greedy_cover(matrix.X, _allowed(training_of(matrix), matrix, spec))
+    return greedy_cover(matrix.X, _allowed(matrix, matrix.banned_columns(spec.selection.banned)))
+
+
+def ranks_under_every_fef(matrix: TermMatrix) -> dict[str, np.ndarray]:
+    """Each term's place from 0, before any ban."""
+    training, found = training_of(matrix), {}
+    for done, fef in enumerate(FEFS):
+        progress.report(done / len(FEFS))
+        found[fef] = ranks(training.ranking(fef), training.n_terms)
+    return found
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,24 +69,34 @@ class Exploration:
 
     @cached_property
     def allowed(self) -> np.ndarray:
-        return _allowed(self.training, self.matrix, self.spec)
+        return _allowed(self.matrix, self.selector.banned)
 
     @property
     def scores(self) -> np.ndarray:
         return self.training.scores(self.spec.selection.fef)
 
-    @property
+    @cached_property
     def ranking(self) -> np.ndarray:
+        """The terms that are not banned, best first."""
         return self.training.ranking(self.spec.selection.fef, self.allowed)
 
     @cached_property
-    def rival(self) -> "Exploration":
-        """VR at the same size. VR's own rival is ALOFT."""
-        if self.name == "vr":
-            spec = self.spec.change(selector="aloft", n_features=None)
-        else:
-            spec = self.spec.change(selector="vr", n_features=len(self.terms) or None)
-        return Exploration(self.matrix, spec, fit_selection(self.matrix, spec))
+    def ranks(self) -> np.ndarray:
+        """Each term's place in `ranking`, from 1."""
+        return ranks(self.ranking, len(self.matrix.terms)) + 1
+
+    @property
+    def pins(self) -> np.ndarray:
+        return np.array(self.selector.pinned, int)
+
+    @cached_property
+    def vr_order(self) -> np.ndarray:
+        """The order in which VR takes the terms as n grows: the pins, and then by score."""
+        return in_order_found(self.pins, self.ranking)
+
+    def best_of(self, terms: np.ndarray) -> np.ndarray:
+        """Each document's best-scoring term among these, or `NONE`."""
+        return best_term(self.matrix.X, self.ranking[np.isin(self.ranking, terms)])
 
     @cached_property
     def empty(self) -> np.ndarray:
@@ -92,8 +113,8 @@ class Exploration:
 
     @cached_property
     def picks(self) -> np.ndarray:
-        """Documents × picks. Where documents don't choose, a document's pick is its first selected term."""
-        picks = self.selector.picks_ if self.documents_pick else best_term(self.matrix.X, self.terms)
+        """Documents × picks. Where documents don't choose, it is their best-scoring selected term."""
+        picks = self.selector.picks_ if self.documents_pick else self.best_of(self.terms)
         return picks.reshape(len(picks), -1)
 
     @cached_property
@@ -113,6 +134,30 @@ class Exploration:
         return (self.matrix.rows[rows] + 1).tolist()
 
 
+@dataclass(frozen=True, eq=False)
+class Pair:
+    """A selection and its rival's, on the same matrix and under the same bans and pins."""
+
+    own: Exploration
+    rival: Exploration
+
+    @property
+    def sides(self) -> tuple[Exploration, Exploration]:
+        return self.own, self.rival
+
+
+def explore(matrix: TermMatrix, spec: Spec) -> Pair:
+    own = Exploration(matrix, spec, fit_selection(matrix, spec))
+    rival_spec = spec.for_rival(len(own.terms))
+    return Pair(own, Exploration(matrix, rival_spec, fit_selection(matrix, rival_spec)))
+
+
+def mean_f1(scored: Result, selector: str, measure: str = "micro_f1") -> float:
+    """Of a result that has each selector once."""
+    (values,) = (values for key, values in scored.values.items() if key.selector == selector)
+    return float(values[measure].mean())
+
+
 @dataclass(frozen=True)
 class SelectionSummary:
     """Terms and coverage are over the whole corpus. F1 is Naive Bayes's, with terms chosen afresh in each fold."""
@@ -124,10 +169,6 @@ class SelectionSummary:
 
     @classmethod
     def of(cls, found: Exploration, scored: Result) -> "SelectionSummary":
-        (values,) = scored.values.values()
         terms = tuple(found.matrix.terms[term] for term in found.terms)
-        return cls(terms, found.coverage, float(values["micro_f1"].mean()), float(values["macro_f1"].mean()))
-
-    def terms_not_in(self, other: "SelectionSummary") -> list[str]:
-        known = set(other.terms)
-        return [term for term in self.terms if term not in known]
+        micro, macro = (mean_f1(scored, found.name, measure) for measure in ("micro_f1", "macro_f1"))
+        return cls(terms, found.coverage, micro, macro)

@@ -12,7 +12,7 @@ from fsel.study.spec import SETTINGS, Spec
 Query = dict[str, list[str]]
 
 PARAMETERS = (*SETTINGS, "reading")
-_ALWAYS = ("corpus", "fef", "selector")  # the three in the sidebar
+_ALWAYS = ("corpus", "fef", "selector")  # a link names these even at their defaults
 _SWITCHES = {"1": True, "true": True, "0": False, "false": False}
 
 

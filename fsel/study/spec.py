@@ -20,6 +20,8 @@ from fsel.text.preprocessing import Preprocessing
 UPLOAD = "upload"  # a visitor's own
 LOCAL = "local"  # the one that `fsel --corpus` names
 
+MOST_TERMS = 100_000
+
 
 def _corpora() -> Choices:
     return {name: name for name in (*CATALOGUE, UPLOAD, LOCAL)}
@@ -51,11 +53,21 @@ class SelectionSettings:
         choices=_fefs,
     )
     n_features: int | None = setting(
-        None, "Number of terms (n)", "For each selector that takes a number.", limits=(1, 100_000)
+        None, "Number of terms (n)", "For each selector that takes a number.", limits=(1, MOST_TERMS)
     )
     per_document: int = setting(2, "Terms per document (f)", "For MFD.", limits=(1, 50))
-    banned: tuple[str, ...] = setting((), "Ban terms", "They are never selected.", flags=("--ban",))
+    banned: tuple[str, ...] = setting(
+        (), "Ban terms", "They are never selected, in any form or word pair.", flags=("--ban",)
+    )
     pinned: tuple[str, ...] = setting((), "Pin terms", "They are always selected.", flags=("--pin",))
+
+
+@dataclass(frozen=True)
+class RivalSettings:
+    """What the selector is set against. By default that is VR at the same size, and for VR it is ALOFT."""
+
+    rival: str | None = setting(None, "Against", choices=_selectors)
+    rival_features: int | None = setting(None, "VR's number of terms, in Explore", limits=(1, MOST_TERMS))
 
 
 @dataclass(frozen=True)
@@ -125,6 +137,7 @@ class Spec:
     corpus: CorpusSettings = CorpusSettings()
     preprocessing: Preprocessing = Preprocessing()  # noqa: RUF009
     selection: SelectionSettings = SelectionSettings()
+    against: RivalSettings = RivalSettings()
     comparison: ComparisonSettings = ComparisonSettings()
     splits: FoldSettings = FoldSettings()
     ensemble: EnsembleSettings = EnsembleSettings(setting="quick")  # noqa: RUF009
@@ -155,11 +168,20 @@ class Spec:
     # What follows from the settings.
 
     @property
+    def rival(self) -> str:
+        return self.against.rival or self._usual_rival
+
+    @property
+    def _usual_rival(self) -> str:
+        return "aloft" if self.selection.selector == "vr" else "vr"
+
+    @property
     def selectors(self) -> tuple[str, ...]:
         """The ones that a comparison runs."""
         if self.comparison.selectors is not None:
             return self.comparison.selectors
-        return ("aloft" if self.selection.selector == "vr" else self.selection.selector, "vr")
+        pair = (self.selection.selector, self.rival)
+        return ("aloft", "vr") if pair == ("vr", "aloft") else pair  # ALOFT leads, as in the paper
 
     @property
     def fefs(self) -> tuple[str, ...]:
@@ -172,7 +194,11 @@ class Spec:
 
     def normalized(self) -> "Spec":
         """Without the settings that can't apply, so that none lingers where no page shows it."""
+        if self["rival"] in (self["selector"], self._usual_rival):
+            return self.change(rival=None).normalized()
         changes: dict[str, Any] = {"pinned": tuple(t for t in self["pinned"] if t not in self["banned"])}
+        if self.rival != "vr":
+            changes["rival_features"] = None
         if not self.takes_size:
             changes["n_features"] = None
         if self["tested"] not in self.selectors:
@@ -195,7 +221,7 @@ class Spec:
             trial=other.trial,
             verdict=other.verdict,
         )
-        shared = {key: other[key] for key in ("selector", "fef", "per_document", "folds", "seed")}
+        shared = {key: other[key] for key in ("selector", "rival", "fef", "per_document", "folds", "seed")}
         return methods.change(**shared).normalized()
 
     # The part that one kind of work depends on. Work is given only that part, and is known by its hash.
@@ -210,6 +236,15 @@ class Spec:
         spec = replace(self.for_counting(), selection=self.selection)
         return spec if takes(self["selector"], "n_features") else spec.change(n_features=None)
 
+    def for_rival(self, size: int) -> "Spec":
+        """The rival's selection. If it takes a number of terms, it gets ``size``, which is the selector's."""
+        n_features = self["rival_features"] or size or None
+        return self.change(selector=self.rival, n_features=n_features).for_selection()
+
+    def for_pair(self) -> "Spec":
+        """The selection with its rival's name."""
+        return self.for_selection().change(rival=self["rival"])
+
     def for_comparison(self) -> "Spec":
         spec = replace(
             self.for_counting(), selection=self.selection, comparison=self.comparison, splits=self.splits
@@ -223,6 +258,11 @@ class Spec:
         """The comparison that has only the selection's selector and FEF, with Naive Bayes."""
         only = ComparisonSettings((self["selector"],), None, ("nb",), all_terms=False)
         return replace(self.for_selection(), comparison=only, splits=self.splits)
+
+    def for_scoring_the_pair(self) -> "Spec":
+        """The same with its rival, which gets the same number of terms in each fold."""
+        pair = self.for_pair().selectors
+        return self.for_scoring_the_selection().change(selectors=pair)
 
     def for_ensemble(self) -> "Spec":
         """Without the trial, which only a cross-validation of it has."""

@@ -29,33 +29,36 @@ def opening(corpus: Corpus, matrix: TermMatrix, row: int, width: int = 200) -> s
     return shortened(body.strip() or text, width)
 
 
-def excerpt(corpus: Corpus, matrix: TermMatrix, row: int, terms: Sequence[int], width: int) -> list[str]:
-    """About ``width`` characters, in pieces: the odd ones are words of the terms."""
+def excerpt(
+    corpus: Corpus, matrix: TermMatrix, row: int, terms: Sequence[int], width: int
+) -> list[tuple[str, int | None]]:
+    """About ``width`` characters around the first of ``terms``, in pieces. A word of a term comes with that term."""
     text = " ".join(unicodedata.normalize("NFKC", document_text(corpus, matrix, row)[:_SEARCHED]).split())
-    if corpus.texts is None:
-        words = [matrix.terms[term] for term in terms]
-    else:
-        stems = {stem for term in terms for stem in matrix.stems[term].split()}
-        starts = tuple(stem[:1] for stem in stems)
-        near = [word for word in set(split_words(text)) if word.startswith(starts)]
-        words = [
-            word
-            for word, stem in zip(near, matrix.preprocessing.stemmer()(near), strict=True)
-            if stem in stems
-        ]
+    term_of = _words_of(terms, text, matrix)
     # Only Latin, Greek and Cyrillic letters bound a word here: other scripts may have no spaces.
     letter = r"[\p{Latin}\p{Greek}\p{Cyrillic}]" if corpus.texts is not None else r"\S"
-    marked = (
-        regex.compile(rf"(?<!{letter})(\L<words>)(?!{letter})", regex.IGNORECASE, words=words)
-        if words
-        else None
-    )
-    first = marked.search(text) if marked else None
-    start = max(0, min(first.start() - width // 3, len(text) - width)) if first else 0
-    start = text.find(" ", start, first.start()) + 1 or start if first and start else start
-    window = text[start : start + width]
-    if start > 0:
-        window = f"…{window}"
-    if start + width < len(text):
-        window = f"{window}…"
-    return marked.split(window) if marked else [window]
+    pattern = rf"(?<!{letter})\L<words>(?!{letter})"
+    found = regex.finditer(pattern, text, regex.IGNORECASE, words=list(term_of)) if term_of else []
+    marks = [(*word.span(), term_of.get(word[0], term_of.get(word[0].lower()))) for word in found]
+
+    focus = next((first for first, _, term in marks if term == terms[0]), 0)
+    start = max(0, min(focus - width // 3, len(text) - width))
+    if start:
+        start = text.find(" ", start, focus) + 1 or start  # at the start of a word
+    end = start + width
+    pieces: list[tuple[str, int | None]] = [("…", None)] if start else []
+    for first, last, term in marks:
+        if start <= first and last <= end:
+            pieces += [(text[start:first], None), (text[first:last], term)]
+            start = last
+    return [*pieces, (text[start:end] + ("…" if end < len(text) else ""), None)]
+
+
+def _words_of(terms: Sequence[int], text: str, matrix: TermMatrix) -> dict[str, int]:
+    """The words of a text that count towards the terms, each with the first such term."""
+    if matrix.transform is None:
+        return {matrix.terms[term]: term for term in terms}
+    term_of_stem = {stem: term for term in reversed(terms) for stem in matrix.stems[term].split()}
+    words = list(set(split_words(text)) - matrix.preprocessing.all_stop_words())
+    stems = matrix.preprocessing.stemmer()(words)
+    return {word: term_of_stem[stem] for word, stem in zip(words, stems, strict=True) if stem in term_of_stem}

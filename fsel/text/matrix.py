@@ -1,8 +1,8 @@
 """A corpus as counts."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
 
@@ -78,8 +78,46 @@ class TermMatrix:
         for word in as_tuple(words):
             column = self.find(word) if isinstance(word, str) else None
             if column is None:
-                close = get_close_matches(str(word), self.terms, 3)
-                hint = f" The closest are {quoted(close)}." if close else ""
-                raise InputError(f"{quoted([word])} is not a term of this corpus.{hint}")
+                raise self._unknown(word)
             found.append(column)
         return tuple(dict.fromkeys(found))
+
+    def forms(self, word: str) -> list[int]:
+        """Every column that stands for a word: its own, its other forms if stems are off, and its word pairs."""
+        own = self.find(word)
+        found = [] if own is None else [own]
+        has_one_column_a_stem = self.preprocessing.stem and not self.preprocessing.word_pairs
+        if self.transform is None or has_one_column_a_stem:
+            return found
+        stems = replace(self.preprocessing, stem=True).stemmer()(split_words(word))
+        return list(dict.fromkeys([*found, *self._columns_of_stem.get(" ".join(stems), [])]))
+
+    def banned_columns(self, words: Iterable[str]) -> tuple[int, ...]:
+        """The columns that a ban on these words keeps out: all their `forms`. An unknown word is an error."""
+        found = []
+        for word in as_tuple(words):
+            forms = self.forms(word) if isinstance(word, str) else []
+            if not forms:
+                raise self._unknown(word)
+            found += forms
+        return tuple(dict.fromkeys(found))
+
+    @cached_property
+    def _columns_of_stem(self) -> dict[str, list[int]]:
+        """A word pair is listed under both its stems together, and under each."""
+        stem = list if self.preprocessing.stem else replace(self.preprocessing, stem=True).stemmer()
+        columns = defaultdict(list)
+        for column, name in enumerate(self.stems):
+            stems = stem(name.split())
+            for key in {" ".join(stems), *stems}:
+                columns[key].append(column)
+        return columns
+
+    def closest(self, word: str) -> list[str]:
+        """The terms that are spelt most like a word."""
+        return get_close_matches(word, self.terms, 3)
+
+    def _unknown(self, word: object) -> InputError:
+        close = self.closest(str(word))
+        hint = f" The closest are {quoted(close)}." if close else ""
+        return InputError(f"{quoted([word])} is not a term of this corpus.{hint}")

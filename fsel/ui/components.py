@@ -10,12 +10,16 @@ import streamlit as st
 
 from fsel.report.charts import Figure
 
+_PICK_MAP_SCRIPTS = ("words", "tiles", "rows", "ranks", "panel", "slider", "replay", "map")
 _PARTS = {
     "lesson": (
         ("dom.js", "player.js", "board.js", "panels.js", "place.js", "plotly.js", "lesson.js"),
         ("base.css", "lesson.css"),
     ),
-    "trace": (("dom.js", "player.js", "trace.js"), ("base.css", "trace.css")),
+    "pick_map": (
+        ("dom.js", "player.js", *(f"pick_map/{name}.js" for name in _PICK_MAP_SCRIPTS)),
+        ("base.css", "pick_map/map.css"),
+    ),
     "chart": (("plotly.js", "chart.js"), ()),
 }
 # Data travels as bytes: given a dict, Streamlit imports pandas to look for tables in it, which slows the launch.

@@ -51,12 +51,6 @@ def setting(name: str, widget: Callable[..., Any] | None = None, **options: Any)
     control(widget, **derived | options)
 
 
-def undo_and_redo(**options: Any) -> None:
-    own = state.current()
-    st.button("Undo", on_click=own.undo, disabled=not own.earlier, **options)
-    st.button("Redo", on_click=own.redo, disabled=not own.undone, **options)
-
-
 def _widget_for(declared: Setting) -> Any:
     if declared.choices is not None:
         return st.multiselect if declared.many else st.selectbox

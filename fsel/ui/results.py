@@ -1,15 +1,21 @@
 """What a visitor's settings give."""
 
+from collections.abc import Callable, Hashable
 from functools import partial
+from typing import TypeVar
+
+import streamlit as st
 
 from fsel.registry import SELECTORS
 from fsel.study.comparing import run_comparison
-from fsel.study.exploration import Exploration, SelectionSummary, fit_selection
+from fsel.study.exploration import Exploration, Pair, SelectionSummary, fit_selection
 from fsel.study.spec import Spec
 from fsel.text.matrix import TermMatrix
-from fsel.ui import waiting
+from fsel.ui import background, waiting
 from fsel.ui.data import Data
 from fsel.ui.tasks import Task
+
+T = TypeVar("T")
 
 
 def comparison_task(matrix: TermMatrix, spec: Spec, title: str = "Comparison", slow: bool = True) -> Task:
@@ -17,27 +23,52 @@ def comparison_task(matrix: TermMatrix, spec: Spec, title: str = "Comparison", s
     return Task(title, spec, partial(run_comparison, matrix, spec), stepwise=True, slow=slow)
 
 
-def exploration(current: Data) -> Exploration:
-    return Exploration(current.matrix, current.spec.for_selection(), waiting.result(_selecting(current)))
-
-
-def summary(current: Data) -> SelectionSummary:
-    return SelectionSummary.of(exploration(current), waiting.result(_scoring(current)))
-
-
-def summary_if_known(current: Data) -> SelectionSummary | None:
-    jobs = (_selecting(current).find(), _scoring(current).find())
-    return summary(current) if all(job and job.state == "done" for job in jobs) else None
-
-
-def _selecting(current: Data) -> Task:
-    spec = current.spec.for_selection()
-    method = SELECTORS[spec.selection.selector]
-    return Task(
-        f"Selecting with {method.label}", spec, partial(fit_selection, current.matrix, spec), slow=method.slow
+def scoring_task(matrix: TermMatrix, spec: Spec) -> Task:
+    """The F1 of a Spec from `Spec.for_scoring_the_selection` or `Spec.for_scoring_the_pair`."""
+    return comparison_task(
+        matrix, spec, "Cross-validating", any(SELECTORS[name].slow for name in spec.selectors)
     )
 
 
-def _scoring(current: Data) -> Task:
-    slow = SELECTORS[current.spec.selection.selector].slow
-    return comparison_task(current.matrix, current.spec.for_scoring_the_selection(), "Cross-validating", slow)
+def pair(current: Data) -> Pair:
+    own = exploration(current.matrix, current.spec, "own")
+    return Pair(own, exploration(current.matrix, current.spec.for_rival(len(own.terms)), "rival"))
+
+
+def exploration(matrix: TermMatrix, spec: Spec, role: str) -> Exploration:
+    """The visitor keeps the last one in each role, and with it all that has been worked out about it."""
+    task = _selecting(matrix, spec)
+    return last_of(role, task.key, lambda: Exploration(matrix, task.spec, waiting.result(task)))
+
+
+def last_of(role: str, key: Hashable, compute: Callable[[], T]) -> T:
+    kept = st.session_state.setdefault("last-of", {})
+    if role not in kept or kept[role][0] != key:
+        kept[role] = key, compute()
+    return kept[role][1]
+
+
+def summary(current: Data) -> SelectionSummary:
+    scored = waiting.result(scoring_task(current.matrix, current.spec.for_scoring_the_pair()))
+    return SelectionSummary.of(exploration(current.matrix, current.spec, "own"), scored)
+
+
+def summary_when_ready(found: Exploration, spec: Spec) -> SelectionSummary | None:
+    scored = background.result(scoring_task(found.matrix, spec.for_scoring_the_pair()))
+    return None if scored is None else SelectionSummary.of(found, scored)
+
+
+def summary_if_known(current: Data) -> SelectionSummary | None:
+    tasks = (
+        _selecting(current.matrix, current.spec),
+        scoring_task(current.matrix, current.spec.for_scoring_the_pair()),
+    )
+    return summary(current) if all((job := task.find()) and job.state == "done" for task in tasks) else None
+
+
+def _selecting(matrix: TermMatrix, spec: Spec) -> Task:
+    spec = spec.for_selection()
+    method = SELECTORS[spec.selection.selector]
+    return Task(
+        f"Selecting with {method.label}", spec, partial(fit_selection, matrix, spec), slow=method.slow
+    )

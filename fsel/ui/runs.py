@@ -68,6 +68,8 @@ def offer(kind: str, task: Task, button: str, *, at_once: bool = False) -> Run |
         run = None
     if run is None and (at_once or task.find()):
         start(kind, task)
+        if not task.slow:  # it may well end before a progress bar could be seen
+            _runs()[kind].job.ended.wait(POLL_SECONDS)
         st.rerun()
     can_start = run is None or run.job.state in ("failed", "cancelled")
     if can_start and st.button(button, type="primary", key=f"start-{kind}"):
@@ -76,10 +78,19 @@ def offer(kind: str, task: Task, button: str, *, at_once: bool = False) -> Run |
     return run
 
 
-def on_request(kind: str, task: Task, button: str, about: str, draw: Draw, then: Draw | None = None) -> None:
+def on_request(
+    kind: str,
+    task: Task,
+    button: str,
+    about: str,
+    draw: Draw,
+    then: Draw | None = None,
+    *,
+    at_once: bool = False,
+) -> None:
     """A button that starts a run, and the run's results. Those of earlier settings stay, marked as such."""
     with st.container(horizontal=True, vertical_alignment="center"):
-        if not offer(kind, task, button):
+        if not offer(kind, task, button, at_once=at_once):
             if old := current(kind):
                 text.warning(f"Out of date: these results are from {_origin(old, task.spec)}.")
             else:
@@ -129,7 +140,7 @@ def keep_alive() -> None:
         for kind, run in runs.items():
             if run.job.active:
                 run.job.queue.see(run.job, _watcher(kind))
-                st.progress(run.job.share, run.title)
+                st.progress(run.job.share, run.title, width=150)
 
     beat()
 

@@ -24,6 +24,7 @@ def adopt_recorded(recorded: Spec) -> None:
     else:
         set_aside = known.spec
     state.adopt(recorded)
+    state.current().restore_baseline(None)
     state.current().recorded = state.RecordedRun(state.spec(), own_methods, set_aside)
 
 
@@ -43,6 +44,7 @@ def banner() -> None:
 
 def _bring_back(own: Spec) -> None:
     state.adopt(own)
+    state.current().restore_baseline(None)
     state.current().recorded = None
 
 

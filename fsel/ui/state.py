@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 from fsel.corpus.catalogue.entries import CATALOGUE
-from fsel.study import CORPUS_VARIABLE, links
+from fsel.study import CORPUS_VARIABLE, baseline, links
 from fsel.study.sources import Source, path_source, upload_source
 from fsel.study.spec import LOCAL, UPLOAD, Spec
 from fsel.study.store import Store
@@ -33,7 +33,8 @@ class CorpusState:
     spec: Spec
     earlier: list[Spec] = field(default_factory=list)
     undone: list[Spec] = field(default_factory=list)
-    baseline: Spec | None = None
+    baseline: Spec | None = None  # set by the first visit to Explore
+    is_baseline_fixed: bool = False  # otherwise it takes on each new selector and FEF
     upload: Source | None = None
     recorded: RecordedRun | None = None
     id: str = field(default_factory=secrets.token_hex)
@@ -44,17 +45,32 @@ class CorpusState:
         if spec != self.spec:
             self.earlier = [*self.earlier, self.spec][-UNDO_STEPS:]
             self.undone = []
-            self.spec = spec
+            self._move_to(spec)
 
     def undo(self) -> None:
         if self.earlier:
             self.undone.append(self.spec)
-            self.spec = self.earlier.pop()
+            self._move_to(self.earlier.pop())
 
     def redo(self) -> None:
         if self.undone:
             self.earlier.append(self.spec)
-            self.spec = self.undone.pop()
+            self._move_to(self.undone.pop())
+
+    def keep_as_baseline(self) -> None:
+        self.baseline, self.is_baseline_fixed = self.spec, True
+
+    def restore_baseline(self, saved: Spec | None) -> None:
+        """From a link or a file. With None, Explore starts a new one."""
+        self.baseline = saved
+        self.is_baseline_fixed = saved is not None and baseline.has_other_methods(saved, self.spec)
+
+    def _move_to(self, spec: Spec) -> None:
+        if spec["reading"] != self.spec["reading"]:  # these are other documents, or other labels
+            self.restore_baseline(None)
+        elif self.baseline and not self.is_baseline_fixed:
+            self.baseline = baseline.with_methods_of(self.baseline, spec)
+        self.spec = spec
 
 
 @dataclass
@@ -85,7 +101,10 @@ def visitor() -> Visitor:
         if spec.corpus.name == LOCAL and _start().corpus.name != LOCAL:
             spec = _start().with_methods(spec)
             notes.append("This link is for a corpus that this server was not started with.")
-        st.session_state.visitor = Visitor({spec.corpus.name: CorpusState(spec)}, spec.corpus.name, notes)
+        own = CorpusState(spec)
+        linked_baseline, more_notes = baseline.from_query(_query(), spec, _start())
+        own.restore_baseline(linked_baseline)
+        st.session_state.visitor = Visitor({spec.corpus.name: own}, spec.corpus.name, notes + more_notes)
     return st.session_state.visitor
 
 
@@ -116,19 +135,16 @@ def adopt(new: Spec) -> None:
 
 
 def change(**changes: Any) -> None:
-    # Compare follows a new choice in the sidebar.
-    for single, plural in (("fef", "fefs"), ("selector", "selectors")):
-        if single in changes:
-            changes.setdefault(plural, None)
+    # Compare follows a new choice made in Explore, and a new selector meets its rival at the same size.
+    follows = {"fef": ["fefs"], "selector": ["selectors", "rival_features"], "rival": ["selectors"]}
+    for key in changes.keys() & follows.keys():
+        changes = dict.fromkeys(follows[key]) | changes
     adopt(spec().change(**changes))
 
 
 def extend(key: str, *items: str) -> None:
-    """Add to one of the lists, such as the banned terms. A term that is pinned now is no longer banned."""
-    changes = {key: tuple(dict.fromkeys([*spec()[key], *items]))}
-    if key == "pinned":
-        changes["banned"] = tuple(term for term in spec()["banned"] if term not in items)
-    change(**changes)
+    """Add to one of the lists, such as the dropped classes."""
+    change(**{key: tuple(dict.fromkeys([*spec()[key], *items]))})
 
 
 def withdraw(key: str, item: str) -> None:
@@ -173,7 +189,9 @@ def restore_upload() -> None:
 def write_url(extra: links.Query, owned: tuple[str, ...]) -> None:
     """Put the Spec and ``extra`` in the URL. Parameters of other names are left as they are."""
     shown = _query()
-    foreign = {key: value for key, value in shown.items() if key not in (*owned, *links.PARAMETERS)}
-    wanted = links.to_query(spec(), _start()) | extra | foreign
+    ours = (*owned, *links.PARAMETERS, baseline.PARAMETER)
+    foreign = {key: value for key, value in shown.items() if key not in ours}
+    wanted = links.to_query(spec(), _start()) | baseline.to_query(current().baseline, spec(), _start())
+    wanted |= extra | foreign
     if wanted != shown:
         st.query_params.from_dict(wanted)

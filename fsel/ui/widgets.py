@@ -51,6 +51,16 @@ def tabs(key: str, sections: Mapping[str, Callable[[], None]]) -> None:
                 draw()
 
 
+def folds(key: str, sections: Mapping[str, Callable[[], None]]) -> None:
+    """Folded sections, of which only the open ones run."""
+    with st.container(key=f"folds-{key}", gap="xsmall"):
+        for title, draw in sections.items():
+            fold = st.expander(title, key=f"{key}: {title}", on_change="rerun")
+            if fold.open:
+                with fold:
+                    draw()
+
+
 def table(rows: "pd.DataFrame", **options: Any) -> Any:
     """A table under readable headings. Its cells are never rendered as Markdown."""
     headings = {

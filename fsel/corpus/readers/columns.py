@@ -10,15 +10,16 @@ import numpy as np
 from scipy.sparse import csc_matrix
 
 from fsel.corpus import limits
-from fsel.corpus.model import Corpus
+from fsel.corpus.model import FIRST_ROWS, Corpus
 from fsel.corpus.readers.labels import Cell, label_key, matrix_corpus, text_corpus
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import Column, is_number, label_column, text_column
 from fsel.errors import InputError
-from fsel.wording import quoted
+from fsel.wording import quoted, shortened
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SAMPLE = 2_000
+_COLUMNS_SHOWN, _CELL_SHOWN = 12, 300
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,11 @@ def choose_columns(table: Table, log: ReadLog) -> tuple[str | None, str]:
     choices = list(table.columns)[:200]
     log.decide("text_column", text, choices)
     log.decide("label_column", label, dict.fromkeys([*choices, label]))
+    log.first_rows = {
+        name: [shortened(joined(cell), _CELL_SHOWN) for cell in cells[:FIRST_ROWS]]
+        for place, (name, cells) in enumerate(table.columns.items())
+        if place < _COLUMNS_SHOWN or name in (text, label)
+    }
     return text, label
 
 

@@ -15,6 +15,7 @@ class ReadError(InputError):
     """A file that could not be read, with the choices made so far, one of which may need overriding."""
 
     decisions: dict[str, Decision]
+    first_rows: dict[str, list[str]]
 
 
 @dataclass
@@ -24,6 +25,7 @@ class ReadLog:
     unit: str = "line"  # what the file's places are called
     notes: list[str] = field(default_factory=list)
     decisions: dict[str, Decision] = field(default_factory=dict)
+    first_rows: dict[str, list[str]] = field(default_factory=dict)
 
     def decide(self, option: str, value: Any, choices: Iterable[Any] = ()) -> None:
         self.decisions[option] = Decision(value, tuple(choices))
@@ -34,7 +36,14 @@ class ReadLog:
         return f"{unit} {listed(places, 10_000)}"
 
     def corpus(self, labels: list[str], **content: Any) -> Corpus:
-        return Corpus(self.name, labels, notes=tuple(self.notes), decisions=self.decisions, **content)
+        return Corpus(
+            self.name,
+            labels,
+            notes=tuple(self.notes),
+            decisions=self.decisions,
+            first_rows=self.first_rows,
+            **content,
+        )
 
     @contextmanager
     def attached(self) -> Iterator[None]:
@@ -42,5 +51,5 @@ class ReadLog:
             yield
         except InputError as error:
             failure = ReadError(str(error))
-            failure.decisions = self.decisions
+            failure.decisions, failure.first_rows = self.decisions, self.first_rows
             raise failure from error.__cause__

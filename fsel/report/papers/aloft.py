@@ -3,12 +3,13 @@
 import pandas as pd
 
 from fsel.registry import fef_label
-from fsel.report.papers.conclusions import Conclusions
+from fsel.report.papers.conclusions import Claim, Conclusions, outcome_of
 from fsel.study.papers.published import aloft_tables
 from fsel.study.papers.records import NO_HEADERS, Record, result_of
 from fsel.wording import listed
 
 CLOSE = 3.0  # points of F1
+NEAR = 0.9  # of a published count, or of a table's cells
 KEYS = ["corpus", "classifier", "fef", "measure"]
 
 
@@ -57,14 +58,45 @@ def aloft_report(records: dict[str, Record]) -> Conclusions:
             f"{row.m:.0f} terms. "
             f"Without them it gets {row.aloft_no_headers:.1f}% from {row.m_no_headers:.0f}."
         )
-    return Conclusions(answers, tables)
+    return Conclusions(answers, tables, _claims(cells) if len(cells) else ())
+
+
+def _claims(cells: pd.DataFrame) -> tuple[Claim, ...]:
+    """A count holds if it reaches the published one. It holds in part if it is within `NEAR` of that."""
+    claims = []
+    published, reproduced = _tally(cells.mark_paper), _tally(cells.mark)
+    for wording, paper, own in zip(("no worse than", "better than"), published, reproduced, strict=True):
+        statement = f"ALOFT is {wording} VR in {paper} of {len(cells)} comparisons"
+        claims.append(
+            Claim(statement, outcome_of([own >= paper, own >= NEAR * paper]), f"Here it is in {own}.")
+        )
+    best = _mean_by_fef(cells).idxmax(axis=1)
+    evidence = f"The best is {listed(f'{fef_label(fef)} on {corpus}' for corpus, fef in best.items())}."
+    claims.append(Claim("CHI is the best FEF for ALOFT", outcome_of(best == "chi"), evidence))
+    for corpus, part in _gaps(cells).groupby("corpus"):
+        outcome = outcome_of([part.close.mean() >= NEAR, part.close.mean() >= 0.5])
+        evidence = f"{part.close.sum()} of {len(part)} cells are within {CLOSE:.0f} points."
+        claims.append(Claim(f"Table 3's F1 on {corpus}", outcome, evidence))
+    return tuple(claims)
+
+
+def _tally(marks: pd.Series) -> tuple[int, int]:
+    """How often ALOFT is no worse than VR, and how often better."""
+    return int((~marks.str.startswith("<")).sum()), int(marks.str.startswith(">").sum())
+
+
+def _mean_by_fef(cells: pd.DataFrame) -> pd.DataFrame:
+    return cells[cells.measure == "micro_f1"].groupby(["corpus", "fef"]).aloft.mean().unstack()
+
+
+def _gaps(cells: pd.DataFrame) -> pd.DataFrame:
+    """Each F1 cell's distance from the published one."""
+    gaps = pd.concat([cells.assign(gap=cells[name] - cells[f"{name}_paper"]) for name in ("aloft", "vr")])
+    return gaps.assign(close=gaps.gap.abs() <= CLOSE)
 
 
 def _marks(cells: pd.DataFrame) -> str:
-    def tally(marks: pd.Series) -> tuple[int, int]:
-        return int((~marks.str.startswith("<")).sum()), int(marks.str.startswith(">").sum())
-
-    (no_worse, better), paper = tally(cells.mark), tally(cells.mark_paper)
+    (no_worse, better), paper = _tally(cells.mark), _tally(cells.mark_paper)
     verdict = (
         "Yes"
         if no_worse >= paper[0] and better >= paper[1]
@@ -85,7 +117,7 @@ def _marks(cells: pd.DataFrame) -> str:
 
 def _best_fef(cells: pd.DataFrame) -> str:
     micro = cells[cells.measure == "micro_f1"]
-    means = micro.groupby(["corpus", "fef"]).aloft.mean().unstack()
+    means = _mean_by_fef(cells)
     best, gap = means.idxmax(axis=1), means.max(axis=1) - means["chi"]
     verdict = "Yes" if (best == "chi").all() else "Only in part" if (best == "chi").any() else "No"
     places = listed(f"{fef_label(fef)} on {corpus}" for corpus, fef in best.items())
@@ -99,8 +131,7 @@ def _best_fef(cells: pd.DataFrame) -> str:
 
 
 def _closeness(cells: pd.DataFrame) -> str:
-    gaps = pd.concat([cells.assign(gap=cells[name] - cells[f"{name}_paper"]) for name in ("aloft", "vr")])
-    gaps["close"] = gaps.gap.abs() <= CLOSE
+    gaps = _gaps(cells)
     by_corpus = listed(
         f"{part.close.sum()} of {len(part)} on {corpus}" for corpus, part in gaps.groupby("corpus")
     )

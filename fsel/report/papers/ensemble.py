@@ -4,7 +4,8 @@ import pandas as pd
 
 from fsel.registry import ENSEMBLE
 from fsel.report.ensemble_scores import MODEL_LABELS, significance_table, summary_table
-from fsel.report.papers.conclusions import Conclusions
+from fsel.report.papers.aloft import CLOSE
+from fsel.report.papers.conclusions import Claim, Conclusions, outcome_of
 from fsel.study.papers.published import CLASS_SPECIFIC
 from fsel.study.papers.records import Record, result_of
 from fsel.wording import listed
@@ -60,7 +61,15 @@ def ensemble_report(records: dict[str, Record]) -> Conclusions:
         "Does the ensemble beat every baseline?": claim + ".",
         "Does it reach the published accuracy?": f"It scores {listed(lines)}.",
     }
-    return Conclusions(answers, {"cells": table.round(3)})
+    evidence = (
+        f"With as many terms for each, it beats all five on {beaten[1].sum()} of {len(beaten[1])} corpora."
+    )
+    claims = [Claim("The ensemble beats every baseline", outcome_of(beaten[1]), evidence)]
+    for row in table[(table.model == ENSEMBLE) & table.accuracy_paper.notna()].itertuples():
+        outcome = outcome_of([row.accuracy >= row.accuracy_paper - CLOSE / 100])
+        statement = f"The ensemble is {row.accuracy_paper:.0%} accurate on {row.corpus}"
+        claims.append(Claim(statement, outcome, f"Here it is {row.accuracy:.1%}."))
+    return Conclusions(answers, {"cells": table.round(3)}, tuple(claims))
 
 
 def sweep_report(records: dict[str, Record]) -> Conclusions:
@@ -75,7 +84,10 @@ def sweep_report(records: dict[str, Record]) -> Conclusions:
         f"{listed(f'{gain:+.1f} points on {corpus}' for corpus, gain in late.items())}. "
         f"From 100 to 300 it moves by {listed(f'{gain:+.1f}' for gain in early)}."
     )
+    level = f"{(late <= LEVEL).sum()} of {len(late)} corpora"
+    evidence = f"At {table.index[-1]} it has gained at most {LEVEL} points on {level}."
     return Conclusions(
         {"Does accuracy level off at 300 terms?": answer},
         {"sweep": table.rename_axis("terms").reset_index().round(3)},
+        (Claim("Accuracy levels off at 300 terms a class", outcome_of(late <= LEVEL), evidence),),
     )

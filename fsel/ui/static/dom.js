@@ -1,6 +1,13 @@
 // Builds an element. Children are nodes or text, never markup, so a user's words stay literal.
 function el(tag, attributes = {}, ...children) {
-  const node = document.createElement(tag);
+  return filled(document.createElement(tag), attributes, children);
+}
+
+function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node[name] = value;
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
@@ -19,6 +26,10 @@ function button(text, onclick, attributes = {}) {
 
 function bar(share) {
   return el("div", { class: "bar" }, el("div", { style: `width: ${100 * share}%` }));
+}
+
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text; // or a screen reader says it again
 }
 
 const HANDLERS = ["onclick", "onkeydown", "onblur"];

@@ -149,10 +149,6 @@ function createLesson(root) {
     if (due !== "story") loadPlotly();
   }
 
-  function setText(node, text) {
-    if (node.textContent !== text) node.textContent = text; // or a screen reader says it again
-  }
-
   function onEscape(event) {
     if (event.key !== "Escape") return;
     if (inspected) closeInspector();

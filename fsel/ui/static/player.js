@@ -1,5 +1,6 @@
 // Back, forward, play, scrub and jump, by mouse, arrow keys or a clicker. Nothing here talks to the server.
 // `view` has count, index, go(index) and isNew(index), and may have its own forward().
+// It may also set the pace of Play, as pace() → { milliseconds, steps }, and be told by rest() when a step is stayed on.
 function createPlayer(root, view) {
   const PLAY_MILLISECONDS = 1800;
   let timer = null;
@@ -10,13 +11,23 @@ function createPlayer(root, view) {
     return null;
   };
   const stop = () => {
-    clearInterval(timer);
+    clearTimeout(timer);
     timer = null;
     play.textContent = "Play";
   };
   const byHand = (action) => () => {
     stop();
     action();
+    view.rest?.();
+  };
+  const playOn = () => {
+    const { milliseconds, steps } = view.pace?.() ?? { milliseconds: PLAY_MILLISECONDS };
+    timer = setTimeout(() => {
+      if (!root.isConnected || view.index === view.count - 1) return stop();
+      if (steps) view.go(view.index + steps);
+      else forward();
+      playOn();
+    }, milliseconds);
   };
   const actions = {
     back: byHand(() => view.go(view.index - 1)),
@@ -25,10 +36,10 @@ function createPlayer(root, view) {
     first: byHand(() => view.go(0)),
     last: byHand(() => view.go(view.count - 1)),
     play() {
-      if (timer) return stop();
+      if (timer) return byHand(() => {})();
       if (view.index === view.count - 1) view.go(0);
       play.textContent = "Pause";
-      timer = setInterval(() => (root.isConnected && view.index < view.count - 1 ? forward() : stop()), PLAY_MILLISECONDS);
+      playOn();
     },
   };
   const back = button("◀ Back", actions.back, { title: "← or Page Up" });
@@ -52,10 +63,12 @@ function createPlayer(root, view) {
 
   return {
     node: el("div", { class: "row controls" }, back, next, play, jump, slider, position),
+    play: actions.play,
+    stop,
     refresh() {
       slider.max = view.count - 1;
       slider.value = view.index;
-      position.textContent = `${view.index + 1} / ${view.count}`;
+      position.textContent = `${(view.index + 1).toLocaleString("en")} / ${view.count.toLocaleString("en")}`;
       jump.disabled = nextNew() === null;
     },
   };
@@ -69,5 +82,5 @@ function keyIsTaken(event) {
   if (event.key.startsWith("Page")) return false;
   if (target.matches("[role=combobox]")) return !event.key.startsWith("Arrow");
   if (target.matches("input:not([type=range])")) return true;
-  return target.matches(":focus-visible") && Boolean(target.closest("[role=tablist], [role=radiogroup], .matrix"));
+  return target.matches(":focus-visible") && Boolean(target.closest("[role=tablist], [role=radiogroup], .matrix, .rows"));
 }

@@ -7,27 +7,39 @@ from fsel.evaluation.significance import MARK_LEGEND
 from fsel.registry import ENSEMBLE, selector_label
 from fsel.report.comparison_tables import baseline_sentence, mark_table, score_table, shown_measures
 from fsel.report.snippet import snippet
+from fsel.study.comparing import estimated_seconds
+from fsel.study.jobs import IN_WORKERS
+from fsel.study.spec import SETTINGS
 from fsel.text.health import too_small
-from fsel.ui import controls, data, runs, state, text, widgets
+from fsel.ui import bar, controls, data, runs, state, text, widgets
 from fsel.ui.results import comparison_task
 from fsel.ui.views import comparison_charts, comparison_details, experiments
 from fsel.wording import counted, quoted
 
 RUN_AT_ONCE = "compare-at-once"  # set by a page that sends its visitor here
+AT_ONCE_SECONDS = 2  # a shorter comparison runs without being asked
 
 
 def settings() -> None:
     spec = state.spec()
-    fefs, selectors, classifiers, more = st.columns([3, 3, 3, 1.2], vertical_alignment="bottom")
-    with fefs:
-        controls.setting("fefs", shown=spec.fefs)
-    with selectors:
-        controls.setting("selectors", shown=spec.selectors)
-    with classifiers:
-        controls.setting("classifiers")
-    with more, st.popover("More", width="stretch"):
-        for key in ("folds", "seed", "per_document", "all_terms", "group_duplicates"):
-            controls.setting(key, key=f"compare-{key}")
+    with bar.row():
+        for key, label, chosen in (
+            ("fefs", "Scores", spec.fefs),
+            ("selectors", "Selectors", spec.selectors),
+            ("classifiers", "Classifiers", spec.comparison.classifiers),
+        ):
+            labels = SETTINGS[key].choices or {}
+            width = (
+                80 + 7 * len(label) + sum(42 + 7 * len(labels[name]) for name in chosen)
+            )  # to hold its tags
+            controls.setting(
+                key, label=label, shown=chosen, help=None, select_all=False, width=max(230, width)
+            )
+        if spec.takes_size:
+            bar.size()
+        with st.popover("More"):
+            for key in ("folds", "seed", "per_document", "all_terms", "group_duplicates"):
+                controls.setting(key, key=f"compare-{key}")
     if ENSEMBLE in spec.comparison.classifiers:
         st.caption(
             f"The ensemble has the settings of the Class-specific page: {spec.ensemble.setting} models, "
@@ -51,7 +63,8 @@ def run_and_show(current: data.Data) -> None:
     if not (spec.fefs and spec.selectors and spec.comparison.classifiers):
         st.info("Choose at least one FEF, one selector and one classifier.")
         return
-    task = comparison_task(current.matrix, spec)
+    is_quick = estimated_seconds(current.matrix, spec) < AT_ONCE_SECONDS
+    task = comparison_task(current.matrix, spec, slow=not is_quick)
     if st.session_state.pop(RUN_AT_ONCE, False):
         runs.start(experiments.COMPARISON, task)
 
@@ -63,18 +76,31 @@ def run_and_show(current: data.Data) -> None:
         if is_fresh:
             st.subheader("A closer look", anchor=False)
             comparison_details.show(current, result)
+        else:
+            comparison_details.coverage(result)
         _downloads(current, result)
         if is_fresh:
             st.expander("Python that repeats this run").code(snippet(spec, current.corpus.name))
 
-    about = "Each selector gets the same number of terms, and is judged on documents that it never saw."
+    about = "Each selector gets as many terms as the first one finds, and is judged on documents that it never saw."
     if n := spec.selection.n_features:
         about = (
             f"Each selector that takes a number gets {counted(n, 'term')}. Clear n to compare at equal size."
         )
-    runs.on_request(experiments.COMPARISON, task, "Run the comparison", about, _charts, show_the_rest)
+    at_once = is_quick and not _would_lose_results()
+    runs.on_request(
+        experiments.COMPARISON, task, "Run the comparison", about, _charts, show_the_rest, at_once=at_once
+    )
     if not runs.current(experiments.COMPARISON):
         _saved_results(current)
+
+
+def _would_lose_results() -> bool:
+    """Those of a long run that is under way, or those saved in the open experiment."""
+    if run := runs.current(experiments.COMPARISON):
+        return run.job.active and run.job.queue is IN_WORKERS
+    experiment = experiments.opened_here()
+    return bool(experiment and experiment.comparison)
 
 
 def _saved_results(current: data.Data) -> None:
@@ -87,6 +113,7 @@ def _saved_results(current: data.Data) -> None:
     st.info(message)
     _charts(saved.result)
     _tables(saved.result)
+    comparison_details.coverage(saved.result)
     _downloads(current, saved.result)
     st.caption("The file holds scores, not predictions. Run the comparison for the mistakes and the terms.")
 
@@ -95,7 +122,6 @@ def _charts(result: Result) -> None:
     verdict = state.spec().verdict
     comparison_charts.overview(result.testing(verdict.tested), "compare", verdict.measure)
     text.notes(result.notes)
-    comparison_charts.coverage(result, "compare")
 
 
 def _tables(result: Result) -> None:

@@ -15,66 +15,83 @@ from fsel.ui import components, controls, data, runs, text, widgets
 from fsel.ui.tasks import Task
 from fsel.wording import counted
 
+_MOST_PAIRS = 2_000  # in the menu of mistakes
+
 
 def show(current: data.Data, result: Result) -> None:
     key = st.selectbox("Selector, FEF and classifier", list(result.values), format_func=key_label, width=420)
     sections = {
         "F1 by class": partial(_classes, current, result, key),
         "Mistakes": partial(_mistakes, current, result, key),
+        "Coverage": partial(coverage, result),
         "Terms across folds": partial(_steadiness, current, result, key),
         "VR at other sizes": partial(_curve, current, result, key),
     }
     widgets.tabs("compare-tab", sections)
 
 
-def _say_if_capped(current: data.Data) -> None:
-    if len(current.matrix.classes) > figures.MOST_CLASSES:
-        st.caption(f"Showing the {figures.MOST_CLASSES} largest of {len(current.matrix.classes)} classes.")
+def coverage(result: Result) -> None:
+    titles = {"train_coverage": "Training coverage", "test_coverage": "Held-out coverage"}
+    for column, (name, title) in zip(st.columns(2), titles.items(), strict=True):
+        with column:
+            components.chart(figures.coverage_figure(result, name, title))
+    st.caption(
+        "Coverage is the share of documents that keep at least one term. "
+        "ALOFT's guarantee is for training documents only."
+    )
 
 
 def _classes(current: data.Data, result: Result, key: Key) -> None:
-    _say_if_capped(current)
+    if len(current.matrix.classes) > figures.MOST_CLASSES:
+        st.caption(f"Showing the {figures.MOST_CLASSES} largest of {len(current.matrix.classes)} classes.")
     components.chart(figures.f1_by_class(current.matrix, result, key))
     st.caption("Over all held-out documents. F1 is the harmonic mean of a class's precision and recall.")
 
 
 def _mistakes(current: data.Data, result: Result, key: Key) -> None:
-    _say_if_capped(current)
-    names, shown = current.matrix.classes, figures.largest_classes(current.matrix)
-    counts = figures.confusion_of(current.matrix, result, key)
-    wrong = counts - np.diag(np.diag(counts))
-    commonest = np.argsort(-wrong, axis=None, kind="stable")[: min(np.count_nonzero(wrong), 2000)]
-    pairs = [divmod(cell, len(names)) for cell in commonest.tolist()]
+    matrix, names = current.matrix, current.matrix.classes
+    counts = figures.confusion_of(matrix, result, key)
+    pairs = figures.confused_pairs(counts)
+    is_matrix = len(names) <= figures.MOST_IN_MATRIX
+    chosen_key = f"cell-{current.spec.for_counting().key}"
+
+    def choose(cell: tuple[int, int]) -> None:
+        st.session_state[chosen_key] = cell
 
     def clicked() -> None:
         if point := st.session_state["chart-confusion"].get("point"):
-            st.session_state["mistake"] = int(shown[point[1]]), int(shown[point[0]])
+            choose((int(point[1]), int(point[0])) if is_matrix else pairs[int(point[1])])
+
+    def described(cell: tuple[int, int]) -> str:
+        outcome = "classified rightly" if cell[0] == cell[1] else f"taken for {names[cell[1]]}"
+        return f"{names[cell[0]]} {outcome}: {counted(counts[cell], 'document')}"
 
     left, right = st.columns(2)
     with left:
-        components.chart(figures.confusion_figure(current.matrix, counts), on_click=clicked)
+        if is_matrix:
+            components.chart(figures.confusion_figure(matrix, counts), on_click=clicked)
+        elif pairs:
+            components.chart(figures.confused_pairs_figure(matrix, counts, key), on_click=clicked)
+            st.caption(
+                f"True class → predicted class: the commonest of {counted(len(pairs), 'kind')} of mistake."
+            )
     with right:
         if not pairs:
             st.markdown("No document was misclassified.")
-            return
-        chosen = st.session_state["mistake"] if st.session_state.get("mistake") in pairs else pairs[0]
+        chosen = st.session_state.get(chosen_key) or next(iter(pairs), (0, 0))
+        cells = list(dict.fromkeys([*pairs[:_MOST_PAIRS], chosen]))
         controls.control(
             st.selectbox,
-            "Click a cell, or choose a mistake",
+            "Click the chart, or choose a mistake",
             "mistake-box",
-            pairs.index(chosen),
-            lambda place: st.session_state.update(mistake=pairs[place]),
-            options=range(len(pairs)),
-            format_func=lambda i: (
-                f"{names[pairs[i][0]]} taken for {names[pairs[i][1]]}: {counted(wrong[pairs[i]], 'document')}"
-            ),
+            cells.index(chosen),
+            lambda place: choose(cells[place]),
+            options=range(len(cells)),
+            format_func=lambda place: described(cells[place]),
         )
         rows, predicted = result.predictions(key)
-        widgets.documents(
-            current,
-            np.sort(rows[(current.matrix.codes[rows] == chosen[0]) & (predicted == chosen[1])]),
-            height=370,
-        )
+        if len(rows := rows[(matrix.codes[rows] == chosen[0]) & (predicted == chosen[1])]):
+            widgets.documents(current, np.sort(rows), height=350)
 
 
 def _steadiness(current: data.Data, result: Result, key: Key) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from fsel.corpus.catalogue.entries import CATALOGUE
+from fsel.errors import InputError
 from fsel.report.corpus import MOST_CLASSES, class_sizes_figure, size_sentence
 from fsel.settings import settings_of
 from fsel.sparse import row_terms
@@ -56,8 +57,6 @@ def health(current: data.Data) -> None:
                 if finding.rows:
                     with st.popover("Examples"), st.container(width=620):
                         widgets.documents(current, finding.rows, height=300)
-    if state.current().earlier:
-        st.button("Undo the last change", on_click=state.current().undo, key="corpus-undo", type="tertiary")
 
 
 def _apply(name: str, value: Any) -> None:
@@ -164,7 +163,10 @@ def samples(current: data.Data) -> None:
 
 
 def dropped_classes() -> None:
-    classes = data.whole_corpus(state.spec()).classes
+    try:
+        classes = data.whole_corpus(state.spec()).classes
+    except InputError:  # the page tells it
+        return
     dropped = tuple(name for name in state.spec().corpus.drop_classes if name in classes)
     options = list(classes)
     controls.setting(

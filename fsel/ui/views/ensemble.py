@@ -1,28 +1,32 @@
 """The Class-specific page's settings, and each class's terms."""
 
+import html
 from functools import partial
 
 import streamlit as st
 
 from fsel.classifiers.ensemble.settings import ABOUT_SETTINGS, MODELS, PAPER_FEFS, EnsembleSettings
-from fsel.report import ensemble_stages as stages
+from fsel.report import class_words
 from fsel.selection.memory import training_of
 from fsel.study.ensemble import class_terms, estimated_seconds
 from fsel.study.jobs import WORKERS
-from fsel.ui import components, controls, data, state, text, waiting, widgets
+from fsel.ui import bar, components, controls, data, state, text, waiting, widgets
 from fsel.ui.tasks import Task
+from fsel.wording import counted
 
 
 def settings() -> None:
-    own = state.spec().ensemble
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with bar.row(pins=False):
         controls.setting("setting", st.segmented_control, required=True, help=None)
-        controls.setting("n_features_per_class", step=50, width=160)
+        controls.setting("n_features_per_class", step=50, width=260)
         with st.popover("Stages"):
-            _stages(own)
-        controls.undo_and_redo(type="tertiary")
+            _stages(state.spec().ensemble)
+
+
+def about(own: EnsembleSettings) -> None:
+    models = counted(len(own.fefs) * len(own.classifiers), "model")
     st.caption(
-        f"Each class gets its own terms and nine models, and the classes vote. {ABOUT_SETTINGS[own.setting]}"
+        f"Each class gets its own terms and {models}, and the classes vote. {ABOUT_SETTINGS[own.setting]}"
     )
 
 
@@ -61,22 +65,36 @@ def expected_seconds(current: data.Data, folds: int, baselines: bool = False) ->
 def terms(current: data.Data) -> None:
     matrix, names, spec = current.matrix, current.matrix.classes, current.spec.for_ensemble()
     found = waiting.result(Task("Ranking each class's terms", spec, partial(class_terms, matrix, spec)))
-    text.answer(stages.terms_sentence(found, names))
-    left, right = st.columns(2, gap="medium")
+    counts = training_of(matrix).counts
+    text.answer(class_words.sentence(found, names))
+    _rows_of_words(class_words.rows(found, matrix, counts))
+    left, right = st.columns([2, 3], gap="medium")
     with left:
-        components.chart(stages.global_terms_figure(found, names))
+        components.chart(class_words.global_terms_figure(found, names))
         caption = "The global ranking is by CHI. A term counts for the class in which it is most common."
-        if len(names) > stages.MOST_CLASSES:
-            caption += f" Showing the {stages.MOST_CLASSES} classes with the fewest."
+        if len(names) > class_words.MOST_CLASSES:
+            caption += f" Showing the {class_words.MOST_CLASSES} classes with the fewest."
         st.caption(caption)
     with right:
-        most_neglected = int(stages.by_global_terms(found)[0])
+        most_neglected = int(class_words.by_global_terms(found)[0])
         code = st.selectbox(
-            "Terms of class", range(len(names)), index=most_neglected, format_func=names.__getitem__
+            "All the terms of class", range(len(names)), index=most_neglected, format_func=names.__getitem__
         )
-        widgets.table(stages.class_term_table(found, matrix, training_of(matrix).counts, code), height=290)
-        own = [term for term in found.of_class(code) if found.n_classes_with[term] == 1]
+        widgets.table(class_words.term_table(found, matrix, counts, code), height=360)
         st.caption(
-            f"★ no other class has it ({len(own):,} terms). (+2) two others have it too. "
-            "↓ it speaks against this class. Ranked on the whole corpus, before balancing."
+            "Ranked on the whole corpus, before balancing. A blank rank means that this FEF didn't choose the term."
         )
+
+
+def _rows_of_words(rows: list[class_words.Row]) -> None:
+    lines = []
+    for row in rows:
+        words = "".join(f"<span>{html.escape(word)}</span> " for word in row.words)
+        lines.append(
+            f'<tr><th scope="row">{html.escape(row.name)}</th><td class="words">{words}</td>'
+            f"<td>{html.escape(row.evidence)}</td></tr>"
+        )
+    table = f"<table>{''.join(lines)}</table>"
+    st.html(
+        f'<div class="fsel-class-words" tabindex="0" role="region" aria-label="Each class\'s words">{table}</div>'
+    )

@@ -12,7 +12,7 @@ from fsel.report import ensemble_stages as stages
 from fsel.sparse import unit_rows
 from fsel.study.ensemble import FittedFold, fit_first_fold
 from fsel.text.excerpts import opening
-from fsel.ui import components, data, runs, text, widgets
+from fsel.ui import components, controls, data, runs, text, widgets
 from fsel.ui.tasks import Task
 from fsel.ui.views.ensemble import expected_seconds
 from fsel.wording import duration, quoted
@@ -99,12 +99,38 @@ def _follow(current: data.Data, fold: FittedFold) -> None:
     def described(row: int) -> str:
         return f"{matrix.rows[row] + 1} · {matrix.y[row]}: {opening(current.corpus, matrix, row, 70)}"
 
+    def forget_typed() -> None:
+        st.session_state["typed-document"] = ""
+
     with st.container(horizontal=True, vertical_alignment="bottom"):
         kind = st.selectbox(
-            "Claimed by", list(rows), format_func=lambda kind: f"{kind} ({len(rows[kind])})", width=200
+            "Claimed by",
+            list(rows),
+            format_func=lambda kind: f"{kind} ({len(rows[kind])})",
+            width=200,
+            on_change=forget_typed,
         )
-        row = st.selectbox("Held-out document", rows[kind], format_func=described)
-        typed = st.text_input("Or type one").strip()
+        # While a typed text is shown no document is chosen, so that choosing any of them is a change.
+        is_typed = bool(st.session_state.get("typed-document", "").strip())
+        chosen = st.session_state.get("followed-document")
+        row = chosen if chosen in rows[kind] else rows[kind][0]
+
+        def choose(new: int) -> None:
+            st.session_state["followed-document"] = new
+            forget_typed()
+
+        controls.control(
+            st.selectbox,
+            "Held-out document",
+            "held-out",
+            None if is_typed else row,
+            choose,
+            options=rows[kind],
+            format_func=described,
+            index=None if is_typed else 0,
+            placeholder="Showing your own text",
+        )
+        typed = st.text_input("Or type one", key="typed-document").strip()
     X = matrix.count(typed) if typed else matrix.X[row]
     votes = fold.ensemble.votes(X)
     sentence = stages.decision_sentence(votes, matrix.classes)
@@ -130,7 +156,8 @@ def _votes(current: data.Data, votes: Votes) -> None:
         widgets.table(stages.models_table(votes, place, settings))
         yes = votes.averages[0, place] > 0.5
         claim = "claims the document" if votes.claims[0, place] else "makes no claim"
-        st.markdown(text.literal(f"{yes.sum()} of {len(yes)} vote yes, so {quoted([names[place]])} {claim}."))
+        outcome = f"{yes.sum()} of {len(yes)} vote yes, so {quoted([names[place]])} {claim}."
+        st.markdown(text.literal(f"{outcome} Its mean probability is {votes.averages[0, place].mean():.3f}."))
         st.caption(
             "Each cell is one model's probability × its weight. "
             "A class claims a document when most classifiers vote yes."

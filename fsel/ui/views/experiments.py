@@ -146,6 +146,6 @@ def _apply(opened: _Opened, corpus: str) -> None:
     experiment = opened.experiment
     state.adopt(experiment.spec.change(corpus=corpus))
     opened.applied_to = state.current()
-    opened.applied_to.baseline = experiment.baseline.change(corpus=corpus) if experiment.baseline else None
+    opened.applied_to.restore_baseline(experiment.baseline and experiment.baseline.change(corpus=corpus))
     if experiment.comparison:
         runs.forget(COMPARISON)

@@ -1,38 +1,22 @@
-"""The Explore page's views of one selection: its steps, its picks, its coverage, and its rival."""
+"""What is folded under the pick map: the picks, the terms, the coverage, and the two selectors' differences."""
 
-from dataclasses import asdict
 from functools import partial
 
 import numpy as np
 import streamlit as st
 
-from fsel.registry import selector_look
 from fsel.report import selection
-from fsel.report.trace import trace
-from fsel.study.exploration import Exploration, smallest_cover_found
+from fsel.study.exploration import Pair, smallest_cover_found
 from fsel.text.excerpts import opening
 from fsel.ui import components, data, text, waiting, widgets
 from fsel.ui.tasks import Task
 from fsel.wording import counted
 
-
-def steps(current: data.Data, found: Exploration) -> None:
-    shown, note = waiting.result(Task("Tracing the steps", found.spec, partial(trace, current.corpus, found)))
-    if not shown:
-        st.markdown("No term was selected.")
-        return
-    content = {
-        "id": found.spec.key,
-        "steps": [asdict(step) for step in shown],
-        "terms": [found.matrix.terms[term] for term in found.terms[: shown[-1].selected]],
-        "byDocument": found.documents_pick,
-        "colour": selector_look(found.name).colour,
-    }
-    components.mount("trace", content, "trace")
-    st.caption(f"Step with ← and → or a clicker. {note}")
+_SCORE_FORMAT = {"Score": st.column_config.NumberColumn(format="%.4f")}
 
 
-def picks(current: data.Data, found: Exploration) -> None:
+def picks(current: data.Data, pair: Pair) -> None:
+    found = pair.own
     with st.container(horizontal=True, vertical_alignment="bottom"):
         wanted = st.text_input("Search picks, classes and texts", width=380).strip().casefold()
         only_new = st.toggle("Only documents that brought a new term")
@@ -58,17 +42,23 @@ def picks(current: data.Data, found: Exploration) -> None:
     if len(shown) < len(rows):
         caption += f" Showing the first {len(shown):,}: search for the others, or export them all."
     if not found.documents_pick:
-        caption += " Here a pick is the document's first term in the selection."
+        caption += " Here a pick is the document's best-scoring selected term."
     st.caption(caption)
 
 
-def coverage(current: data.Data, found: Exploration) -> None:
+def terms(current: data.Data, pair: Pair) -> None:
+    widgets.table(selection.term_table(pair.own), height=380, column_config=_SCORE_FORMAT)
+    st.caption("In the order found. Click a heading to sort.")
+
+
+def coverage(current: data.Data, pair: Pair) -> None:
+    found = pair.own
     spec, names = current.spec.for_bans(), found.matrix.classes
     cover = waiting.result(Task("Finding a cover", spec, partial(smallest_cover_found, found.matrix, spec)))
     st.markdown(selection.cover_sentence(found, cover))
     left, right = st.columns(2)
     with left:
-        components.chart(selection.coverage_figure(found, cover))
+        components.chart(selection.coverage_figure(pair, cover))
     with right:
         chosen = st.selectbox(
             "By class",
@@ -77,17 +67,15 @@ def coverage(current: data.Data, found: Exploration) -> None:
             label_visibility="collapsed",
         )
         if chosen is not None:
-            components.chart(selection.class_coverage_figure(found, chosen))
+            components.chart(selection.class_coverage_figure(pair, chosen))
             return
-        components.chart(selection.coverage_by_class_figure(found))
+        components.chart(selection.coverage_by_class_figure(pair))
         if len(names) > selection.MOST_CLASSES:
             st.caption(f"Showing the {selection.MOST_CLASSES} classes with the least coverage.")
 
 
-def differences(current: data.Data, found: Exploration) -> None:
-    for column, (side, other) in zip(
-        st.columns(2), ((found, found.rival), (found.rival, found)), strict=True
-    ):
+def differences(current: data.Data, pair: Pair) -> None:
+    for column, side, other in zip(st.columns(2), pair.sides, reversed(pair.sides), strict=True):
         own = side.terms[~np.isin(side.terms, other.terms)]
         with column:
             st.markdown(f"**Only {side.label} has {counted(len(own), 'term')}**")
@@ -95,12 +83,12 @@ def differences(current: data.Data, found: Exploration) -> None:
                 widgets.table(
                     selection.term_table(side, own).drop(columns="picked_by"),
                     height=215,
-                    column_config={"Score": st.column_config.NumberColumn(format="%.4f")},
+                    column_config=_SCORE_FORMAT,
                 )
             st.markdown(f"**{side.label} leaves {counted(len(side.empty), 'document')} empty**")
             if len(side.empty):
                 widgets.documents(current, side.empty, height=215)
-    if found.name == "aloft" and len(found.empty):
+    if any(side.name == "aloft" and len(side.empty) for side in pair.sides):
         text.caption(
             "ALOFT leaves a document empty only when preprocessing or a ban has left it no term at all."
         )

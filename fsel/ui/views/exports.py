@@ -8,12 +8,13 @@ from fsel.errors import InputError
 from fsel.report.exports import svmlight_bytes
 from fsel.report.selection import pick_table, term_table
 from fsel.report.snippet import snippet
-from fsel.study.exploration import Exploration
+from fsel.study.exploration import Pair
 from fsel.ui import data, results, text, widgets
 from fsel.ui.views import experiments
 
 
-def show(current: data.Data, found: Exploration) -> None:
+def show(current: data.Data, pair: Pair) -> None:
+    found = pair.own
     try:
         summary = results.summary(current)
     except InputError as error:  # a corpus too small to cross-validate still has terms to take away

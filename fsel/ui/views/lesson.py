@@ -9,7 +9,7 @@ from fsel.lesson.cases import CASES, SENTENCES
 from fsel.lesson.sentences import from_sentences
 from fsel.lesson.story import story
 from fsel.study.jobs import IN_WORKERS
-from fsel.ui import components, data, runs, state, text, widgets
+from fsel.ui import bar, components, data, runs, state, text, widgets
 from fsel.ui.lesson_state import lesson
 
 _KEY = "lesson-story"
@@ -80,6 +80,8 @@ def live_comparison() -> None:
     from fsel.ui.results import comparison_task
     from fsel.ui.views import comparison_charts
 
+    with bar.row():
+        bar.fef()
     if not widgets.corpus_ready():
         return
     current = data.prepare(state.spec())

@@ -10,7 +10,8 @@ import streamlit as st
 
 from fsel.registry import classifier_label, fef_label
 from fsel.report.papers import REPORTS
-from fsel.report.papers.conclusions import Conclusions
+from fsel.report.papers.aloft import CLOSE, NEAR
+from fsel.report.papers.conclusions import FAILED, HELD, IN_PART, Conclusions, tally
 from fsel.study.papers.records import spec_of
 from fsel.study.papers.studies import recorded
 from fsel.study.spec import Spec
@@ -24,6 +25,21 @@ records_of = cache(recorded)
 @cache
 def report_of(study: str) -> Conclusions:
     return REPORTS[study](records_of(study))
+
+
+def scoreboard() -> None:
+    claims = [claim for study in REPORTS for claim in report_of(study).claims]
+    text.answer(tally(claims))
+    signs = {HELD: "✓", IN_PART: "≈", FAILED: "✗"}
+    for column, (outcome, sign) in zip(st.columns(3, border=True), signs.items(), strict=True):
+        column.subheader(f"{sign} {outcome}", anchor=False)
+        for claim in claims:
+            if claim.outcome == outcome:
+                column.markdown(f"**{text.literal(claim.statement)}.**  \n{text.literal(claim.evidence)}")
+    st.caption(
+        f"A score holds within {CLOSE:.0f} points of the published one. A table holds if {NEAR:.0%} of its cells do, "
+        f"and in part if half do. A count holds in part if it reaches {NEAR:.0%} of the published one."
+    )
 
 
 def answers(study: str, start: int = 0, stop: int | None = None) -> None:

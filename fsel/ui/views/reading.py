@@ -1,9 +1,10 @@
-"""Bringing a file, and overriding how it was read."""
+"""Bringing a file, seeing how it was read, and overriding that."""
 
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -55,6 +56,19 @@ def uploader() -> None:
         )
 
 
+def first_rows(rows: pd.DataFrame) -> None:
+    """The label and the text are tinted, and their headings say so too."""
+    tints = {"LABEL": "#f0c80838", "TEXT": "#2179bd24", "TERMS": "#2179bd24"}
+    widths = {name: st.column_config.TextColumn(width="large") for name in rows if name.startswith("TEXT: ")}
+
+    def tint(column: pd.Series) -> list[str]:
+        return [f"background-color: {tints.get(column.name.split(':')[0], 'transparent')}"] * len(column)
+
+    st.dataframe(
+        rows.style.apply(tint), hide_index=True, row_height=28, height="content", column_config=widths
+    )
+
+
 def overrides(decisions: dict[str, Decision]) -> None:
     """A box for each choice that reading made, showing what was decided."""
     options = state.spec().corpus.reading
@@ -68,7 +82,7 @@ def overrides(decisions: dict[str, Decision]) -> None:
                 label=declared.label,
                 key=f"reading-{name}",
                 apply=partial(_override, name),
-                width=190,
+                width=150,
             )
             if name == "skip_rows":
                 control(st.number_input, shown=decision.value, min_value=0)

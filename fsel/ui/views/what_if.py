@@ -1,75 +1,93 @@
-"""Change something, and see what it does against a baseline."""
+"""Explore's menu of things to try, and the baseline that they are held against."""
+
+from contextlib import suppress
 
 import streamlit as st
 
-from fsel.study.exploration import Exploration, SelectionSummary
-from fsel.ui import controls, data, results, state, text
+from fsel.errors import InputError
+from fsel.report.panels.changes import Change
+from fsel.report.panels.parts import Subject
+from fsel.study import baseline
+from fsel.study.counting import with_word
+from fsel.study.exploration import Exploration
+from fsel.text.matrix import TermMatrix
+from fsel.ui import data, map_state, results, state, text
 from fsel.ui.views import corpus
-from fsel.wording import counted, listed, percent
-
-_OFFERED = 1_000
+from fsel.wording import quoted
 
 
-def show(current: data.Data, found: Exploration) -> None:
-    own = state.current()
-    baseline = own.baseline or own.spec
-    _controls(found)
-    before, now = results.summary(data.prepare(baseline)), results.summary(current)
-    _figures(before, now)
-    for column, title, terms in zip(
-        st.columns(2), ("Gained", "Lost"), (now.terms_not_in(before), before.terms_not_in(now)), strict=True
-    ):
-        column.markdown(f"**{title}: {counted(len(terms), 'term')}**")
-        column.text(listed(terms, 80))
-    differences = baseline.for_scoring_the_selection().differences(own.spec.for_scoring_the_selection())
-    changed = [key.replace("_", " ") for key in differences if key != "selectors"]
-    with st.container(horizontal=True, vertical_alignment="center"):
-        controls.undo_and_redo()
-        st.button(
-            "Keep as the baseline", on_click=lambda: setattr(own, "baseline", own.spec), disabled=not changed
-        )
-        st.button("Back to the baseline", on_click=state.adopt, args=[baseline], disabled=not changed)
-        text.caption(
-            f"Changed since the baseline: {listed(changed)}."
-            if changed
-            else "This is the baseline. Change something here or in the sidebar."
-        )
-    st.caption(
-        "F1 is Naive Bayes's, cross-validated, with the terms selected afresh in each fold. "
-        "Terms that you ban or pin by "
-        "eye were picked from the whole corpus, held-out documents included, which makes this F1 optimistic."
-    )
-    with st.expander("Preprocessing"):
-        corpus.preprocessing(current)
-
-
-def _controls(found: Exploration) -> None:
-    likely = [found.matrix.terms[term] for term in (*found.terms[:_OFFERED], *found.ranking[:_OFFERED])]
-    ban, pin, drop = st.columns(3)
-    for column, key in ((ban, "banned"), (pin, "pinned")):
-        with column:
-            controls.setting(
-                key,
-                st.multiselect,
-                options=sorted(
-                    {*state.spec()[key], *likely}
-                ),  # so that a typed word comes before longer ones
-                accept_new_options=True,
-                filter_mode="prefix",
-                select_all=False,
-                placeholder="choose or type",
-            )
-    with drop:
+def menu() -> None:
+    current = None
+    with suppress(InputError):  # the page tells it, and this menu may be the way to put it right
+        current = data.prepare(state.spec())
+    with st.container(width=640):
+        if current:
+            with st.container(horizontal=True):
+                _word_form("banned", "Ban", current.matrix)
+                _word_form("pinned", "Pin", current.matrix)
         corpus.dropped_classes()
+        corpus.preprocessing(current)
+        _baseline_buttons()
 
 
-def _figures(before: SelectionSummary, now: SelectionSummary) -> None:
-    def points(a: float, b: float) -> str | None:
-        return f"{100 * (b - a):+.2f} points" if a != b else None
+def _word_form(key: str, verb: str, matrix: TermMatrix) -> None:
+    """A plain box: one that suggests words takes its first suggestion on Enter, and not what was typed."""
 
-    terms, covered, micro, macro = st.columns(4)
-    more = len(now.terms) - len(before.terms)
-    terms.metric("Terms", f"{len(now.terms):,}", f"{more:+,}" if more else None, delta_color="off")
-    covered.metric("Coverage", percent(now.coverage), points(before.coverage, now.coverage))
-    micro.metric("Micro-F1", f"{now.micro_f1:.1%}", points(before.micro_f1, now.micro_f1))
-    macro.metric("Macro-F1", f"{now.macro_f1:.1%}", points(before.macro_f1, now.macro_f1))
+    def submit() -> None:
+        spec = state.spec()
+        for typed in st.session_state[f"typed-{key}"].split(","):
+            if word := " ".join(typed.split()):
+                spec = with_word(spec, matrix, key, word)
+        state.adopt(spec)
+        map_state.current().subject = Subject("changes")
+
+    form = st.form(f"form-{key}", clear_on_submit=True, border=False)
+    with form, st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
+        st.text_input(
+            f"{verb} words", key=f"typed-{key}", placeholder="with commas between", autocomplete="off"
+        )
+        st.form_submit_button(verb, on_click=submit)
+
+
+def _baseline_buttons() -> None:
+    own = state.current()
+    differs = bool(own.baseline and baseline.differences(own.baseline, own.spec))
+    with st.container(horizontal=True):
+        is_kept = own.is_baseline_fixed and not differs
+        st.button("Keep as the baseline", on_click=own.keep_as_baseline, disabled=is_kept)
+        st.button("Back to the baseline", on_click=state.adopt, args=[own.baseline], disabled=not differs)
+    st.caption(
+        "Each change is held against the baseline. Once you keep one, another FEF or selector counts as a change too."
+    )
+
+
+def say_what_cannot_act(current: data.Data) -> None:
+    idle = [
+        word for key in ("banned", "pinned") for word in state.spec()[key] if word not in current.spec[key]
+    ]
+    if unknown := [word for word in idle if current.matrix.find(word) is None]:
+        text.warning(f"Not terms of this corpus, so banning or pinning them does nothing: {quoted(unknown)}.")
+    if overruled := [word for word in idle if word not in unknown]:
+        text.warning(f"The pin on {quoted(overruled)} does nothing, as a word with the same stem is banned.")
+
+
+def change_since_baseline(current: data.Data, found: Exploration) -> Change | None:
+    own = state.current()
+    own.baseline = own.baseline or baseline.usual_baseline(own.spec)
+    if not baseline.differences(own.baseline, own.spec):
+        return None
+    try:
+        earlier = data.prepare(own.baseline)
+        before = results.exploration(earlier.matrix, earlier.spec, "baseline")
+    except InputError:  # it came from a link, or its file has changed
+        own.restore_baseline(None)
+        st.rerun()
+    if not (keys := baseline.differences(earlier.spec, current.spec)):
+        return None
+    summaries = [None, None]
+    with suppress(InputError):  # too few documents for folds, which the line of F1 says
+        summaries = [
+            results.summary_when_ready(before, earlier.spec),
+            results.summary_when_ready(found, current.spec),
+        ]
+    return Change(keys, before, found, *summaries)

@@ -1,0 +1,104 @@
+"""Each class's own terms, as a sentence, rows of words, a table and a figure."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from fsel.registry import BLUE, GREY, fef_label
+from fsel.report.charts import Figure, bars, line, named_axis
+from fsel.selection.counts import ClassCounts
+from fsel.selection.ranking import in_order_found
+from fsel.study.ensemble import ClassTerms
+from fsel.text.matrix import TermMatrix
+from fsel.wording import counted, quoted, rate
+
+MOST_CLASSES = 40  # in the figure
+WORDS_IN_A_ROW = 8
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    words: list[str]  # its best terms that are more common in it than elsewhere
+    evidence: str  # for the first of them
+
+
+def by_global_terms(found: ClassTerms) -> np.ndarray:
+    """The classes that have the fewest of the global top terms."""
+    return np.argsort(found.global_terms, kind="stable")[:MOST_CLASSES]
+
+
+def sentence(found: ClassTerms, names: list[str]) -> str:
+    top, distinct = int(found.global_terms.sum()), len(found.n_classes_with)
+    if min(found.n_classes_with.values()) == len(names):
+        why = (
+            "Two classes are told apart by the same terms"
+            if len(names) == 2
+            else "There are few terms to choose from"
+        )
+        return f"{why}, so each class gets the same {counted(distinct, 'term')}. These speak for each:"
+    even_share = top / len(names)
+    neglected = [names[code] for code in by_global_terms(found) if found.global_terms[code] < even_share / 3]
+    verdict = "would give every class at least a third of an even share"
+    if neglected:
+        verdict = f"would neglect {quoted(neglected, 3)}"
+    return (
+        f"Each class ranks its own terms: {distinct:,} in all. One top {top} for the whole corpus {verdict}."
+    )
+
+
+def rows(found: ClassTerms, matrix: TermMatrix, counts: ClassCounts) -> list[Row]:
+    shown = []
+    for code, name in enumerate(matrix.classes):
+        terms = _best_first(found, code)
+        inside, outside = _rates(counts, code, terms)
+        speaking_for = np.flatnonzero(inside > outside)[:WORDS_IN_A_ROW]
+        words = [matrix.terms[term] for term in terms[speaking_for]]
+        evidence = "None of its terms is more common in it than elsewhere."
+        if words:
+            first = speaking_for[0]
+            evidence = (
+                f"{quoted(words[:1])} is in {rate(inside[first])} of them, {rate(outside[first])} of the rest"
+            )
+        shown.append(Row(name, words, evidence))
+    return shown
+
+
+def term_table(found: ClassTerms, matrix: TermMatrix, counts: ClassCounts, code: int) -> pd.DataFrame:
+    terms = _best_first(found, code)
+    inside, outside = _rates(counts, code, terms)
+    table = {
+        "term": [matrix.terms[term] for term in terms],
+        "in_this_class": [rate(share) for share in inside],
+        "in_the_rest": [rate(share) for share in outside],
+        "speaks": np.where(inside > outside, "for it", "against it"),
+        "other_classes_with_it": [found.n_classes_with[term] - 1 for term in terms.tolist()],
+    }
+    for fef, rankings in found.by_fef.items():
+        rank_of = {term: rank for rank, term in enumerate(rankings[code].tolist(), 1)}
+        table[f"{fef_label(fef)} rank"] = pd.array([rank_of.get(term) for term in terms.tolist()], "Int64")
+    return pd.DataFrame(table)
+
+
+def global_terms_figure(found: ClassTerms, names: list[str]) -> Figure:
+    order, top = by_global_terms(found), int(found.global_terms.sum())
+    labels = [names[code] for code in order]
+    traces = [
+        bars("", found.global_terms[order], BLUE, labels) | {"showlegend": False},
+        line("An even share", [-0.5, len(order) - 0.5], [top / len(names)] * 2, GREY, "lines"),
+    ]
+    count = {"title": f"Terms of the global top {top}"}
+    description = "Each class's share of the global top terms"
+    return Figure("global-terms", description, traces, named_axis(labels), count).sideways()
+
+
+def _best_first(found: ClassTerms, code: int) -> np.ndarray:
+    """Every FEF's first term, then every FEF's second, and so on."""
+    return in_order_found(np.column_stack([rankings[code] for rankings in found.by_fef.values()]))
+
+
+def _rates(counts: ClassCounts, code: int, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The share of the class's documents that have each term, and the share of the rest."""
+    inside, size = counts.present[code, terms], counts.sizes[code]
+    return inside / size, (counts.frequency[terms] - inside) / (counts.sizes.sum() - size)

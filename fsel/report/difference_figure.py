@@ -1,0 +1,101 @@
+"""A comparison's main figure: each candidate's folds, and beside them the tested difference with its interval."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from fsel.evaluation.metrics import MEASURES
+from fsel.evaluation.result import Key, Result
+from fsel.evaluation.significance import pooled_interval
+from fsel.registry import ALL_TERMS, classifier_label, fef_label, selector_label, selector_look
+from fsel.report.charts import FINE_PERCENT, Figure, Trace, fold_dots, line, named_axis, plain, values
+
+CAPTION = (
+    "Small marks are folds, and large ones their mean. Each bar is a difference with its 95% interval: "
+    "the paper's t-test finds a difference when the bar stays clear of 0."
+)
+
+
+def difference_figure(result: Result, measure: str, name: str) -> Figure:
+    rows = _in_rows(result)
+    traces = []
+    for row, key in enumerate(rows):
+        scores = result.values[key][measure]
+        dots, mean = fold_dots(
+            selector_label(key.selector), [row], [scores], selector_look(key.selector), 0.3
+        )
+        if len(rows) <= 8:
+            mean |= {
+                "mode": "markers+text",
+                "text": [f"{scores.mean():.1%}<br> "],
+                "textposition": "top center",
+            }
+        traces += [dots, mean | {"showlegend": False}]
+    title = MEASURES[measure][0]
+    names = named_axis(rows, ticktext=[plain(_row_name(key, rows), 60) for key in rows])
+    description = f"{title} of each selector fold by fold, and the differences with their intervals"
+    figure = Figure(name, description, traces, names, {"title": title} | FINE_PERCENT)
+    figure = figure.sideways(row_height=int(np.clip(400 / len(rows), 24, 95)))
+    if len(result.finished) < 2 or not result.pairs:
+        return figure
+
+    intervals = [
+        _interval(result, leader, other, measure, rows.index(other)) for leader, other in result.pairs
+    ]
+    leader = selector_label(result.pairs[0][0].selector)
+    reach = 1.25 * max(max(abs(trace["x"][0]) + trace["error_x"]["array"][0] for trace in intervals), 0.1)
+    differences = {
+        "domain": [0.62, 1],
+        "anchor": "y",
+        "range": [-reach, reach],
+        "title": {"text": f"{plain(leader)}'s lead, in points", "standoff": 8},
+        "zeroline": True,
+        "zerolinewidth": 2,
+        "zerolinecolor": "#8a8a8a",
+    }
+    return replace(
+        figure,
+        traces=[*figure.traces, *intervals],
+        x=figure.x | {"domain": [0, 0.57]},
+        layout={"xaxis2": differences},
+    )
+
+
+def _interval(result: Result, leader: Key, other: Key, measure: str, row: int) -> Trace:
+    low, high = 100 * np.array(pooled_interval(result.values[leader][measure], result.values[other][measure]))
+    look = selector_look(other.selector)
+    figures = f"{(low + high) / 2:+.1f} ({low:+.1f} to {high:+.1f})".replace("-", "−")
+    trace = line(selector_label(other.selector), [(low + high) / 2], [row], look, "markers", 12)
+    if len(result.values) <= 8:
+        trace |= {
+            "mode": "markers+text",
+            "text": [f"{figures}<br> "],
+            "textposition": "top center",
+            "cliponaxis": False,
+        }
+    return trace | {
+        "xaxis": "x2",
+        "showlegend": False,
+        "error_x": {"array": values([(high - low) / 2]), "color": look.colour, "thickness": 3, "width": 6},
+        "hovertemplate": f"{plain(selector_label(leader.selector))} less {trace['name']}: {figures}<extra></extra>",
+    }
+
+
+def _in_rows(result: Result) -> list[Key]:
+    """Candidates that are tested against each other come together."""
+    classifiers = list(dict.fromkeys(key.classifier for key in result.values))
+    fefs = list(dict.fromkeys([*(key.fef for key in result.values if key.fef), ""]))
+    return sorted(
+        result.values,
+        key=lambda key: (classifiers.index(key.classifier), key.selector == ALL_TERMS, fefs.index(key.fef)),
+    )
+
+
+def _row_name(key: Key, rows: list[Key]) -> str:
+    """Only what tells it from the others."""
+    parts = [selector_label(key.selector)]
+    if key.fef and len({other.fef for other in rows} - {""}) > 1:
+        parts.append(fef_label(key.fef))
+    if len({other.classifier for other in rows}) > 1:
+        parts.append(classifier_label(key.classifier))
+    return " · ".join(parts)

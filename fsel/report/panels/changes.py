@@ -1,0 +1,117 @@
+"""What a what-if has done, against the baseline."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fsel.report.panels import parts
+from fsel.report.panels.parts import Item, Panel, Section
+from fsel.report.pick_map import moved_documents
+from fsel.selection.ranking import NONE
+from fsel.study.exploration import Exploration, SelectionSummary
+from fsel.study.spec import SETTINGS
+from fsel.wording import counted, listed, percent, quoted
+
+_SOURCES_SHOWN = 3
+_ADDED_AND_REMOVED = {
+    "banned": ("banned", "unbanned"),
+    "pinned": ("pinned", "unpinned"),
+    "drop_classes": ("dropped", "brought back"),
+}
+CAUTION = (
+    "F1 is Naive Bayes's, with the terms selected afresh in each fold. You chose any ban or pin by looking at "
+    "the whole corpus, held-out documents included, which makes this F1 optimistic."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    """The summaries are None until their cross-validation has ended."""
+
+    keys: list[str]  # of the settings that differ
+    before: Exploration
+    now: Exploration
+    summary_before: SelectionSummary | None
+    summary_now: SelectionSummary | None
+
+    @property
+    def gained(self) -> list[str]:
+        return _words_not_in(self.now, self.before)
+
+    @property
+    def lost(self) -> list[str]:
+        return _words_not_in(self.before, self.now)
+
+    @property
+    def has_same_documents(self) -> bool:
+        """And the same terms to choose from, so that each document can be followed from tile to tile."""
+        return self.before.spec.for_counting() == self.now.spec.for_counting()
+
+    def sentence(self) -> str:
+        terms = f"{counted(len(self.gained), 'term')} gained, {len(self.lost):,} lost"
+        if not self.summary_before or not self.summary_now:
+            return terms
+        return f"{points(self.summary_before.micro_f1, self.summary_now.micro_f1)}, {terms}"
+
+
+def points(before: float, now: float) -> str:
+    """
+    >>> points(0.5, 0.4875), points(0.5, 0.5)
+    ('−1.25 points', 'no change in F1')
+    """
+    return "no change in F1" if before == now else f"{100 * (now - before):+.2f} points".replace("-", "−")
+
+
+def changes_panel(change: Change) -> Panel:
+    sections = [_figures(change)]
+    if change.has_same_documents:
+        sections += _where_they_went(change.before, change.now)
+    for title, words in (("Gained", change.gained), ("Lost", change.lost)):
+        sections.append(parts.word_chips(f"{title}: {counted(len(words), 'term')}", words))
+    sections.append(Section("", note=CAUTION))
+    return Panel("Against the baseline", f"You have {listed(_steps(change))}.", sections)
+
+
+def _steps(change: Change) -> list[str]:
+    steps = []
+    for key in change.keys:
+        if key not in _ADDED_AND_REMOVED:
+            steps.append(f"changed “{SETTINGS[key].label}”")
+            continue
+        before, now = change.before.spec[key], change.now.spec[key]
+        for verb, these, others in zip(_ADDED_AND_REMOVED[key], (now, before), (before, now), strict=True):
+            if items := [item for item in these if item not in others]:
+                steps.append(f"{verb} {quoted(items, 4)}")
+    return steps or ["changed the order of a list"]
+
+
+def _figures(change: Change) -> Section:
+    before, now = change.before, change.now
+    chips = [
+        Item("Terms", f"{len(before.terms):,} → {len(now.terms):,}"),
+        Item("Coverage", f"{percent(before.coverage)} → {percent(now.coverage)}"),
+    ]
+    if (old := change.summary_before) and (new := change.summary_now):
+        chips.append(Item("Micro-F1", f"{old.micro_f1:.1%} → {new.micro_f1:.1%}", strong=True))
+        chips.append(Item("Macro-F1", f"{old.macro_f1:.1%} → {new.macro_f1:.1%}"))
+    return Section("", items=chips)
+
+
+def _where_they_went(before: Exploration, now: Exploration) -> list[Section]:
+    """For each of the terms that lost most documents, the tiles on which those are now."""
+    moved = moved_documents(before, now)
+    sources, counts = np.unique(before.picks[moved, 0], return_counts=True)
+    sections = []
+    for source in sources[np.argsort(-counts, kind="stable")[:_SOURCES_SHOWN]].tolist():
+        rows = moved[before.picks[moved, 0] == source]
+        origin = "no term" if source == NONE else quoted([now.matrix.terms[source]])
+        title = f"{counted(len(rows), 'document')} went from {origin} to"
+        sections.append(parts.tally(title, now.matrix, now.picks[rows, 0], most=12))
+    if len(sources) > _SOURCES_SHOWN:
+        sections.append(Section("", note=f"In all, {len(moved):,} documents moved. The map marks them."))
+    return sections
+
+
+def _words_not_in(one: Exploration, other: Exploration) -> list[str]:
+    known = {other.matrix.terms[term] for term in other.terms}
+    return [word for term in one.terms if (word := one.matrix.terms[term]) not in known]

@@ -1,0 +1,97 @@
+"""One document, a class, and the documents that a selector leaves empty."""
+
+import numpy as np
+
+from fsel.corpus.model import Corpus
+from fsel.registry import fef_label
+from fsel.report.panels import parts
+from fsel.report.panels.parts import Item, Panel, Passage, Section, Subject
+from fsel.selection.ranking import NONE, rank_terms
+from fsel.sparse import row_terms
+from fsel.study.exploration import Exploration, Pair
+from fsel.text.excerpts import excerpt
+from fsel.wording import counted, number, quoted, rate
+
+MOST_CANDIDATES = 8
+_TEXT_SHOWN = 700  # characters
+
+
+def document_panel(corpus: Corpus, pair: Pair, row: int) -> Panel:
+    found, matrix = pair.own, pair.own.matrix
+    present = row_terms(matrix.X, row)
+    ranked = present[rank_terms(found.scores[present], found.allowed[present])].tolist()
+    picks = [term for term in found.picks[row].tolist() if term != NONE]
+    candidates = list(dict.fromkeys([*picks, *ranked[:MOST_CANDIDATES]]))
+
+    lights = dict.fromkeys(candidates, "candidate") | dict.fromkeys(picks, "pick")
+    pieces = [
+        (text, lights.get(term, "")) for text, term in excerpt(corpus, matrix, row, candidates, _TEXT_SHOWN)
+    ]
+    sections = [Section("", passages=[Passage("", pieces)])]
+    if ranked:
+        best = found.scores[ranked[0]] or 1
+        bars = [
+            Item(
+                matrix.terms[term],
+                number(found.scores[term]),
+                Subject("word", matrix.terms[term]),
+                float(found.scores[term] / best),
+                strong=term in picks,
+            )
+            for term in ranked
+            if term in candidates
+        ]
+        sections.append(Section(f"Its best terms, by {fef_label(found.spec['fef'])}", items=bars))
+    title = f"Document {matrix.rows[row] + 1:,} · {matrix.y[row]}"
+    words = [matrix.terms[term] for term in picks]
+    return Panel(title, _what_it_keeps(pair, present, len(ranked), words), sections, words=words)
+
+
+def _what_it_keeps(pair: Pair, present: np.ndarray, n_allowed: int, picks: list[str]) -> str:
+    found, rival = pair.sides
+    if not n_allowed:
+        cause = "All its terms are banned" if len(present) else "Preprocessing left it no term"
+        return f"{cause}, so every selector leaves it empty."
+    terms = counted(n_allowed, "term")
+    if not picks:
+        own = f"{found.label} keeps none of its {terms}, and leaves it empty."
+    elif found.documents_pick:
+        own = f"It picks {quoted(picks)}, the best of its {terms}."
+    else:
+        own = f"Of its {terms}, the best that {found.label} keeps is {quoted(picks)}."
+    kept = np.count_nonzero(np.isin(present, rival.terms))
+    return f"{own} {rival.label} keeps {kept:,} of them." if kept else f"{own} {rival.label} leaves it empty."
+
+
+def class_panel(corpus: Corpus, pair: Pair, name: str) -> Panel:
+    found, matrix = pair.own, pair.own.matrix
+    rows = np.flatnonzero(matrix.y == name)
+    empty = [side.empty[matrix.y[side.empty] == name] for side in pair.sides]
+    own, rival = (f"{len(rows):,}" if len(rows) else "none" for rows in empty)
+    lead = f"Of its {counted(len(rows), 'document')}, {found.label} leaves {own} empty and {pair.rival.label} {rival}."
+    title = "What they picked" if found.documents_pick else "Their best selected terms"
+    sections = [
+        parts.tally(title, matrix, found.picks[rows, 0]),
+        parts.documents("Its documents", corpus, matrix, rows),
+    ]
+    return Panel(name, lead, sections)
+
+
+def empty_panel(corpus: Corpus, side: Exploration, other: Exploration, within: str | None) -> Panel:
+    matrix, rows, total, where = side.matrix, side.empty, len(side.matrix.y), "the corpus"
+    if within in matrix.sizes:
+        rows, total, where = rows[matrix.y[rows] == within], matrix.sizes[within], quoted([within])
+    title = f"Left empty by {side.label}"
+    if not len(rows):
+        return Panel(title, f"Every document of {where} has one of its {counted(len(side.terms), 'term')}.")
+    lead = (
+        f"Its {counted(len(side.terms), 'term')} miss {counted(len(rows), 'document')}, {rate(len(rows) / total)} "
+        f"of {where}. A classifier can only guess the class of an empty document."
+    )
+    if termless := np.count_nonzero(matrix.X[rows] @ side.allowed.astype(int) == 0):
+        lead += f" Preprocessing or a ban left {termless:,} with no term at all, which no selector can mend."
+    sections = [
+        parts.tally(f"What they have under {other.label}", matrix, other.picks[rows, 0]),
+        parts.documents("The documents", corpus, matrix, rows),
+    ]
+    return Panel(title, lead, sections)

@@ -1,0 +1,140 @@
+"""A term: why it is in the selection or out of it, where it occurs, and how it is scored."""
+
+from collections import Counter
+
+import numpy as np
+
+from fsel.corpus.model import Corpus
+from fsel.registry import FEFS, SELECTORS, fef_label
+from fsel.report.panels import parts
+from fsel.report.panels.parts import Item, Panel, Section, Subject
+from fsel.selection.explaining import LEGEND, symbolic, worked_score
+from fsel.study.exploration import Exploration, Pair
+from fsel.wording import counted, number, quoted, rate
+
+_CLASSES_SHOWN = 4
+_CONTEXTS = 3
+
+
+def term_panel(
+    corpus: Corpus, pair: Pair, term: int, within: str | None, ranks: dict[str, np.ndarray] | None
+) -> Panel:
+    """``ranks`` is from `ranks_under_every_fef`, once that is ready. Documents of the class ``within`` come first."""
+    found, matrix = pair.own, pair.own.matrix
+    having = np.flatnonzero(found.training.columns(np.array([term])).getnnz(axis=1))
+    pickers = np.flatnonzero((found.picks == term).any(axis=1))
+    pickers = pickers[np.argsort(matrix.y[pickers] != within, kind="stable")]
+    spread = having[:: max(1, len(having) // _CONTEXTS)]
+    examples = list(dict.fromkeys([*pickers[:_CONTEXTS].tolist(), *spread.tolist()]))[:_CONTEXTS]
+    sections = [
+        _by_class(found, term, within),
+        Section("In context", passages=parts.in_context(corpus, matrix, examples, term)),
+        _ranks(found, term, ranks),
+        *_formula(found, term),
+    ]
+    if len(pickers):
+        title = f"The {counted(len(pickers), 'document')} " + (
+            "that picked it" if found.documents_pick else "on its tiles"
+        )
+        sections.append(parts.documents(title, corpus, matrix, pickers))
+    for step in getattr(found.selector, "steps_", ()):
+        if step.term == term and len(step.rescued):
+            title = f"The {counted(len(step.rescued), 'misclassified document')} that it rescued"
+            sections.append(parts.documents(title, corpus, matrix, step.rescued))
+    word = matrix.terms[term]
+    return Panel(word, _standing(pair, term, having, len(pickers)), sections, words=[word])
+
+
+def ban_on(found: Exploration, term: int) -> str | None:
+    """The banned word, as it was typed, that keeps this term out."""
+    if term not in found.selector.banned:
+        return None
+    return next(word for word in found.spec["banned"] if term in found.matrix.forms(word))
+
+
+def _standing(pair: Pair, term: int, having: np.ndarray, times_picked: int) -> str:
+    found, rival = pair.sides
+    name = quoted([found.matrix.terms[term]])
+    if (ban := ban_on(found, term)) is not None:
+        is_itself = found.matrix.find(ban) == term
+        return f"{name} is banned." if is_itself else f"{name} is out, as {quoted([ban])} is banned."
+    if term in found.selector.pinned:
+        return f"{name} is pinned, so both selectors keep it."
+    rival_keeps = term in rival.terms
+    if term not in found.terms:
+        rival_says = f"{rival.label} keeps it." if rival_keeps else f"{rival.label} leaves it out too."
+        return f"{name} is not selected: {_why_not(found, term, having)} {rival_says}"
+    rival_says = f"{rival.label} keeps it too." if rival_keeps else f"{rival.label} leaves it out."
+    if found.documents_pick:
+        first = found.matrix.rows[found.first_picker[term]] + 1
+        why = f"{counted(times_picked, 'document')} picked it, starting with number {first:,}."
+    else:
+        why = f"it is the best selected term of {counted(times_picked, 'document')}."
+    return f"{name} is selected: {why} {rival_says}"
+
+
+def _why_not(found: Exploration, term: int, having: np.ndarray) -> str:
+    if found.documents_pick:
+        instead = Counter(found.picks[having, 0].tolist()).most_common(2)
+        words = quoted(found.matrix.terms[pick] for pick, _ in instead)
+        better = "a better term" if found.picks.shape[1] == 1 else "better terms"
+        return f"every document that has it has {better}, most often {words}."
+    if found.name == "vr":
+        pins = f", {len(found.pins):,} of them pinned" if len(found.pins) else ""
+        return f"it ranks {found.ranks[term]:,}, and VR stops at {counted(len(found.terms), 'term')}{pins}."
+    return f"{counted(len(found.terms), 'other term')} came before it. {SELECTORS[found.name].about}"
+
+
+def _by_class(found: Exploration, term: int, within: str | None) -> Section:
+    counts, names = found.training.counts, found.matrix.classes
+    present, sizes = counts.present[:, term], counts.sizes
+    order = np.argsort(-present / sizes, kind="stable")[
+        : min(_CLASSES_SHOWN, np.count_nonzero(present))
+    ].tolist()
+    top = order[0]
+    elsewhere = (present.sum() - present[top]) / (sizes.sum() - sizes[top])
+    if within in names and names.index(within) not in order:
+        order.append(names.index(within))
+    bars = [
+        Item(
+            names[code],
+            f"{present[code]:,} of {sizes[code]:,}",
+            Subject("class", names[code]),
+            float(present[code] / sizes[code]),
+            strong=names[code] == within,
+        )
+        for code in order
+    ]
+    sentence = f"{rate(present[top] / sizes[top])} of {quoted([names[top]])} has it, and {rate(elsewhere)} of the rest."
+    return Section(f"In {counted(present.sum(), 'document')}", sentence[0].upper() + sentence[1:], bars)
+
+
+def _ranks(found: Exploration, term: int, ranks: dict[str, np.ndarray] | None) -> Section:
+    others_banned = [other for other in found.selector.banned if other != term]
+    title = f"Its rank among {counted(len(found.matrix.terms) - len(others_banned), 'term')}"
+    if ranks is None:
+        return Section(title, "Scoring under each FEF…")
+    chips = []
+    for fef, rank in ranks.items():
+        banned_ahead = np.count_nonzero(rank[others_banned] < rank[term])
+        chips.append(
+            Item(fef_label(fef), f"{rank[term] - banned_ahead + 1:,}", strong=fef == found.spec["fef"])
+        )
+    return Section(title, items=chips)
+
+
+def _formula(found: Exploration, term: int) -> list[Section]:
+    fef = found.spec["fef"] if found.spec["fef"] in FEFS else "chi"
+    worked = sorted(worked_score(found.training.counts, term, fef), key=lambda part: -part.value)
+    lines = [(found.matrix.classes[part.code], part.formula) for part in worked]
+    title = f"{fef_label(fef)} = {number(found.training.scores(fef)[term])}"
+    sections = [Section(title, f"The sum over the classes of {symbolic(fef)}.", lines=lines[:2], note=LEGEND)]
+    if rest := lines[2:]:
+        sections.append(
+            Section(f"The other {counted(len(rest), 'class', 'classes')}", lines=rest, folded=True)
+        )
+    if found.spec["fef"] not in FEFS:
+        sections.insert(
+            0, Section(f"S = {number(found.scores[term])}", "The paper's example makes this score up.")
+        )
+    return sections

@@ -1,0 +1,161 @@
+"""The pick map as data: which documents of each class fall under which term. The browser draws it.
+
+Documents that are drawn alike are sent as one group, so the data grows with the terms and not with the corpus.
+Each group says from which n VR covers it, which lets the browser redraw VR at any size by itself.
+"""
+
+import json
+from collections import Counter
+from functools import cached_property
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+
+from fsel.registry import fef_label, selector_look
+from fsel.selection.coverage import first_cover, left_empty
+from fsel.selection.ranking import NONE, best_term, ranks
+from fsel.study.exploration import Exploration, Pair
+from fsel.study.spec import MOST_TERMS
+from fsel.wording import counted
+
+MOST_ROWS = 100  # smaller classes share the last row
+ROWS_IN_VIEW = 24  # more rows are scrolled, so they are sorted by what the rival leaves empty
+MOST_UNPICKED = 1_000  # terms that no document picked, whose words are sent for the chart of ranks
+NEVER = 0  # the rival covers these documents at no size
+
+
+class PickMap:
+    def __init__(self, pair: Pair) -> None:
+        self.pair = pair
+        self.own = pair.own
+        self.matrix = pair.own.matrix
+
+    @cached_property
+    def rows(self) -> list[list[int]]:
+        """The classes in each row."""
+        sizes = np.bincount(self.matrix.codes)
+        by_size = np.argsort(-sizes, kind="stable")
+        shown = np.sort(by_size if len(sizes) <= MOST_ROWS else by_size[: MOST_ROWS - 1])
+        if len(shown) > ROWS_IN_VIEW:
+            empty = np.bincount(self.matrix.codes[self._most_left_empty()], minlength=len(sizes))
+            shown = shown[np.argsort(-(empty / sizes)[shown], kind="stable")]
+        rows = [[code] for code in shown.tolist()]
+        return rows if len(sizes) <= MOST_ROWS else [*rows, by_size[MOST_ROWS - 1 :].tolist()]
+
+    def _most_left_empty(self) -> np.ndarray:
+        """By either side. VR is taken at the other's size, so that the rows stay put as its n moves."""
+        selections = [
+            side.vr_order[: len(other.terms)] if side.name == "vr" else side.terms
+            for side, other in permutations(self.pair.sides)
+        ]
+        return max((left_empty(self.matrix.X, terms) for terms in selections), key=len)
+
+    @cached_property
+    def groups(self) -> tuple[np.ndarray, np.ndarray]:
+        """The distinct groups, and each document's. A group is (row, term, pin, the rival's n that covers it).
+
+        Under VR the term is the one that a large enough n would give, and until then the pin stands in for it.
+        """
+        own, X = self.own, self.matrix.X
+        row_of_class = np.zeros(len(self.matrix.classes), int)
+        for row, codes in enumerate(self.rows):
+            row_of_class[codes] = row
+        if own.name == "vr":
+            term, pin = best_term(X, own.ranking), own.best_of(own.pins)
+        else:
+            term, pin = own.picks[:, 0], np.full(X.shape[0], NONE)
+        return _distinct_rows(row_of_class[self.matrix.codes], term, pin, self._rival_covers_from())
+
+    def _rival_covers_from(self) -> np.ndarray:
+        rival = self.pair.rival
+        if rival.name != "vr":
+            return np.where(first_cover(self.matrix.X, rival.terms) < len(rival.terms), 1, NEVER)
+        place = first_cover(self.matrix.X, rival.vr_order)
+        return np.where(place < len(rival.vr_order), place + 1, NEVER)
+
+    @cached_property
+    def terms(self) -> np.ndarray:
+        """Those that the browser is told about: all with a tile, and the best of the others that a side may keep."""
+        tiled = self.groups[0][:, 1:3]
+        kept = [side.vr_order if side.name == "vr" else side.terms for side in self.pair.sides]
+        best = [terms[np.argsort(self.own.ranks[terms])[:MOST_UNPICKED]] for terms in kept]
+        terms = np.unique(np.concatenate([tiled[tiled != NONE], self.own.pins, *best]))
+        return terms[np.argsort(self.own.ranks[terms])]
+
+    def data(self) -> dict[str, Any]:
+        own, terms = self.own, self.terms
+        groups, group_of = self.groups
+        place_in_terms = np.full(len(self.matrix.terms) + 1, NONE)  # NONE, as an index, is the last
+        place_in_terms[terms] = np.arange(len(terms))
+        row, term, pin, covered_from = groups.T
+        return {
+            "documents": len(self.matrix.y),
+            "fef": fef_label(own.spec["fef"]),
+            "own": _side(own, terms),
+            "rival": _side(self.pair.rival, terms),
+            "pins": len(own.pins),
+            "ranked": len(own.ranking),
+            "largestN": min(len(own.ranking), MOST_TERMS),
+            "rows": [self._row(codes) for codes in self.rows],
+            "note": self._note(),
+            "words": [self.matrix.terms[term] for term in terms],
+            "ranks": own.ranks[terms].tolist(),
+            "places": (ranks(own.vr_order, len(self.matrix.terms))[terms] + 1).tolist(),
+            "groups": np.column_stack(
+                [row, place_in_terms[term], place_in_terms[pin], covered_from, np.bincount(group_of)]
+            ).tolist(),
+        }
+
+    def _row(self, codes: list[int]) -> dict[str, Any]:
+        names = [self.matrix.classes[code] for code in codes]
+        size = sum(self.matrix.sizes[name] for name in names)
+        if len(names) == 1:
+            return {"label": names[0], "name": names[0], "size": size}
+        return {"label": counted(len(names), "smaller class", "smaller classes"), "name": None, "size": size}
+
+    def _note(self) -> str:
+        if len(self.rows) <= ROWS_IN_VIEW:
+            return ""
+        shared = f" The {len(self.rows[-1]):,} smallest share the last row." if len(self.rows[-1]) > 1 else ""
+        return f"Those with the most left empty come first.{shared}"
+
+
+def pick_map_json(pair: Pair) -> str:
+    return json.dumps(PickMap(pair).data(), separators=(",", ":"), ensure_ascii=False)
+
+
+def _side(side: Exploration, terms: np.ndarray) -> dict[str, Any]:
+    described = {
+        "name": side.name,
+        "label": side.label,
+        "colour": selector_look(side.name).colour,
+        "documentsPick": side.documents_pick,
+    }
+    if side.name == "vr":  # the browser works out its terms from n
+        return described
+    return described | {"size": len(side.terms), "keeps": np.flatnonzero(np.isin(terms, side.terms)).tolist()}
+
+
+def _distinct_rows(*columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """``np.unique(axis=0, return_inverse=True)`` of the columns side by side, at the speed of sorting numbers."""
+    group_of = np.zeros(len(columns[0]), np.int64)
+    for column in columns:
+        numbers = group_of * (column.max() + 2) + column + 1
+        _, first, group_of = np.unique(numbers, return_index=True, return_inverse=True)
+    return np.column_stack(columns)[first], group_of
+
+
+def moved_documents(before: Exploration, now: Exploration) -> np.ndarray:
+    """The documents whose tile is not the one that they had. Both selections are of one matrix."""
+    return np.flatnonzero(before.picks[:, 0] != now.picks[:, 0])
+
+
+def arrivals(before: Exploration, now: Exploration) -> list[tuple[str, str | None, int]]:
+    """Where the moved documents are now: (class, word, how many). The word is None for those left empty."""
+    rows, matrix = moved_documents(before, now), now.matrix
+    moved = Counter(zip(matrix.codes[rows].tolist(), now.picks[rows, 0].tolist(), strict=True))
+    return [
+        (matrix.classes[code], None if term == NONE else matrix.terms[term], count)
+        for (code, term), count in moved.items()
+    ]

@@ -1,0 +1,116 @@
+"""The bar at the top of a page: the controls that act on it, and all that is in force, ready to be taken off."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import streamlit as st
+
+from fsel.corpus.catalogue.entries import CATALOGUE
+from fsel.registry import SELECTORS, takes
+from fsel.settings import Setting, settings_of
+from fsel.study.spec import LOCAL, SETTINGS, UPLOAD
+from fsel.text.preprocessing import Preprocessing
+from fsel.ui import controls, data, state, text
+from fsel.wording import shortened
+
+MOST_CHIPS = 6
+_LISTS = {"banned": "Banned", "pinned": "Pinned", "drop_classes": "Dropped", "stop_words": "Stop word"}
+Chip = tuple[str, Callable[[], None]]  # its words, and what takes it off
+
+
+@contextmanager
+def row(*, pins: bool = True) -> Iterator[None]:
+    """The corpus, then the page's own controls, then what is in force."""
+    with st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        corpora = _corpora()
+        controls.setting(
+            "corpus", apply=state.use_corpus, options=list(corpora), format_func=corpora.get, width=230
+        )
+        yield
+        with st.container(
+            key="in-force", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
+        ):
+            _chips([chip for chip in _in_force() if pins or not chip[0].startswith(_LISTS["pinned"])])
+            _history()
+
+
+def fef() -> None:
+    controls.setting("fef", help=None, width=235 if state.spec().corpus.name == "toy" else 180)
+
+
+def selector_and_rival() -> None:
+    spec = state.spec()
+    selector = spec.selection.selector
+    controls.setting("selector", width=_width(selector))
+    if takes(selector, "n_features") and selector != "vr":  # VR's n is on the map's slider
+        size()
+    rivals = [name for name in SETTINGS["rival"].choices or () if name != selector]
+    controls.setting("rival", shown=spec.rival, options=rivals, width=_width(spec.rival))
+    if takes(selector, "per_document") or takes(spec.rival, "per_document"):
+        controls.setting("per_document", label="Terms per document", help=None, width=205)
+
+
+def size() -> None:
+    spec = state.spec()
+    sized = spec["selector"] if takes(spec["selector"], "n_features") else spec.selectors[0]
+    unset = "its own" if sized == "residual" else "as ALOFT"
+    controls.setting("n_features", label="Terms", placeholder=unset, help=None, width=155)
+
+
+def _width(selector: str) -> int:
+    return 128 + 7 * len(SELECTORS[selector].label)
+
+
+def _corpora() -> dict[str, str]:
+    names = {name: name for name in CATALOGUE}
+    if state.visitor().local:
+        name = data.corpus_name(LOCAL)
+        names[LOCAL] = f"{name} (file)" if name in CATALOGUE else name
+    if state.upload():
+        names[UPLOAD] = f"{data.corpus_name(UPLOAD)} (uploaded)"
+    elif state.spec().corpus.name == UPLOAD:
+        names[UPLOAD] = data.corpus_name(UPLOAD)
+    return names
+
+
+def _in_force() -> list[Chip]:
+    spec = state.spec()
+    chips: list[Chip] = [
+        (f"{title}: {shortened(item, 24)}", partial(state.withdraw, key, item))
+        for key, title in _LISTS.items()
+        for item in spec[key]
+    ]
+    for key, declared in settings_of(Preprocessing).items():
+        if key not in _LISTS and spec[key] != declared.default:
+            chips.append((_in_words(declared, spec[key]), partial(state.change, **{key: declared.default})))
+    return chips
+
+
+def _in_words(declared: Setting, value: object) -> str:
+    if value is False:
+        return f"{declared.label}: off"
+    return declared.label if value is True or declared.key == "preset" else f"{declared.label}: {value}"
+
+
+def _chips(chips: list[Chip]) -> None:
+    def draw(first: int, last: int) -> None:
+        for place, (words, take_off) in enumerate(chips[first:last], first):
+            st.button(f"{text.literal(words)} ✕", key=f"chip-{place}", on_click=take_off)
+
+    if len(chips) <= MOST_CHIPS:
+        draw(0, len(chips))
+        return
+    draw(0, MOST_CHIPS - 1)
+    more = st.popover(f"{len(chips) - MOST_CHIPS + 1:,} more", key="more-chips", on_change="rerun")
+    if more.open:
+        with more, st.container(horizontal=True, gap="xsmall", width=520):
+            draw(MOST_CHIPS - 1, len(chips))
+
+
+def _history() -> None:
+    own = state.current()
+    if own.earlier:
+        st.button("Undo", on_click=own.undo, type="tertiary")
+    if own.undone:
+        st.button("Redo", on_click=own.redo, type="tertiary")

@@ -1,0 +1,238 @@
+// The pick map with all around it. The slider and Play redraw it here; the rest are requests to Python.
+function mount(component) {
+  const parent = component.parentElement;
+  if (!parent.pickMap) {
+    const root = el("div", { class: "fsel pick-map" });
+    parent.append(root);
+    parent.pickMap = createPickMap(root);
+  }
+  parent.pickMap.update(component);
+}
+
+function readMap(json) {
+  const map = JSON.parse(json);
+  for (const side of [map.own, map.rival]) side.kept = new Set(side.keeps);
+  map.termOf = new Map(map.words.map((word, term) => [word, term]));
+  map.picksAtMost = map.words.map(() => 0);
+  for (const [, term, , , count] of map.groups) if (term !== NONE) map.picksAtMost[term] += count;
+  return map;
+}
+
+function createPickMap(root) {
+  const REST_MILLISECONDS = 300; // a moving slider or player tells Python nothing until it rests this long
+  let host, data, map, n, points;
+  let pending = [];
+  let resting = null;
+  let lit = []; // words
+  let replay = null;
+  let afterLoading = null; // what to do once the replay's story has come
+
+  const answer = el("p", { class: "answer", role: "status", "aria-atomic": "true" });
+  const figures = el("p", { class: "figures" });
+  const legend = el("div", { class: "legend" });
+  const rows = el("div", { class: "rows", role: "group", "aria-label": "The pick map. Arrow keys move between its tiles.", onkeydown: moveInRows });
+  const note = el("p", { class: "muted note" });
+  const slider = createSlider(resize);
+  const play = button("▶ Play", () => startReplay(() => player.play()), { class: "primary", title: "Watch the selection being made. Page Down steps through it." });
+  const controls = el("div", { class: "row controls" }, play, slider.node);
+  const playing = el("div", { class: "row playing", hidden: true });
+  const steps = {
+    index: 0,
+    get count() { return replay.count; },
+    isNew: (step) => replay.isNew(step),
+    pace: () => replay.pace(steps.index),
+    rest: () => afterRest(() => replay && open(replay.subject(steps.index))),
+    go(step) {
+      steps.index = Math.max(0, Math.min(replay.count - 1, step));
+      drawMap();
+    },
+  };
+  const player = createPlayer(playing, steps);
+  playing.append(player.node, button("Done", endReplay, { title: "Esc" }));
+  const search = el("input", { type: "search", placeholder: "Look up any word, or a document's number", "aria-label": "Look up any word, or a document's number", maxlength: 200 });
+  const form = el("form", { role: "search", onsubmit: (event) => (event.preventDefault(), send({ kind: "search", text: search.value })) }, search);
+  const ranksLegend = el("div", { class: "legend" });
+  const ranks = el("div", { class: "ranks", onclick: openNearest, onmousemove: nameNearest });
+  const panel = el("div", { class: "panel", role: "region", "aria-label": "Details", tabindex: 0 });
+  const stage = el("div", { class: "stage" },
+    el("div", { class: "main" }, legend, rows, note, controls, playing),
+    el("div", { class: "aside" }, ranksLegend, ranks, form, panel));
+  root.append(answer, figures, stage);
+
+  // Each request is sent again until Python confirms it. Their session keeps a restarted server from redoing old ones.
+  function send(request) {
+    pending.push({ ...request, id: Math.max(data.applied, pending.at(-1)?.id ?? 0) + 1 });
+    host.setStateValue("requests", { session: data.session, pending: [...pending] });
+    panel.setAttribute("aria-busy", "true");
+  }
+
+  function afterRest(action) {
+    clearTimeout(resting);
+    resting = setTimeout(() => ((resting = null), action()), REST_MILLISECONDS);
+  }
+
+  function open({ kind, name = "", within = null }) {
+    send({ kind: "open", subject: { kind, name, within } });
+  }
+
+  function resize(next) {
+    n = next;
+    drawMap();
+    afterRest(() => send({ kind: "size", n: n === usualSize() ? null : n }));
+  }
+
+  // Where VR's n is when nobody has set it. If VR is the selector, only ALOFT as its rival tells that.
+  function usualSize() {
+    if (map.rival.name === "vr") return map.own.size;
+    return map.rival.name === "aloft" ? map.rival.size : null;
+  }
+
+  function nearest(event) {
+    const { left, top } = ranks.getBoundingClientRect();
+    const distance = (point) => Math.hypot(left + point.x - event.clientX, top + point.y - event.clientY);
+    return points.filter((point) => distance(point) < 12).sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  function openNearest(event) {
+    const point = !event.target.dataset.kind && nearest(event);
+    if (point) open({ kind: "word", name: point.word });
+  }
+
+  function nameNearest(event) {
+    ranks.title = event.target.dataset.name ?? nearest(event)?.word ?? "";
+  }
+
+  function startReplay(then) {
+    afterLoading = then;
+    send({ kind: "replay", wanted: true });
+  }
+
+  function showReplay(next) {
+    const hadFocus = (next ? controls : playing).matches(":focus-within");
+    player.stop();
+    replay = next;
+    steps.index = 0;
+    [controls.hidden, playing.hidden] = [Boolean(next), !next];
+    if (hadFocus) (next ? player.node.querySelector(".primary") : play).focus({ preventScroll: true });
+  }
+
+  function endReplay() {
+    showReplay(null);
+    drawMap();
+  }
+
+  function drawFigures(at) {
+    if (replay) return redraw(figures, el("span", {}, replay.tally(steps.index)));
+    const f1 = (side) => (side.name === "vr" && n !== data.n ? "…" : data.f1.scores[side.name] ?? "…");
+    const figure = (name, text, title) => el("span", { title }, el("span", { class: "muted" }, `${name}: `), text);
+    redraw(figures,
+      data.f1.problem ? el("span", { class: "muted" }, data.f1.problem) : figure("Cross-validated F1", eachSide(at, f1), "Micro-F1 of Naive Bayes on held-out documents, with the terms selected afresh in each fold"),
+      figure("Coverage", eachSide(at, (side) => percent(1 - side.empty / map.documents)), "The share of documents that keep at least one term"),
+      data.change && opener({ kind: "changes" }, { class: "link change", tabindex: 0 }, `Against the baseline: ${data.change}`));
+  }
+
+  function drawMap() {
+    const at = tilesAt(map, n, replay?.played(steps.index));
+    const litTerms = new Set((replay ? [replay.wordAt(steps.index)] : lit).map((word) => map.termOf.get(word)));
+    const litTile = replay?.tileAt(steps.index, at);
+    const hasArrivals = !replay && data.arrivals.length > 0 && (map.own.name !== "vr" || n === data.n);
+    if (hasArrivals) markArrivals(map, at, data.arrivals);
+    const isLit = (tile) => (litTile ? tile === litTile || (!tile.kind && tile.term === litTile.term) : litTerms.has(tile.term));
+    const view = { map, at, hasArrivals, isLit, ...sizes };
+    view.width -= sizes.countWidth * countedSides(at).length;
+
+    answer.setAttribute("aria-live", replay && playing.textContent.includes("Pause") ? "off" : "polite");
+    setText(answer, replay ? replay.sentence(steps.index) : headline(map, at));
+    drawFigures(at);
+    redraw(legend, drawLegend(view));
+    redraw(rows, drawRows(view));
+    (rows.querySelector(":focus") ?? rows.querySelector(".tile")).tabIndex = 0;
+    const drawn = drawRanks(view, sizes.ranksWidth, sizes.ranksHeight);
+    points = drawn.points;
+    redraw(ranks, drawn.chart);
+    redraw(ranksLegend, drawRanksLegend(at));
+    if (replay) player.refresh();
+    else if (n) slider.show(n, usualSize() !== null && n !== usualSize());
+  }
+
+  // The stage fills the window below the page's top, and the rows share its height.
+  let sizes;
+  function measure() {
+    const [LOWEST_ROW, TALLEST_ROW, GAP] = [21, 210, 2];
+    const scrolled = root.getRootNode().host.closest("[data-testid=stMain]")?.scrollTop ?? 0;
+    root.style.setProperty("--top", `${Math.round(stage.getBoundingClientRect().top + scrolled)}px`);
+    const font = getComputedStyle(root).fontFamily;
+    const isNarrow = root.clientWidth <= 760;
+    const longestName = Math.max(...map.rows.map((row) => 14 * textWidth(row.label, font)));
+    const nameWidth = isNarrow ? 0 : Math.ceil(Math.min(longestName + 10, 0.28 * rows.clientWidth));
+    const shared = Math.floor((isNarrow ? 260 : rows.clientHeight) / map.rows.length) - GAP;
+    const height = Math.max(isNarrow ? 26 : LOWEST_ROW, Math.min(TALLEST_ROW, shared));
+    root.style.setProperty("--name-width", `${nameWidth}px`);
+    root.style.setProperty("--row-height", `${height}px`);
+    const inView = Math.floor(rows.clientHeight / (height + GAP));
+    const scroll = !isNarrow && inView < map.rows.length ? `Scroll the map for all its ${map.rows.length} rows.` : "";
+    setText(note, `${scroll} ${map.note}`.trim());
+    sizes = { font, height, width: rows.clientWidth - nameWidth, countWidth: 50, ranksWidth: ranks.clientWidth, ranksHeight: ranks.clientHeight };
+  }
+
+  function layOut() {
+    if (!root.isConnected || !root.clientWidth) return;
+    measure();
+    drawMap();
+  }
+
+  function onKey(event) {
+    if (!root.isConnected) return window.removeEventListener("keydown", onKey);
+    if (event.key === "PageDown" && !replay && !keyIsTaken(event) && root.getBoundingClientRect().top > 0 && !panel.matches(":focus-within")) {
+      event.preventDefault();
+      startReplay(steps.rest); // for a clicker
+    } else if (event.key === "Escape" && replay) endReplay();
+    else if (event.key === "Escape" && data.panel && root.matches(":focus-within")) send({ kind: "open", subject: null });
+  }
+
+  window.addEventListener("keydown", onKey);
+  root.addEventListener("click", (event) => {
+    const clicked = event.target.closest("[data-kind]");
+    if (clicked) open(clicked.dataset);
+  });
+  const watcher = new ResizeObserver(() => (root.isConnected ? requestAnimationFrame(layOut) : watcher.disconnect()));
+  for (const node of [rows, root.getRootNode().host.closest("[data-testid=stMainBlockContainer]")]) if (node) watcher.observe(node);
+  document.fonts.ready.then(() => map && layOut());
+
+  return {
+    update(component) {
+      const before = data;
+      host = component;
+      data = component.data;
+      pending = data.session === before?.session ? pending.filter((request) => request.id > data.applied) : [];
+      if (data.id !== before?.id) {
+        map = readMap(data.map);
+        showReplay(null);
+        root.style.setProperty("--own", map.own.colour);
+        root.style.setProperty("--rival", map.rival.colour);
+        play.disabled = map.own.size === 0 || data.n === 0;
+        slider.node.hidden = !data.n;
+        if (data.n) slider.setScale(Math.max(1, map.pins), map.largestN, usualSize() ?? data.n);
+      }
+      if (!resting && !pending.some((request) => request.kind === "size")) n = data.n;
+      if (data.replay && !pending.some((request) => request.kind === "replay")) {
+        if (afterLoading) showReplay(createReplay(map, data.replay));
+        afterLoading?.();
+        afterLoading = null;
+        send({ kind: "replay", wanted: false }); // it is large, and needs sending only once
+      }
+      lit = data.panel?.words ?? [];
+      root.classList.toggle("has-panel", Boolean(data.panel));
+      if (JSON.stringify(data.panel) !== JSON.stringify(before?.panel) || data.id !== before?.id) {
+        const hadFocus = panel.matches(":focus-within");
+        redraw(panel, data.panel ? drawPanel(data.panel, send) : drawWelcome(data.about));
+        if (data.panel?.title !== before?.panel?.title) {
+          panel.scrollTop = 0;
+          if (hadFocus) panel.focus({ preventScroll: true });
+        }
+      }
+      panel.setAttribute("aria-busy", String(pending.length > 0));
+      layOut();
+    },
+  };
+}

@@ -1,0 +1,34 @@
+// The map's sentences. They are made here, and not in Python, because the slider changes their numbers.
+const whole = new Intl.NumberFormat("en").format;
+const counted = (n, noun, plural = `${noun}s`) => `${whole(n)} ${n === 1 ? noun : plural}`;
+const percent = (share) => (share >= 1 ? "100%" : `${(100 * Math.min(share, 0.999)).toFixed(1)}%`);
+
+// The side that leaves more documents empty comes first.
+function headline(map, { own, rival }) {
+  const [first, second] = own.empty > rival.empty ? [own, rival] : [rival, own];
+  const isSameSize = own.size === rival.size;
+  const opening = `With ${counted(first.size, "term")}${isSameSize ? " each" : ""}`;
+  const documents = counted(map.documents, "document");
+  if (isSameSize && !first.empty) return `${opening}, ${own.label} and ${rival.label} both cover all ${documents}.`;
+  const worse = `${opening}, ${first.label} leaves ${first.empty ? whole(first.empty) : "none"} of ${documents} with no term.`;
+  const better = `${second.label} leaves ${second.empty ? whole(second.empty) : "none"}.`;
+  return isSameSize ? `${worse} ${better}` : `${worse} With ${counted(second.size, "term")}, ${better}`;
+}
+
+function eachSide({ own, rival }, figure) {
+  return [own, rival].map((side) => `${side.label} ${figure(side)}`).join(", ");
+}
+
+const textWidth = (() => {
+  const context = document.createElement("canvas").getContext("2d");
+  const known = new Map();
+  document.fonts.addEventListener("loadingdone", () => known.clear());
+  // In pixels, at a font size of 1.
+  return (text, family) => {
+    if (!known.has(text)) {
+      context.font = `100px ${family}`;
+      known.set(text, context.measureText(text).width / 100);
+    }
+    return known.get(text);
+  };
+})();

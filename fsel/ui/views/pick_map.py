@@ -1,0 +1,75 @@
+"""The pick map, with the F1 above it and the panel beside it."""
+
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from fsel.errors import InputError
+from fsel.registry import FEFS, SELECTORS, fef_label
+from fsel.report.pick_map import PickMap, arrivals, pick_map_json
+from fsel.report.replay import replay
+from fsel.study.exploration import Pair, mean_f1
+from fsel.ui import background, components, data, map_state, results, waiting
+from fsel.ui.tasks import Task
+from fsel.ui.views import map_panel, what_if
+
+_KEY = "pick-map"
+
+
+def show(current: data.Data, pair: Pair) -> None:
+    own, spec = map_state.current(), current.spec.for_pair()
+    f1 = _f1(current, pair)
+    change = what_if.change_since_baseline(current, pair.own)
+    panel = map_panel.panel(current, pair, change)
+    sized = next((side for side in pair.sides if side.name == "vr"), None)
+    content = {
+        "session": own.session,
+        "applied": own.applied,
+        "id": spec.key,
+        "map": waiting.result(Task("Drawing the map", spec, partial(pick_map_json, pair))),
+        "n": sized and len(sized.terms),
+        "f1": f1,
+        "change": change and change.sentence(),
+        "arrivals": arrivals(change.before, change.now) if change and change.has_same_documents else [],
+        "about": _about(pair),
+        "panel": panel and asdict(panel),
+        "replay": results.last_of("replay", spec.key, lambda: replay(PickMap(pair)))
+        if own.wants_replay
+        else None,
+    }
+
+    def on_requests() -> None:
+        own.apply(st.session_state[_KEY].get("requests"), current.matrix)
+
+    components.mount("pick_map", content, _KEY, on_requests_change=on_requests)
+
+
+def _f1(current: data.Data, pair: Pair) -> dict[str, Any]:
+    """Each side's by its name, once it is known. Or else the reason why there is none."""
+    specs = dict.fromkeys((side.name for side in pair.sides), current.spec.for_scoring_the_pair())
+    if current.spec["rival_features"]:
+        specs["vr"] = current.spec.change(
+            selector="vr", n_features=len(pair.rival.terms) or None
+        ).for_scoring_the_selection()
+    scores = {}
+    try:
+        for name, spec in specs.items():
+            if (scored := background.result(results.scoring_task(current.matrix, spec))) is not None:
+                scores[name] = f"{mean_f1(scored, name):.1%}"
+    except InputError as error:
+        return {"problem": str(error)}
+    if len(scores) < len(specs) and background.was_cancelled():
+        return {"problem": "The cross-validation was cancelled."}
+    return {"scores": scores}
+
+
+def _about(pair: Pair) -> list[tuple[str, str]]:
+    fef = pair.own.spec["fef"]
+    scores = (
+        (fef_label(fef), FEFS[fef].about)
+        if fef in FEFS
+        else ("S", "The made-up scores of the paper's example.")
+    )
+    return [*((side.label, SELECTORS[side.name].about) for side in pair.sides), scores]
