@@ -38,7 +38,7 @@ class Method:
     look: Look = GREY
     parameters: tuple[str, ...] = ()  # which of fef, n_features and per_document a selector takes
     formula: str = ""  # one class's part of a FEF, with the names that `worked_score` fills in
-    cost: float = inf  # about how many seconds a fit takes for each million stored counts
+    cost: float = inf  # roughly the seconds that a fit takes on a million counts. See `estimated_seconds`
     slow: bool = False  # the dashboard fits it in a worker process
     selects_terms: bool = False  # a classifier that does its own selection, and has ``selected_``
 
@@ -118,7 +118,7 @@ SELECTORS = {
         "The classes take turns to give their best term.",
         PINK,
         ("fef", "n_features"),
-        cost=0.1,
+        cost=0.03,
     ),
     "residual": Method(
         "Residual",
@@ -126,7 +126,7 @@ SELECTORS = {
         "Keeps adding the term that most helps the documents still served badly.",
         GREEN,
         ("n_features",),
-        cost=3,
+        cost=5,
         slow=True,
     ),
     "l1": Method(
@@ -135,7 +135,7 @@ SELECTORS = {
         "The terms that a linear SVM keeps under an L1 penalty.",
         YELLOW,
         ("n_features",),
-        cost=3,
+        cost=2,
         slow=True,
     ),
     ALL_TERMS: Method(
@@ -146,10 +146,10 @@ SELECTORS = {
 ENSEMBLE = "ensemble"
 CLASSIFIERS = {
     "nb": Method("Naive Bayes", "fsel.classifiers.naive_bayes:NaiveBayes", cost=0.004),
-    "knn": Method("kNN", "fsel.classifiers.knn:NearestNeighbours", cost=0.15),
-    "svm": Method("Linear SVM", "fsel.classifiers.linear:linear_svm", cost=0.5),
-    "lr": Method("Logistic regression", "fsel.classifiers.linear:logistic_regression", cost=0.7),
-    "rf": Method("Random forest", "fsel.classifiers.forest:RandomForest", cost=3),
+    "knn": Method("kNN", "fsel.classifiers.knn:NearestNeighbours", cost=0.04),
+    "svm": Method("Linear SVM", "fsel.classifiers.linear:linear_svm", cost=0.17),
+    "lr": Method("Logistic regression", "fsel.classifiers.linear:logistic_regression", cost=0.6),
+    "rf": Method("Random forest", "fsel.classifiers.forest:RandomForest", cost=2.5),
     ENSEMBLE: Method(
         "Ensemble", "fsel.classifiers.ensemble.estimator:ClassSpecificEnsemble", look=PINK, selects_terms=True
     ),

@@ -1,5 +1,6 @@
 """Each class's own terms, as a sentence, rows of words, a table and a figure."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,6 @@ import pandas as pd
 from fsel.registry import BLUE, GREY, fef_label
 from fsel.report.charts import Figure, bars, line, named_axis
 from fsel.selection.counts import ClassCounts
-from fsel.selection.ranking import in_order_found
 from fsel.study.ensemble import ClassTerms
 from fsel.text.matrix import TermMatrix
 from fsel.wording import counted, quoted, rate
@@ -94,8 +94,12 @@ def global_terms_figure(found: ClassTerms, names: list[str]) -> Figure:
 
 
 def _best_first(found: ClassTerms, code: int) -> np.ndarray:
-    """Every FEF's first term, then every FEF's second, and so on."""
-    return in_order_found(np.column_stack([rankings[code] for rankings in found.by_fef.values()]))
+    """By their ranks under all the FEFs together. A term gets more points the higher each FEF puts it."""
+    points: Counter[int] = Counter()
+    for rankings in found.by_fef.values():
+        ranking = rankings[code].tolist()
+        points.update({term: len(ranking) - place for place, term in enumerate(ranking)})
+    return np.array([term for term, _ in points.most_common()], int)
 
 
 def _rates(counts: ClassCounts, code: int, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

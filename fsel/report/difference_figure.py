@@ -48,7 +48,7 @@ def difference_figure(result: Result, measure: str, name: str) -> Figure:
         "domain": [0.62, 1],
         "anchor": "y",
         "range": [-reach, reach],
-        "title": {"text": f"{plain(leader)}'s lead, in points", "standoff": 8},
+        "title": {"text": f"{plain(leader)}'s lead,<br>in points", "standoff": 8},
         "zeroline": True,
         "zerolinewidth": 2,
         "zerolinecolor": "#8a8a8a",
@@ -69,7 +69,7 @@ def _interval(result: Result, leader: Key, other: Key, measure: str, row: int) -
     if len(result.values) <= 8:
         trace |= {
             "mode": "markers+text",
-            "text": [f"{figures}<br> "],
+            "text": [f"{figures.split()[0]}<br> "],
             "textposition": "top center",
             "cliponaxis": False,
         }

@@ -14,7 +14,7 @@ from fsel.study.spec import Spec
 from fsel.text.matrix import TermMatrix
 
 _ALL_TERMS_FACTOR = 4  # a classifier on every term, against one on a selection
-_SMALLEST_FIT = 0.02  # in millions of counts: what even a tiny corpus costs
+_SMALLEST_FIT = 0.01  # in millions of counts: what even a tiny corpus costs
 
 
 def compare_arguments(spec: Spec) -> dict[str, Any]:
@@ -48,7 +48,7 @@ def run_comparison(matrix: TermMatrix, spec: Spec, executor: Executor | None = N
 
 
 def estimated_seconds(matrix: TermMatrix, spec: Spec) -> float:
-    """How long a comparison takes on one core, to within a factor of about two."""
+    """Roughly how long a comparison takes on one core. The costs are from six corpora, and may be off severalfold."""
     selectors = compare_arguments(spec)["selectors"]
     classifying = sum(CLASSIFIERS[name].cost for name in spec.comparison.classifiers)
     cost = 0.0
@@ -56,7 +56,8 @@ def estimated_seconds(matrix: TermMatrix, spec: Spec) -> float:
         fits = len(spec.fefs) if takes(name, "fef") else 1
         cost += fits * (SELECTORS[name].cost + classifying * (_ALL_TERMS_FACTOR if name == ALL_TERMS else 1))
     folds = min(spec.splits.folds, max(matrix.sizes.values()))
-    return folds * cost * (matrix.X.nnz / 1e6 + _SMALLEST_FIT)
+    counts = matrix.X.nnz + len(matrix.y) * len(matrix.classes) / 2  # many classes slow a fit too
+    return folds * cost * (counts / 1e6 + _SMALLEST_FIT)
 
 
 def run_curve(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) -> Iterator[Result]:

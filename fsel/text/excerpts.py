@@ -39,7 +39,7 @@ def excerpt(
     letter = r"[\p{Latin}\p{Greek}\p{Cyrillic}]" if corpus.texts is not None else r"\S"
     pattern = rf"(?<!{letter})\L<words>(?!{letter})"
     found = regex.finditer(pattern, text, regex.IGNORECASE, words=list(term_of)) if term_of else []
-    marks = [(*word.span(), term_of.get(word[0], term_of.get(word[0].lower()))) for word in found]
+    marks = [(word.start(), word.end(), term_of.get(word[0], term_of.get(word[0].lower()))) for word in found]
 
     focus = next((first for first, _, term in marks if term == terms[0]), 0)
     start = max(0, min(focus - width // 3, len(text) - width))

@@ -24,8 +24,9 @@ def row(*, pins: bool = True) -> Iterator[None]:
     """The corpus, then the page's own controls, then what is in force."""
     with st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
         corpora = _corpora()
+        width = min(350, max(205, 105 + 7 * len(corpora[state.spec().corpus.name])))
         controls.setting(
-            "corpus", apply=state.use_corpus, options=list(corpora), format_func=corpora.get, width=230
+            "corpus", apply=state.use_corpus, options=list(corpora), format_func=corpora.get, width=width
         )
         yield
         with st.container(
@@ -48,14 +49,14 @@ def selector_and_rival() -> None:
     rivals = [name for name in SETTINGS["rival"].choices or () if name != selector]
     controls.setting("rival", shown=spec.rival, options=rivals, width=_width(spec.rival))
     if takes(selector, "per_document") or takes(spec.rival, "per_document"):
-        controls.setting("per_document", label="Terms per document", help=None, width=205)
+        controls.setting("per_document", label="Terms per document", help=None, width=245)
 
 
 def size() -> None:
     spec = state.spec()
     sized = spec["selector"] if takes(spec["selector"], "n_features") else spec.selectors[0]
-    unset = "its own" if sized == "residual" else "as ALOFT"
-    controls.setting("n_features", label="Terms", placeholder=unset, help=None, width=155)
+    unset = "automatic" if sized == "residual" else "as ALOFT"
+    controls.setting("n_features", label="Terms", placeholder=unset, help=None, width=205)
 
 
 def _width(selector: str) -> int:

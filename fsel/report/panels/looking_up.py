@@ -30,7 +30,9 @@ def term_of(word: str, matrix: TermMatrix) -> int | None:
 
 
 def row_of(number: str, matrix: TermMatrix) -> int | None:
-    rows = np.flatnonzero(matrix.rows + 1 == int(number)) if number.isdecimal() else []
+    if not number.isdecimal():
+        return None
+    rows = np.flatnonzero(matrix.rows + 1 == int(number))
     return int(rows[0]) if len(rows) else None
 
 

@@ -76,7 +76,7 @@ def _claims(cells: pd.DataFrame) -> tuple[Claim, ...]:
     for corpus, part in _gaps(cells).groupby("corpus"):
         outcome = outcome_of([part.close.mean() >= NEAR, part.close.mean() >= 0.5])
         evidence = f"{part.close.sum()} of {len(part)} cells are within {CLOSE:.0f} points."
-        claims.append(Claim(f"Table 3's F1 on {corpus}", outcome, evidence))
+        claims.append(Claim(f"The F1 scores of Table 3 on {corpus}", outcome, evidence))
     return tuple(claims)
 
 

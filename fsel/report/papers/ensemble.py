@@ -62,7 +62,8 @@ def ensemble_report(records: dict[str, Record]) -> Conclusions:
         "Does it reach the published accuracy?": f"It scores {listed(lines)}.",
     }
     evidence = (
-        f"With as many terms for each, it beats all five on {beaten[1].sum()} of {len(beaten[1])} corpora."
+        f"It does on {beaten[0].sum()} of {len(beaten[0])} corpora if they get 300 terms, "
+        f"and on {beaten[1].sum() or 'none'} if they get as many as it uses."
     )
     claims = [Claim("The ensemble beats every baseline", outcome_of(beaten[1]), evidence)]
     for row in table[(table.model == ENSEMBLE) & table.accuracy_paper.notna()].itertuples():

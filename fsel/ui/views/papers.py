@@ -37,8 +37,9 @@ def scoreboard() -> None:
             if claim.outcome == outcome:
                 column.markdown(f"**{text.literal(claim.statement)}.**  \n{text.literal(claim.evidence)}")
     st.caption(
-        f"A score holds within {CLOSE:.0f} points of the published one. A table holds if {NEAR:.0%} of its cells do, "
-        f"and in part if half do. A count holds in part if it reaches {NEAR:.0%} of the published one."
+        f"An accuracy holds if it is at most {CLOSE:.0f} points below the published one, and a count if it reaches it. "
+        f"A count holds in part from {NEAR:.0%} of it. A table holds if {NEAR:.0%} of its cells are close, "
+        "and in part if half are."
     )
 
 

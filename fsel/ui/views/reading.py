@@ -59,7 +59,12 @@ def uploader() -> None:
 def first_rows(rows: pd.DataFrame) -> None:
     """The label and the text are tinted, and their headings say so too."""
     tints = {"LABEL": "#f0c80838", "TEXT": "#2179bd24", "TERMS": "#2179bd24"}
-    widths = {name: st.column_config.TextColumn(width="large") for name in rows if name.startswith("TEXT: ")}
+    text_width = max(400, 1100 - 110 * (len(rows.columns) - 2))
+    widths = {
+        name: st.column_config.TextColumn(width=text_width)
+        for name in rows
+        if name.startswith(("TEXT", "TERMS"))
+    }
 
     def tint(column: pd.Series) -> list[str]:
         return [f"background-color: {tints.get(column.name.split(':')[0], 'transparent')}"] * len(column)
@@ -82,7 +87,7 @@ def overrides(decisions: dict[str, Decision]) -> None:
                 label=declared.label,
                 key=f"reading-{name}",
                 apply=partial(_override, name),
-                width=150,
+                width=145,
             )
             if name == "skip_rows":
                 control(st.number_input, shown=decision.value, min_value=0)

@@ -9,7 +9,7 @@ from fsel.report.panels.changes import Change
 from fsel.report.panels.parts import Subject
 from fsel.study import baseline
 from fsel.study.counting import with_word
-from fsel.study.exploration import Exploration
+from fsel.study.exploration import Exploration, SelectionSummary
 from fsel.text.matrix import TermMatrix
 from fsel.ui import data, map_state, results, state, text
 from fsel.ui.views import corpus
@@ -84,7 +84,7 @@ def change_since_baseline(current: data.Data, found: Exploration) -> Change | No
         st.rerun()
     if not (keys := baseline.differences(earlier.spec, current.spec)):
         return None
-    summaries = [None, None]
+    summaries: list[SelectionSummary | None] = [None, None]
     with suppress(InputError):  # too few documents for folds, which the line of F1 says
         summaries = [
             results.summary_when_ready(before, earlier.spec),

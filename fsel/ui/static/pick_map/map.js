@@ -158,7 +158,7 @@ function createPickMap(root) {
   // The stage fills the window below the page's top, and the rows share its height.
   let sizes;
   function measure() {
-    const [LOWEST_ROW, TALLEST_ROW, GAP] = [21, 210, 2];
+    const [LOWEST_ROW, TALLEST_ROW, GAP] = [21, 260, 2];
     const scrolled = root.getRootNode().host.closest("[data-testid=stMain]")?.scrollTop ?? 0;
     root.style.setProperty("--top", `${Math.round(stage.getBoundingClientRect().top + scrolled)}px`);
     const font = getComputedStyle(root).fontFamily;

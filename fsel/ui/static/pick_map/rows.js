@@ -28,20 +28,20 @@ function drawTile(view, row, column, tile) {
   const SMALLEST_TYPE = 11;
   const { map, at } = view;
   const word = tile.term === NONE ? null : map.words[tile.term];
-  const text = word ?? (tile.rest ? `${whole(tile.rest.length)} more` : "no term");
+  const text = word ?? (tile.rest ? `${whole(tile.rest.length)} ${column.width > 90 ? "more terms" : "more"}` : "no term");
   const height = (view.height * tile.count) / column.count;
-  const size = Math.min(Math.max(13, 0.16 * Math.sqrt(height * column.width)), 30, height - 3, (column.width - 5) / textWidth(text, view.font));
+  const size = Math.min(Math.max(13, 0.16 * Math.sqrt(height * column.width)), word ? 30 : 14, height - 3, (column.width - 5) / textWidth(text, view.font));
   const members = tile.rest ?? [tile];
   const arrived = members.reduce((sum, member) => sum + (member.arrived ?? 0), 0);
   const description = [
-    `${text}${tile.rest ? " terms" : ""}: ${whole(tile.count)} of ${counted(row.size, "document")}`,
-    tile.kind === "rescued" && `empty under ${at.rival.label}`,
+    `${tile.rest ? `${whole(tile.rest.length)} more terms` : text}: ${whole(tile.count)} of ${counted(row.size, "document")}`,
+    { rescued: `empty under ${at.rival.label}`, lost: `empty under ${at.own.label}`, empty: "empty under both" }[tile.kind],
     arrived && `${whole(arrived)} moved here`,
   ].filter(Boolean).join(", ");
 
   let subject = { kind: "word", name: word, within: row.name };
   if (word === null && tile.kind === "shared") subject = { kind: "class", name: row.name };
-  else if (word === null) subject = { kind: "empty", name: (tile.kind === "empty" ? at.own : at.rival).name, within: row.name };
+  else if (word === null) subject = { kind: "empty", name: (tile.kind === "rescued" ? at.rival : at.own).name, within: row.name };
   const flags = {
     tile: true,
     [tile.kind]: true,
@@ -54,9 +54,9 @@ function drawTile(view, row, column, tile) {
   let style = `flex-grow: ${tile.count}; font-size: ${Math.max(size, SMALLEST_TYPE).toFixed(1)}px`;
   if (flags.filling) style += `; --filled: ${((100 * tile.shown) / tile.count).toFixed(1)}%`;
   if (arrived) style += `; --arrived: ${((100 * arrived) / tile.count).toFixed(1)}%`;
-  const hasRoomForCount = height > 2.6 * size && size >= 13;
+  const hasRoomForCount = height > 1.15 * size + 17 && size >= 13;
   return opener(subject, { class: classes(flags), style, title: description, "aria-label": description },
-    el("span", {}, text), hasRoomForCount && el("small", {}, whole(tile.shown)));
+    el("span", {}, text), hasRoomForCount && el("small", {}, column.width > 95 ? counted(tile.shown, "document") : whole(tile.shown)));
 }
 
 // Marks the tiles to which documents have moved since the baseline.
@@ -77,12 +77,14 @@ function markArrivals(map, at, arrivals) {
 
 function drawLegend({ at, hasArrivals }) {
   const key = (kind, text) => el("span", { class: "key" }, el("span", { class: `swatch ${kind}` }), text);
-  const hasRescued = at.rival.name === "vr" || at.rows.some((row) => row.tiles.some((tile) => tile.kind === "rescued"));
+  const has = (kind) => at.rows.some((row) => row.tiles.some((tile) => tile.kind === kind));
+  const hasRescued = at.rival.name === "vr" || has("rescued");
   return [
     el("h2", {}, at.own.documentsPick ? "What each document picked" : "Each document's best selected term"),
-    hasRescued && key("shared", `${at.rival.label} covers these too`),
+    hasRescued && key("shared", "both cover these"),
     hasRescued && key("rescued", `${at.rival.label} leaves these empty`),
-    (at.own.name === "vr" || at.own.empty > 0) && key("empty", at.own.name === "vr" ? "VR leaves these empty" : "no term"),
+    has("empty") && key("empty", hasRescued ? "both do" : "empty under both"),
+    (at.own.name === "vr" || has("lost")) && key("lost", hasRescued ? `only ${at.own.label} does` : `${at.own.label} leaves these empty`),
     hasArrivals && key("arrived", "moved here"),
     el("span", { class: "count-heads" }, countedSides(at).map((side) =>
       opener({ kind: "empty", name: side.name }, { class: "count", tabindex: 0, title: `The documents that ${side.label} leaves empty` }, el("span", {}, side.label), " empty"))),

@@ -27,7 +27,7 @@ function createSlider(onChange) {
       range.value = Math.max(0, stops.findIndex((stop) => stop >= n));
       range.setAttribute("aria-valuetext", counted(n, "term"));
       if (!box.matches(":focus")) box.value = n;
-      reset.style.visibility = canReset ? "" : "hidden"; // it keeps its room, so the slider stays under the pointer
+      reset.classList.toggle("idle", !canReset);
     },
   };
 }

@@ -1,7 +1,9 @@
 // From the map's groups of documents (see report/pick_map.py) to its tiles, with VR at n terms.
 const NONE = -1;
 const NEVER = 0;
-const KINDS = ["shared", "rescued", "empty"]; // the rival covers them too; it doesn't; they have no tile of their own
+// Who covers a tile's documents: both, only the selector, neither, or only its rival. In this order, all that either
+// side leaves empty lies together.
+const KINDS = ["shared", "rescued", "empty", "lost"];
 
 function keeps(map, side, term, n) {
   return side.name === "vr" ? map.places[term] <= n : side.kept.has(term);
@@ -13,9 +15,10 @@ function tilesAt(map, n, played) {
   const picks = new Array(map.words.length).fill(0);
   const tileOfGroup = map.groups.map(([place, best, pin, coveredFrom, count], group) => {
     const row = rows[place];
-    const term = best === NONE || keeps(map, map.own, best, n) || map.own.name !== "vr" ? best : pin;
+    const isBeyondVR = map.own.name === "vr" && best !== NONE && map.places[best] > n;
+    const term = isBeyondVR ? pin : best;
     const isRivalEmpty = coveredFrom === NEVER || (map.rival.name === "vr" && coveredFrom > n);
-    const kind = term === NONE ? "empty" : isRivalEmpty ? "rescued" : "shared";
+    const kind = isRivalEmpty ? (term === NONE ? "empty" : "rescued") : term === NONE ? "lost" : "shared";
     const key = `${kind} ${term}`;
     if (!row.byKey.has(key)) row.byKey.set(key, { kind, term, count: 0, shown: 0 });
     const tile = row.byKey.get(key);

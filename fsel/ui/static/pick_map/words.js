@@ -11,7 +11,8 @@ function headline(map, { own, rival }) {
   const documents = counted(map.documents, "document");
   if (isSameSize && !first.empty) return `${opening}, ${own.label} and ${rival.label} both cover all ${documents}.`;
   const worse = `${opening}, ${first.label} leaves ${first.empty ? whole(first.empty) : "none"} of ${documents} with no term.`;
-  const better = `${second.label} leaves ${second.empty ? whole(second.empty) : "none"}.`;
+  const excuse = second.documentsPick ? ", with none to pick" : "";
+  const better = `${second.label} leaves ${second.empty ? whole(second.empty) + excuse : "none"}.`;
   return isSameSize ? `${worse} ${better}` : `${worse} With ${counted(second.size, "term")}, ${better}`;
 }
 
