@@ -25,6 +25,21 @@ STOPWATCH = """() => {
 }"""
 
 
+def streamlit_command(script: str) -> tuple[str, ...]:
+    """For `serve`. As in fsel, no collection is forced after each run, which would flatter fsel."""
+    quiet = ("--server.headless=true", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false")
+    return (
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        script,
+        *quiet,
+        "--runner.postScriptGC=false",
+        "--server.port",
+    )
+
+
 def launch(browser: Any, command: Sequence[str], shown: str, **popen: Any) -> float:
     page, start = browser.new_page(viewport=PROJECTOR), time.perf_counter()
     with serve(command, **popen) as (url, _):
@@ -53,8 +68,7 @@ def key_presses(browser: Any) -> np.ndarray:
 def main() -> None:
     with chromium() as browser, TemporaryDirectory() as folder:
         (Path(folder) / "hello.py").write_text("import streamlit as st\nst.write('Hello world')\n")
-        quiet = ("--server.headless=true", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false")
-        hello = (sys.executable, "-m", "streamlit", "run", "hello.py", *quiet, "--server.port")
+        hello = streamlit_command("hello.py")
         ours = (sys.executable, "-m", "fsel", "--no-browser", "--port")
         pairs = [
             (launch(browser, ours, "Each row is"), launch(browser, hello, "Hello world", cwd=folder))

@@ -8,10 +8,14 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 import fsel
 from benchmarks.measuring import seconds
 from benchmarks.serving import PROJECTOR, chromium, serve, settle
+from fsel.report.pick_map import pick_map_json
+from fsel.study.exploration import explore
+from fsel.study.spec import Spec
 
 
 def write_copies(path: Path, copies: int) -> None:
@@ -32,7 +36,11 @@ def pipeline(path: str) -> None:
     matrix = fsel.vectorize(fsel.load(path), "paper")
     fsel.compare(matrix)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - base
-    print(time.perf_counter() - start, peak / 1e6, *matrix.X.shape)
+    spent = time.perf_counter() - start
+    maps = [
+        pick_map_json(explore(matrix, Spec().change(selector=name))) for name in ("aloft", "class-specific")
+    ]
+    print(spent, peak / 1e6, *matrix.X.shape, max(len(data.encode()) for data in maps))
 
 
 def pages(path: Path) -> None:
@@ -40,28 +48,22 @@ def pages(path: Path) -> None:
     with serve(command) as (url, _), chromium() as browser:
         page = browser.new_page(viewport=PROJECTOR)
 
-        def click(role: str, name: str) -> None:
-            spent = seconds(lambda: settle(page, page.get_by_role(role, name=name, exact=True).first.click))
+        def click(name: str, target: Any) -> None:
+            spent = seconds(lambda: settle(page, target.click))
             print(f"| {name} | {spent:.1f} s |", flush=True)
 
         print(
             "| Corpus, with the reading | "
             f"{seconds(lambda: settle(page, lambda: page.goto(f'{url}/corpus'))):.1f} s |"
         )
-        click("link", "Explore")
-        for name in ("Picks", "Coverage", "Differences", "Why this term"):
-            click("tab", name)
-        click("button", "Ban")
-        click("tab", "What if")
-        run = page.get_by_role("button", name="Run the comparison")
-        page.get_by_role("link", name="Compare", exact=True).click()
-        print(f"| Compare | {seconds(run.wait_for):.1f} s |")
-        run.click()
-        print(
-            "| A comparison | "
-            f"{seconds(lambda: page.get_by_text('Beyond chance?').wait_for(timeout=600_000)):.1f} s |"
-        )
-        click("link", "Class-specific")
+        click("Explore, with its F1", page.get_by_role("link", name="Explore"))
+        click("A term, with the F1 of its ban and its pin", page.locator(".tile").first)
+        click("Ban", page.get_by_role("button", name="Ban", exact=True))
+        for title in ("Every document's pick", "Coverage", "Where the two selectors differ"):
+            click(title, page.locator("summary", has_text=title))
+        click("Compare", page.get_by_role("link", name="Compare", exact=True))
+        click("A comparison", page.get_by_role("button", name="Run the comparison"))
+        click("Class-specific", page.get_by_role("link", name="Class-specific"))
 
 
 def main() -> None:
@@ -72,12 +74,12 @@ def main() -> None:
             printed = subprocess.check_output(
                 [sys.executable, "-m", "benchmarks.scale", str(path)], text=True
             )
-            spent, peak, documents, terms = map(float, printed.split())
+            spent, peak, documents, terms, map_bytes = map(float, printed.split())
             first = first or (spent, peak)
             sizes = f"{path.stat().st_size / 1e6:.0f} MB | {documents:,.0f} | {terms:,.0f}"
             print(
                 f"| {sizes} | {spent:.1f} s ({spent / first[0]:.1f}×) | {peak:.2f} GB "
-                f"({peak / first[1]:.1f}×) |",
+                f"({peak / first[1]:.1f}×) | {map_bytes / 1e3:.0f} KB |",
                 flush=True,
             )
         pages(path)

@@ -84,19 +84,22 @@ def documents(current: data.Data, rows: Iterable[int], height: Any = "auto") -> 
         st.caption(f"Showing the first {MOST_ROWS} of {len(every):,}.")
 
 
-def quotes(passages: Iterable[tuple[str, list[str]]], tag: str = "mark") -> None:
-    """Headed passages, each in pieces of which the odd ones are marked."""
+def quotes(passages: Iterable[tuple[str, list[str]]], box: str = "") -> None:
+    """Headed passages, each in pieces of which the odd ones are struck out. ``box`` names a box that scrolls."""
     paragraphs = [
         f'<p class="fsel-quote"><b>{html.escape(heading)}</b>'
         + "".join(
-            f"<{tag}>{html.escape(piece)}</{tag}>" if i % 2 else html.escape(piece)
-            for i, piece in enumerate(pieces)
+            f"<s>{html.escape(piece)}</s>" if i % 2 else html.escape(piece) for i, piece in enumerate(pieces)
         )
         + "</p>"
         for heading, pieces in passages
     ]
-    if paragraphs:
-        st.html("".join(paragraphs))
+    st.html(scrolling("fsel-box", box, "".join(paragraphs)) if box else "".join(paragraphs))
+
+
+def scrolling(css_class: str, name: str, content: str) -> str:
+    """HTML in a box that the keyboard can reach and scroll, which Streamlit's own can't be."""
+    return f'<div class="{css_class}" tabindex="0" role="region" aria-label="{html.escape(name)}">{content}</div>'
 
 
 def csv_button(label: str, name: str, rows: "Callable[[], pd.DataFrame]") -> None:

@@ -39,9 +39,22 @@ def test_a_slow_selection_shows_progress_can_be_cancelled_and_stops_when_it_is_n
         assert workers_are_busy(server)
         page.get_by_role("combobox", name="Selector").click()
         page.get_by_role("option", name="ALOFT").click()
-        expect(page.get_by_text("ALOFT selects")).to_be_visible()
+        expect(page.get_by_text("ALOFT leaves none")).to_be_visible()
         expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
         assert not workers_are_busy(server)
+
+
+def test_the_map_does_not_wait_for_a_slow_f1_which_can_be_cancelled(visitor, benchmark_corpus):
+    benchmark_corpus("20ng-bydate")
+    with serve() as (url, server):
+        page = visitor(f"{url}/explore?corpus=20ng-bydate&selector=residual&n_features=300")
+        expect(page.get_by_text("With 300 terms each")).to_be_visible()
+        expect(page.locator(".st-key-running")).to_contain_text("Cross-validating")
+        button(page, "Cancel").click()
+        expect(page.get_by_text("The cross-validation was cancelled")).to_be_visible()
+        assert not workers_are_busy(server)
+        button(page, "Start again").click()
+        expect(page.locator(".st-key-running")).to_contain_text("Cross-validating")
 
 
 def test_a_second_visitors_run_starts_beside_two_long_ones(visitor):
@@ -52,10 +65,10 @@ def test_a_second_visitors_run_starts_beside_two_long_ones(visitor):
         ann.get_by_role("link", name="Class-specific", exact=True).click()
         ann.get_by_role("tab", name="Against baselines").click()
         button(ann, "Run 20 folds").click()
-        running = ann.get_by_test_id("stSidebar").get_by_role("progressbar")
+        running = ann.locator(".st-key-running").get_by_role("progressbar")
         expect(running).to_have_count(2)
 
-        bob = visitor(f"{url}/compare?corpus=toy")
+        bob = visitor(f"{url}/compare?corpus=toy&classifiers=ensemble")
         button(bob, "Run the comparison").click()
         expect(bob.get_by_text("Beyond chance?")).to_be_visible()
         assert running.count() == 2

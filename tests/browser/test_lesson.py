@@ -50,7 +50,7 @@ def test_the_whole_story_by_page_down_alone_and_a_reload(url, visitor):
         re.compile(r"On scipy-docs, [\d,]+ documents in 11 classes\. (ALOFT|VR|No clear)")
     )
     expect(verdict).to_be_visible()
-    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    expect(page.get_by_test_id("stHeader")).to_be_hidden()
     page.reload()
     expect(verdict).to_be_visible()
     page.keyboard.press("PageUp")

@@ -15,6 +15,10 @@ def tab(page, name):
     expect(page.get_by_role("tab", name=name)).to_have_attribute("aria-selected", "true")
 
 
+def unfold(page, title):
+    page.locator("summary", has_text=title).click()
+
+
 def upload(page, path):
     page.locator("input[type=file]").set_input_files(path)
 
@@ -31,13 +35,11 @@ def test_upload_ban_export_and_reopen(url, visitor, samples, tmp_path):
     upload(page, samples / "clean.csv")
     expect(page.get_by_text("clean.csv has 8 documents in 2 classes")).to_be_visible()
     go(page, "Explore")
-    tab(page, "Why this term")
+    page.locator(".tile", has_text="beans").click()
     expect(page.get_by_text("“beans” is selected")).to_be_visible()
-    page.get_by_role("button", name="Ban", exact=True).first.click()
-    expect(page.get_by_text("“beans” is banned")).to_be_visible()
-    tab(page, "What if")
+    page.get_by_role("button", name="Ban", exact=True).click()
     expect(page.get_by_text("Lost: 1 term")).to_be_visible()
-    tab(page, "Export")
+    unfold(page, "Export")
     f1 = re.search(r"micro-F1 ([\d.]+)", page.get_by_text(re.compile("terms, micro-F1")).inner_text())[1]
     terms = [
         line.split(",")[0]
@@ -65,7 +67,7 @@ def test_upload_ban_export_and_reopen(url, visitor, samples, tmp_path):
     expect(later.get_by_text("The corpus differs")).to_be_visible()
     upload(later, samples / "excel-semicolon.csv")
     expect(later.get_by_text("The corpus is the same")).to_be_visible()
-    expect(later.get_by_text("1 banned")).to_be_visible()
+    expect(later.get_by_role("button", name="Banned: beans")).to_be_visible()
 
 
 def test_markup_stays_literal_on_every_page(url, visitor, samples, tmp_path):
@@ -81,17 +83,31 @@ def test_markup_stays_literal_on_every_page(url, visitor, samples, tmp_path):
         )
 
     upload(page, samples / "markup.csv")
-    expect(page.locator(".xtick text")).to_have_text([label, "=1+1"])
+    expect(page.locator(".ytick text")).to_have_text([label, "=1+1"])
     check("<b>bold</b> ![x](x.png)")
     go(page, "Explore")
-    check("<b>bold</b> ![x](x.png)")
-    for name in ("Picks", "Coverage", "Why this term", "Differences"):
-        tab(page, name)
-        check(label if name != "Differences" else "Only ALOFT has")
-    tab(page, "Export")
-    assert ",'=1+1," in saved(page, "Every document's pick", tmp_path).read_text("utf-8")
+    page.get_by_role("button", name=label, exact=True).click()
+    check("The striker scored a late goal <b>bold</b> ![x](x.png)")
+    page.locator(".tile").first.click()
+    check("In context")
+    page.get_by_role("searchbox").fill("<img src=x> **a**")
+    page.keyboard.press("Enter")
+    check("“<img src=x> **a**”")
+    page.get_by_role("button", name="What if").click()
+    page.get_by_role("textbox", name="Ban words").fill("![x](x.png) <i>a</i>")
+    page.keyboard.press("Enter")
+    check("Banned: ![x](x.png) <i>a</i>")
+    page.keyboard.press("Escape")
+    for title, shown in (
+        ("Every document", "8 documents."),
+        ("Coverage", "A greedy set cover"),
+        ("Where the two", "Only ALOFT has"),
+        ("Export", "Terms (CSV)"),
+    ):
+        unfold(page, title)
+        check(shown)
+    assert ",'=1+1," in saved(page, "Every document's pick (CSV)", tmp_path).read_text("utf-8")
     go(page, "Compare")
-    page.get_by_role("button", name="Run the comparison").click()
     check(label)
     tab(page, "Mistakes")
     check("True class")
@@ -109,7 +125,7 @@ def test_markup_stays_literal_on_every_page(url, visitor, samples, tmp_path):
 
 
 def test_two_visitors_are_kept_apart(url, visitor, samples):
-    ann = visitor(f"{url}/corpus")
+    ann = visitor(f"{url}/corpus?classifiers=ensemble")
     upload(ann, samples / "na-labels.csv")
     expect(ann.get_by_text("na-labels.csv has 8 documents")).to_be_visible()
     go(ann, "Compare")
@@ -142,5 +158,16 @@ def test_a_run_can_be_cancelled_and_started_again(url, visitor):
     expect(page.get_by_text(re.compile(r"After \d+ of 20 folds"))).to_be_visible()
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("Cancelled. Whatever had finished is kept.")).to_be_visible()
-    expect(page.get_by_text("Scores", exact=True)).to_be_visible()
+    expect(page.get_by_role("heading", name="Scores")).to_be_visible()
     expect(page.get_by_role("button", name="Run the comparison")).to_be_visible()
+
+
+def test_any_cell_of_the_confusion_matrix_opens_its_own_documents(url, visitor):
+    page = visitor(f"{url}/compare?corpus=toy&fef=s")
+    tab(page, "Mistakes")
+    chart = page.get_by_role("figure", name="Confusion matrix").locator(".nsewdrag")
+    chosen = page.get_by_role("combobox", name="choose a mistake")
+    for x, y, words in ((0.75, 0.75, "B classified rightly: 8"), (0.25, 0.75, "B taken for A: 0")):
+        box = chart.bounding_box()
+        chart.click(position={"x": x * box["width"], "y": y * box["height"]}, force=True)
+        expect(chosen).to_have_value(re.compile(words))

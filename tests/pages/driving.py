@@ -1,5 +1,6 @@
 """What a visitor does, on Streamlit's AppTest."""
 
+import json
 import time
 
 
@@ -52,3 +53,54 @@ def link_of(app):
 def scores(app):
     """Compare's table of scores, as its first row."""
     return app.dataframe[0].value.iloc[0]
+
+
+def unfold(app, title):
+    """One of the sections under the pick map."""
+    (key,) = (f"explore: {fold.label}" for fold in app.expander if fold.label.startswith(title))
+    return tab(app, key, True)
+
+
+def what_if(app):
+    return tab(app, "what-if", True)
+
+
+def type_word(app, verb, word):
+    what_if(app).text_input(key={"Ban": "typed-banned", "Pin": "typed-pinned"}[verb]).input(word)
+    app.session_state["what-if"] = True
+    return settled(next(button for button in app.button if button.label == verb).click().run())
+
+
+def chips(app):
+    return [button.label.removesuffix(" ✕") for button in app.button if button.label.endswith("✕")]
+
+
+def _pick_map_element(app):
+    (element,) = (item for item in app.get("bidi_component") if item.key == "pick-map")
+    return element.proto
+
+
+def pick_map(app):
+    """What the browser is given."""
+    content = json.loads(_pick_map_element(app).bytes)
+    return content | {"map": json.loads(content["map"])}
+
+
+def ask(app, **request):
+    """Send a request as the pick map does. AppTest has no public way to speak for a component."""
+    shown = pick_map(app)
+    requests = {"session": shown["session"], "pending": [request | {"id": shown["applied"] + 1}]}
+    widgets = app._tree.get_widget_states()
+    widgets.widgets.add(id=_pick_map_element(app).id, json_value=json.dumps({"requests": requests}))
+    return settled(app._run(widgets))
+
+
+def look_up(app, text):
+    return pick_map(ask(app, kind="search", text=text))["panel"]
+
+
+def compared(app):
+    """On Compare, with its results. A short comparison has run by itself."""
+    go(app, "compare")
+    has_run = not any(button.label == "Run the comparison" for button in app.button)
+    return app if has_run else click(app, "Run the comparison")

@@ -15,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 import fsel
 from fsel.cli import main
 from fsel.corpus.catalogue.downloads import Archive, download
-from tests.pages.driving import click, go, words
+from tests.pages.driving import compared, go, pick_map, words
 
 pytestmark = [
     pytest.mark.filterwarnings("error::FutureWarning"),
@@ -66,8 +66,8 @@ def test_select_compare_and_the_ensemble(capsys):
 
 def test_the_dashboard(visit):
     app = visit("explore", corpus="toy", fef="s", seed="11")
-    assert "leaving 6 empty" in words(app)
-    assert "Using 5 folds" in words(click(go(app, "compare"), "Run the comparison"))
+    assert pick_map(app)["n"] == 4
+    assert "Using 5 folds" in words(compared(app))
     for page in ("corpus", "class_specific", "papers"):
         assert not go(app, page).error
     assert (files("plotly") / "package_data" / "plotly.min.js").is_file()

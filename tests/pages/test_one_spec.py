@@ -10,23 +10,37 @@ from fsel.study import CORPUS_VARIABLE
 from fsel.study.jobs import IN_SERVER, IN_WORKERS
 from fsel.study.papers.records import result_of, spec_of
 from fsel.study.papers.studies import recorded
-from tests.pages.driving import choose, click, go, link_of, scores, settled, tab, upload, words
+from tests.pages.driving import (
+    ask,
+    chips,
+    choose,
+    click,
+    compared,
+    go,
+    link_of,
+    pick_map,
+    scores,
+    settled,
+    tab,
+    type_word,
+    unfold,
+    upload,
+    words,
+)
 
 RELEASED = Path(__file__).parents[1] / "release" / "files"
 
 
-def compared(app):
-    go(app, "compare")
-    has_run = not any(button.label == "Run the comparison" for button in app.button)
-    return app if has_run else click(app, "Run the comparison")
+def bans(app):
+    return [chip for chip in chips(app) if chip.startswith("Banned")]
 
 
-def test_n_from_explore_reaches_compare_and_marks_it_out_of_date(visit, docs):
+def test_n_from_explore_reaches_compare_which_follows_a_new_n(visit, docs):
     app = compared(visit("explore", selector="vr", n_features="20"))
     expected = fsel.compare(docs, ["vr"], n_features=20).folds.micro_f1.mean()
     assert scores(app)["VR m"] == "20.0 (0.0)"
     assert scores(app)["VR Micro-F1"].startswith(f"{100 * expected:.1f}")
-    assert "Out of date" in words(choose(app, "n_features", 21))
+    assert scores(choose(app, "n_features", 21))["VR m"] == "21.0 (0.0)"
 
 
 def test_an_n_that_is_no_longer_on_the_page_is_gone(visit, docs):
@@ -40,7 +54,10 @@ def test_a_served_file_that_changes_is_read_again(visit, tmp_path, monkeypatch):
     lines = (RELEASED / "desk.csv").read_text().splitlines(keepends=True)
     (path := tmp_path / "served.csv").write_text("".join(lines))
     monkeypatch.setenv(CORPUS_VARIABLE, str(path))
-    link = {"reading": json.dumps({"label_column": "team"})}
+    link = {
+        "reading": json.dumps({"label_column": "team"}),
+        "classifiers": "ensemble",
+    }  # too slow to run unasked
     old_tab = compared(visit("corpus", **link))
     path.write_text("".join(lines[:13]))
 
@@ -55,15 +72,17 @@ def test_a_served_file_that_changes_is_read_again(visit, tmp_path, monkeypatch):
 
 
 def test_the_ensembles_settings_are_in_the_link_the_experiment_and_the_history(visit, downloads):
-    app = choose(choose(visit("class_specific", corpus="toy"), "fef", "ig"), "n_features_per_class", 50)
+    app = choose(
+        go(choose(visit("explore", corpus="toy"), "fef", "ig"), "class_specific"), "n_features_per_class", 50
+    )
     assert visit("class_specific", **link_of(app)).number_input(key="setup-n_features_per_class").value == 50
-    tab(go(app, "explore"), "explore-tab", "Export")
+    unfold(go(app, "explore"), "Export")
     reopened = upload(visit("corpus"), Path("experiment.json"), downloads("experiment.json").encode())
     assert go(reopened, "class_specific").number_input(key="setup-n_features_per_class").value == 50
 
     assert "at least one FEF" in words(choose(go(app, "class_specific"), "ensemble_fefs", []))
-    assert not click(app, "Undo the last change").error
-    assert (app.selectbox(key="setup-fef").value, link_of(app)["n_features_per_class"]) == ("ig", ["50"])
+    assert not click(app, "Undo").error
+    assert (link_of(app)["fef"], link_of(app)["n_features_per_class"]) == (["ig"], ["50"])
 
 
 def test_a_live_ensemble_runs_under_its_records_whole_spec(visit, benchmark_corpus):
@@ -85,7 +104,7 @@ def test_a_live_ensemble_runs_under_its_records_whole_spec(visit, benchmark_corp
     assert live.values["n_features"] == saved.values["n_features"]
     assert live.values["micro_f1"] == pytest.approx(saved.values["micro_f1"], abs=0.003)
 
-    own = link_of(choose(choose(app, "fef", "ig"), "corpus", "scipy-docs"))
+    own = link_of(choose(choose(go(app, "explore"), "fef", "ig"), "corpus", "scipy-docs"))
     assert (own["n_features_per_class"], own["smote"], own["fef"], "setting" in own) == (
         ["20"],
         ["0.0"],
@@ -125,14 +144,14 @@ def test_a_live_residual_row_tests_its_own_pairs_and_sets_a_ban_aside_with_a_way
     assert scores(app)["Residual Micro-F1"].startswith(row["Residual"])
 
     assert "set aside: the ban on “course”" in words(app)
-    assert "1 banned" not in words(app)
-    assert "1 banned" in words(click(app, "Bring them back"))
+    assert not bans(app)
+    assert bans(click(app, "Bring them back"))
     assert "set aside" not in words(app)
 
 
 def snippet_of(app):
     program = {}
-    exec(tab(go(app, "explore"), "explore-tab", "Export").code[0].value, program)
+    exec(unfold(go(app, "explore"), "Export").code[0].value, program)
     return program
 
 
@@ -155,23 +174,23 @@ def test_the_snippet_of_a_file_named_toy_loads_the_file(visit, samples, tmp_path
 
 def test_what_if_on_an_upload_starts_no_job_twice(visit, samples, monkeypatch):
     app = go(upload(visit("corpus", selector="residual"), samples / "clean.csv"), "explore")
-    choose(tab(app, "explore-tab", "What if"), "banned", ["goal"])
+    ask(app, kind="add", list="banned", word="goal")
     for queue in (IN_WORKERS, IN_SERVER):
         monkeypatch.setattr(queue, "submit", lambda *job: 1 / 0)
-    assert "Changed since the baseline: banned" in words(settled(app.run()))
+    assert pick_map(settled(app.run()))["panel"]["lead"] == "You have banned “goal”."
 
 
 def test_an_experiment_waits_for_its_own_file_and_gives_its_bans_to_no_other(visit, samples, monkeypatch):
     monkeypatch.setenv(CORPUS_VARIABLE, str(samples / "clean.csv"))
     app = upload(visit("corpus"), RELEASED / "experiment.json")
     assert "needs its corpus" in words(app)
-    assert "1 banned" not in words(app)
-    assert "1 banned" not in words(upload(app, samples / "na-labels.csv"))
+    assert not bans(app)
+    assert not bans(upload(app, samples / "na-labels.csv"))
     assert "The corpus is the same" in words(upload(app, RELEASED / "desk.csv"))
-    assert "1 banned" in words(app)
-    assert "1 banned" not in words(upload(app, samples / "hindi.csv"))
-    assert "1 banned" in words(upload(app, RELEASED / "desk.csv"))
-    assert "1 banned" not in words(choose(app, "corpus", "local"))
+    assert bans(app)
+    assert not bans(upload(app, samples / "hindi.csv"))
+    assert bans(upload(app, RELEASED / "desk.csv"))
+    assert not bans(choose(app, "corpus", "local"))
 
 
 def test_an_experiment_finds_a_served_file_and_can_be_put_on_another(visit, samples, monkeypatch):
@@ -181,7 +200,7 @@ def test_an_experiment_finds_a_served_file_and_can_be_put_on_another(visit, samp
         (RELEASED / "desk.csv").read_bytes()[:-45],
     )
     assert "new results may differ" in words(click(app, "Use its settings here"))
-    assert "1 banned" in words(app)
+    assert bans(app)
     monkeypatch.setenv(CORPUS_VARIABLE, str(RELEASED / "desk.csv"))
     assert "The corpus is the same" in words(upload(visit("corpus"), RELEASED / "experiment.json"))
 
@@ -198,7 +217,7 @@ def test_a_reopened_experiment_is_saved_again_from_compare_with_all_that_it_held
 
 
 def test_undo_takes_back_one_change_after_a_visit_to_another_corpus_and_redo_returns_it(visit):
-    app = choose(tab(visit("explore", corpus="toy"), "explore-tab", "What if"), "banned", ["w4"])
+    app = type_word(visit("explore", corpus="toy"), "Ban", "w4")
     choose(choose(choose(app, "corpus", "scipy-docs"), "selector", "mfd"), "corpus", "toy")
     link = link_of(click(app, "Undo"))
     assert (link["selector"], link["banned"]) == (["aloft"], ["w4"])

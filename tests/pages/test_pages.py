@@ -1,5 +1,6 @@
 """Every page, run by Streamlit's AppTest."""
 
+import re
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -11,26 +12,29 @@ from streamlit.testing.v1 import AppTest
 from fsel.corpus.catalogue.downloads import Archive
 from fsel.corpus.catalogue.entries import BENCHMARKS, CATALOGUE, Benchmark
 from fsel.study import CORPUS_VARIABLE
-from tests.pages.driving import click, go, settled, tab, upload, words
+from tests.pages.driving import (
+    chips,
+    choose,
+    click,
+    compared,
+    go,
+    pick_map,
+    scores,
+    settled,
+    tab,
+    type_word,
+    upload,
+    words,
+)
 
-EXPLORE_TABS = ["Step through", "Picks", "Coverage", "Why this term", "Differences", "What if", "Export"]
-ENSEMBLE_TABS = ["Terms by class", "Balancing", "Follow a document", "Against baselines", "Sweeps"]
-
-
-@pytest.mark.parametrize("selector", ["aloft", "vr", "mfd", "class-specific", "residual", "l1"])
-@pytest.mark.parametrize("corpus", ["toy", "scipy-docs"])
-def test_explore_has_every_tab_for_every_selector(visit, corpus, selector):
-    app = visit("explore", corpus=corpus, selector=selector)
-    for title in EXPLORE_TABS:
-        assert " selects " in words(tab(app, "explore-tab", title))
-        assert not app.error
+ENSEMBLE_TABS = ["Words by class", "Balancing", "Follow a document", "Against baselines", "Sweeps"]
 
 
 def test_settings_hold_across_pages_and_stay_in_the_url(visit):
     app = visit("explore", corpus="toy", fef="s")
-    assert "VR takes 4 terms and covers 53.8%, leaving 6 empty" in words(app)
+    assert pick_map(app)["n"] == 4
     app.selectbox(key="setup-fef").select("ig").run()
-    assert go(app, "compare").selectbox(key="setup-fef").value == "ig"
+    assert go(app, "compare").multiselect(key="setup-fefs").value == ["ig"]
     assert app.query_params["fef"] in ("ig", ["ig"])
 
 
@@ -71,24 +75,60 @@ def test_one_click_downloads_a_benchmark_or_says_what_to_do(visit, monkeypatch, 
 
 
 def test_compare_runs_survives_a_page_switch_and_marks_old_results(visit):
-    app = visit("compare", corpus="toy", fef="s", seed="7")
+    app = visit("compare", corpus="toy", fef="s", seed="7", classifiers="nb,ensemble")
     next(button for button in app.button if button.label == "Run the comparison").click().run()
     go(go(app, "papers"), "compare")
     assert "Using 5 folds" in words(app)
     assert "ALOFT Micro-F1" in app.dataframe[0].value
-    for title in ("Mistakes", "Terms across folds", "VR at other sizes"):
+    for title in ("Mistakes", "Coverage", "Terms across folds", "VR at other sizes"):
         tab(app, "compare-tab", title)
     assert "VR is at its best" in words(app)
-    assert "Out of date" in words(settled(app.selectbox(key="setup-fef").select("ig").run()))
+    assert "Out of date" in words(choose(app, "fefs", ["ig"]))
 
 
-def test_what_if_and_undo(visit):
-    app = tab(visit("explore", corpus="toy", fef="s"), "explore-tab", "What if")
-    app.multiselect(key="setup-banned").select("w4").run()
-    assert [item.value for item in app.text] == ["w5, w9 and w1", "w4"]
-    assert (app.metric[0].value, app.metric[0].delta) == ("6", "+2")
-    assert "optimistic" in words(app)
-    assert click(app, "Undo").metric[0].value == "4"
+def test_a_short_comparison_runs_by_itself_and_a_long_one_waits(visit):
+    app = visit("compare", seed="21")
+    assert "ALOFT beats VR" in words(app)
+    assert scores(choose(app, "fefs", ["ig"]))["FEF"] == "IG"
+    assert "Out of date" in words(choose(app, "classifiers", ["rf"]))
+    assert "Run the comparison" in [button.label for button in app.button]
+
+
+@pytest.mark.parametrize(
+    ("page", "labels"),
+    [
+        ("lesson", []),
+        ("explore", ["Corpus", "Scores (FEF)", "Selector", "Against"]),
+        ("class_specific", ["Corpus", "All the terms of class"]),
+        ("papers", []),
+    ],
+)
+def test_a_page_has_only_the_menus_that_act_on_it(visit, page, labels):
+    assert [menu.label for menu in visit(page, corpus="toy").selectbox] == labels
+
+
+def test_all_that_is_in_force_is_a_chip_that_takes_it_off(visit):
+    link = {"banned": "kind", "pinned": "large", "drop_classes": "fft", "stem": "0", "min_df": "3"}
+    app = visit("explore", **link)
+    assert chips(app) == ["Banned: kind", "Pinned: large", "Dropped: fft", "Stem: off", "Fewest documents: 3"]
+    assert "Pinned: large" not in chips(go(app, "class_specific"))
+    go(app, "explore")
+    for chip in chips(app):
+        click(app, chip)
+    assert not chips(app)
+    assert not link.keys() & app.query_params.keys()
+
+
+def test_a_setting_that_has_caused_an_error_can_be_taken_off(visit):
+    app = visit("explore", min_df="5000")
+    assert "No terms are left" in app.error[0].value
+    assert not click(app, "Fewest documents: 5000").error
+
+
+def test_corpus_opens_with_the_first_rows_and_their_roles(visit):
+    content = b"id,body,team\n007,red tea,a\n008,green tea,a\n009,late goal,b\n010,own goal,b\n"
+    rows = upload(visit("corpus"), Path("export.csv"), content).dataframe[0].value
+    assert rows.iloc[0].to_dict() == {"LABEL: team": "a", "TEXT: body": "red tea", "not used: id": "007"}
 
 
 def test_every_sample_is_loaded_or_explained_on_every_page(visit, samples):
@@ -128,7 +168,13 @@ def test_an_experiment_opens_with_its_results_and_notices_another_corpus(visit, 
 @pytest.mark.parametrize("corpus", ["toy", "scipy-docs"])
 def test_class_specific(visit, corpus):
     app = visit("class_specific", corpus=corpus, folds="2")
-    expected = ["distinct terms", "SMOTE added", "Its true class is", "five classifiers", "7 variants"]
+    expected = [
+        "Ranked on the whole corpus",
+        "SMOTE added",
+        "Its true class is",
+        "five classifiers",
+        "7 variants",
+    ]
     for title, phrase in zip(ENSEMBLE_TABS, expected, strict=True):
         assert phrase in words(tab(app, "ensemble-tab", title))
     assert "The ensemble's accuracy is" in words(
@@ -139,19 +185,29 @@ def test_class_specific(visit, corpus):
 def test_sweeps_and_a_typed_document(visit):
     app = tab(visit("class_specific", corpus="toy", folds="2"), "ensemble-tab", "Follow a document")
     assert "Only “A” claims" in words(settled(app.text_input[0].input("w2 w8").run()))
-    for sweep, phrase in (
-        ("terms", "Accuracy is highest"),
-        ("rates", "Across these rates"),
-        ("stages", "As set, accuracy"),
-    ):
+    held_out = app.selectbox(key="held-out")
+    assert held_out.value is None
+    assert "Its true class is" in words(settled(held_out.select_index(0).run()))
+    for sweep in ("terms", "rates", "stages"):
         tab(app, "ensemble-tab", "Sweeps").segmented_control(key="setup-sweep").set_value(sweep).run()
-        assert phrase in words(click(app, "Run the sweep"))
+        assert re.search(
+            "Accuracy is [\\d.]+% in all|Across these rates|As set", words(click(app, "Run the sweep"))
+        )
+        assert "Accuracy is highest" not in words(app)  # the toy has fewer terms than the smallest k
+
+
+def test_the_toy_gets_each_sentence_once_and_the_models_are_counted(visit):
+    app = visit("class_specific", corpus="toy", folds="2", ensemble_fefs="ig,chi")
+    assert "its own terms and 6 models" in words(app)
+    verdict = words(click(tab(app, "ensemble-tab", "Against baselines"), "Run 2 folds"))
+    assert verdict.count("the best baseline is") == 1
 
 
 def test_papers_opens_with_no_corpus_at_hand(visit, monkeypatch, tmp_path):
     monkeypatch.setenv("FSEL_DATA", str(tmp_path))
     monkeypatch.setenv("FSEL_CACHE", str(tmp_path))
     app = visit("papers")
+    assert "Of 11 claims in the two papers, 3 held, 5 held in part and 3 did not" in words(app)
     for title, phrase in (
         ("ALOFT", "Is CHI the best FEF?"),
         ("Class-specific ensemble", "level off at 300"),
@@ -162,19 +218,18 @@ def test_papers_opens_with_no_corpus_at_hand(visit, monkeypatch, tmp_path):
 
 
 def test_work_waits_on_its_corpus_and_a_refused_file_loses_none(visit, samples):
-    app = tab(go(upload(visit("corpus"), samples / "clean.csv"), "explore"), "explore-tab", "What if")
-    app.multiselect(key="setup-banned").select("goal").run()
-    assert "1 banned" not in words(app.selectbox(key="setup-corpus").select("toy").run())
-    assert "1 banned" in words(app.selectbox(key="setup-corpus").select("upload").run())
+    app = type_word(go(upload(visit("corpus"), samples / "clean.csv"), "explore"), "Ban", "goal")
+    assert chips(choose(app, "corpus", "toy")) == []
+    assert chips(choose(app, "corpus", "upload")) == ["Banned: goal"]
     upload(go(app, "corpus"), samples / "one-class.csv")
-    assert "1 banned" in words(click(app, "Back to clean.csv"))
+    assert chips(click(app, "Back to clean.csv")) == ["Banned: goal"]
 
 
 def test_another_files_results_are_named_as_such(visit, samples):
-    app = click(go(upload(visit("corpus"), samples / "clean.csv"), "compare"), "Run the comparison")
+    app = compared(upload(visit("corpus", classifiers="ensemble"), samples / "clean.csv"))
     upload(go(app, "corpus"), samples / "na-labels.csv")
     assert "these results are from clean.csv" in words(go(app, "compare"))
 
 
 def test_the_ensemble_respects_bans(visit):
-    assert "come to 8 distinct terms" in words(visit("class_specific", corpus="toy", banned="w8"))
+    assert "the same 8 terms" in words(visit("class_specific", corpus="toy", banned="w8"))

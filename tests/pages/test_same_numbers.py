@@ -15,7 +15,7 @@ from fsel.settings import settings_of
 from fsel.study import CORPUS_VARIABLE
 from fsel.study.links import to_query
 from fsel.study.spec import SETTINGS, Spec
-from tests.pages.driving import click, go, tab
+from tests.pages.driving import compared, unfold
 from tests.study.specs import specs
 
 
@@ -73,11 +73,9 @@ def corpus_file(tmp_path, monkeypatch):
 @settings(max_examples=20, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(RUNNABLE)
 def test_the_page_the_command_line_and_the_snippet_agree(visit, downloads, corpus_file, capsys, spec):
-    app = tab(visit("explore", **to_query(spec, Spec())), "explore-tab", "Export")
+    app = unfold(visit("explore", **to_query(spec, Spec())), "Export")
     terms = pd.read_csv(io.BytesIO(downloads("terms.csv")), keep_default_na=False).term.tolist()
-    go(app, "compare")
-    if any(button.label == "Run the comparison" for button in app.button):
-        click(app, "Run the comparison")
+    compared(app)
     folds = pd.read_csv(io.BytesIO(downloads("folds.csv")), keep_default_na=False)
     tests = pd.read_csv(io.BytesIO(downloads("tests.csv")), keep_default_na=False)
 

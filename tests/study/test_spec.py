@@ -40,8 +40,8 @@ def test_what_each_kind_of_work_leaves_out():
     ensemble = {"n_features_per_class", "setting", "prune", "prune_distance", "smote", "weighted"}
     ensemble |= {"ensemble_fefs", "ensemble_classifiers"}
     comparison = {"selectors", "fefs", "classifiers", "all_terms"}
-    always = {"baselines", "sweep", "measure", "tested"}
-    assert ignored(Spec.for_comparison) == always
+    always = {"baselines", "sweep", "measure", "tested", "rival", "rival_features"}
+    assert ignored(Spec.for_comparison) == always - {"rival"}
     assert ignored(Spec.for_scoring_the_selection) == always | ensemble | comparison
     assert ignored(Spec.for_selection) == always | ensemble | comparison | {
         "folds",

@@ -108,10 +108,13 @@ def test_new_text_and_excerpts_follow_the_stems():
     assert Counter(
         dict(zip(matrix.stems, matrix.count("GOALS goal pizza").toarray()[0], strict=True))
     ) == Counter(goal=2)
-    assert excerpt(corpus, matrix, 0, [matrix.find("goals")], 99) == [
-        "",
-        "Goals",
-        ", goalie and a ",
-        "goal",
-        "",
-    ]
+    goal = matrix.find("goals")
+    pieces = [("", None), ("Goals", goal), (", goalie and a ", None), ("goal", goal), ("", None)]
+    assert excerpt(corpus, matrix, 0, [goal], 99) == pieces
+
+
+def test_an_excerpt_does_not_light_a_stop_word_that_shares_a_stem():
+    corpus = Corpus("test", ["a", "b"], ["Call me, I called", "bread"])
+    matrix = fsel.vectorize(corpus, "paper")
+    pieces = excerpt(corpus, matrix, 0, [matrix.find("called")], 99)
+    assert [text for text, term in pieces if term is not None] == ["called"]

@@ -13,6 +13,7 @@ from fsel.settings import settings_of
 from fsel.sparse import row_terms
 from fsel.text.excerpts import document_text
 from fsel.text.health import check_health
+from fsel.text.matrix import TermMatrix
 from fsel.text.preprocessing import Preprocessing
 from fsel.text.tokens import split_words
 from fsel.ui import components, controls, data, state, text, waiting, widgets
@@ -21,6 +22,7 @@ from fsel.wording import counted
 
 PREVIEW_CHARACTERS, PREVIEW_WORDS = 3_000, 400
 _FOR_READY_MADE = ("min_df", "drop_empty")  # a matrix has no text for the others to act on
+Passage = tuple[str, list[str]]
 
 
 def summary(current: data.Data) -> None:
@@ -110,36 +112,47 @@ def preview(current: data.Data) -> None:
     number = st.number_input("Preview document", 1, int(matrix.rows[-1]) + 1, width=170)
     row = int(np.searchsorted(matrix.rows, number - 1))
     original = document_text(current.corpus, matrix, row)
+    more = "…" if len(original) > PREVIEW_CHARACTERS else ""
     left, right = st.columns(2)
-    with left.container(height=260):
-        more = "…" if len(original) > PREVIEW_CHARACTERS else ""
-        st.text(
-            f"Document {matrix.rows[row] + 1:,}, class {matrix.y[row]}\n\n{original[:PREVIEW_CHARACTERS]}{more}"
+    with left:
+        heading = f"Document {matrix.rows[row] + 1:,}, class {matrix.y[row]}\n"
+        widgets.quotes([(heading, [original[:PREVIEW_CHARACTERS] + more])], box="The document")
+    with right:
+        is_ready_made = current.corpus.texts is None
+        widgets.quotes(
+            _weights(matrix, row) if is_ready_made else _words(matrix, row, original), box="Its terms"
         )
-    with right.container(height=260):
-        if current.corpus.texts is None:
-            st.text(
-                ", ".join(
-                    f"{matrix.terms[term]}: {weight:g}"
-                    for term, weight in zip(row_terms(matrix.X, row)[:500], matrix.X[row].data, strict=False)
-                )
-            )
-            return
-        term_of = {matrix.stems[term]: matrix.terms[term] for term in row_terms(matrix.X, row)}
-        pieces = []  # the odd ones are struck out
-        stop_words = matrix.preprocessing.all_stop_words()
-        words = split_words(matrix.preprocessing.clean(original))[:PREVIEW_WORDS]
-        for word, stem in zip(words, matrix.preprocessing.stemmer()(words), strict=True):
-            term = None if word in stop_words else term_of.get(stem)
-            pieces += [f" {term} ", ""] if term else [" ", word]
-        passages = [(f"{counted(len(term_of), 'distinct term')}:", pieces)]
-        if pairs := [term for term in term_of.values() if " " in term][:PREVIEW_WORDS]:
-            passages.append(("Pairs:", [" · ".join(pairs)]))
-        widgets.quotes(passages, tag="s")
+    if is_ready_made:
+        return
     st.caption(
         "Struck-out words are stop words, or too rare. A stem is shown as its most common word. "
         "Long documents are cut short here."
     )
+
+
+def _weights(matrix: TermMatrix, row: int) -> list[Passage]:
+    terms = row_terms(matrix.X, row)
+    weights = zip(terms[:PREVIEW_WORDS], matrix.X[row].data, strict=False)
+    return [
+        (
+            f"{counted(len(terms), 'term')}:",
+            [", ".join(f"{matrix.terms[term]}: {weight:g}" for term, weight in weights)],
+        )
+    ]
+
+
+def _words(matrix: TermMatrix, row: int, original: str) -> list[Passage]:
+    term_of = {matrix.stems[term]: matrix.terms[term] for term in row_terms(matrix.X, row)}
+    pieces = []  # the odd ones are struck out
+    stop_words = matrix.preprocessing.all_stop_words()
+    words = split_words(matrix.preprocessing.clean(original))[:PREVIEW_WORDS]
+    for word, stem in zip(words, matrix.preprocessing.stemmer()(words), strict=True):
+        term = None if word in stop_words else term_of.get(stem)
+        pieces += [f"{term} ", ""] if term else ["", word, " ", ""]
+    passages = [(f"{counted(len(term_of), 'distinct term')}:", pieces)]
+    if pairs := [term for term in term_of.values() if " " in term][:PREVIEW_WORDS]:
+        passages.append(("Pairs:", [" · ".join(pairs)]))
+    return passages
 
 
 def samples(current: data.Data) -> None:

@@ -95,6 +95,4 @@ def _rows_of_words(rows: list[class_words.Row]) -> None:
             f"<td>{html.escape(row.evidence)}</td></tr>"
         )
     table = f"<table>{''.join(lines)}</table>"
-    st.html(
-        f'<div class="fsel-class-words" tabindex="0" role="region" aria-label="Each class\'s words">{table}</div>'
-    )
+    st.html(widgets.scrolling("fsel-class-words", "Each class's words", table))
