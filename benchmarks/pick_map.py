@@ -25,17 +25,21 @@ st.text(f"Counted {st.session_state.get('count', 0)}.")
 """
 # From the next click or Enter to the first painted frame in which the node's text matches.
 TIME_UNTIL = """(node, pattern) => {
-  window.elapsed = new Promise((resolve) => {
+  window.elapsed = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`Never shown: ${pattern}. Shown: ${node.textContent.slice(0, 300)}`)), 20_000);
     let start;
     const begin = (event) => (start ??= event.type === "click" || event.key === "Enter" ? event.timeStamp : undefined);
     for (const type of ["click", "keydown"]) addEventListener(type, begin, true);
-    const look = () => {
-      if (!start || !new RegExp(pattern, "s").test(node.textContent)) return requestAnimationFrame(look);
-      const channel = new MessageChannel();
-      channel.port1.onmessage = () => resolve(performance.now() - start);
-      channel.port2.postMessage(0);
-    };
-    look();
+    const observer = new MutationObserver(() => {
+      if (!start || !new RegExp(pattern, "s").test(node.textContent)) return;
+      observer.disconnect();
+      requestAnimationFrame(() => {
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => resolve(performance.now() - start);
+        channel.port2.postMessage(0);
+      });
+    });
+    observer.observe(node, { subtree: true, childList: true, characterData: true });
   });
 }"""
 
@@ -92,24 +96,23 @@ def main() -> None:
             )
             undo = page.get_by_role("button", name="Undo").click
             median, slow = np.percentile(slider(page), [50, 95])
-            print(
-                f"| The slider | {median:.0f} ms; 95th percentile {slow:.0f} ms | one frame | 16.7 ms | {median / 16.7:.1f}× |"
-            )
+            spent = f"{median:.0f} ms; 95th percentile {slow:.0f} ms"
+            print(f"| The slider | {spent} | one frame | 16.7 ms | {median / 16.7:.1f}× |")
 
             panels, bans, typed_bans = [], [], []
             for word in words[:TERMS]:
                 panels.append(milliseconds(page, ".panel", f"“{word}” is selected", tile(page, word).click))
+            for word in words[TERMS : 2 * TERMS]:
+                tile(page, word).click()
                 ban = page.get_by_role("button", name="Ban", exact=True).click
                 bans.append(milliseconds(page, ".pick-map", new_f1(word), ban))
                 settle(page, undo)
-            for word in words[TERMS : 2 * TERMS]:
+            for word in words[2 * TERMS : 3 * TERMS]:
                 page.get_by_role("button", name="What if").click()
                 page.get_by_role("textbox", name="Ban words").fill(word)
                 typed_bans.append(
                     milliseconds(page, ".pick-map", new_f1(word), partial(page.keyboard.press, "Enter"))
                 )
-                page.keyboard.press("Escape")
-                page.wait_for_timeout(500)
                 settle(page, undo)
 
     for what, times, peer_name, peer in (

@@ -73,4 +73,6 @@ def settle(page: Any, action: Callable[[], Any]) -> None:
     )
     action()
     calm = f"(window.ran ?? document.querySelector('[data-testid=stMain] .st-key-bar')) && {state} === 'notRunning'"
-    page.wait_for_function(f"{calm} && !document.querySelector('[role=progressbar]')", timeout=600_000)
+    page.wait_for_function(
+        f"{calm} && !document.querySelector('[role=progressbar], .st-key-background')", timeout=600_000
+    )

@@ -18,13 +18,14 @@ FOLDS = {
 with bar.row():
     bar.fef()
     bar.selector_and_rival()
-    menu = st.popover("What if", key="what-if", on_change="rerun")
+    menu = st.popover("What if", key=what_if.MENU, on_change="rerun")
 experiments.banner()
 if widgets.corpus_ready():
     if menu.open:
         with menu:
             what_if.menu()
     current = data.prepare(state.spec())
+    results.begin_scoring(current)
     pair = results.pair(current)
     what_if.say_what_cannot_act(current)
     pick_map.show(current, pair)

@@ -159,7 +159,7 @@ class Spec:
     @cached_property
     def key(self) -> str:
         """The hash under which its work is run and kept."""
-        return hashlib.sha256(json.dumps(asdict(self)).encode()).hexdigest()
+        return hashlib.sha256(json.dumps(self, default=_fields).encode()).hexdigest()
 
     def differences(self, other: "Spec") -> list[str]:
         """The keys of the settings in which the two differ."""
@@ -267,6 +267,11 @@ class Spec:
     def for_ensemble(self) -> "Spec":
         """Without the trial, which only a cross-validation of it has."""
         return replace(self.for_bans(), ensemble=self.ensemble, splits=self.splits)
+
+
+def _fields(section: Any) -> dict[str, Any]:
+    """For JSON. `asdict` gives the same, but copies every value on the way, and a page hashes a dozen Specs."""
+    return {name: getattr(section, name) for name in section.__dataclass_fields__}
 
 
 _SECTIONS: dict[str, Any] = {name: field.type for name, field in Spec.__dataclass_fields__.items()}

@@ -18,7 +18,8 @@ def show(page: Any) -> None:
             text.warning(own.messages.pop(0))
         if page.url_path != "":
             set_aside.banner()
-    background.begin()
+    if page.url_path != "explore":
+        background.keep_only()
     with waiting.page():
         try:
             page.run()
@@ -26,10 +27,6 @@ def show(page: Any) -> None:
             _show_error(error, page)
     with st.container(key="running", horizontal=True, vertical_alignment="center"):
         runs.keep_alive()
-        try:
-            background.run()
-        except InputError as error:  # the queue is full
-            text.caption(str(error))
 
 
 def _show_error(error: InputError, page: Any) -> None:

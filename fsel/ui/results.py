@@ -30,6 +30,13 @@ def scoring_task(matrix: TermMatrix, spec: Spec) -> Task:
     )
 
 
+def begin_scoring(current: Data) -> None:
+    """A quick cross-validation gets under way while the selection and its map are made."""
+    task = scoring_task(current.matrix, current.spec.for_scoring_the_pair())
+    if not task.slow:
+        background.begin(task)
+
+
 def pair(current: Data) -> Pair:
     own = exploration(current.matrix, current.spec, "own")
     return Pair(own, exploration(current.matrix, current.spec.for_rival(len(own.terms)), "rival"))

@@ -35,11 +35,11 @@ class Task:
     def find(self) -> Job | None:
         return self._store.find(self.key)
 
-    def start(self) -> Job:
-        """Or join the same work, if it is under way or done."""
+    def start(self, delay: float = 0) -> Job:
+        """After ``delay`` seconds. Or join the same work, if it is under way or done."""
         queue = IN_WORKERS if self.slow else IN_SERVER
         return self._store.find_or_start(
-            self.key, partial(queue.submit, self._steps, state.visitor().id), self.size
+            self.key, partial(queue.submit, partial(self._steps, delay), state.visitor().id), self.size
         )
 
     @property
@@ -47,7 +47,8 @@ class Task:
         """Whatever comes from an upload stays in its visitor's session. The rest is shared by all."""
         return state.visitor().store if self.spec.corpus.name == UPLOAD else _SHARED
 
-    def _steps(self, executor: Executor | None) -> Iterable[Any]:
+    def _steps(self, delay: float, executor: Executor | None) -> Iterable[Any]:
+        time.sleep(delay)
         return self.work(executor) if self.stepwise else run_all(executor, [self.work])
 
 

@@ -49,12 +49,12 @@ def test_the_map_does_not_wait_for_a_slow_f1_which_can_be_cancelled(visitor, ben
     with serve() as (url, server):
         page = visitor(f"{url}/explore?corpus=20ng-bydate&selector=residual&n_features=300")
         expect(page.get_by_text("With 300 terms each")).to_be_visible()
-        expect(page.locator(".st-key-running")).to_contain_text("Cross-validating")
+        expect(page.locator(".st-key-background")).to_contain_text("Cross-validating")
         button(page, "Cancel").click()
         expect(page.get_by_text("The cross-validation was cancelled")).to_be_visible()
         assert not workers_are_busy(server)
         button(page, "Start again").click()
-        expect(page.locator(".st-key-running")).to_contain_text("Cross-validating")
+        expect(page.locator(".st-key-background")).to_contain_text("Cross-validating")
 
 
 def test_a_second_visitors_run_starts_beside_two_long_ones(visitor):

@@ -11,11 +11,16 @@ def go(app, page):
 def settled(app):
     """Run again until no job is under way, as the browser's polling would."""
     deadline = time.monotonic() + 120
-    while app.get("progress") and time.monotonic() < deadline:
+    while (app.get("progress") or _works_behind_the_page(app)) and time.monotonic() < deadline:
         time.sleep(0.2)
         app.run()
     assert not app.exception
     return app
+
+
+def _works_behind_the_page(app):
+    own = app.session_state["background"] if "background" in app.session_state else None
+    return bool(own and own.missing)
 
 
 def tab(app, key, title):

@@ -9,7 +9,7 @@ from fsel.report.panels.parts import Item, Panel, Section
 from fsel.report.pick_map import moved_documents
 from fsel.selection.ranking import NONE
 from fsel.study.exploration import Exploration, SelectionSummary
-from fsel.study.spec import SETTINGS
+from fsel.study.spec import SETTINGS, Spec
 from fsel.wording import counted, listed, percent, quoted
 
 _SOURCES_SHOWN = 3
@@ -29,10 +29,11 @@ class Change:
     """The summaries are None until their cross-validation has ended."""
 
     keys: list[str]  # of the settings that differ
+    baseline: Spec
     before: Exploration
     now: Exploration
-    summary_before: SelectionSummary | None
-    summary_now: SelectionSummary | None
+    summary_before: SelectionSummary | None = None
+    summary_now: SelectionSummary | None = None
 
     @property
     def gained(self) -> list[str]:

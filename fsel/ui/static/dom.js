@@ -43,6 +43,19 @@ function redraw(parent, ...children) {
   isRedrawing = false;
 }
 
+// Like `redraw`, for many children of which few change: one is built only if its item is not what it was drawn from.
+function redrawEach(parent, items, draw) {
+  const present = [...parent.children];
+  items.forEach((item, i) => {
+    const source = JSON.stringify(item);
+    if (present[i]?.source === source) return;
+    if (present[i]) patch(present[i], draw(item));
+    else present[i] = parent.appendChild(draw(item));
+    present[i].source = source;
+  });
+  for (const extra of present.slice(items.length)) extra.remove();
+}
+
 function patchChildren(parent, wanted) {
   const present = [...parent.childNodes];
   wanted.forEach((next, i) => (present[i] ? patch(present[i], next) : parent.append(next)));

@@ -42,7 +42,9 @@ def _other(current: data.Data, pair: Pair, subject: Subject) -> Panel | None:
 
 def _term(current: data.Data, pair: Pair, term: int, within: str | None) -> Panel:
     scoring = partial(ranks_under_every_fef, current.matrix)
-    ranks = background.result(Task("Scoring under each FEF", current.spec.for_counting(), scoring))
+    ranks = background.result(
+        Task("Scoring under each FEF", current.spec.for_counting(), scoring), urgent=False
+    )
     key = term, within, ranks is None, pair.own.spec.key, pair.rival.spec.key
     told = results.last_of("panel", key, partial(term_panel, current.corpus, pair, term, within, ranks))
     return replace(told, actions=_actions(current, pair, term))
@@ -70,7 +72,7 @@ def _effect(current: data.Data, action: Action) -> str:
     then = for_matrix(current.spec.change(**bans_and_pins), current.matrix)
     try:
         scored = [
-            background.result(results.scoring_task(current.matrix, spec.for_scoring_the_pair()))
+            background.result(results.scoring_task(current.matrix, spec.for_scoring_the_pair()), urgent=False)
             for spec in (current.spec, then)
         ]
     except InputError:  # too few documents for folds, which the line of F1 says

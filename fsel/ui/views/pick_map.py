@@ -8,10 +8,11 @@ import streamlit as st
 
 from fsel.errors import InputError
 from fsel.registry import FEFS, SELECTORS, fef_label
+from fsel.report.panels.changes import Change
 from fsel.report.pick_map import PickMap, arrivals, pick_map_json
 from fsel.report.replay import replay
 from fsel.study.exploration import Pair, mean_f1
-from fsel.ui import background, components, data, map_state, results, waiting
+from fsel.ui import background, components, data, map_state, results, state, waiting
 from fsel.ui.tasks import Task
 from fsel.ui.views import map_panel, what_if
 
@@ -19,31 +20,40 @@ _KEY = "pick-map"
 
 
 def show(current: data.Data, pair: Pair) -> None:
-    own, spec = map_state.current(), current.spec.for_pair()
-    f1 = _f1(current, pair)
+    spec = current.spec.for_pair()
     change = what_if.change_since_baseline(current, pair.own)
-    panel = map_panel.panel(current, pair, change)
-    sized = next((side for side in pair.sides if side.name == "vr"), None)
-    content = {
-        "session": own.session,
-        "applied": own.applied,
+    fixed = {
         "id": spec.key,
         "map": waiting.result(Task("Drawing the map", spec, partial(pick_map_json, pair))),
-        "n": sized and len(sized.terms),
-        "f1": f1,
-        "change": change and change.sentence(),
+        "n": next((len(side.terms) for side in pair.sides if side.name == "vr"), None),
         "arrivals": arrivals(change.before, change.now) if change and change.has_same_documents else [],
         "about": _about(pair),
-        "panel": panel and asdict(panel),
-        "replay": results.last_of("replay", spec.key, lambda: replay(PickMap(pair)))
-        if own.wants_replay
-        else None,
     }
+    _draw(current, pair, change, fixed)
+
+
+@st.fragment
+def _draw(current: data.Data, pair: Pair, change: Change | None, fixed: dict[str, Any]) -> None:
+    """A click that only opens a panel runs this again, and not the whole page."""
+    own = map_state.current()
 
     def on_requests() -> None:
+        before = state.spec()
         own.apply(st.session_state[_KEY].get("requests"), current.matrix)
+        if state.spec() != before:
+            st.rerun()
 
-    components.mount("pick_map", content, _KEY, on_requests_change=on_requests)
+    with background.section():
+        content = fixed | {"session": own.session, "applied": own.applied, "f1": _f1(current, pair)}
+        content |= {"change": None, "panel": None, "replay": None}
+        if change:
+            change = what_if.with_f1(change, current)
+            content["change"] = change.sentence()
+        if panel := map_panel.panel(current, pair, change):
+            content["panel"] = asdict(panel)
+        if own.wants_replay:
+            content["replay"] = results.last_of("replay", fixed["id"], lambda: replay(PickMap(pair)))
+        components.mount("pick_map", content, _KEY, on_requests_change=on_requests)
 
 
 def _f1(current: data.Data, pair: Pair) -> dict[str, Any]:

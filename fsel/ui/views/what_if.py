@@ -1,6 +1,7 @@
 """Explore's menu of things to try, and the baseline that they are held against."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import streamlit as st
 
@@ -9,11 +10,13 @@ from fsel.report.panels.changes import Change
 from fsel.report.panels.parts import Subject
 from fsel.study import baseline
 from fsel.study.counting import with_word
-from fsel.study.exploration import Exploration, SelectionSummary
+from fsel.study.exploration import Exploration
 from fsel.text.matrix import TermMatrix
 from fsel.ui import data, map_state, results, state, text
 from fsel.ui.views import corpus
 from fsel.wording import quoted
+
+MENU = "what-if"
 
 
 def menu() -> None:
@@ -40,6 +43,7 @@ def _word_form(key: str, verb: str, matrix: TermMatrix) -> None:
                 spec = with_word(spec, matrix, key, word)
         state.adopt(spec)
         map_state.current().subject = Subject("changes")
+        st.session_state[MENU] = False  # it would hide the map
 
     form = st.form(f"form-{key}", clear_on_submit=True, border=False)
     with form, st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
@@ -84,10 +88,13 @@ def change_since_baseline(current: data.Data, found: Exploration) -> Change | No
         st.rerun()
     if not (keys := baseline.differences(earlier.spec, current.spec)):
         return None
-    summaries: list[SelectionSummary | None] = [None, None]
-    with suppress(InputError):  # too few documents for folds, which the line of F1 says
-        summaries = [
-            results.summary_when_ready(before, earlier.spec),
-            results.summary_when_ready(found, current.spec),
-        ]
-    return Change(keys, before, found, *summaries)
+    return Change(keys, earlier.spec, before, found)
+
+
+def with_f1(change: Change, current: data.Data) -> Change:
+    try:
+        before = results.summary_when_ready(change.before, change.baseline)
+        now = results.summary_when_ready(change.now, current.spec)
+    except InputError:  # too few documents for folds, which the line of F1 says
+        return change
+    return replace(change, summary_before=before, summary_now=now)

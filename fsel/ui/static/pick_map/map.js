@@ -18,6 +18,9 @@ function readMap(json) {
   return map;
 }
 
+// The id stands for the map, which is long.
+const fingerprint = (data) => JSON.stringify({ ...data, map: null });
+
 function createPickMap(root) {
   const REST_MILLISECONDS = 300; // a moving slider or player tells Python nothing until it rests this long
   let host, data, map, n, points;
@@ -31,6 +34,7 @@ function createPickMap(root) {
   const figures = el("p", { class: "figures" });
   const legend = el("div", { class: "legend" });
   const rows = el("div", { class: "rows", role: "group", "aria-label": "The pick map. Arrow keys move between its tiles.", onkeydown: moveInRows });
+  rows.addEventListener("focusin", (event) => event.target !== rows && makeTabStop(rows, event.target));
   const note = el("p", { class: "muted note" });
   const slider = createSlider(resize);
   const play = button("▶ Play", () => startReplay(() => player.play()), { class: "primary", title: "Watch the selection being made. Page Down steps through it." });
@@ -73,6 +77,9 @@ function createPickMap(root) {
 
   function open({ kind, name = "", within = null }) {
     send({ kind: "open", subject: { kind, name, within } });
+    if (kind !== "word") return;
+    lit = [name];
+    setTimeout(drawMap); // while Python makes the panel
   }
 
   function resize(next) {
@@ -131,7 +138,11 @@ function createPickMap(root) {
       data.change && opener({ kind: "changes" }, { class: "link change", tabindex: 0 }, `Against the baseline: ${data.change}`));
   }
 
+  const mapSource = () => JSON.stringify([n, lit, Boolean(replay), data.n, data.f1, data.change, data.arrivals]);
+  let drawnFrom;
+
   function drawMap() {
+    drawnFrom = mapSource();
     const at = tilesAt(map, n, replay?.played(steps.index));
     const litTerms = new Set((replay ? [replay.wordAt(steps.index)] : lit).map((word) => map.termOf.get(word)));
     const litTile = replay?.tileAt(steps.index, at);
@@ -145,8 +156,8 @@ function createPickMap(root) {
     setText(answer, replay ? replay.sentence(steps.index) : headline(map, at));
     drawFigures(at);
     redraw(legend, drawLegend(view));
-    redraw(rows, drawRows(view));
-    (rows.querySelector(":focus") ?? rows.querySelector(".tile")).tabIndex = 0;
+    drawRows(rows, view);
+    makeTabStop(rows, rows.querySelector(":focus") ?? rows.querySelector(".tile"));
     const drawn = drawRanks(view, sizes.ranksWidth, sizes.ranksHeight);
     points = drawn.points;
     redraw(ranks, drawn.chart);
@@ -176,7 +187,7 @@ function createPickMap(root) {
   }
 
   function layOut() {
-    if (!root.isConnected || !root.clientWidth) return;
+    if (!map || !root.isConnected || !root.clientWidth) return;
     measure();
     drawMap();
   }
@@ -197,16 +208,20 @@ function createPickMap(root) {
   });
   const watcher = new ResizeObserver(() => (root.isConnected ? requestAnimationFrame(layOut) : watcher.disconnect()));
   for (const node of [rows, root.getRootNode().host.closest("[data-testid=stMainBlockContainer]")]) if (node) watcher.observe(node);
-  document.fonts.ready.then(() => map && layOut());
+  document.fonts.ready.then(() => (rows.replaceChildren(), layOut())); // words are measured in the real font
 
   return {
     update(component) {
       const before = data;
       host = component;
+      if (before && fingerprint(component.data) === fingerprint(before)) return; // each request calls this too
       data = component.data;
       pending = data.session === before?.session ? pending.filter((request) => request.id > data.applied) : [];
       if (data.id !== before?.id) {
+        const sides = () => `${map?.own.name} ${map?.rival.name}`;
+        const sidesBefore = sides();
         map = readMap(data.map);
+        if (sides() !== sidesBefore) rows.replaceChildren(); // tiles name them
         showReplay(null);
         root.style.setProperty("--own", map.own.colour);
         root.style.setProperty("--rival", map.rival.colour);
@@ -221,7 +236,8 @@ function createPickMap(root) {
         afterLoading = null;
         send({ kind: "replay", wanted: false }); // it is large, and needs sending only once
       }
-      lit = data.panel?.words ?? [];
+      if (!pending.length) lit = data.panel?.words ?? [];
+      const isNewLayout = data.id !== before?.id || Boolean(data.panel) !== Boolean(before?.panel);
       root.classList.toggle("has-panel", Boolean(data.panel));
       if (JSON.stringify(data.panel) !== JSON.stringify(before?.panel) || data.id !== before?.id) {
         const hadFocus = panel.matches(":focus-within");
@@ -232,7 +248,8 @@ function createPickMap(root) {
         }
       }
       panel.setAttribute("aria-busy", String(pending.length > 0));
-      layOut();
+      if (isNewLayout || !sizes) layOut();
+      else if (drawnFrom !== mapSource()) drawMap();
     },
   };
 }

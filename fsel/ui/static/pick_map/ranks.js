@@ -53,8 +53,8 @@ function drawCut(map, at, area, x, y) {
   const named = map.ranks.findIndex((rank, term) => rank !== term + 1);
   const lastNamed = named === NONE ? map.ranks.length : named;
   return [
-    svg("rect", { class: "cut", x: area.left, y: area.top, width: edge - area.left, height: area.bottom - area.top }),
-    svg("text", { class: "cut-name", x: Math.max(edge, area.left + 110), y: area.top - 5, "text-anchor": "end" }, `VR's top ${whole(at.n)}`),
+    svg("rect", { class: "top-n", x: area.left, y: area.top, width: edge - area.left, height: area.bottom - area.top }),
+    svg("text", { class: "top-n-name", x: Math.max(edge, area.left + 110), y: area.top - 5, "text-anchor": "end" }, `VR's top ${whole(at.n)}`),
     cut > lastNamed && svg("path", { class: "unnamed", d: `M${x(Math.max(1, lastNamed))} ${y(0)}H${x(cut)}` }),
   ];
 }

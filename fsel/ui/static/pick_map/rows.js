@@ -1,17 +1,21 @@
 // The map itself: a row for each class, a tile for each term.
 // `view` has the map, its tiles (`at`), the font, the size of a row, and what is lit.
-function drawRows(view) {
-  const counting = countedSides(view.at);
-  return view.at.rows.map((row) =>
-    el("div", { class: "class-row", role: "group", "aria-label": row.label },
-      opener({ kind: "class", name: row.name }, { class: "class-name", title: `${row.label}: ${counted(row.size, "document")}`, disabled: row.name === null }, row.label),
-      el("div", { class: "tiles" }, columnsOf(row, view.width, view.height).map((column) =>
-        el("div", { class: "column", style: `flex-grow: ${column.count}` }, column.tiles.map((tile) => drawTile(view, row, column, tile))))),
-      counting.map((side) => {
-        const count = side === view.at.own ? row.ownEmpty : row.rivalEmpty;
-        const label = `${side.label} leaves ${whole(count)} of ${whole(row.size)} empty`;
-        return opener({ kind: "empty", name: side.name, within: row.name }, { class: classes({ count: true, zero: !count }), title: label, "aria-label": label }, whole(count));
-      })));
+function drawRows(parent, view) {
+  redrawEach(parent, view.map.rows, ({ name, label, size }) =>
+    el("div", { class: "class-row", role: "group", "aria-label": label },
+      opener({ kind: "class", name }, { class: "class-name", title: `${label}: ${counted(size, "document")}`, disabled: name === null }, label),
+      el("div", { class: "tiles" }),
+      el("div", { class: "counts" })));
+  view.at.rows.forEach((row, place) => {
+    const [, tiles, counts] = parent.children[place].children;
+    const columns = columnsOf(row, view.width, view.height).map((column) => ({ ...column, tiles: column.tiles.map((tile) => lookOf(view, column, tile)) }));
+    const empty = countedSides(view.at).map((side) => ({ name: side.name, label: side.label, count: side === view.at.own ? row.ownEmpty : row.rivalEmpty }));
+    redrawEach(tiles, columns, (column) => el("div", { class: "column", style: `flex-grow: ${column.count}` }, column.tiles.map((look) => drawTile(view, row, look))));
+    redrawEach(counts, empty, ({ name, label, count }) => {
+      const title = `${label} leaves ${whole(count)} of ${whole(row.size)} empty`;
+      return opener({ kind: "empty", name, within: row.name }, { class: classes({ count: true, zero: !count }), title, "aria-label": title }, whole(count));
+    });
+  });
 }
 
 // VR always has its column of empty documents, so that nothing jumps as n moves.
@@ -24,39 +28,45 @@ function opener({ kind, name, within }, attributes, ...children) {
   return el("button", { type: "button", tabindex: -1, "data-kind": kind, "data-name": name, "data-within": within, ...attributes }, ...children);
 }
 
-function drawTile(view, row, column, tile) {
-  const SMALLEST_TYPE = 11;
-  const { map, at } = view;
-  const word = tile.term === NONE ? null : map.words[tile.term];
-  const text = word ?? (tile.rest ? `${whole(tile.rest.length)} ${column.width > 90 ? "more terms" : "more"}` : "no term");
-  const height = (view.height * tile.count) / column.count;
-  const size = Math.min(Math.max(13, 0.16 * Math.sqrt(height * column.width)), word ? 30 : 14, height - 3, (column.width - 5) / textWidth(text, view.font));
+// All that decides how a tile is drawn, and is not the same for the whole map.
+function lookOf(view, column, tile) {
+  const { kind, term, count, shown } = tile;
   const members = tile.rest ?? [tile];
-  const arrived = members.reduce((sum, member) => sum + (member.arrived ?? 0), 0);
+  return {
+    kind, count, shown,
+    word: term === NONE ? null : view.map.words[term],
+    more: tile.rest?.length,
+    width: column.width,
+    height: (view.height * count) / column.count,
+    arrived: members.reduce((sum, member) => sum + (member.arrived ?? 0), 0),
+    lit: members.some((member) => view.isLit(member)),
+  };
+}
+
+function drawTile({ at, font }, row, { kind, word, count, shown, more, width, height, arrived, lit }) {
+  const SMALLEST_TYPE = 11;
+  const name = word ?? (more ? `${whole(more)} more terms` : "no term");
+  const text = more && width < 90 ? `${whole(more)} more` : name;
+  const wished = Math.min(Math.max(13, 0.16 * Math.sqrt(height * width)), word ? 30 : 14);
+  const size = Math.min(wished, height - 3, (width - 5) / textWidth(text, font));
+  const canBeCutShort = word && width >= 34 && height >= 14;
   const description = [
-    `${tile.rest ? `${whole(tile.rest.length)} more terms` : text}: ${whole(tile.count)} of ${counted(row.size, "document")}`,
-    { rescued: `empty under ${at.rival.label}`, lost: `empty under ${at.own.label}`, empty: "empty under both" }[tile.kind],
+    `${name}: ${whole(count)} of ${counted(row.size, "document")}`,
+    { rescued: `empty under ${at.rival.label}`, lost: `empty under ${at.own.label}`, empty: "empty under both" }[kind],
     arrived && `${whole(arrived)} moved here`,
   ].filter(Boolean).join(", ");
 
   let subject = { kind: "word", name: word, within: row.name };
-  if (word === null && tile.kind === "shared") subject = { kind: "class", name: row.name };
-  else if (word === null) subject = { kind: "empty", name: (tile.kind === "rescued" ? at.rival : at.own).name, within: row.name };
-  const flags = {
-    tile: true,
-    [tile.kind]: true,
-    rest: tile.rest,
-    wordless: !tile.shown || (size < SMALLEST_TYPE && !(word && column.width >= 34 && height >= 14)), // else it is cut short
-    filling: tile.shown < tile.count,
-    arrived,
-    lit: members.some((member) => view.isLit(member)),
-  };
-  let style = `flex-grow: ${tile.count}; font-size: ${Math.max(size, SMALLEST_TYPE).toFixed(1)}px`;
-  if (flags.filling) style += `; --filled: ${((100 * tile.shown) / tile.count).toFixed(1)}%`;
-  if (arrived) style += `; --arrived: ${((100 * arrived) / tile.count).toFixed(1)}%`;
+  if (!word && kind === "shared") subject = { kind: "class", name: row.name };
+  else if (!word) subject = { kind: "empty", name: (kind === "rescued" ? at.rival : at.own).name, within: row.name };
+  const wordless = !shown || (size < SMALLEST_TYPE && !canBeCutShort);
+  let style = `flex-grow: ${count}; font-size: ${Math.max(size, SMALLEST_TYPE).toFixed(1)}px`;
+  if (shown < count) style += `; --filled: ${((100 * shown) / count).toFixed(1)}%`;
+  if (arrived) style += `; --arrived: ${((100 * arrived) / count).toFixed(1)}%`;
+  const flags = classes({ tile: true, [kind]: true, rest: more, wordless, cut: !wordless && size < SMALLEST_TYPE, filling: shown < count, arrived, lit });
   const hasRoomForCount = height > 1.15 * size + 17 && size >= 13;
-  return opener(subject, { class: classes(flags), style, title: description, "aria-label": description },
-    el("span", {}, text), hasRoomForCount && el("small", {}, column.width > 95 ? counted(tile.shown, "document") : whole(tile.shown)));
+  return opener(subject, { class: flags, style, title: description, "aria-label": description },
+    el("span", {}, text), hasRoomForCount && el("small", {}, width > 95 ? counted(shown, "document") : whole(shown)));
 }
 
 // Marks the tiles to which documents have moved since the baseline.
@@ -92,6 +102,11 @@ function drawLegend({ at, hasArrivals }) {
 }
 
 // The map is one stop for Tab. Arrow keys move within it.
+function makeTabStop(rows, node) {
+  for (const other of rows.querySelectorAll('[tabindex="0"]')) if (other !== node) other.tabIndex = -1;
+  if (node.tabIndex) node.tabIndex = 0;
+}
+
 function moveInRows(event) {
   const from = event.target;
   const row = from.closest(".class-row");
