@@ -26,14 +26,10 @@ def main() -> None:
         )
 
         page = browser.new_page(viewport=PROJECTOR)
-        page.goto(f"{url}/compare?fefs=bns,chi,ig")
-        run = page.get_by_role("button", name="Run the comparison")
-        run.wait_for()
-        settle(page, run.click)
-        page.get_by_text("Beyond chance?").wait_for()
-        page.locator(".fsel-chart").nth(3).locator(".point").first.wait_for()
+        settle(page, lambda: page.goto(f"{url}/explore?corpus=20ng-bydate&fef=chi"))
+        page.locator(".tile").first.wait_for()
         page.wait_for_timeout(1500)
-        page.screenshot(path=FOLDER / "compare.png")
+        page.screenshot(path=FOLDER / "pick-map.png")
 
 
 if __name__ == "__main__":
