@@ -76,6 +76,11 @@ def tile(page: Any, word: str) -> Any:
     return page.locator(f".tile[data-name='{word}']").first
 
 
+def undo(page: Any) -> None:
+    page.get_by_role("button", name="Undo").click()
+    page.locator(".change").wait_for(state="detached")
+
+
 def new_f1(word: str) -> str:
     return f"Against the baseline: ([+−][0-9.]+ points|no change).*You have banned “{word}”"
 
@@ -94,7 +99,6 @@ def main() -> None:
             words = list(
                 dict.fromkeys(named.evaluate_all("(tiles) => tiles.map((tile) => tile.dataset.name)"))
             )
-            undo = page.get_by_role("button", name="Undo").click
             median, slow = np.percentile(slider(page), [50, 95])
             spent = f"{median:.0f} ms; 95th percentile {slow:.0f} ms"
             print(f"| The slider | {spent} | one frame | 16.7 ms | {median / 16.7:.1f}× |")
@@ -106,14 +110,14 @@ def main() -> None:
                 tile(page, word).click()
                 ban = page.get_by_role("button", name="Ban", exact=True).click
                 bans.append(milliseconds(page, ".pick-map", new_f1(word), ban))
-                settle(page, undo)
+                undo(page)
             for word in words[2 * TERMS : 3 * TERMS]:
                 page.get_by_role("button", name="What if").click()
                 page.get_by_role("textbox", name="Ban words").fill(word)
                 typed_bans.append(
                     milliseconds(page, ".pick-map", new_f1(word), partial(page.keyboard.press, "Enter"))
                 )
-                settle(page, undo)
+                undo(page)
 
     for what, times, peer_name, peer in (
         ("A click on a term, to its panel", panels, "a bare Streamlit rerun", bare),
