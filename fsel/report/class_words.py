@@ -73,7 +73,7 @@ def term_table(found: ClassTerms, matrix: TermMatrix, counts: ClassCounts, code:
         "in_this_class": [rate(share) for share in inside],
         "in_the_rest": [rate(share) for share in outside],
         "speaks": np.where(inside > outside, "for it", "against it"),
-        "other_classes_with_it": [found.n_classes_with[term] - 1 for term in terms.tolist()],
+        "other_classes_choosing_it": [found.n_classes_with[term] - 1 for term in terms.tolist()],
     }
     for fef, rankings in found.by_fef.items():
         rank_of = {term: rank for rank, term in enumerate(rankings[code].tolist(), 1)}

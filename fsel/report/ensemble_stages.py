@@ -29,7 +29,7 @@ def balance_sentence(balance: Balance) -> str:
     if balance.before[0] == balance.before[1]:
         return "The two sides are the same size, so nothing needs balancing."
     distances = balance.pruned.distance
-    reach = f", each within a cosine distance of {distances.max():.2f} of another" if len(distances) else ""
+    reach = f", within a cosine distance of {distances.max():.2f} of another" if len(distances) else ""
     return f"Pruning removed {counted(len(distances), 'document')}{reach}. SMOTE added {balance.synthetic.shape[0]:,}."
 
 

@@ -11,7 +11,7 @@ from fsel.errors import InputError
 from fsel.report.panels.looking_up import subject_of
 from fsel.report.panels.parts import Subject
 from fsel.study.counting import with_word
-from fsel.study.spec import SETTINGS, Spec
+from fsel.study.spec import SETTINGS, CorpusSettings, Spec
 from fsel.text.matrix import TermMatrix
 from fsel.ui import state
 
@@ -24,6 +24,7 @@ class MapState:
     session: str = field(default_factory=lambda: secrets.token_hex(4))
     applied: int = 0  # the last of the browser's requests that is done
     subject: Subject | None = None
+    documents: CorpusSettings | None = None  # that a subject's number refers to
     wants_replay: bool = False
     wants_slow_f1: bool = False  # for the subject's Ban and Pin
 
@@ -70,6 +71,10 @@ def current() -> MapState:
     own = st.session_state.get("map-state")
     if own is None or own.corpus != state.current().id:
         own = st.session_state["map-state"] = MapState(state.current().id)
+    if own.documents != state.spec().corpus:  # they are numbered afresh
+        own.documents = state.spec().corpus
+        if own.subject and own.subject.kind == "document":
+            own.subject = None
     return own
 
 

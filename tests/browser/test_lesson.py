@@ -34,7 +34,6 @@ def test_the_lesson_by_keyboard_then_a_comparison_to_its_marks(url, visitor):
     page.context.set_offline(False)
 
     page.get_by_role("link", name="Compare").click()
-    button(page, "Run the comparison").click()
     expect(page.get_by_text("Beyond chance?")).to_be_visible()
     expect(page.locator("td", has_text=re.compile(r"^(>>?|<<?|~) +p [=<] "))).to_have_count(2)
     expect(page.locator(".fsel-chart .point").first).to_be_visible()
@@ -145,7 +144,7 @@ def test_axe_finds_nothing_serious_in_our_components(url, visitor, scheme):
     page = visitor(url, color_scheme=scheme, reduced_motion="reduce")
     for place in places:
         page.goto(url + place)
-        page.locator(".say, .fsel-chart .point").first.wait_for()
+        page.locator(".say, .tile, .fsel-chart .point").first.wait_for()
         found = Axe().run(page, context=".stBidiComponent").response
         assert len(found["passes"]) > 5
         assert [

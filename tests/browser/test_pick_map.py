@@ -90,7 +90,8 @@ def test_the_documents_drawn_as_empty_are_vrs_at_any_n_with_no_server(url, visit
         assert [sum(row[kind] for kind in ("shared", "rescued", "empty", "lost")) for row in rows] == list(
             docs.sizes.values()
         )
-        assert f"VR leaves {sum(expected) or 'none'}" in page.locator(".answer").inner_text().replace(",", "")
+        said = f"VR leaves {sum(expected)}[ .]" if sum(expected) else "VR leaves none|both cover all"
+        assert re.search(said, page.locator(".answer").inner_text().replace(",", ""))
         coverage = f"{1 - is_empty.mean():.1%}" if is_empty.any() else "100%"
         assert f"VR {coverage}" in page.locator(".figures").inner_text().split("Coverage")[1]
     assert "features" not in page.url

@@ -19,8 +19,7 @@ def settled(app):
 
 
 def _works_behind_the_page(app):
-    own = app.session_state["background"] if "background" in app.session_state else None
-    return bool(own and own.missing)
+    return "background" in app.session_state and bool(app.session_state["background"].missing)
 
 
 def tab(app, key, title):

@@ -207,3 +207,15 @@ def test_another_rival_reaches_compare(visit):
 def test_with_every_term_banned_the_map_is_all_empty(visit, toy):
     shown = pick_map(visit("explore", corpus="toy", banned=toy.terms))["map"]
     assert {term for _, term, *_ in shown["groups"]} == {-1}
+
+
+def test_a_documents_panel_closes_when_the_documents_are_numbered_afresh(visit):
+    app = visit("explore")
+    assert look_up(app, "1000")["title"].startswith("Document 1,000")
+    what_if(app).multiselect(key="setup-drop_classes").select("linalg")
+    assert pick_map(what_if(app))["panel"] is None
+    assert chips(app) == ["Dropped: linalg"]
+
+
+def test_the_last_two_classes_cannot_be_dropped(visit):
+    assert what_if(visit("explore", corpus="toy")).multiselect(key="setup-drop_classes").disabled

@@ -18,10 +18,8 @@ _ADDED_AND_REMOVED = {
     "pinned": ("pinned", "unpinned"),
     "drop_classes": ("dropped", "brought back"),
 }
-CAUTION = (
-    "F1 is Naive Bayes's, with the terms selected afresh in each fold. You chose any ban or pin by looking at "
-    "the whole corpus, held-out documents included, which makes this F1 optimistic."
-)
+_METHOD = "F1 is Naive Bayes's, with the terms selected afresh in each fold."
+_CAUTION = "You chose the bans and pins by looking at held-out documents too, which makes this F1 optimistic."
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +67,8 @@ def changes_panel(change: Change) -> Panel:
         sections += _where_they_went(change.before, change.now)
     for title, words in (("Gained", change.gained), ("Lost", change.lost)):
         sections.append(parts.word_chips(f"{title}: {counted(len(words), 'term')}", words))
-    sections.append(Section("", note=CAUTION))
+    is_chosen_by_eye = change.now.spec["banned"] or change.now.spec["pinned"]
+    sections.append(Section("", note=f"{_METHOD} {_CAUTION}" if is_chosen_by_eye else _METHOD))
     return Panel("Against the baseline", f"You have {listed(_steps(change))}.", sections)
 
 

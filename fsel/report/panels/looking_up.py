@@ -46,7 +46,7 @@ def no_term_panel(corpus: Corpus, matrix: TermMatrix, word: str) -> Panel:
     related = [matrix.terms[term] for term in matrix.forms(word)]
     if not related:
         related = [matrix.terms[term] for part in split_words(word) for term in matrix.forms(part)[:1]]
-    related = related or matrix.closest(word)
+    related = related or matrix.closest(word.lower())
     sections = [word_chips("Terms like it", related)] if related else []
     return Panel(shortened(word, 40), f"{quoted([word])} {_why_no_term(corpus, matrix, word)}", sections)
 

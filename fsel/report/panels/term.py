@@ -67,7 +67,12 @@ def _standing(pair: Pair, term: int, having: np.ndarray, times_picked: int) -> s
     rival_says = f"{rival.label} keeps it too." if rival_keeps else f"{rival.label} leaves it out."
     if found.documents_pick:
         first = found.matrix.rows[found.first_picker[term]] + 1
-        why = f"{counted(times_picked, 'document')} picked it, starting with number {first:,}."
+        who = f"only document {first:,} picked it."
+        why = (
+            who
+            if times_picked == 1
+            else f"{times_picked:,} documents picked it, starting with number {first:,}."
+        )
     else:
         why = f"it is the best selected term of {counted(times_picked, 'document')}."
     return f"{name} is selected: {why} {rival_says}"

@@ -86,7 +86,7 @@ def sweep_report(records: dict[str, Record]) -> Conclusions:
         f"From 100 to 300 it moves by {listed(f'{gain:+.1f}' for gain in early)}."
     )
     level = f"{(late <= LEVEL).sum()} of {len(late)} corpora"
-    evidence = f"At {table.index[-1]} it has gained at most {LEVEL} points on {level}."
+    evidence = f"It does on {level}, where {table.index[-1]} terms add at most {LEVEL} points."
     return Conclusions(
         {"Does accuracy level off at 300 terms?": answer},
         {"sweep": table.rename_axis("terms").reset_index().round(3)},

@@ -70,6 +70,9 @@ def _mistakes(current: data.Data, result: Result, key: Key) -> None:
     with left:
         if is_matrix:
             components.chart(figures.confusion_figure(matrix, counts), on_click=clicked)
+            st.caption(
+                "All the folds together. The scores above are means over the folds, which can differ a little."
+            )
         elif pairs:
             components.chart(figures.confused_pairs_figure(matrix, counts, key), on_click=clicked)
             st.caption(

@@ -181,7 +181,14 @@ def dropped_classes() -> None:
     except InputError:  # the page tells it
         return
     dropped = tuple(name for name in state.spec().corpus.drop_classes if name in classes)
-    options = list(classes)
+    most = max(len(classes) - 2, len(dropped))  # two must stay
     controls.setting(
-        "drop_classes", st.multiselect, shown=dropped, options=options, select_all=False, placeholder="none"
+        "drop_classes",
+        st.multiselect,
+        shown=dropped,
+        options=list(classes),
+        select_all=False,
+        max_selections=most or None,
+        disabled=not most,
+        placeholder="none" if most else "two classes are needed",
     )

@@ -1,6 +1,5 @@
 """Explore's menu of things to try, and the baseline that they are held against."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 import streamlit as st
@@ -20,10 +19,12 @@ MENU = "what-if"
 
 
 def menu() -> None:
-    current = None
-    with suppress(InputError):  # the page tells it, and this menu may be the way to put it right
-        current = data.prepare(state.spec())
     with st.container(width=640):
+        try:
+            current = data.prepare(state.spec())
+        except InputError as error:  # the page tells it too, but behind this menu
+            current = None
+            text.error(str(error))
         if current:
             with st.container(horizontal=True):
                 _word_form("banned", "Ban", current.matrix)
@@ -70,7 +71,10 @@ def say_what_cannot_act(current: data.Data) -> None:
         word for key in ("banned", "pinned") for word in state.spec()[key] if word not in current.spec[key]
     ]
     if unknown := [word for word in idle if current.matrix.find(word) is None]:
-        text.warning(f"Not terms of this corpus, so banning or pinning them does nothing: {quoted(unknown)}.")
+        text.warning(
+            f"Not terms of this corpus, so banning or pinning them does nothing: {quoted(unknown)}. "
+            "Look a word up to see why."
+        )
     if overruled := [word for word in idle if word not in unknown]:
         text.warning(f"The pin on {quoted(overruled)} does nothing, as a word with the same stem is banned.")
 

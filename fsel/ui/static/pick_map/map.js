@@ -53,7 +53,7 @@ function createPickMap(root) {
   };
   const player = createPlayer(playing, steps);
   playing.append(player.node, button("Done", endReplay, { title: "Esc" }));
-  const search = el("input", { type: "search", placeholder: "Look up any word, or a document's number", "aria-label": "Look up any word, or a document's number", maxlength: 200 });
+  const search = el("input", { type: "search", placeholder: "Look up a word or document number", "aria-label": "Look up any word, or a document's number", maxlength: 200 });
   const form = el("form", { role: "search", onsubmit: (event) => (event.preventDefault(), send({ kind: "search", text: search.value })) }, search);
   const ranksLegend = el("div", { class: "legend" });
   const ranks = el("div", { class: "ranks", onclick: openNearest, onmousemove: nameNearest });
@@ -119,6 +119,7 @@ function createPickMap(root) {
     player.stop();
     replay = next;
     steps.index = 0;
+    root.classList.toggle("replaying", Boolean(next));
     [controls.hidden, playing.hidden] = [Boolean(next), !next];
     if (hadFocus) (next ? player.node.querySelector(".primary") : play).focus({ preventScroll: true });
   }
@@ -223,6 +224,7 @@ function createPickMap(root) {
         map = readMap(data.map);
         if (sides() !== sidesBefore) rows.replaceChildren(); // tiles name them
         showReplay(null);
+        root.dataset.selector = map.own.name;
         root.style.setProperty("--own", map.own.colour);
         root.style.setProperty("--rival", map.rival.colour);
         play.disabled = map.own.size === 0 || data.n === 0;

@@ -50,11 +50,14 @@ function drawCut(map, at, area, x, y) {
   let cut = at.n;
   while (cut > 0 && cut + pinRanks.filter((rank) => rank > cut).length > at.n) cut--;
   const edge = cut ? x(cut) + 3 : area.left;
+  const pinsBeyond = at.n - cut;
+  let name = `VR's top ${whole(cut)}`;
+  if (pinsBeyond) name = cut ? `${name} and ${counted(pinsBeyond, "pin")}` : "VR has only the pins";
   const named = map.ranks.findIndex((rank, term) => rank !== term + 1);
   const lastNamed = named === NONE ? map.ranks.length : named;
   return [
     svg("rect", { class: "top-n", x: area.left, y: area.top, width: edge - area.left, height: area.bottom - area.top }),
-    svg("text", { class: "top-n-name", x: Math.max(edge, area.left + 110), y: area.top - 5, "text-anchor": "end" }, `VR's top ${whole(at.n)}`),
+    svg("text", { class: "top-n-name", x: Math.max(edge, area.left + 30 + 6 * name.length), y: area.top - 5, "text-anchor": "end" }, name),
     cut > lastNamed && svg("path", { class: "unnamed", d: `M${x(Math.max(1, lastNamed))} ${y(0)}H${x(cut)}` }),
   ];
 }

@@ -9,8 +9,11 @@ function headline(map, { own, rival }) {
   const isSameSize = own.size === rival.size;
   const opening = `With ${counted(first.size, "term")}${isSameSize ? " each" : ""}`;
   const documents = counted(map.documents, "document");
+  const sized = (side) => `${side.label} with ${counted(side.size, "term")}`;
   if (isSameSize && !first.empty) return `${opening}, ${own.label} and ${rival.label} both cover all ${documents}.`;
-  const worse = `${opening}, ${first.label} leaves ${first.empty ? whole(first.empty) : "none"} of ${documents} with no term.`;
+  if (!first.empty) return `${sized(own)} and ${sized(rival)} both cover all ${documents}.`;
+  if (!own.size && !rival.size) return `Every term is banned, so all ${documents} are empty, and a classifier can only guess.`;
+  const worse = `${opening}, ${first.label} leaves ${whole(first.empty)} of ${documents} with no term.`;
   const excuse = second.documentsPick ? ", with none to pick" : "";
   const better = `${second.label} leaves ${second.empty ? whole(second.empty) + excuse : "none"}.`;
   return isSameSize ? `${worse} ${better}` : `${worse} With ${counted(second.size, "term")}, ${better}`;
