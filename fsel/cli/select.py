@@ -20,6 +20,9 @@ def run(arguments: argparse.Namespace) -> None:
     with showing_progress("Selecting"):
         pair = explore(matrix, spec)
     found = pair.own
+    terms = term_table(found)
+    if not found.documents_pick:  # here a document counts for its first term in the selection, as promised
+        terms["picked_by"] = found.newly_covered
     notes = [*corpus.notes, *matrix.notes]
     if arguments.json:
         print_json(
@@ -30,11 +33,11 @@ def run(arguments: argparse.Namespace) -> None:
                 "terms": [matrix.terms[term] for term in found.terms],
                 "coverage": found.coverage,
                 "empty_documents": found.numbers(found.empty),
-                "details": records(term_table(found)),
+                "details": records(terms),
                 "notes": notes,
             }
         )
         return
     print_notes(notes)
-    print_table(term_table(found))
+    print_table(terms)
     print(headline(pair))

@@ -10,7 +10,7 @@ import streamlit as st
 
 from fsel.report.charts import Figure
 
-_PICK_MAP_SCRIPTS = ("words", "tiles", "rows", "ranks", "panel", "slider", "replay", "map")
+_PICK_MAP_SCRIPTS = ("words", "tiles", "rows", "ranks", "panel", "slider", "replay", "layout", "map")
 _PARTS = {
     "lesson": (
         ("dom.js", "player.js", "board.js", "panels.js", "place.js", "plotly.js", "lesson.js"),

@@ -9,13 +9,11 @@ from fsel.ui import background, components, lesson_state, runs, set_aside, state
 
 
 def show(page: Any) -> None:
-    own = state.visitor()
     state.look_at_local_corpus()
     st.html(f"<style>{components.static('app.css')}</style>")
     state.write_url(lesson_state.query() if page.url_path == "" else {}, lesson_state.PARAMETERS)
     with st.container(key="messages"):
-        while own.messages:
-            text.warning(own.messages.pop(0))
+        _messages(page.url_path)
         if page.url_path != "":
             set_aside.banner()
     if page.url_path != "explore":
@@ -27,6 +25,17 @@ def show(page: Any) -> None:
             _show_error(error, page)
     with st.container(key="running", horizontal=True, vertical_alignment="center"):
         runs.keep_alive()
+
+
+def _messages(page: str) -> None:
+    """They stay until the visitor changes a setting or the page. A page may rerun by itself before they are read."""
+    own, place = state.visitor(), (page, state.spec())
+    if own.messages_shown_at not in (None, place):
+        own.messages, own.messages_shown_at = [], None
+    if own.messages:
+        own.messages_shown_at = place
+    for message in own.messages:
+        text.warning(message)
 
 
 def _show_error(error: InputError, page: Any) -> None:

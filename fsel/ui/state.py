@@ -77,7 +77,8 @@ class CorpusState:
 class Visitor:
     corpora: dict[str, CorpusState]  # so that coming back to one finds it as it was left
     corpus: str
-    messages: list[str]  # shown once
+    messages: list[str]  # about a link or a file that could not be opened whole
+    messages_shown_at: tuple[str, Spec] | None = None  # the page and the settings
     id: str = field(default_factory=secrets.token_hex)
     store: Store = field(default_factory=lambda: Store(large=5, small=40))  # for work on an upload
     local: Source | None = None  # what ``fsel --corpus`` named, as it was when this page began to draw

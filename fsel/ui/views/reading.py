@@ -34,6 +34,7 @@ def uploader() -> None:
     def take() -> None:
         if file := st.session_state.get(key):
             st.session_state.uploads += 1
+            state.visitor().messages, state.visitor().messages_shown_at = [], None
             content = file.getvalue()
             context: Any = get_script_run_ctx()
             if hasattr(context.uploaded_file_mgr, "remove_file"):  # or it is kept until the session ends

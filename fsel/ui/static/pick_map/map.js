@@ -9,21 +9,12 @@ function mount(component) {
   parent.pickMap.update(component);
 }
 
-function readMap(json) {
-  const map = JSON.parse(json);
-  for (const side of [map.own, map.rival]) side.kept = new Set(side.keeps);
-  map.termOf = new Map(map.words.map((word, term) => [word, term]));
-  map.picksAtMost = map.words.map(() => 0);
-  for (const [, term, , , count] of map.groups) if (term !== NONE) map.picksAtMost[term] += count;
-  return map;
-}
-
 // The id stands for the map, which is long.
 const fingerprint = (data) => JSON.stringify({ ...data, map: null });
 
 function createPickMap(root) {
   const REST_MILLISECONDS = 300; // a moving slider or player tells Python nothing until it rests this long
-  let host, data, map, n, points;
+  let host, data, map, n, points, sizes, drawnFrom;
   let pending = [];
   let resting = null;
   let lit = []; // words
@@ -94,19 +85,13 @@ function createPickMap(root) {
     return map.rival.name === "aloft" ? map.rival.size : null;
   }
 
-  function nearest(event) {
-    const { left, top } = ranks.getBoundingClientRect();
-    const distance = (point) => Math.hypot(left + point.x - event.clientX, top + point.y - event.clientY);
-    return points.filter((point) => distance(point) < 12).sort((a, b) => distance(a) - distance(b))[0];
-  }
-
   function openNearest(event) {
-    const point = !event.target.dataset.kind && nearest(event);
+    const point = !event.target.dataset.kind && nearestPoint(points, ranks, event);
     if (point) open({ kind: "word", name: point.word });
   }
 
   function nameNearest(event) {
-    ranks.title = event.target.dataset.name ?? nearest(event)?.word ?? "";
+    ranks.title = event.target.dataset.name ?? nearestPoint(points, ranks, event)?.word ?? "";
   }
 
   function startReplay(then) {
@@ -140,7 +125,6 @@ function createPickMap(root) {
   }
 
   const mapSource = () => JSON.stringify([n, lit, Boolean(replay), data.n, data.f1, data.change, data.arrivals]);
-  let drawnFrom;
 
   function drawMap() {
     drawnFrom = mapSource();
@@ -167,29 +151,9 @@ function createPickMap(root) {
     else if (n) slider.show(n, usualSize() !== null && n !== usualSize());
   }
 
-  // The stage fills the window below the page's top, and the rows share its height.
-  let sizes;
-  function measure() {
-    const [LOWEST_ROW, TALLEST_ROW, GAP] = [21, 260, 2];
-    const scrolled = root.getRootNode().host.closest("[data-testid=stMain]")?.scrollTop ?? 0;
-    root.style.setProperty("--top", `${Math.round(stage.getBoundingClientRect().top + scrolled)}px`);
-    const font = getComputedStyle(root).fontFamily;
-    const isNarrow = root.clientWidth <= 760;
-    const longestName = Math.max(...map.rows.map((row) => 14 * textWidth(row.label, font)));
-    const nameWidth = isNarrow ? 0 : Math.ceil(Math.min(longestName + 10, 0.28 * rows.clientWidth));
-    const shared = Math.floor((isNarrow ? 260 : rows.clientHeight) / map.rows.length) - GAP;
-    const height = Math.max(isNarrow ? 26 : LOWEST_ROW, Math.min(TALLEST_ROW, shared));
-    root.style.setProperty("--name-width", `${nameWidth}px`);
-    root.style.setProperty("--row-height", `${height}px`);
-    const inView = Math.floor(rows.clientHeight / (height + GAP));
-    const scroll = !isNarrow && inView < map.rows.length ? `Scroll the map for all its ${map.rows.length} rows.` : "";
-    setText(note, `${scroll} ${map.note}`.trim());
-    sizes = { font, height, width: rows.clientWidth - nameWidth, countWidth: 50, ranksWidth: ranks.clientWidth, ranksHeight: ranks.clientHeight };
-  }
-
   function layOut() {
     if (!map || !root.isConnected || !root.clientWidth) return;
-    measure();
+    sizes = fitToWindow(map, { root, stage, rows, ranks, note });
     drawMap();
   }
 
@@ -211,6 +175,35 @@ function createPickMap(root) {
   for (const node of [rows, root.getRootNode().host.closest("[data-testid=stMainBlockContainer]")]) if (node) watcher.observe(node);
   document.fonts.ready.then(() => (rows.replaceChildren(), layOut())); // words are measured in the real font
 
+  function showNewMap() {
+    const sides = () => `${map?.own.name} ${map?.rival.name}`;
+    const sidesBefore = sides();
+    map = readMap(data.map);
+    if (sides() !== sidesBefore) rows.replaceChildren(); // tiles name them
+    showReplay(null);
+    root.dataset.selector = map.own.name;
+    root.style.setProperty("--own", map.own.colour);
+    root.style.setProperty("--rival", map.rival.colour);
+    play.disabled = map.own.size === 0 || data.n === 0;
+    slider.node.hidden = !data.n;
+    if (data.n) slider.setScale(Math.max(1, map.pins), map.largestN, usualSize() ?? data.n);
+  }
+
+  function takeReplay() {
+    if (afterLoading) showReplay(createReplay(map, data.replay));
+    afterLoading?.();
+    afterLoading = null;
+    send({ kind: "replay", wanted: false }); // it is large, and needs sending only once
+  }
+
+  function showPanel(hasNewSubject) {
+    const hadFocus = panel.matches(":focus-within");
+    root.classList.toggle("has-panel", Boolean(data.panel));
+    redraw(panel, data.panel ? drawPanel(data.panel, send) : drawWelcome(data.about));
+    if (hasNewSubject) panel.scrollTop = 0;
+    if (hasNewSubject && hadFocus) panel.focus({ preventScroll: true });
+  }
+
   return {
     update(component) {
       const before = data;
@@ -218,39 +211,16 @@ function createPickMap(root) {
       if (before && fingerprint(component.data) === fingerprint(before)) return; // each request calls this too
       data = component.data;
       pending = data.session === before?.session ? pending.filter((request) => request.id > data.applied) : [];
-      if (data.id !== before?.id) {
-        const sides = () => `${map?.own.name} ${map?.rival.name}`;
-        const sidesBefore = sides();
-        map = readMap(data.map);
-        if (sides() !== sidesBefore) rows.replaceChildren(); // tiles name them
-        showReplay(null);
-        root.dataset.selector = map.own.name;
-        root.style.setProperty("--own", map.own.colour);
-        root.style.setProperty("--rival", map.rival.colour);
-        play.disabled = map.own.size === 0 || data.n === 0;
-        slider.node.hidden = !data.n;
-        if (data.n) slider.setScale(Math.max(1, map.pins), map.largestN, usualSize() ?? data.n);
-      }
-      if (!resting && !pending.some((request) => request.kind === "size")) n = data.n;
-      if (data.replay && !pending.some((request) => request.kind === "replay")) {
-        if (afterLoading) showReplay(createReplay(map, data.replay));
-        afterLoading?.();
-        afterLoading = null;
-        send({ kind: "replay", wanted: false }); // it is large, and needs sending only once
-      }
+      const isPending = (kind) => pending.some((request) => request.kind === kind);
+      const isNewMap = data.id !== before?.id;
+
+      if (isNewMap) showNewMap();
+      if (!isPending("size") && !(resting && n && data.n)) n = data.n;
       if (!pending.length) lit = data.panel?.words ?? [];
-      const isNewLayout = data.id !== before?.id || Boolean(data.panel) !== Boolean(before?.panel);
-      root.classList.toggle("has-panel", Boolean(data.panel));
-      if (JSON.stringify(data.panel) !== JSON.stringify(before?.panel) || data.id !== before?.id) {
-        const hadFocus = panel.matches(":focus-within");
-        redraw(panel, data.panel ? drawPanel(data.panel, send) : drawWelcome(data.about));
-        if (data.panel?.title !== before?.panel?.title) {
-          panel.scrollTop = 0;
-          if (hadFocus) panel.focus({ preventScroll: true });
-        }
-      }
+      if (data.replay && !isPending("replay")) takeReplay();
+      if (isNewMap || JSON.stringify(data.panel) !== JSON.stringify(before.panel)) showPanel(data.panel?.title !== before?.panel?.title);
       panel.setAttribute("aria-busy", String(pending.length > 0));
-      if (isNewLayout || !sizes) layOut();
+      if (isNewMap || !sizes || Boolean(data.panel) !== Boolean(before.panel)) layOut();
       else if (drawnFrom !== mapSource()) drawMap();
     },
   };

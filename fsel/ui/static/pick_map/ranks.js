@@ -92,3 +92,9 @@ function drawRanksLegend({ own, rival }) {
     el("span", { class: "key" }, svg("svg", { width: 10, height: 10, "aria-hidden": "true" }, svg("path", { class: `points ${kind}`, d: MARKS[kind](5, 5) })), text);
   return [el("h2", {}, "Terms kept by"), key("both", "both"), key("own", `${own.label} only`), key("rival", `${rival.label} only`)];
 }
+
+function nearestPoint(points, chart, { clientX, clientY }) {
+  const { left, top } = chart.getBoundingClientRect();
+  const distance = (point) => Math.hypot(left + point.x - clientX, top + point.y - clientY);
+  return points.filter((point) => distance(point) < 12).sort((a, b) => distance(a) - distance(b))[0];
+}

@@ -5,6 +5,15 @@ const NEVER = 0;
 // side leaves empty lies together.
 const KINDS = ["shared", "rescued", "empty", "lost"];
 
+function readMap(json) {
+  const map = JSON.parse(json);
+  for (const side of [map.own, map.rival]) side.kept = new Set(side.keeps);
+  map.termOf = new Map(map.words.map((word, term) => [word, term]));
+  map.picksAtMost = map.words.map(() => 0);
+  for (const [, term, , , count] of map.groups) if (term !== NONE) map.picksAtMost[term] += count;
+  return map;
+}
+
 function keeps(map, side, term, n) {
   return side.name === "vr" ? map.places[term] <= n : side.kept.has(term);
 }
