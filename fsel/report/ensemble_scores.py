@@ -51,7 +51,7 @@ def readable_table(result: Result, measure: str) -> pd.DataFrame:
         | {name: f"{getattr(row, name):.1%}" for name in ENSEMBLE_MEASURES}
         | {f"Ensemble against it, on {measure}": marks.get((row.model, row.terms), "")}
         for row in summary_table(result).itertuples()
-    )
+    ).drop_duplicates()  # a small corpus gives a baseline the same terms at both sizes
 
 
 def verdict(result: Result) -> str:

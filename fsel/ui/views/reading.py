@@ -24,6 +24,7 @@ _SHOWN: dict[str, dict[Any, str]] = {
     "merge_labels": {True: "yes", False: "no"},
     "text_column": {None: "none: columns are terms"},
 }
+_WIDTHS = {"format": 115, "header": 100, "quoting": 220}
 _RENAMES_COLUMNS = ("format", "encoding", "sheet", "separator", "skip_rows", "header")
 
 
@@ -88,7 +89,7 @@ def overrides(decisions: dict[str, Decision]) -> None:
                 label=declared.label,
                 key=f"reading-{name}",
                 apply=partial(_override, name),
-                width=145,
+                width=_WIDTHS.get(name, 145),
             )
             if name == "skip_rows":
                 control(st.number_input, shown=decision.value, min_value=0)
