@@ -130,6 +130,12 @@ def bars(name: str, heights: Any, style: Look, labels: Sequence[object]) -> Trac
     } | hover
 
 
+def count_bars(counts: Sequence[int], style: Look, labels: Sequence[object]) -> Trace:
+    """`bars` with each one's number at its end, and no legend."""
+    numbers = {"text": [f"{count:,}" for count in counts], "textposition": "outside", "cliponaxis": False}
+    return bars("", counts, style, labels) | numbers | {"showlegend": False}
+
+
 def fold_dots(
     name: str, places: Sequence[float], scores: Sequence[np.ndarray], style: Look, width: float
 ) -> list[Trace]:

@@ -52,7 +52,7 @@ def rows(found: ClassTerms, matrix: TermMatrix, counts: ClassCounts) -> list[Row
     shown = []
     for code, name in enumerate(matrix.classes):
         terms = _best_first(found, code)
-        inside, outside = _rates(counts, code, terms)
+        inside, outside = counts.rates(code, terms)
         speaking_for = np.flatnonzero(inside > outside)[:WORDS_IN_A_ROW]
         words = [matrix.terms[term] for term in terms[speaking_for]]
         evidence = "None of its terms is more common in it than elsewhere."
@@ -67,7 +67,7 @@ def rows(found: ClassTerms, matrix: TermMatrix, counts: ClassCounts) -> list[Row
 
 def term_table(found: ClassTerms, matrix: TermMatrix, counts: ClassCounts, code: int) -> pd.DataFrame:
     terms = _best_first(found, code)
-    inside, outside = _rates(counts, code, terms)
+    inside, outside = counts.rates(code, terms)
     table = {
         "term": [matrix.terms[term] for term in terms],
         "in_this_class": [rate(share) for share in inside],
@@ -100,9 +100,3 @@ def _best_first(found: ClassTerms, code: int) -> np.ndarray:
         ranking = rankings[code].tolist()
         points.update({term: len(ranking) - place for place, term in enumerate(ranking)})
     return np.array([term for term, _ in points.most_common()], int)
-
-
-def _rates(counts: ClassCounts, code: int, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The share of the class's documents that have each term, and the share of the rest."""
-    inside, size = counts.present[code, terms], counts.sizes[code]
-    return inside / size, (counts.frequency[terms] - inside) / (counts.sizes.sum() - size)

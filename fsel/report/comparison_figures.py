@@ -5,7 +5,18 @@ import numpy as np
 from fsel.evaluation.metrics import by_class, confusion
 from fsel.evaluation.result import Key, Result
 from fsel.registry import ALL_TERMS, fef_label, selector_label, selector_look
-from fsel.report.charts import FINE_PERCENT, PERCENT, Figure, bars, fold_dots, line, named_axis, plain, values
+from fsel.report.charts import (
+    FINE_PERCENT,
+    PERCENT,
+    Figure,
+    bars,
+    count_bars,
+    fold_dots,
+    line,
+    named_axis,
+    plain,
+    values,
+)
 from fsel.text.matrix import TermMatrix
 from fsel.wording import shortened
 
@@ -87,12 +98,7 @@ def confused_pairs_figure(matrix: TermMatrix, counts: np.ndarray, key: Key) -> F
     pairs = confused_pairs(counts)[:PAIRS_LISTED]
     names = [" → ".join(shortened(matrix.classes[code], 30) for code in pair) for pair in pairs]
     mistakes = [int(counts[pair]) for pair in pairs]
-    trace = bars("", mistakes, selector_look(key.selector), names) | {
-        "text": mistakes,
-        "textposition": "outside",
-        "cliponaxis": False,
-        "showlegend": False,
-    }
+    trace = count_bars(mistakes, selector_look(key.selector), names)
     axis = named_axis(names, ticktext=[plain(name, 64) for name in names])
     return Figure(
         "confusion", "The most confused pairs of classes", [trace], axis, {"title": "Documents"}

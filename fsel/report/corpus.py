@@ -6,7 +6,7 @@ import pandas as pd
 
 from fsel.corpus.model import FIRST_ROWS, Corpus, Decision
 from fsel.registry import BLUE
-from fsel.report.charts import Figure, bars, named_axis
+from fsel.report.charts import Figure, count_bars, named_axis
 from fsel.sparse import row_terms
 from fsel.text.matrix import TermMatrix
 from fsel.wording import counted, shortened
@@ -45,13 +45,7 @@ def first_rows_table(corpus: Corpus) -> pd.DataFrame:
 
 def class_sizes_figure(matrix: TermMatrix) -> Figure:
     names, sizes = zip(*Counter(matrix.sizes).most_common(MOST_CLASSES), strict=True)
-    numbers = {
-        "text": [f"{size:,}" for size in sizes],
-        "textposition": "outside",
-        "cliponaxis": False,
-        "showlegend": False,
-    }
-    trace = bars("", sizes, BLUE, names) | numbers
+    trace = count_bars(sizes, BLUE, names)
     return Figure(
         "classes", "Documents in each class", [trace], named_axis(names), {"title": "Documents"}
     ).sideways()

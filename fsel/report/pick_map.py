@@ -95,7 +95,6 @@ class PickMap:
             "own": _side(own, terms),
             "rival": _side(self.pair.rival, terms),
             "pins": len(own.pins),
-            "ranked": len(own.ranking),
             "largestN": min(len(own.ranking), MOST_TERMS),
             "rows": [self._row(codes) for codes in self.rows],
             "note": self._note(),

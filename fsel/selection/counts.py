@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -21,6 +22,11 @@ class ClassCounts:
 
     def __sub__(self, other: "ClassCounts") -> "ClassCounts":
         return ClassCounts(self.present - other.present, self.sizes - other.sizes)
+
+    def rates(self, code: int, terms: np.ndarray | int) -> tuple[Any, Any]:
+        """The share of a class's documents that have each term, and the share of the rest."""
+        inside, size = self.present[code, terms], self.sizes[code]
+        return inside / size, (self.frequency[terms] - inside) / (self.sizes.sum() - size)
 
     def one_against_rest(self, code: int) -> "ClassCounts":
         """Two classes: all the others, then this one."""

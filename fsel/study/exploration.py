@@ -26,14 +26,14 @@ def fit_selection(matrix: TermMatrix, spec: Spec) -> Any:
     return selector
 
 
-def _allowed(matrix: TermMatrix, banned: Sequence[int]) -> np.ndarray:
-    allowed = training_of(matrix).vocabulary
+def _allowed(training: Training, banned: Sequence[int]) -> np.ndarray:
+    allowed = training.vocabulary
     allowed[list(banned)] = False
     return allowed
 
 
 def smallest_cover_found(matrix: TermMatrix, spec: Spec) -> np.ndarray:
-    return greedy_cover(matrix.X, _allowed(matrix, matrix.banned_columns(spec.selection.banned)))
+    return greedy_cover(matrix.X, _allowed(training_of(matrix), matrix.banned_columns(spec.selection.banned)))
 
 
 def ranks_under_every_fef(matrix: TermMatrix) -> dict[str, np.ndarray]:
@@ -69,7 +69,7 @@ class Exploration:
 
     @cached_property
     def allowed(self) -> np.ndarray:
-        return _allowed(self.matrix, self.selector.banned)
+        return _allowed(self.training, self.selector.banned)
 
     @property
     def scores(self) -> np.ndarray:

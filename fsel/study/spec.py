@@ -156,6 +156,10 @@ class Spec:
         sections = {section: replace(getattr(self, section), **new) for section, new in changes.items()}
         return replace(self, **sections)
 
+    def without(self, key: str, item: str) -> "Spec":
+        """With an item taken off one of the lists."""
+        return self.change(**{key: tuple(other for other in self[key] if other != item)})
+
     @cached_property
     def key(self) -> str:
         """The hash under which its work is run and kept."""

@@ -53,12 +53,12 @@ def keep_only(keys: Set[Key] = frozenset()) -> None:
         job.queue.leave(job, own)
 
 
-def begin(task: Task) -> None:
-    """A head start for a task that a `section` is about to ask for."""
+def begin(task: Task, delay: float = 0) -> Job:
+    """Start a task, unless this visitor has. Called before a `section`, it gives the task a head start."""
     own = _own()
-    if task.key not in own.jobs:
-        own.jobs[task.key] = job = task.start()
-        job.queue.see(job, own)
+    job = own.jobs[task.key] = own.jobs.get(task.key) or task.start(delay)
+    job.queue.see(job, own)
+    return job
 
 
 def result(task: Task, *, urgent: bool = True) -> Any:
@@ -87,14 +87,10 @@ def _start_missing() -> None:
         st.button("Start again", on_click=own.jobs.clear, key="background-again")
         return
     try:
-        for task in own.missing:
-            job = own.jobs.get(task.key) or task.start(delay=0 if own.is_urgent else _PAINT_SECONDS)
-            own.jobs[task.key] = job
-            job.queue.see(job, own)
+        jobs = [begin(task, 0 if own.is_urgent else _PAINT_SECONDS) for task in own.missing]
     except InputError as error:  # the queue is full
         text.caption(str(error))
         return
-    jobs = [own.jobs[task.key] for task in own.missing]
     deadline = time.monotonic() + QUIET_SECONDS
     while own.is_urgent and any(job.active for job in jobs) and time.monotonic() < deadline:
         time.sleep(_GLANCE_SECONDS)

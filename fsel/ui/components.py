@@ -42,6 +42,12 @@ def mount(name: str, data: dict[str, Any], key: str, **callbacks: Any) -> Any:
     return component(data=json.dumps(data).encode(), key=key, **callbacks)
 
 
+def new_requests(message: Any, session: str, applied: int) -> list[Any]:
+    """A component resends each request until it is confirmed, so a quick series of clicks loses none."""
+    sent = message["pending"] if message["session"] == session else []
+    return [request for request in sent if request["id"] > applied]
+
+
 def chart(figure: Figure, on_click: Callable[[], None] | None = None) -> None:
     data = {
         "figure": figure.plotly(),

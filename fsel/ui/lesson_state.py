@@ -10,7 +10,7 @@ import streamlit as st
 from fsel.errors import InputError
 from fsel.lesson import link
 from fsel.lesson.example import TOY, Example, edited
-from fsel.ui import state
+from fsel.ui import components, state
 
 PARAMETERS = ("matrix", "scores")
 
@@ -34,10 +34,8 @@ class Lesson:
         self.opened, self.chapter, self.note = self.opened + 1, chapter, note
 
     def apply(self, edits: Any) -> None:
-        """The browser resends each edit until it is confirmed, so a quick series of clicks loses none."""
         with suppress(TypeError, KeyError):
-            sent = edits["pending"] if edits["session"] == self.session else []
-            for edit in (edit for edit in sent if edit["id"] > self.applied):
+            for edit in components.new_requests(edits, self.session, self.applied):
                 self.applied, self.note = edit["id"], ""
                 try:
                     if edit["kind"] == "undo":

@@ -13,7 +13,7 @@ from fsel.report.panels.parts import Subject
 from fsel.study.counting import with_word
 from fsel.study.spec import SETTINGS, CorpusSettings, Spec
 from fsel.text.matrix import TermMatrix
-from fsel.ui import state
+from fsel.ui import components, state
 
 _LONGEST_SEARCH = 200
 
@@ -29,10 +29,8 @@ class MapState:
     wants_slow_f1: bool = False  # for the subject's Ban and Pin
 
     def apply(self, requests: Any, matrix: TermMatrix) -> None:
-        """The browser resends each request until it is confirmed, so a quick series of clicks loses none."""
         with suppress(TypeError, KeyError):
-            sent = requests["pending"] if requests["session"] == self.session else []
-            for request in (request for request in sent if request["id"] > self.applied):
+            for request in components.new_requests(requests, self.session, self.applied):
                 self.applied = request["id"]
                 with suppress(InputError):
                     self._apply(request, matrix)
@@ -83,7 +81,7 @@ def after(request: dict[str, Any], spec: Spec, matrix: TermMatrix) -> Spec:
     key, word = "banned" if request["list"] == "banned" else "pinned", str(request["word"])
     if request["kind"] == "add":
         return with_word(spec, matrix, key, word)
-    return spec.change(**{key: tuple(other for other in spec[key] if other != word)})
+    return spec.without(key, word)
 
 
 def _resize(n: int | None) -> None:

@@ -149,7 +149,7 @@ def extend(key: str, *items: str) -> None:
 
 
 def withdraw(key: str, item: str) -> None:
-    change(**{key: tuple(other for other in spec()[key] if other != item)})
+    adopt(spec().without(key, item))
 
 
 def own_methods() -> Spec:

@@ -3,10 +3,12 @@ import pytest
 from scipy.stats import ttest_ind
 
 import fsel
+from fsel.classifiers.ensemble.voting import vote
 from fsel.registry import BLUE
 from fsel.report.charts import PERCENT, Figure, line
 from fsel.report.comparison_figures import confused_pairs
 from fsel.report.difference_figure import difference_figure
+from fsel.report.ensemble_stages import decision_sentence
 
 
 def test_the_interval_that_is_drawn_is_the_t_tests(docs):
@@ -28,3 +30,10 @@ def test_an_axis_of_shares_shows_them_all_and_stops_at_100_percent(shares):
 
 def test_the_most_confused_pairs_come_first():
     assert confused_pairs(np.array([[9, 1, 0], [4, 9, 0], [0, 2, 9]])) == [(1, 0), (2, 1), (0, 1)]
+
+
+def test_the_mean_probabilities_that_break_a_tie_are_shown():
+    means = {0: 0.6, 1: 0.8, 2: 0.1}
+    outputs = {code: (np.full((1, 3, 1), mean), np.ones((3, 1))) for code, mean in means.items()}
+    sentence = decision_sentence(vote(np.arange(3), outputs), ["a", "b", "c"])
+    assert sentence.endswith("gives it to “b”: 0.800 for “b” and 0.600 for “a”.")

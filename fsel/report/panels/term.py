@@ -97,7 +97,7 @@ def _by_class(found: Exploration, term: int, within: str | None) -> Section:
         : min(_CLASSES_SHOWN, np.count_nonzero(present))
     ].tolist()
     top = order[0]
-    elsewhere = (present.sum() - present[top]) / (sizes.sum() - sizes[top])
+    inside, elsewhere = counts.rates(top, term)
     if within in names and names.index(within) not in order:
         order.append(names.index(within))
     bars = [
@@ -110,7 +110,7 @@ def _by_class(found: Exploration, term: int, within: str | None) -> Section:
         )
         for code in order
     ]
-    sentence = f"{rate(present[top] / sizes[top])} of {quoted([names[top]])} has it, and {rate(elsewhere)} of the rest."
+    sentence = f"{rate(inside)} of {quoted([names[top]])} has it, and {rate(elsewhere)} of the rest."
     return Section(f"In {counted(present.sum(), 'document')}", sentence[0].upper() + sentence[1:], bars)
 
 

@@ -16,6 +16,13 @@ function filled(node, attributes, children) {
   return node;
 }
 
+// Streamlit calls a component's script with each new piece of data. Its element and its state are made only once.
+function mountOnce(component, name, create) {
+  const parent = component.parentElement;
+  parent.fsel ??= create(parent.appendChild(el("div", { class: `fsel ${name}` })));
+  parent.fsel.update(component);
+}
+
 function classes(flags) {
   return Object.keys(flags).filter((name) => flags[name]).join(" ");
 }

@@ -1,12 +1,6 @@
 // The lesson. Python sends the whole story; this steps through it, and sends back only edits.
 function mount(component) {
-  const parent = component.parentElement;
-  if (!parent.lesson) {
-    const root = el("div", { class: "fsel lesson" });
-    parent.append(root);
-    parent.lesson = createLesson(root);
-  }
-  parent.lesson.update(component);
+  mountOnce(component, "lesson", createLesson);
 }
 
 function createLesson(root) {

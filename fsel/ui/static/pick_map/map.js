@@ -1,12 +1,6 @@
 // The pick map with all around it. The slider and Play redraw it here; the rest are requests to Python.
 function mount(component) {
-  const parent = component.parentElement;
-  if (!parent.pickMap) {
-    const root = el("div", { class: "fsel pick-map" });
-    parent.append(root);
-    parent.pickMap = createPickMap(root);
-  }
-  parent.pickMap.update(component);
+  mountOnce(component, "pick-map", createPickMap);
 }
 
 // The id stands for the map, which is long.
