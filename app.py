@@ -14,6 +14,7 @@ def dashboard() -> None:
         st.Page("pages/corpus.py", title="Corpus"),
         st.Page("pages/explore.py", title="Explore"),
         st.Page("pages/compare.py", title="Compare"),
+        st.Page("pages/apply.py", title="Apply"),
         st.Page("pages/class_specific.py", title="Class-specific", url_path="class-specific"),
         st.Page("pages/papers.py", title="Papers"),
     ]

@@ -56,7 +56,7 @@ def report(name: str, corpora: dict[str, Corpus]) -> None:
         ]
         gaps.append(f"{np.abs(cells).mean():.1f}")
         sizes = sizes or ", ".join(
-            f"{values['aloft', fef, 'nb']['n_features'].mean():.0f}" for fef in TABLE_3_FEFS
+            f"{values['aloft', fef, 'nb', None]['n_features'].mean():.0f}" for fef in TABLE_3_FEFS
         )
     print(f"| {name} | {' | '.join(gaps)} | {sizes} |", flush=True)
 

@@ -28,9 +28,12 @@ def serve(
     port: int | None = None,
     **popen: Any,
 ) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
-    """Run ``command`` with a free port as its last word. Gives the URL once it answers, and the process."""
+    """Run ``command`` with a free port as its last word. Gives the URL once it answers, and the process.
+
+    It has no workspace unless it is given one, so the user's own is never touched.
+    """
     port = port or free_port()
-    environment = os.environ | popen.pop("env", {})
+    environment = os.environ | {"FSEL_WORKSPACE": "off"} | popen.pop("env", {})
     process = subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL, env=environment, **popen)
     try:
         deadline = time.monotonic() + 90

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from fsel.selection.residual import ResidualSelection
     from fsel.selection.selecting import select
     from fsel.selection.variable_ranking import VariableRanking
+    from fsel.study.models.model import load_model
+    from fsel.study.models.training import train
     from fsel.text.vectorizer import Vectorizer, vectorize
 
 __all__ = [
@@ -31,8 +33,10 @@ __all__ = [
     "Vectorizer",
     "compare",
     "load",
+    "load_model",
     "score_terms",
     "select",
+    "train",
     "vectorize",
 ]
 
@@ -47,6 +51,8 @@ _HOMES = {
     "ResidualSelection": "selection.residual",
     "select": "selection.selecting",
     "compare": "evaluation.comparison",
+    "train": "study.models.training",
+    "load_model": "study.models.model",
     "ClassSpecificEnsemble": "classifiers.ensemble.estimator",
 }
 

@@ -5,6 +5,9 @@ from contextlib import contextmanager
 from numbers import Integral
 from typing import Any
 
+# What taking a saved file apart raises, if a part of it is missing or of the wrong kind.
+DAMAGE = (KeyError, TypeError, ValueError, AttributeError, IndexError, OverflowError, RecursionError)
+
 
 class InputError(ValueError):
     """Bad input. The message gives the cause, the place and the remedy."""

@@ -155,6 +155,8 @@ CLASSIFIERS = {
     ),
 }
 
+FOR_MODELS = ("nb", "lr", "svm")  # the classifiers that come down to a weight for each term and class
+
 TABLES = (FEFS, SELECTORS, CLASSIFIERS)
 
 

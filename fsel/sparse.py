@@ -1,6 +1,6 @@
 """Operations on sparse matrices that several stages share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -105,3 +105,11 @@ def product_blocks(A: csr_matrix, B: csr_matrix) -> Iterator[tuple[slice, np.nda
         if common.any():  # block += A @ B.T, without a second block
             block = dgemm(1.0, B_common, A_common[rows].toarray().T, 1.0, block.T, overwrite_c=True).T
         yield rows, block
+
+
+def in_columns(X: csr_matrix, names: Sequence[str], column_of: Mapping[str, int]) -> csr_matrix:
+    """``X``, whose columns have these names, in the columns of another matrix. Other names are passed over."""
+    columns = np.array([column_of.get(name, -1) for name in names], int)
+    known = X[:, columns >= 0]
+    renumbered = (known.data, columns[columns >= 0][known.indices], known.indptr)
+    return canonical(csr_matrix(renumbered, (X.shape[0], len(column_of))))

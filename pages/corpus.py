@@ -6,14 +6,14 @@ from fsel.corpus.readers.log import ReadError
 from fsel.errors import InputError
 from fsel.report.corpus import first_rows_table, table_with_roles
 from fsel.ui import bar, data, state, text, widgets
-from fsel.ui.views import corpus, experiments, reading
+from fsel.ui.views import corpus, experiments, reading, saved_work
 
 
 def main() -> None:
     left, right = st.columns([5, 3], gap="medium")
     with left:
         with bar.row():
-            pass
+            saved_work.button()
         headline = st.container()
     with right:
         reading.uploader()
@@ -28,10 +28,10 @@ def main() -> None:
             text.error(str(error))
         if error.first_rows:
             reading.first_rows(table_with_roles(error.first_rows, error.decisions))
-        reading.overrides(error.decisions)
+        reading.corpus_overrides(error.decisions)
         return
     reading.first_rows(first_rows_table(whole))
-    reading.overrides(whole.decisions)
+    reading.corpus_overrides(whole.decisions)
     try:
         current = data.prepare(state.spec())
     except InputError as error:

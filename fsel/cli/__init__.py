@@ -14,7 +14,10 @@ from fsel.version import __version__
 COMMANDS = {
     "inspect": "show how a corpus is read, and what may be wrong with it",
     "select": "list the terms that a selector chooses",
-    "compare": "cross-validate selectors at equal feature count",
+    "compare": "score selectors at equal feature count, or along a curve",
+    "train": "save a model that can label new documents",
+    "predict": "label the rows of a file with a saved model",
+    "report": "write the findings as one HTML file",
     "ensemble": "cross-validate the class-specific ensemble against its baselines",
     "reproduce": "rerun the papers' tables",
     "fetch": "download and prepare corpora, so that nothing needs the network later",

@@ -5,7 +5,7 @@ import sys
 
 from fsel.cli.output import print_json, showing_progress
 from fsel.corpus.catalogue.downloads import cache_folder
-from fsel.corpus.catalogue.entries import CATALOGUE, read_catalogue
+from fsel.corpus.catalogue.entries import CATALOGUE, TEST_SETS, read_catalogue
 from fsel.corpus.catalogue.prepared import save_prepared
 from fsel.errors import InputError, check_choice
 
@@ -18,7 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     """One corpus that fails does not keep the others from being fetched."""
     ready, failures = {}, []
-    for name in [check_choice("corpus", name, CATALOGUE) for name in arguments.names] or CATALOGUE:
+    names = [check_choice("corpus", name, CATALOGUE) for name in arguments.names] or list(CATALOGUE)
+    names += [TEST_SETS[name] for name in names if name in TEST_SETS]
+    for name in dict.fromkeys(names):
         print(f"Preparing {name}", file=sys.stderr)
         try:
             with showing_progress("Downloading"):

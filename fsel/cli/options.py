@@ -1,16 +1,20 @@
 """Flags, made from the settings of a `Spec`, and the Spec that they describe."""
 
 import argparse
+import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from fsel.cli.output import showing_progress
 from fsel.corpus.loading import open_corpus
 from fsel.corpus.model import Corpus
 from fsel.corpus.reading import ReadOptions
+from fsel.errors import InputError
 from fsel.settings import Setting, settings_of
-from fsel.study.counting import count_terms, drop_classes
-from fsel.study.spec import SETTINGS, Spec
+from fsel.study.counting import Data, count_terms, count_test_set, drop_classes, read_test_set
+from fsel.study.sources import named_source
+from fsel.study.spec import SETTINGS, FoldSettings, HoldOutSettings, Spec
 from fsel.text.matrix import TermMatrix
 from fsel.text.preprocessing import Preprocessing
 
@@ -62,6 +66,29 @@ def add_corpus(parser: argparse.ArgumentParser) -> None:
     add_section(parser, "text to counts", Preprocessing)
 
 
+def add_hold_out(parser: argparse.ArgumentParser) -> None:
+    add_section(parser, "folds", FoldSettings)
+    group = parser.add_argument_group("one split, in place of the folds")
+    group.add_argument("--test", metavar="FILE", help="Score on this file, folder or catalogue corpus.")
+    add_settings(group, (declared for key, declared in settings_of(HoldOutSettings).items() if key != "test"))
+
+
+def add_output(parser: argparse.ArgumentParser, kind: str, about: str, required: bool = True) -> None:
+    parser.add_argument("-o", "--output", type=Path, metavar=kind, required=required, help=about)
+
+
+def check_output(output: Path | None, *inputs: str | None) -> None:
+    """Before any work is done."""
+    if output is None or not output.exists():
+        return
+    if output.is_dir():
+        raise InputError(f"{output} is a folder. Name a file to write.")
+    if any(name and os.path.exists(name) and output.samefile(name) for name in inputs):
+        raise InputError(
+            f"{output} is one of the files to read, and would be lost. Name another file to write."
+        )
+
+
 def add_executor(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--workers", type=int, metavar="N", help="local processes (default: one a core)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster instead")
@@ -77,9 +104,19 @@ def spec_of(arguments: argparse.Namespace) -> Spec:
 
 
 def read_matrix(spec: Spec) -> tuple[Corpus, TermMatrix]:
-    with showing_progress("Downloading"):
+    with showing_progress("Reading"):
         corpus = drop_classes(open_corpus(spec.corpus.name, spec.corpus.reading), spec)
     return corpus, count_terms(corpus, spec)
+
+
+def read_data(spec: Spec) -> Data:
+    """With the test set, if the Spec has one."""
+    corpus, matrix = read_matrix(spec)
+    if (name := spec.hold_out.test) is None:
+        return Data(corpus, matrix, spec)
+    with showing_progress("Reading"):
+        test = read_test_set(named_source(name), corpus)
+    return Data(corpus, matrix, spec, test, count_test_set(matrix, test, spec))
 
 
 def _help(declared: Setting) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fsel.errors import InputError, check_count
 from fsel.study import CORPUS_VARIABLE
+from fsel.study.workspace.location import OFF, WORKSPACE_VARIABLE, is_loopback
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +16,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help="default: 8501, or the next free one")
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the whole network, with no login")
     parser.add_argument("--no-browser", action="store_true", help="don't open a browser")
+    keeping = parser.add_mutually_exclusive_group()
+    about = "where uploads, settings and runs are kept (default: in your system's data folder)"
+    keeping.add_argument("--workspace", metavar="FOLDER", help=about)
+    keeping.add_argument("--no-workspace", action="store_true", help="keep nothing")
 
 
 def app_script() -> Path:
@@ -38,9 +43,10 @@ def run(arguments: argparse.Namespace) -> None:
     _check_address(arguments.host, arguments.port)
     if arguments.corpus:
         os.environ[CORPUS_VARIABLE] = _checked_corpus(arguments.corpus)
+    _choose_workspace(arguments)
     if arguments.host in ("0.0.0.0", "::"):
         print(
-            "Serving the whole network, with no login. "
+            "Serving the whole network, with no login, and keeping nothing. "
             f"Visitors use this machine's name ({socket.gethostname()}) "
             "or its IP address in place of localhost.",
             file=sys.stderr,
@@ -49,6 +55,25 @@ def run(arguments: argparse.Namespace) -> None:
 
     flags = streamlit_flags(arguments.host, arguments.port, arguments.no_browser)
     main(["run", str(app_script()), *flags], prog_name="streamlit")
+
+
+def _choose_workspace(arguments: argparse.Namespace) -> None:
+    if arguments.no_workspace:
+        os.environ[WORKSPACE_VARIABLE] = OFF
+    if arguments.workspace is None:
+        return
+    if not is_loopback(arguments.host):
+        raise InputError(
+            f"Others can reach a server on {arguments.host}, so it keeps nothing. Leave out --workspace or --host."
+        )
+    folder = Path(os.path.expanduser(arguments.workspace)).resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"Can't use {folder} as the workspace: {error.strerror}. Choose another folder."
+        ) from error
+    os.environ[WORKSPACE_VARIABLE] = str(folder)
 
 
 def _checked_corpus(source: str) -> str:

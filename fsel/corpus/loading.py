@@ -1,10 +1,10 @@
-"""`load`: a catalogue name or a path, to a corpus."""
+"""`load`: a catalogue name, a path or a DataFrame, to a corpus."""
 
 import os
 from collections.abc import Iterable
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fsel.corpus import limits
 from fsel.corpus.catalogue.entries import CATALOGUE, read_catalogue
@@ -12,16 +12,22 @@ from fsel.corpus.catalogue.prepared import read_prepared
 from fsel.corpus.model import Corpus
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError, check_choice
+from fsel.files import reporting_read_errors
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
-def load(source: str | os.PathLike[str], *, drop_classes: Iterable[str] = (), **options: Any) -> Corpus:
+def load(
+    source: "str | os.PathLike[str] | pd.DataFrame", *, drop_classes: Iterable[str] = (), **options: Any
+) -> Corpus:
     """Read a corpus. Its ``decisions`` say what was detected, and its ``notes`` what was left out or changed.
 
     Parameters
     ----------
-    source : str or path
-        A catalogue name ("toy", "scipy-docs", "webkb", "reuters10", "reuters-single", "20ng",
-        "20ng-bydate", "imdb"), or a file or folder. A benchmark is downloaded on first use.
+    source : str, path or DataFrame
+        A catalogue name such as "toy", "scipy-docs" or "banking77", a file or folder, or a table in memory.
+        A benchmark is downloaded on first use. Columns besides the text and the label stay in ``columns``.
     drop_classes : iterable of str
         Classes to leave out.
     **options
@@ -40,7 +46,7 @@ def load(source: str | os.PathLike[str], *, drop_classes: Iterable[str] = (), **
     return open_corpus(source, ReadOptions(**options)).without_classes(drop_classes)
 
 
-def open_corpus(source: str | os.PathLike[str], options: ReadOptions) -> Corpus:
+def open_corpus(source: "str | os.PathLike[str] | pd.DataFrame", options: ReadOptions) -> Corpus:
     if isinstance(source, str) and source in CATALOGUE:
         if options != ReadOptions():
             raise InputError(
@@ -48,19 +54,23 @@ def open_corpus(source: str | os.PathLike[str], options: ReadOptions) -> Corpus:
             )
         return read_prepared(source) or read_catalogue(source)
     if not isinstance(source, str | os.PathLike) or not str(source):
-        raise InputError(f"Give a catalogue name or a path, not {source!r:.60}.")
+        import pandas as pd
+
+        from fsel.corpus.readers.frames import read_frame
+
+        if not isinstance(source, pd.DataFrame):
+            raise InputError(f"Give a catalogue name, a path or a DataFrame, not {source!r:.60}.")
+        return read_frame(source, options)
     from fsel.corpus.readers.formats import read_bytes, read_folder
 
     path = Path(os.path.expanduser(source))
-    try:
+    if not os.path.exists(path):
+        raise not_found(source)
+    with reporting_read_errors(path):
         if path.is_dir():
             return read_folder(path, options)
         limits.check_file_size(path.stat().st_size)
         data = path.read_bytes()
-    except FileNotFoundError:
-        raise not_found(source) from None
-    except OSError as error:
-        raise InputError(f"Could not read {error.filename or path}: {error.strerror}.") from error
     return read_bytes(path.name, data, options)
 
 

@@ -12,7 +12,9 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError, as_tuple
+from fsel.notebook import small_table
 from fsel.wording import counted, quoted, shortened
 
 FIRST_ROWS = 5
@@ -38,9 +40,9 @@ class Corpus:
     notes: tuple[str, ...] = ()
     decisions: dict[str, Decision] = field(default_factory=dict)
     given_scores: np.ndarray | None = None  # the toy's S
-    first_rows: dict[str, list[str]] = field(
-        default_factory=dict
-    )  # of a table, by column, to show how it was read
+    first_rows: dict[str, list[str]] = field(default_factory=dict)  # by column, to show how it was read
+    columns: dict[str, list[str]] = field(default_factory=dict)  # besides text and label, such as a date
+    reading: ReadOptions = ReadOptions()  # noqa: RUF009 (it is frozen)
 
     def __post_init__(self) -> None:
         if not self.labels:
@@ -61,6 +63,11 @@ class Corpus:
     def __repr__(self) -> str:
         return f"<Corpus {self.name!r}: {len(self.labels):,} documents in {len(self.classes)} classes>"
 
+    def _repr_html_(self) -> str:
+        caption = f"{self.name}: {counted(len(self.labels), 'document')} in {len(self.classes)} classes"
+        rows = [(label, f"{size:,}") for label, size in Counter(self.classes).most_common()]
+        return small_table(caption, ("Class", "Documents"), rows)
+
     @cached_property
     def classes(self) -> dict[str, int]:
         """Each label with its number of documents, in alphabetical order."""
@@ -76,6 +83,17 @@ class Corpus:
             sha.update(_matrix_bytes(self.X))
         return sha.hexdigest()
 
+    @cached_property
+    def digest_with_columns(self) -> str:
+        """The other columns can decide a split, so work on the corpus is known by this."""
+        if not self.columns:
+            return self.digest
+        return hashlib.sha256(json.dumps([self.digest, self.columns]).encode()).hexdigest()
+
+    def decided(self, option: str) -> Any:
+        """What reading made of an option, or None if it played no part."""
+        return self.decisions[option].value if option in self.decisions else None
+
     def subset(self, keep: np.ndarray, note: str) -> "Corpus":
         """The documents where ``keep`` is true."""
         return replace(
@@ -83,6 +101,7 @@ class Corpus:
             labels=list(compress(self.labels, keep)),
             texts=None if self.texts is None else list(compress(self.texts, keep)),
             X=None if self.X is None else self.X[keep],
+            columns={name: list(compress(cells, keep)) for name, cells in self.columns.items()},
             notes=(*self.notes, note),
         )
 

@@ -16,6 +16,7 @@ MULTI_LABEL = {
     "rows": "Make a row for each label",
     "skip": "Leave the row out",
 }
+FOR_UNLABELLED = ("format", "encoding", "sheet", "separator", "quoting", "skip_rows", "header", "text_column")
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,16 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from fsel import progress
+from fsel.classifiers.naive_bayes import GrowingNaiveBayes, NaiveBayes
+from fsel.classifiers.rule import WithConfidence
+from fsel.evaluation.folds import Fold, Folds
+from fsel.evaluation.keys import Key
 from fsel.evaluation.metrics import measure
-from fsel.evaluation.plan import Candidate, selects_terms
-from fsel.evaluation.result import FoldScore, Key, Result
-from fsel.evaluation.splits import Fold, Folds
+from fsel.evaluation.plan import Candidate, lacks_size, selects_terms, tested_pairs
+from fsel.evaluation.result import FoldScore, Result
 from fsel.selection.all_terms import AllTerms
-from fsel.selection.coverage import coverage
+from fsel.selection.base import adds_in_order
+from fsel.selection.coverage import coverage, coverage_of_first, first_cover
 from fsel.selection.memory import training_of
 from fsel.selection.selecting import fit_selector
 from fsel.selection.training import Training, TrainingFold
@@ -44,18 +48,25 @@ def cross_validate(
 
     candidates = [candidate for group in groups for candidate in group]
     place = {candidate.key: i for i, candidate in enumerate(candidates)}
-    pairs = [(candidate.leader, candidate.key) for candidate in candidates if candidate.leader]
+    pairs = tested_pairs(candidates)
     scores: list[FoldScore] = []
     notes: list[str] = []
     for new_scores, new_notes in run_all(executor, tasks):
         scores = sorted([*scores, *new_scores], key=lambda score: (place[score.key], score.fold))
         notes = sorted({*notes, *new_notes})  # in an order that doesn't depend on which worker was first
-        yield Result(scores, pairs, len(splits.folds), (*splits.notes, *notes))
+        yield Result(
+            scores,
+            pairs,
+            len(splits.folds),
+            (*splits.notes, *notes),
+            splits.described,
+            splits.test_per_training,
+        )
 
 
 def score_fold(whole: Training, fold: Fold, group: Sequence[Candidate]) -> tuple[list[FoldScore], list[str]]:
     """Each candidate's score, and any notes from the classifiers."""
-    run = _FoldRun(TrainingFold(whole, fold.held_out, fold.memory), fold.number)
+    run = _FoldRun(TrainingFold(whole, fold.unseen, fold.memory), fold, group)
     costs = [len(whole.classes) if selects_terms(candidate.classifier) else 1 for candidate in group]
     for i, candidate in enumerate(group):
         with progress.part(sum(costs[:i]), costs[i], sum(costs)):
@@ -73,24 +84,35 @@ class _Reduced:
 
 
 class _FoldRun:
-    """The candidates of one fold. However many classifiers judge a selector, it is fitted once."""
+    """The candidates of one fold. A selector is fitted once for all classifiers, and if it can be, for all sizes."""
 
-    def __init__(self, training: TrainingFold, number: int) -> None:
+    def __init__(self, training: TrainingFold, fold: Fold, group: Sequence[Candidate]) -> None:
         self.training = training
-        self.number = number
+        self.fold = fold
+        self.truth = training.whole.codes[fold.held_out].astype(np.int16)
         self.scores: dict[Key, FoldScore] = {}
         self.notes: list[str] = []
-        self._selections: dict[Any, np.ndarray] = {}
+        self._largest_size = {
+            candidate.selector: candidate.key.size for candidate in group
+        }  # which is the last
+        self._selections: dict[tuple[Any, int | None], np.ndarray] = {}
         self._last_reduced: _Reduced | None = None
+        self._growing: dict[Any, tuple[GrowingNaiveBayes, np.ndarray, np.ndarray]] = {}
 
     def score(self, candidate: Candidate) -> None:
-        whole, held_out = self.training.whole, self.training.held_out
+        if (
+            candidate.key.size
+            and adds_in_order(candidate.selector)
+            and type(candidate.classifier) is NaiveBayes
+        ):
+            self._score_as_terms_are_added(candidate)
+            return
         classifier = deepcopy(candidate.classifier)
         chooses_for_itself = selects_terms(classifier) and isinstance(candidate.selector, AllTerms)
         if chooses_for_itself:
-            terms = np.delete(np.arange(whole.n_terms), list(candidate.selector.banned or ()))
+            terms = np.delete(np.arange(self.training.n_terms), list(candidate.selector.banned or ()))
         else:
-            terms = self._selection(candidate)[: candidate.first_terms]
+            terms = self._terms(candidate)
 
         predicted = _classify(classifier, self._reduced(terms), self.training)
         self.notes += getattr(classifier, "notes_", [])
@@ -98,26 +120,65 @@ class _FoldRun:
             terms = terms[classifier.selected_]
 
         reduced = self._reduced(terms)
-        values = measure(whole.codes[held_out], predicted, len(whole.classes))
-        values["n_features"] = len(terms)
-        values["train_coverage"] = coverage(reduced.train)
-        values["test_coverage"] = coverage(reduced.test)
-        score = FoldScore(candidate.key, self.number, values, held_out, predicted.astype(np.int16), terms)
-        self.scores[candidate.key] = score
+        confidence = classifier.confidence(reduced.test) if isinstance(classifier, WithConfidence) else None
+        self._record(candidate, terms, predicted, coverage(reduced.train), coverage(reduced.test), confidence)
 
-    def _selection(self, candidate: Candidate) -> np.ndarray:
-        if candidate.selector not in self._selections:
+    def _score_as_terms_are_added(self, candidate: Candidate) -> None:
+        """The fast path of a curve: each size costs only the terms that it adds to the size before."""
+        training, held_out = self.training, self.fold.held_out
+        if candidate.selector not in self._growing:
+            order = self._selection(candidate, self._largest_size[candidate.selector])
+            model = GrowingNaiveBayes(
+                training.sums[:, order], training.codes, training.whole.X[held_out][:, order]
+            )
+            first = first_cover(training.whole.X, order)
+            covered = (coverage_of_first(first[rows], len(order)) for rows in (training.rows, held_out))
+            self._growing = {candidate.selector: (model, next(covered), next(covered))}
+        model, train_coverage, test_coverage = self._growing[candidate.selector]
+        terms = self._terms(candidate)
+        n = len(terms)
+        self._record(candidate, terms, model.predict_with_first(n), train_coverage[n], test_coverage[n])
+
+    def _record(
+        self,
+        candidate: Candidate,
+        terms: np.ndarray,
+        predicted: np.ndarray,
+        train_coverage: float,
+        test_coverage: float,
+        confidence: np.ndarray | None = None,
+    ) -> None:
+        values = measure(self.truth, predicted, len(self.training.classes))
+        values["n_features"] = len(terms)
+        values["train_coverage"] = float(train_coverage)
+        values["test_coverage"] = float(test_coverage)
+        fold, labels = self.fold, predicted.astype(np.int16)
+        self.scores[candidate.key] = FoldScore(
+            candidate.key, fold.number, values, fold.held_out, labels, terms, self.truth, confidence
+        )
+
+    def _terms(self, candidate: Candidate) -> np.ndarray:
+        selector, size = candidate.selector, candidate.key.size
+        if size and adds_in_order(selector):
+            n_pins = len(selector._pins(self.training))
+            return self._selection(candidate, self._largest_size[selector])[: max(size, n_pins)]
+        if size is None and lacks_size(selector) and candidate.leader:
+            size = int(self.scores[candidate.leader].values["n_features"]) or None
+        return self._selection(candidate, size)
+
+    def _selection(self, candidate: Candidate, size: int | None) -> np.ndarray:
+        key = candidate.selector, size
+        if key not in self._selections:
             selector = deepcopy(candidate.selector)
-            lacks_size = hasattr(selector, "n_features") and selector.n_features is None
-            if lacks_size and candidate.leader:
-                selector.n_features = self.scores[candidate.leader].values["n_features"] or None
-            self._selections[candidate.selector] = fit_selector(selector, self.training).astype(np.int32)
-        return self._selections[candidate.selector]
+            if size:
+                selector.n_features = size
+            self._selections[key] = fit_selector(selector, self.training).astype(np.int32)
+        return self._selections[key]
 
     def _reduced(self, terms: np.ndarray) -> _Reduced:
         if self._last_reduced is None or not np.array_equal(self._last_reduced.terms, terms):
             X = self.training.whole.columns(np.sort(terms))
-            self._last_reduced = _Reduced(terms, X[self.training.rows], X[self.training.held_out])
+            self._last_reduced = _Reduced(terms, X[self.training.rows], X[self.fold.held_out])
         return self._last_reduced
 
 

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from fsel.errors import check_choice
+
 MEASURES = {
     "micro_f1": ("Micro-F1", "The share of documents classified correctly."),
     "macro_f1": ("Macro-F1", "The mean of the classes' F1, so a small class counts as much as a large one."),
@@ -20,26 +22,48 @@ def confusion(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.nd
 
 def by_class(table: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each class's precision, recall and F1. An undefined one is 0."""
-    right, actual, claimed = np.diag(table), table.sum(axis=1), table.sum(axis=0)
-    return (
-        right / np.maximum(claimed, 1),
-        right / np.maximum(actual, 1),
-        2 * right / np.maximum(actual + claimed, 1),
-    )
+    return _rates(np.diag(table), table.sum(axis=1), table.sum(axis=0))
 
 
 def measure(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> dict[str, float]:
-    """The three F1 measures, with macro precision and recall.
+    """The three F1 measures, with macro precision and recall."""
+    counts = (
+        np.bincount(codes, minlength=n_classes) for codes in (truth[truth == predicted], truth, predicted)
+    )
+    return {name: float(value) for name, value in measures_of(*counts).items()}
+
+
+def measures_of(right: np.ndarray, actual: np.ndarray, claimed: np.ndarray) -> dict[str, np.ndarray]:
+    """From each class's documents that are classified rightly, are in it, and are said to be. Classes come last.
 
     As in scikit-learn, the macro means cover the classes that occur or are predicted.
     """
-    table = confusion(truth, predicted, n_classes)
-    seen = table.sum(axis=0) + table.sum(axis=1) > 0
-    precision, recall, f1 = (float(values[seen].mean()) for values in by_class(table))
+    seen = np.count_nonzero(actual + claimed, axis=-1)
+    precision, recall, f1 = (rates.sum(axis=-1) / seen for rates in _rates(right, actual, claimed))
     return {
-        "micro_f1": float(np.trace(table) / table.sum()),
+        "micro_f1": right.sum(axis=-1) / actual.sum(axis=-1),
         "macro_f1": f1,
-        "paper_macro_f1": 2 * precision * recall / (precision + recall) if precision + recall else 0.0,
+        "paper_macro_f1": 2 * precision * recall / np.maximum(precision + recall, np.finfo(float).tiny),
         "precision": precision,
         "recall": recall,
     }
+
+
+def _rates(
+    right: np.ndarray, actual: np.ndarray, claimed: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    precision = right / np.maximum(claimed, 1)
+    recall = right / np.maximum(actual, 1)
+    return precision, recall, 2 * right / np.maximum(actual + claimed, 1)
+
+
+def measure_in_sentence(name: str) -> str:
+    """
+    >>> measure_in_sentence("macro_f1")
+    'macro-F1'
+    """
+    return (
+        MEASURES[check_choice("measure", name, MEASURES)][0]
+        .replace("Micro", "micro")
+        .replace("Macro", "macro")
+    )

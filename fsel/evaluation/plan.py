@@ -1,14 +1,15 @@
 """The arguments of `compare`, as the list of estimators to fit in each fold."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sklearn.base import clone
 
 from fsel.errors import InputError, as_tuple, check_choice, check_count
-from fsel.evaluation.result import Key
+from fsel.evaluation.keys import Key
 from fsel.registry import ALL_TERMS, CLASSIFIERS, SELECTORS, name_of, takes
 from fsel.selection.base import TermSelector, checked_columns
 from fsel.selection.outside import OutsideSelector
@@ -27,7 +28,6 @@ class Candidate:
     selector: Any
     classifier: Any
     leader: Key | None = None  # is tested against this one, and gives it a size if it lacks one
-    first_terms: int | None = None  # judge only this many of the terms, in the order found
 
 
 def plan_comparison(
@@ -35,19 +35,22 @@ def plan_comparison(
     selectors: Sequence[Any],
     fefs: Sequence[Scorer] | None,
     classifiers: Sequence[Any],
-    n_features: int | None = None,
+    n_features: int | Iterable[int] | None = None,
     per_document: int = 2,
     banned: Sequence[str] = (),
     pinned: Sequence[str] = (),
 ) -> list[Candidate]:
     """Every selector with every FEF and classifier. The first selector leads, unless it is the baseline."""
+    if isinstance(n_features, Iterable) and not isinstance(n_features, str):
+        candidates = plan_comparison(matrix, selectors, fefs, classifiers, None, per_document, banned, pinned)
+        return _at_each_size(candidates, n_features)
     selectors = sorted(_distinct("selector", selectors), key=lambda selector: selector == ALL_TERMS)
     grid = [getattr(selectors[0], "fef", DEFAULT_FEF)] if fefs is None else _distinct("FEF", fefs)
     grid = [check_fef(fef, matrix) for fef in grid]
     shared = shared_parameters(matrix, n_features, per_document, banned, pinned)
     models = _named_classifiers(classifiers, matrix)
 
-    candidates: list[Candidate] = []
+    candidates = []
     leader = ""
     leaders_fefs: list[str] = []
     for given in selectors:
@@ -65,6 +68,36 @@ def plan_comparison(
         if not leader:
             leader, leaders_fefs = name, list(by_fef)
     return candidates
+
+
+def lacks_size(selector: Any) -> bool:
+    return hasattr(selector, "n_features") and selector.n_features is None
+
+
+def _at_each_size(candidates: list[Candidate], asked: Iterable[int]) -> list[Candidate]:
+    """A curve: each selector that takes a count, at each size from the smallest up."""
+    sizes = sorted({check_count("Each of n_features", size) for size in _distinct("size", asked)})
+    if not any(lacks_size(candidate.selector) for candidate in candidates):
+        raise InputError("None of these selectors takes a number of terms. Add one that does, such as vr.")
+    return [
+        replace(candidate, key=candidate.key._replace(size=size))
+        for candidate in candidates
+        for size in (sizes if lacks_size(candidate.selector) else [None])
+    ]
+
+
+def tested_pairs(candidates: Sequence[Candidate]) -> list[tuple[Key, Key]]:
+    """Each candidate's leader with it. Along a curve, two that both have a size meet at the same one."""
+    at_any_size = defaultdict(list)
+    for candidate in candidates:
+        at_any_size[candidate.key._replace(size=None)].append(candidate.key)
+    return [
+        (leader, candidate.key)
+        for candidate in candidates
+        if candidate.leader
+        for leader in at_any_size[candidate.leader]
+        if None in (leader.size, candidate.key.size) or leader.size == candidate.key.size
+    ]
 
 
 def _configured(given: Any, shared: dict[str, Any], n_terms: int) -> tuple[str, Any]:

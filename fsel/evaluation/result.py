@@ -3,31 +3,28 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from fsel.evaluation.curve import how_few
+from fsel.evaluation.keys import Key
 from fsel.evaluation.metrics import MEASURES
+from fsel.evaluation.paired import paired_tests, score_intervals
 from fsel.evaluation.significance import both_tests, holm
 from fsel.evaluation.verdict import verdict
-
-
-class Key(NamedTuple):
-    """The names under which a result lists one candidate."""
-
-    selector: str
-    fef: str  # empty for a selector that uses none
-    classifier: str
-
+from fsel.notebook import small_table
+from fsel.registry import classifier_label, fef_label, selector_label
 
 FOLD_VALUES = ("n_features", *MEASURES, "train_coverage", "test_coverage")
 TEST_VALUES = ("measure", "difference", "p", "mark", "p_corrected")
+INTERVAL = ("low", "high")  # 95%, which the tables of a single split have
 
 
 @dataclass(frozen=True, eq=False)
 class FoldScore:
-    """One candidate on one fold. A saved result has the values only."""
+    """One candidate on one fold. A saved result may have the values only."""
 
     key: Key
     fold: int
@@ -35,6 +32,8 @@ class FoldScore:
     held_out: np.ndarray | None = None
     predicted: np.ndarray | None = None  # a class code for each held-out document
     terms: np.ndarray | None = None
+    truth: np.ndarray | None = None  # and each one's real class
+    confidence: np.ndarray | None = None  # in each prediction, from a classifier that gives one
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,20 +44,40 @@ class Result:
     pairs: Sequence[tuple[Key, Key]]  # the first of each is tested against the second
     n_folds: int
     notes: tuple[str, ...] = ()
+    scored_on: str = ""  # the split, in words
+    test_per_training: float | None = None  # where the folds don't simply divide the corpus
 
     def __repr__(self) -> str:
-        return f"<Result over {len(self.finished)} folds: see .folds, .summary and .tests>"
+        split = "one split" if self.is_single_split else f"{len(self.finished)} folds"
+        return f"<Result over {split}: see .folds, .summary and .tests>"
+
+    def _repr_html_(self) -> str:
+        rows = []
+        for key, own in self.values.items():
+            names = selector_label(key.selector), fef_label(key.fef), classifier_label(key.classifier)
+            scores = (f"{own[name].mean():.1%}" for name in ("micro_f1", "macro_f1"))
+            rows.append((*names, f"{own['n_features'].mean():,.0f}", *scores))
+        headings = ("Selector", "FEF", "Classifier", "Terms", "Micro-F1", "Macro-F1")
+        return small_table(self.verdict() if self.pairs or self.is_curve else "", headings, rows)
+
+    @property
+    def is_single_split(self) -> bool:
+        return self.n_folds == 1
+
+    @property
+    def is_curve(self) -> bool:
+        return any(key.size for key in self.values)
 
     @property
     def finished(self) -> list[int]:
         """The folds that have scores."""
         return sorted({score.fold for score in self.scores})
 
-    def scores_of(self, key: tuple[str, str, str]) -> list[FoldScore]:
+    def scores_of(self, key: Key) -> list[FoldScore]:
         return [score for score in self.scores if score.key == key]
 
     @cached_property
-    def values(self) -> dict[Any, dict[str, np.ndarray]]:
+    def values(self) -> dict[Key, dict[str, np.ndarray]]:
         """For each candidate's `Key`, each measure's values over the folds."""
         by_key: dict[Key, list[Mapping[str, float]]] = {}
         for score in self.scores:
@@ -72,49 +91,84 @@ class Result:
     def folds(self) -> pd.DataFrame:
         """One row a selector, FEF, classifier and fold."""
         rows = [(*s.key, s.fold, *(s.values[name] for name in FOLD_VALUES)) for s in self.scores]
-        return pd.DataFrame(rows, columns=[*Key._fields, "fold", *FOLD_VALUES])
+        return self._table(rows, [*Key._fields, "fold", *FOLD_VALUES])
 
     @cached_property
     def summary(self) -> pd.DataFrame:
-        """The mean and the sample standard deviation of each measure."""
-        rows = [
-            (*key, name, values[name].mean(), sample_deviation(values[name]))
-            for key, values in self.values.items()
-            for name in MEASURES
-        ]
-        return pd.DataFrame(rows, columns=[*Key._fields, "measure", "mean", "sd"])
+        """The mean and the sample standard deviation of each measure. A single split has an interval too."""
+        rows = []
+        for key, values in self.values.items():
+            for name in MEASURES:
+                interval = self.intervals[key][name] if self.is_single_split else ()
+                rows.append((*key, name, values[name].mean(), sample_deviation(values[name]), *interval))
+        return self._table(rows, [*Key._fields, "measure", "mean", "sd", *self._interval_columns])
+
+    @cached_property
+    def intervals(self) -> dict[Key, dict[str, tuple[float, float]]]:
+        """Of a single split: each candidate's 95% interval on each measure."""
+        scores: Sequence[Any] = self.scores
+        return {score.key: score_intervals(score.truth, score.predicted) for score in scores}
 
     @cached_property
     def tests(self) -> pd.DataFrame:
         """The leader against each other selector.
 
-        ``p`` and ``mark`` are the paper's t-test. ``p_corrected`` is Nadeau and Bengio's paired test,
-        with Holm's correction over all the rows.
+        Over folds, ``p`` and ``mark`` are the paper's t-test, and ``p_corrected`` is Nadeau and Bengio's paired
+        test. A single split has a test that pairs the documents. Holm's correction over all the rows goes into
+        ``p_corrected``.
         """
         rows = [
             {"selector": leader.selector, "against": other.selector}
-            | {"fef": other.fef, "classifier": other.classifier}
+            | {"fef": other.fef, "classifier": other.classifier, "size": other.size or leader.size}
             | test
             for leader, other, test in self.tested(MEASURES)
         ]
-        return pd.DataFrame(rows, columns=["selector", "against", "fef", "classifier", *TEST_VALUES])
+        return self._table(
+            rows, ["selector", "against", *Key._fields[1:], *TEST_VALUES, *self._interval_columns]
+        )
 
     def tested(self, measures: Iterable[str]) -> list[tuple[Key, Key, dict[str, Any]]]:
-        """Each pair on each measure, with the `TEST_VALUES`. A test needs two folds."""
-        if len(self.finished) < 2:
+        """Each pair on each measure, with the `TEST_VALUES`. A test over folds needs two of them."""
+        if len(self.finished) < min(2, self.n_folds):
             return []
-        tests = []
-        for leader, other in self.pairs:
-            for name in measures:
-                test = both_tests(self.values[leader][name], self.values[other][name], self.n_folds)
-                tests.append((leader, other, {"measure": name, **test}))
+        tests = [
+            (leader, other, {"measure": name, **self._test(leader, other, name)})
+            for leader, other in self.pairs
+            for name in measures
+        ]
         corrected = holm(np.array([test["p_corrected"] for _, _, test in tests]))
         for (_, _, test), p in zip(tests, corrected.tolist(), strict=True):
             test["p_corrected"] = p
         return tests
 
+    def _test(self, leader: Key, other: Key, measure: str) -> dict[str, Any]:
+        if self.is_single_split:
+            test = self._paired_tests[leader, other][measure]
+            return test | {"p_corrected": test["p"]}
+        ratio = self.test_per_training or 1 / (self.n_folds - 1)
+        return both_tests(self.values[leader][measure], self.values[other][measure], ratio)
+
+    @cached_property
+    def _paired_tests(self) -> dict[tuple[Key, Key], dict[str, dict[str, Any]]]:
+        score: dict[Key, Any] = {score.key: score for score in self.scores}
+        return {
+            (a, b): paired_tests(score[a].truth, score[a].predicted, score[b].predicted)
+            for a, b in self.pairs
+        }
+
+    @property
+    def _interval_columns(self) -> tuple[str, ...]:
+        return INTERVAL if self.is_single_split else ()
+
+    def _table(self, rows: list[Any], columns: list[str]) -> pd.DataFrame:
+        """Only a curve has the column ``size``, which is empty for a selector that finds its own."""
+        table = pd.DataFrame(rows, columns=columns)
+        return table.astype({"size": "Int64"}) if self.is_curve else table.drop(columns="size")
+
     def testing(self, selector: str | None) -> "Result":
         """The same scores, with this selector tested against the others in place of the leader."""
+        if selector is None or self.is_curve:
+            return self
         paired = dict.fromkeys(key for pair in self.pairs for key in pair)
         own = {(key.fef, key.classifier): key for key in paired if key.selector == selector}
         pairs = []
@@ -125,7 +179,9 @@ class Result:
         return replace(self, pairs=pairs) if pairs else self
 
     def verdict(self, measure: str = "micro_f1") -> str:
-        """The tests in plain words."""
+        """The tests in plain words. For a curve, how few terms will do."""
+        if self.is_curve:
+            return how_few(self.values, measure)
         return verdict(self.tests, self.values, self.pairs, measure)
 
     def predictions(self, key: Key) -> tuple[np.ndarray, np.ndarray]:

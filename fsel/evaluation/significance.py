@@ -22,10 +22,10 @@ def pooled_interval(a: np.ndarray, b: np.ndarray) -> tuple[float, float]:
     return float(difference - margin), float(difference + margin)
 
 
-def corrected_t_test(differences: np.ndarray, folds: int) -> float:
+def corrected_t_test(differences: np.ndarray, test_per_training: float) -> float:
     """Nadeau and Bengio's paired test, which allows for folds that share training documents. Returns p."""
     n = len(differences)
-    return _two_sided(differences.mean(), (1 / n + 1 / (folds - 1)) * differences.var(ddof=1), n - 1)
+    return _two_sided(differences.mean(), (1 / n + test_per_training) * differences.var(ddof=1), n - 1)
 
 
 def holm(p: np.ndarray) -> np.ndarray:
@@ -44,15 +44,18 @@ def mark(difference: float, p: float) -> str:
     return ">>" if difference > 0 else "<<"
 
 
-def both_tests(a: np.ndarray, b: np.ndarray, folds: int) -> dict[str, float | str]:
-    """Both tests of ``a`` against ``b``. ``p_corrected`` still needs `holm` over the whole grid."""
+def both_tests(a: np.ndarray, b: np.ndarray, test_per_training: float) -> dict[str, float | str]:
+    """Both tests of ``a`` against ``b``. ``p_corrected`` still needs `holm` over the whole grid.
+
+    ``test_per_training`` is a fold's held-out documents over its training ones: 1/9 with ten folds.
+    """
     difference = float(a.mean() - b.mean())
     p = pooled_t_test(a.mean(), a.std(ddof=1), b.mean(), b.std(ddof=1), len(a))
     return {
         "difference": difference,
         "p": p,
         "mark": mark(difference, p),
-        "p_corrected": corrected_t_test(a - b, folds),
+        "p_corrected": corrected_t_test(a - b, test_per_training),
     }
 
 

@@ -1,77 +1,98 @@
-"""Which documents each fold holds out."""
+"""From the arguments that say what to hold out, to the folds or the single split."""
 
-import warnings
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import lru_cache, partial
+from numbers import Number
+from typing import Any
 from weakref import proxy
 
 import numpy as np
 
 from fsel.errors import InputError, check_count
+from fsel.evaluation import holdout
+from fsel.evaluation.folds import Folds, group_folds, groups_of, splitter_folds, stratified_folds
 from fsel.selection.memory import memory_of
-from fsel.selection.training import Memory
-from fsel.text.health import copy_groups, too_small
 from fsel.text.matrix import TermMatrix
-from fsel.wording import counted, listed, quoted
+from fsel.wording import listed
 
-_REMEMBERED_SPLITS = 2  # of one matrix
-_REMEMBERED_FOLDS = 20  # a split into more would hold too much memory
-
-
-@dataclass(frozen=True, eq=False)
-class Fold:
-    number: int
-    held_out: np.ndarray
-    memory: Memory | None = None  # of its training documents
+_REMEMBERED_SPLITS = 3  # of one matrix
 
 
-@dataclass(frozen=True, eq=False)
-class Folds:
-    folds: list[Fold]
-    notes: tuple[str, ...]
+def make_folds(
+    matrix: TermMatrix,
+    folds: Any,
+    seed: int,
+    group_duplicates: bool = False,
+    group_column: str | None = None,
+    split_column: str | None = None,
+    time_column: str | None = None,
+    date_order: str | None = None,
+    *,
+    within_training: bool = False,
+) -> Folds:
+    """The arguments are those of `fsel.compare`. Asked again, it gives folds that remember their scores and picks.
 
-
-def make_folds(matrix: TermMatrix, folds: int, seed: int, group_duplicates: bool = False) -> Folds:
-    """Stratified, shuffled folds. With ``group_duplicates``, copies follow their first into its fold.
-
-    Asked again, it gives the same folds, which still remember their scores and picks.
+    With ``within_training``, a single split gives way to folds of its training documents. That is the way to
+    choose a setting without looking at the test documents.
     """
-    asked = check_count("folds", folds, 2), check_count("seed", seed, 0, 2**32 - 1), bool(group_duplicates)
+    is_splitter = not isinstance(folds, Number | str | None)
+    columns = {"group_column": group_column, "split_column": split_column, "time_column": time_column}
+    ways = [name for name, column in columns.items() if column is not None]
+    if not all(isinstance(name, str | None) for name in (*columns.values(), date_order)):
+        raise InputError("group_column, split_column, time_column and date_order each take one name.")
+    if matrix.n_test:
+        ways.append("a test set")
+    if is_splitter and group_column is None:
+        ways.append("a splitter")
+    if len(ways) > 1:
+        raise InputError(f"Choose one way to hold documents out, not {listed(ways)}.")
+    if is_splitter:
+        return _from_splitter(matrix, folds, group_column, group_duplicates)
+
     memory = memory_of(matrix)
     if "split" not in memory:  # the proxy keeps a matrix's memory from keeping the matrix alive
         memory["split"] = lru_cache(_REMEMBERED_SPLITS)(partial(_split, proxy(matrix)))
-    return memory["split"](*asked)
+    shuffle = check_count("folds", folds, 2), check_count("seed", seed, 0, 2**32 - 1), bool(group_duplicates)
+    is_single = bool(ways) and group_column is None
+    return memory["split"](*shuffle, *columns.values(), date_order, within_training and is_single)
 
 
-def _split(matrix: TermMatrix, folds: int, seed: int, group_duplicates: bool) -> Folds:
-    from sklearn.model_selection import StratifiedKFold
-
+def _split(
+    matrix: TermMatrix,
+    folds: int,
+    seed: int,
+    group_duplicates: bool,
+    group_column: str | None,
+    split_column: str | None,
+    time_column: str | None,
+    date_order: str | None,
+    within_training: bool,
+) -> Folds:
     every = np.arange(len(matrix.y))
-    first, group = copy_groups(matrix) if group_duplicates else (every, every)
-    codes = matrix.codes[first]
-    sizes = dict(zip(matrix.classes, np.bincount(codes, minlength=len(matrix.classes)).tolist(), strict=True))
-    small = too_small(sizes)
-    usable = {name: size for name, size in sizes.items() if name not in small}
-    described = listed(f"{quoted([name])} ({counted(sizes[name], 'document')})" for name in small)
-    if len(usable) < 2:
-        raise InputError(
-            f"Too small to cross-validate: {described}. Add documents, "
-            "so that at least two classes are large enough."
-        )
-    notes = []
-    if small:
-        notes.append(
-            f"Too small to cross-validate: {described}. Most folds can't test such a class, which lowers "
-            "macro-F1. You can drop it."
-        )
-    smallest = min(usable, key=usable.__getitem__)
-    if usable[smallest] < folds:
-        notes.append(
-            f"Using {usable[smallest]} folds, not {folds}: {quoted([smallest])} has only that many documents."
-        )
-    splitter = StratifiedKFold(min(folds, usable[smallest]), shuffle=True, random_state=seed)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", UserWarning)  # about the small classes, which the note names
-        held_out = [np.flatnonzero(np.isin(group, test)) for _, test in splitter.split(codes, codes)]
-    remembers = len(held_out) <= _REMEMBERED_FOLDS
-    return Folds([Fold(i, rows, {} if remembers else None) for i, rows in enumerate(held_out)], tuple(notes))
+    if group_column is not None:
+        return group_folds(matrix, group_column, folds, seed, group_duplicates)
+    if matrix.n_test:
+        single = holdout.by_test_set(matrix)
+    elif split_column is not None:
+        single = holdout.by_column(matrix, split_column)
+    elif time_column is not None:
+        single = holdout.by_date(matrix, time_column, date_order)
+    else:
+        return stratified_folds(matrix, every, folds, seed, group_duplicates)
+    if not within_training:
+        return single
+    inner = stratified_folds(matrix, np.delete(every, single.folds[0].unseen), folds, seed, group_duplicates)
+    return replace(inner, described=f"{inner.described} of the training documents")
+
+
+def _from_splitter(
+    matrix: TermMatrix, splitter: Any, group_column: str | None, group_duplicates: bool
+) -> Folds:
+    if group_duplicates and group_column is None:
+        raise InputError("A splitter decides the folds by itself. Leave group_duplicates out.")
+    groups = None if group_column is None else groups_of(matrix, group_column, group_duplicates)
+    made = splitter_folds(matrix, splitter, groups)
+    if len(made.folds) > 1:
+        return made
+    train = np.delete(np.arange(len(matrix.y)), made.folds[0].unseen)
+    return replace(made, notes=tuple(holdout.doubts_about(matrix, train, made.folds[0].held_out)))

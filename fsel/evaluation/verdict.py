@@ -1,32 +1,41 @@
 """A comparison's tests, in plain words."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 
-from fsel.errors import check_choice
-from fsel.evaluation.metrics import MEASURES
+from fsel.evaluation.keys import Key, Values
+from fsel.evaluation.metrics import measure_in_sentence
 from fsel.registry import selector_label
 from fsel.wording import counted, listed
 
-Values = Mapping[Any, Mapping[str, np.ndarray]]  # as `Result.values`
 
-
-def verdict(tests: pd.DataFrame, values: Values, pairs: Sequence[Any], measure: str) -> str:
-    name = (
-        MEASURES[check_choice("measure", measure, MEASURES)][0]
-        .replace("Micro", "micro")
-        .replace("Macro", "macro")
-    )
+def verdict(tests: pd.DataFrame, values: Values, pairs: Sequence[tuple[Key, Key]], measure: str) -> str:
+    name = measure_in_sentence(measure)
     tests = tests[tests.measure == measure]
+    is_single_split = "low" in tests
     if tests.empty:
-        return "A test needs two selectors and two finished folds."
+        return (
+            "A test needs two selectors."
+            if is_single_split
+            else "A test needs two selectors and two finished folds."
+        )
     sentences = [
         _one_test(values, rows, measure, name) if len(rows) == 1 else _many_tests(rows, name)
         for _, rows in tests.groupby("against", sort=False)
     ]
+    stricter = _allowing_for_many(tests) if is_single_split else _stricter_test(tests)
+    return " ".join([*sentences, *stricter, *_unequal_sizes(values, pairs)])
+
+
+def _allowing_for_many(tests: pd.DataFrame) -> list[str]:
+    doubted = int(((tests.mark != "~") & (tests.p_corrected > 0.05)).sum())
+    which = "this" if len(tests) == 1 else f"{doubted} of these"
+    return [f"Allowing for the number of tests, {which} could be chance."] if doubted else []
+
+
+def _stricter_test(tests: pd.DataFrame) -> list[str]:
+    sentences = []
     marked, confirmed = tests.mark != "~", tests.p_corrected <= 0.05
     if doubted := int((marked & ~confirmed).sum()):
         which = "this" if marked.sum() == 1 else f"{doubted} of these {marked.sum()} differences"
@@ -39,10 +48,10 @@ def verdict(tests: pd.DataFrame, values: Values, pairs: Sequence[Any], measure: 
         sentences.append(
             f"{subject} find a difference from {rivals} in {counted(len(missed), 'unmarked setting')}."
         )
-    return " ".join([*sentences, *_unequal_sizes(values, pairs)])
+    return sentences
 
 
-def _unequal_sizes(values: Values, pairs: Sequence[Any]) -> list[str]:
+def _unequal_sizes(values: Values, pairs: Sequence[tuple[Key, Key]]) -> list[str]:
     sizes = {key: scores["n_features"].mean() for key, scores in values.items()}
     if not all(sizes.values()):
         return ["No term could be selected: all are banned, or too rare."]
@@ -57,7 +66,7 @@ def _unequal_sizes(values: Values, pairs: Sequence[Any]) -> list[str]:
 
 def _one_test(values: Values, rows: pd.DataFrame, measure: str, name: str) -> str:
     test = rows.iloc[0]
-    other = values[test.against, test.fef, test.classifier][measure].mean()
+    other = values[Key(test.against, test.fef, test.classifier)][measure].mean()
     sides = [(selector_label(test.selector), other + test.difference), (selector_label(test.against), other)]
     (first, a), (second, b) = reversed(sides) if test.mark[0] == "<" else sides
     opening = (

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from fsel.evaluation.keys import Key
 from fsel.evaluation.metrics import by_class, confusion
-from fsel.evaluation.result import Key, Result
+from fsel.evaluation.result import Result
 from fsel.registry import ALL_TERMS, fef_label, selector_label, selector_look
 from fsel.report.charts import (
     FINE_PERCENT,
@@ -12,7 +13,6 @@ from fsel.report.charts import (
     bars,
     count_bars,
     fold_dots,
-    line,
     named_axis,
     plain,
     values,
@@ -103,29 +103,3 @@ def confused_pairs_figure(matrix: TermMatrix, counts: np.ndarray, key: Key) -> F
     return Figure(
         "confusion", "The most confused pairs of classes", [trace], axis, {"title": "Documents"}
     ).sideways(22)
-
-
-def curve_points(curve: Result) -> tuple[np.ndarray, np.ndarray]:
-    """The mean number of terms at each size, and its mean micro-F1."""
-    points = [(own["n_features"].mean(), own["micro_f1"].mean()) for own in curve.values.values()]
-    sizes, f1 = np.transpose(points)
-    return sizes, f1
-
-
-def curve_figure(curve: Result, result: Result) -> Figure:
-    """VR's curve, with a point for each other selector of the comparison under the same FEF and classifier."""
-    along = next(iter(curve.values))
-    traces = [line("VR", *curve_points(curve), selector_look("vr"))]
-    for key, own in result.values.items():
-        if (
-            key.selector not in ("vr", ALL_TERMS)
-            and key.fef in (along.fef, "")
-            and key.classifier == along.classifier
-        ):
-            point = [own["n_features"].mean()], [own["micro_f1"].mean()]
-            traces.append(
-                line(selector_label(key.selector), *point, selector_look(key.selector), "markers", 16)
-            )
-    x = {"title": "Number of terms (n)", "type": "log", "dtick": 1}
-    y = {"title": "Micro-F1"} | PERCENT
-    return Figure("vr-curve", "VR's micro-F1 against the number of terms", traces, x, y)

@@ -3,8 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from fsel.evaluation.keys import Key
 from fsel.evaluation.metrics import MEASURES
-from fsel.evaluation.result import Key, Result
+from fsel.evaluation.result import Result
+from fsel.evaluation.significance import MARK_LEGEND
 from fsel.evaluation.verdict import p_text
 from fsel.registry import ALL_TERMS, ENSEMBLE, classifier_label, fef_label, selector_label
 from fsel.wording import listed
@@ -32,7 +34,7 @@ def score_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
     """
     led_by = {other[:2]: leader.fef for leader, other in result.pairs}
     rows: dict[tuple[str, str], dict[str, str]] = {}
-    for (selector, fef, classifier), values in result.values.items():
+    for (selector, fef, classifier, _), values in result.values.items():
         if selector == ALL_TERMS:
             continue
         fef = fef or led_by.get((selector, fef), "")
@@ -45,6 +47,15 @@ def score_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
         }
     order = list(dict.fromkeys(classifier for classifier, _ in rows))
     return pd.DataFrame([rows[key] for key in sorted(rows, key=lambda key: order.index(key[0]))]).fillna("")
+
+
+def curve_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
+    """A row for each candidate at each size."""
+    return pd.DataFrame(
+        {"Candidate": key_label(key), "Terms": f"{values['n_features'].mean():,.0f}"}
+        | {MEASURES[name][0]: mean_and_sd(values[name]) for name in measures}
+        for key, values in result.values.items()
+    )
 
 
 def baseline_sentence(result: Result, measures: tuple[str, ...]) -> str:
@@ -77,3 +88,23 @@ def mark_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
         cell = f"{test.mark}  {p_text(test.p)} (stricter: {p_text(test.p_corrected)[2:].removeprefix('= ')})"
         rows.setdefault(tuple(start.values()), start)[fef_label(test.fef or first_fef) or "No FEF"] = cell
     return pd.DataFrame(list(rows.values())).fillna("")
+
+
+def score_caption(result: Result, measures: tuple[str, ...]) -> str:
+    how = "Means over the folds in per cent, with standard deviations in brackets."
+    return (
+        f"{'In per cent.' if result.is_single_split else how} m is the number of terms. "
+        + baseline_sentence(result, measures)
+    )
+
+
+def mark_caption(result: Result) -> str:
+    if result.is_single_split:
+        return (
+            "The tests pair the two predictions for each test document: McNemar's for micro-F1, and a permutation "
+            f"test for macro-F1. {MARK_LEGEND} The stricter value allows for the number of tests."
+        )
+    return (
+        f"The marks are the paper's t-test: {MARK_LEGEND} The stricter test allows for folds that share "
+        "training documents, and for the number of tests."
+    )

@@ -1,19 +1,31 @@
 """A comparison's main figure: each candidate's folds, and beside them the tested difference with its interval."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
+from fsel.evaluation.keys import Key
 from fsel.evaluation.metrics import MEASURES
-from fsel.evaluation.result import Key, Result
+from fsel.evaluation.result import Result
 from fsel.evaluation.significance import pooled_interval
 from fsel.registry import ALL_TERMS, classifier_label, fef_label, selector_label, selector_look
 from fsel.report.charts import FINE_PERCENT, Figure, Trace, fold_dots, line, named_axis, plain, values
 
-CAPTION = (
+_OF_FOLDS = (
     "Small marks are folds, and large ones their mean. Each bar is a difference with its 95% interval: "
     "the paper's t-test finds a difference when the bar stays clear of 0."
 )
+_OF_ONE_SPLIT = (
+    "Each bar is a 95% interval, from drawing the test documents again and again. A difference is tested on the "
+    "same documents, pair by pair."
+)
+
+
+def difference_caption(result: Result, measure: str) -> str:
+    label, about = MEASURES[measure]
+    where = f"Scored on {result.scored_on}. " if result.scored_on else ""
+    return f"{where}{label}: {about} {_OF_ONE_SPLIT if result.is_single_split else _OF_FOLDS}"
 
 
 def difference_figure(result: Result, measure: str, name: str) -> Figure:
@@ -30,20 +42,24 @@ def difference_figure(result: Result, measure: str, name: str) -> Figure:
                 "text": [f"{scores.mean():.1%}<br> "],
                 "textposition": "top center",
             }
+        if result.is_single_split:
+            look = selector_look(key.selector)
+            interval = line(
+                "", [row] * 2, result.intervals[key][measure], replace(look, dash="solid"), "lines"
+            )
+            dots = interval | {"showlegend": False, "hoverinfo": "skip"}
         traces += [dots, mean | {"showlegend": False}]
     title = MEASURES[measure][0]
     names = named_axis(rows, ticktext=[plain(_row_name(key, rows), 60) for key in rows])
-    description = f"{title} of each selector fold by fold, and the differences with their intervals"
+    description = f"{title} of each selector, and the differences with their intervals"
     figure = Figure(name, description, traces, names, {"title": title} | FINE_PERCENT)
     figure = figure.sideways(row_height=int(np.clip(400 / len(rows), 24, 95)))
-    if len(result.finished) < 2 or not result.pairs:
+    if not (tests := result.tested([measure])):
         return figure
 
-    intervals = [
-        _interval(result, leader, other, measure, rows.index(other)) for leader, other in result.pairs
-    ]
+    intervals = [_interval(result, leader, other, test, rows.index(other)) for leader, other, test in tests]
     leader = selector_label(result.pairs[0][0].selector)
-    reach = 1.25 * max(max(abs(trace["x"][0]) + trace["error_x"]["array"][0] for trace in intervals), 0.1)
+    reach = 1.25 * max(*(abs(trace["x"][0]) + trace["error_x"]["array"][0] for trace in intervals), 0.1)
     differences = {
         "domain": [0.62, 1],
         "anchor": "y",
@@ -61,11 +77,27 @@ def difference_figure(result: Result, measure: str, name: str) -> Figure:
     )
 
 
-def _interval(result: Result, leader: Key, other: Key, measure: str, row: int) -> Trace:
-    low, high = 100 * np.array(pooled_interval(result.values[leader][measure], result.values[other][measure]))
+def interval_of(result: Result, leader: Key, other: Key, test: dict[str, Any]) -> tuple[float, float]:
+    """The 95% interval of the leader's lead."""
+    if result.is_single_split:
+        return test["low"], test["high"]
+    return pooled_interval(result.values[leader][test["measure"]], result.values[other][test["measure"]])
+
+
+def in_points(difference: float, low: float, high: float) -> str:
+    """
+    >>> in_points(0.012, -0.003, 0.027)
+    '+1.2 (−0.3 to +2.7)'
+    """
+    return f"{100 * difference:+.1f} ({100 * low:+.1f} to {100 * high:+.1f})".replace("-", "−")
+
+
+def _interval(result: Result, leader: Key, other: Key, test: dict[str, Any], row: int) -> Trace:
+    lead, (low, high) = test["difference"], interval_of(result, leader, other, test)
     look = selector_look(other.selector)
-    figures = f"{(low + high) / 2:+.1f} ({low:+.1f} to {high:+.1f})".replace("-", "−")
-    trace = line(selector_label(other.selector), [(low + high) / 2], [row], look, "markers", 12)
+    figures = in_points(lead, low, high)
+    reaches = {"array": values([100 * (high - lead)]), "arrayminus": values([100 * (lead - low)])}
+    trace = line(selector_label(other.selector), [100 * lead], [row], look, "markers", 12)
     if len(result.values) <= 8:
         trace |= {
             "mode": "markers+text",
@@ -76,7 +108,7 @@ def _interval(result: Result, leader: Key, other: Key, measure: str, row: int) -
     return trace | {
         "xaxis": "x2",
         "showlegend": False,
-        "error_x": {"array": values([(high - low) / 2]), "color": look.colour, "thickness": 3, "width": 6},
+        "error_x": reaches | {"color": look.colour, "thickness": 3, "width": 6},
         "hovertemplate": f"{plain(selector_label(leader.selector))} less {trace['name']}: {figures}<extra></extra>",
     }
 

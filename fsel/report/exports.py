@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
@@ -14,17 +15,33 @@ _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _PLAIN_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
+def inert(cell: Any) -> Any:
+    """An apostrophe keeps a cell as text that a spreadsheet would run as a formula."""
+    if isinstance(cell, str) and _FORMULA.match(cell) and not _PLAIN_NUMBER.fullmatch(cell):
+        return f"'{cell}"
+    return cell
+
+
 def csv_bytes(table: pd.DataFrame) -> bytes:
-    """UTF-8 with the mark that Excel needs. An apostrophe keeps a cell that would run as a formula as text."""
-
-    def inert(cell: Any) -> Any:
-        return (
-            f"'{cell}"
-            if isinstance(cell, str) and _FORMULA.match(cell) and not _PLAIN_NUMBER.fullmatch(cell)
-            else cell
-        )
-
+    """UTF-8 with the mark that Excel needs."""
     return table.map(inert).rename(columns=inert).to_csv(index=False).encode("utf-8-sig")
+
+
+def csv_lines(columns: Sequence[Sequence[str]]) -> bytes:
+    """Rows of a CSV file, from their columns. Arrow looks at the cells, which is far quicker than one at a time."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    written = []
+    for column in columns:
+        cells = pa.array(column, pa.string())
+        suspect = pc.match_substring_regex(cells, r"^[^\pL\pN]")
+        cells = pc.replace_with_mask(
+            cells, suspect, pa.array(map(inert, cells.filter(suspect).to_pylist()), pa.string())
+        )
+        in_quotes = pc.binary_join_element_wise('"', pc.replace_substring(cells, '"', '""'), '"', "")
+        written.append(pc.if_else(pc.match_substring_regex(cells, '[",;\t\r\n]'), in_quotes, cells))
+    return ("\r\n".join(pc.binary_join_element_wise(*written, ",").to_pylist()) + "\r\n").encode()
 
 
 def svmlight_bytes(matrix: TermMatrix, terms: np.ndarray) -> bytes:

@@ -96,7 +96,7 @@ class PickMap:
             "rival": _side(self.pair.rival, terms),
             "pins": len(own.pins),
             "largestN": min(len(own.ranking), MOST_TERMS),
-            "rows": [self._row(codes) for codes in self.rows],
+            "rows": [self.row(codes) for codes in self.rows],
             "note": self._note(),
             "words": [self.matrix.terms[term] for term in terms],
             "ranks": own.ranks[terms].tolist(),
@@ -106,7 +106,7 @@ class PickMap:
             ).tolist(),
         }
 
-    def _row(self, codes: list[int]) -> dict[str, Any]:
+    def row(self, codes: list[int]) -> dict[str, Any]:
         names = [self.matrix.classes[code] for code in codes]
         size = sum(self.matrix.sizes[name] for name in names)
         if len(names) == 1:

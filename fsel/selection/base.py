@@ -32,6 +32,11 @@ def can_share_counts(selector: Any) -> bool:
     return getattr(fit, "shares_counts", None) is fit  # `functools.wraps` copies a mark, but not as its own
 
 
+def adds_in_order(selector: Any) -> bool:
+    """Whether its selection of any size is the start of a larger one. A subclass's own ``fit`` may break that."""
+    return selector._adds_in_order and can_share_counts(selector)
+
+
 class TermSelector(SelectorMixin, BaseEstimator):
     """A subclass's ``fit`` sets ``selected_``: the selected columns, in the order in which they were found."""
 
@@ -39,6 +44,7 @@ class TermSelector(SelectorMixin, BaseEstimator):
     banned: Columns
     pinned: Columns
     selected_: np.ndarray
+    _adds_in_order = False
 
     def _training(self, X: Any, y: Any) -> Training:
         if isinstance(X, Training):

@@ -18,6 +18,8 @@ from fsel.selection.training import Scorer
 class ClassSpecificSelection(SizedSelector):
     """It has the parameters of `VariableRanking`. ``class_of_`` tells which class gave each term."""
 
+    _adds_in_order = True
+
     @shares_counts
     def fit(self, X: Any, y: Any = None) -> Self:
         training = self._training(X, y)

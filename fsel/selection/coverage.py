@@ -25,8 +25,13 @@ def left_empty(X: csr_matrix, terms: np.ndarray) -> np.ndarray:
 
 def coverage_curve(X: csr_matrix, terms: np.ndarray) -> np.ndarray:
     """The coverage of the first 0, 1, 2, … of ``terms``."""
-    covered = np.bincount(first_cover(X, terms), minlength=len(terms) + 1)[:-1]
-    return np.concatenate([[0], np.cumsum(covered)]) / max(1, X.shape[0])
+    return coverage_of_first(first_cover(X, terms), len(terms))
+
+
+def coverage_of_first(first: np.ndarray, n_terms: int) -> np.ndarray:
+    """The same, from each document's `first_cover`."""
+    covered = np.bincount(first, minlength=n_terms + 1)[:-1]
+    return np.concatenate([[0], np.cumsum(covered)]) / max(1, len(first))
 
 
 def greedy_cover(X: csr_matrix, allowed: np.ndarray) -> np.ndarray:

@@ -52,6 +52,8 @@ class ResidualSelection(TermSelector):
     (13, 3)
     """
 
+    _adds_in_order = True
+
     def __init__(
         self,
         n_features: int | None = None,

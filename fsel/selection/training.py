@@ -12,6 +12,7 @@ from fsel.registry import FEFS, GIVEN
 from fsel.selection.counts import ClassCounts, count_classes
 from fsel.selection.fefs import score
 from fsel.selection.ranking import NONE, best_term, rank_terms
+from fsel.sparse import class_sums
 
 T = TypeVar("T")
 Scorer = str | Callable[[Any, Any], Any]  # a FEF's name, or a function (X, y) -> scores
@@ -64,6 +65,11 @@ class Training:
     @property
     def counts(self) -> ClassCounts:
         return self._once("counts", lambda: count_classes(self.X, self.codes, len(self.classes)))
+
+    @property
+    def sums(self) -> np.ndarray:
+        """Classes × terms: the weights added up, where `counts` has documents."""
+        return self._once("sums", lambda: class_sums(self.X, self.codes, len(self.classes)))
 
     @property
     def frequency(self) -> np.ndarray:
@@ -162,6 +168,11 @@ class TrainingFold(Training):
             X, codes = self.whole.X[self.held_out], self.whole.codes[self.held_out]
             self._own_memory["counts"] = self.whole.counts - count_classes(X, codes, len(self.classes))
         return self._own_memory["counts"]
+
+    @property
+    def sums(self) -> np.ndarray:
+        X, codes = self.whole.X[self.held_out], self.whole.codes[self.held_out]
+        return self.whole.sums - class_sums(X, codes, len(self.classes))
 
     def _best_term(self, ranking: np.ndarray) -> np.ndarray:
         return best_term(self.whole.X, ranking)[self.rows]

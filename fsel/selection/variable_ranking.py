@@ -23,6 +23,8 @@ class VariableRanking(SizedSelector):
     ['w8', 'w6']
     """
 
+    _adds_in_order = True
+
     @shares_counts
     def fit(self, X: Any, y: Any = None) -> Self:
         """Select terms from documents ``X`` with labels ``y``."""

@@ -1,18 +1,60 @@
 """A `Spec`'s corpus and matrix."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
 
 from fsel.corpus.model import Corpus
+from fsel.corpus.reading import ReadOptions
+from fsel.errors import InputError
 from fsel.study.sources import Source
 from fsel.study.spec import Spec
 from fsel.text.matrix import TermMatrix
 
 
+@dataclass(frozen=True, eq=False)
+class Data:
+    corpus: Corpus
+    matrix: TermMatrix
+    spec: Spec  # with the digests, and without classes or terms that the corpus doesn't have
+    test: Corpus | None = None  # as read, before any class is dropped
+    matrix_with_test: TermMatrix | None = None
+
+    @property
+    def scored_matrix(self) -> TermMatrix:
+        """The one that a comparison's rows refer to."""
+        return self.matrix_with_test or self.matrix
+
+
 def read_corpus(source: Source, spec: Spec) -> Corpus:
     """As read, before any class is dropped."""
     corpus = source.read(spec.corpus.reading)
-    corpus.digest  # noqa: B018 (it takes a while, and everything after this asks for it)
+    corpus.digest_with_columns  # noqa: B018 (it takes a while, and everything after this asks for it)
     return corpus
+
+
+def read_test_set(source: Source, corpus: Corpus) -> Corpus:
+    """It is read as the corpus was, with the same columns. A file laid out otherwise is read on its own terms."""
+    same_columns = {option: corpus.decided(option) for option in ("text_column", "label_column")}
+    try:
+        test = source.read(replace(corpus.reading, **same_columns))
+    except InputError:
+        test = source.read(ReadOptions(multi_label=corpus.reading.multi_label))
+        text, label = map(test.decided, same_columns)
+        if text and any(same_columns.values()):
+            test = replace(
+                test, notes=(f"Took “{text}” as the text, and “{label}” as the label.", *test.notes)
+            )
+    test.digest  # noqa: B018
+    return test
+
+
+def dropped_from(test: Corpus, spec: Spec) -> tuple[str, ...]:
+    return tuple(name for name in spec.corpus.drop_classes if name in test.classes)
+
+
+def count_test_set(matrix: TermMatrix, test: Corpus, spec: Spec) -> TermMatrix:
+    from fsel.evaluation.holdout import with_test_set
+
+    return with_test_set(matrix, test.without_classes(dropped_from(test, spec)))
 
 
 def drop_classes(whole: Corpus, spec: Spec) -> Corpus:
@@ -28,7 +70,7 @@ def count_terms(corpus: Corpus, spec: Spec) -> TermMatrix:
 def for_corpus(spec: Spec, whole: Corpus) -> Spec:
     """With the corpus's digest, and less the dropped classes that it doesn't have."""
     dropped = tuple(name for name in spec.corpus.drop_classes if name in whole.classes)
-    return spec.change(digest=whole.digest, drop_classes=dropped)
+    return spec.change(digest=whole.digest_with_columns, drop_classes=dropped)
 
 
 def for_matrix(spec: Spec, matrix: TermMatrix) -> Spec:

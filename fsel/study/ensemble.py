@@ -16,8 +16,9 @@ from fsel.classifiers.forest import RandomForest
 from fsel.classifiers.rbf_svm import MulticlassRbfSvm
 from fsel.errors import InputError, check_choice
 from fsel.evaluation.driver import cross_validate
+from fsel.evaluation.keys import Key
 from fsel.evaluation.plan import Candidate
-from fsel.evaluation.result import Key, Result
+from fsel.evaluation.result import Result
 from fsel.registry import CLASSIFIERS, ENSEMBLE
 from fsel.selection.all_terms import AllTerms
 from fsel.selection.class_specific import class_rankings
@@ -88,8 +89,8 @@ class FittedFold:
 def fit_first_fold(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) -> Iterator[FittedFold]:
     spec.ensemble.check()
     X = without_columns(matrix.X, _banned(matrix, spec))
-    held_out = folds_of(matrix, spec).folds[0].held_out
-    rows = np.delete(np.arange(len(matrix.y)), held_out)
+    fold = folds_of(matrix, spec).folds[0]
+    rows = np.delete(np.arange(len(matrix.y)), fold.unseen)
     task = partial(
         split_training, X[rows], matrix.codes[rows], spec.ensemble, spec.splits.seed, matrix.min_df
     )
@@ -97,7 +98,7 @@ def fit_first_fold(matrix: TermMatrix, spec: Spec, executor: Executor | None = N
         (split,) = run_all(executor, [task])
     with progress.part(1, 9, 10):
         ensemble = fit_ensemble(split, spec.ensemble, executor)
-    followed = held_out[:FOLLOWED]
+    followed = fold.held_out[:FOLLOWED]
     claims = ensemble.votes(X[followed]).claims.sum(axis=1)
     yield FittedFold(ensemble, replace(split, rows=rows[split.rows]), followed, claims)
 

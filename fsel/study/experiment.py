@@ -1,10 +1,12 @@
 """The experiment file: a `Spec` and its results as versioned JSON. docs/formats.md describes it."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from fsel.errors import InputError
+import numpy as np
+
+from fsel.errors import DAMAGE, InputError
 from fsel.evaluation.result import Result
 from fsel.registry import takes
 from fsel.study.exploration import SelectionSummary
@@ -12,8 +14,7 @@ from fsel.study.rows import comparison_from_rows, comparison_pairs, comparison_r
 from fsel.study.spec import Spec, from_saved, to_saved
 from fsel.version import __version__
 
-FORMAT, FORMAT_VERSION = "fsel-experiment", 2
-_DAMAGE = (KeyError, TypeError, ValueError, AttributeError, IndexError, OverflowError, RecursionError)
+FORMAT, FORMAT_VERSION = "fsel-experiment", 3
 T = TypeVar("T")
 
 
@@ -59,14 +60,19 @@ def dumps(experiment: Experiment) -> str:
             "settings": to_saved(comparison.spec),
             "n_folds": comparison.result.n_folds,
             "notes": comparison.result.notes,
+            "scored_on": comparison.result.scored_on,
             "pairs": comparison_pairs(comparison.result),
             "folds": comparison_rows(comparison.result),
         }
+        if comparison.result.is_single_split:  # its tests are made from the documents, not from fold scores
+            scores = comparison.result.scores
+            content["comparison"]["truth"] = _codes_text(scores[0].truth)
+            content["comparison"]["predicted"] = [_codes_text(score.predicted) for score in scores]
     return json.dumps(content, indent=1, ensure_ascii=False)
 
 
 def is_experiment(data: bytes) -> bool:
-    is_object = data.lstrip(b"\xef\xbb\xbf\xff\xfe \r\n\t\0")[:1] == b"{"
+    is_object = data[:1_000].lstrip(b"\xef\xbb\xbf\xff\xfe \r\n\t\0")[:1] == b"{"
     return is_object and FORMAT.encode() in data[:2_000_000].replace(b"\0", b"")
 
 
@@ -84,7 +90,7 @@ def loads(data: bytes) -> Experiment:
         raise
     except json.JSONDecodeError as error:
         raise InputError(f"The experiment file is damaged in line {error.lineno}: {error.msg}.") from error
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise InputError(
             f"This is no fsel experiment file, or a part of it is missing or wrong ({error})."
         ) from error
@@ -119,10 +125,26 @@ def _selection(saved: dict[str, Any]) -> Saved[SelectionSummary]:
 
 
 def _comparison(saved: dict[str, Any]) -> Saved[Result]:
-    result = comparison_from_rows(
-        saved["folds"], saved["pairs"], max(int(saved["n_folds"]), 2), saved["notes"]
-    )
+    n_folds = 1 if "truth" in saved else max(int(saved["n_folds"]), 2)
+    result = comparison_from_rows(saved["folds"], saved["pairs"], n_folds, saved["notes"])
+    result = replace(result, scored_on=str(saved.get("scored_on", "")))
+    if result.is_single_split:
+        truth, predicted = _codes(saved["truth"]), map(_codes, saved["predicted"])
+        scores = [
+            replace(s, truth=truth, predicted=own) for s, own in zip(result.scores, predicted, strict=True)
+        ]
+        result = replace(result, scores=scores)
+        result.intervals  # noqa: B018
     if {len(values["n_features"]) for values in result.values.values()} != {len(result.finished)}:
         raise ValueError("the comparison lacks some folds")
     result.verdict()  # which shows any other fault before a page does
     return Saved(from_saved(saved["settings"]), result)
+
+
+def _codes_text(codes: Any) -> str:
+    """On one line, where a list would take one for each document."""
+    return " ".join(map(str, codes.tolist()))
+
+
+def _codes(text: str) -> np.ndarray:
+    return np.array([int(code) for code in text.split()], np.int16)

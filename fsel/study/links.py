@@ -33,12 +33,16 @@ def from_query(query: Mapping[str, list[str]], start: Spec) -> tuple[Spec, list[
                 values[key] = declared.checked(_read(declared, query[key]))
             except InputError as error:
                 notes.append(f"Part of this link was ignored. {error}")
-    if query.get("reading"):
-        try:
-            values["reading"] = ReadOptions(**json.loads(query["reading"][-1]))
-        except (ValueError, TypeError, RecursionError):
-            notes.append("Part of this link was ignored: its options for reading the file are damaged.")
+    values["reading"] = reading_from(query.get("reading"), notes)
     return start.change(**values).normalized(), notes
+
+
+def reading_from(parameter: list[str] | None, notes: list[str]) -> ReadOptions:
+    try:
+        return ReadOptions(**json.loads(parameter[-1])) if parameter else ReadOptions()
+    except (ValueError, TypeError, RecursionError):
+        notes.append("Part of this link was ignored: its options for reading the file are damaged.")
+        return ReadOptions()
 
 
 def _written(value: Any) -> list[str]:

@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from fsel.evaluation.result import FOLD_VALUES, FoldScore, Key, Result
+from fsel.evaluation.keys import NAMES, Key
+from fsel.evaluation.result import FOLD_VALUES, FoldScore, Result
 from fsel.registry import ENSEMBLE
 
 Row = dict[str, Any]
@@ -16,7 +17,9 @@ ENSEMBLE_MEASURES = {"accuracy": "micro_f1", "precision": "precision", "recall":
 def comparison_rows(result: Result) -> list[Row]:
     """Fold by fold."""
     return [
-        score.key._asdict() | {"fold": score.fold} | {name: score.values[name] for name in FOLD_VALUES}
+        dict(zip(NAMES, score.key, strict=False))
+        | {"fold": score.fold}
+        | {name: score.values[name] for name in FOLD_VALUES}
         for score in sorted(result.scores, key=lambda score: score.fold)
     ]
 
@@ -31,7 +34,7 @@ def comparison_from_rows(
 ) -> Result:
     scores = [
         FoldScore(
-            Key(*(str(row[name]) for name in Key._fields)),
+            Key(str(row["selector"]), str(row["fef"]), str(row["classifier"])),
             int(row["fold"]),
             {name: finite(row[name]) for name in FOLD_VALUES} | {"n_features": int(row["n_features"])},
         )

@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from fsel.corpus.loading import open_corpus
@@ -19,7 +19,8 @@ class Source:
     read: Callable[[ReadOptions], Corpus]
 
 
-def catalogue_source(name: str) -> Source:
+def named_source(name: str) -> Source:
+    """A catalogue corpus. On the command line, where nothing is kept, it may be a path too."""
     return Source(name, name, partial(open_corpus, name))
 
 
@@ -38,7 +39,21 @@ def path_source(path: Path) -> Source:
     return Source(path.name, sha.hexdigest(), partial(open_corpus, path))
 
 
-def upload_source(name: str, data: bytes) -> Source:
-    from fsel.corpus.readers.formats import read_bytes
+@dataclass(frozen=True, eq=False)
+class Upload:
+    """A file that came through the browser."""
 
-    return Source(name, f"{hashlib.sha256(data).hexdigest()} {name}", partial(read_bytes, name, data))
+    name: str
+    data: bytes
+
+    @cached_property
+    def id(self) -> str:
+        sha = hashlib.sha256(self.data)
+        sha.update(b"\0" + self.name.encode(errors="replace"))
+        return sha.hexdigest()[:24]
+
+    @property
+    def source(self) -> Source:
+        from fsel.corpus.readers.formats import read_bytes
+
+        return Source(self.name, self.id, partial(read_bytes, self.name, self.data))

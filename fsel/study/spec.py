@@ -9,10 +9,11 @@ from typing import Any
 
 from fsel import registry
 from fsel.classifiers.ensemble.settings import EnsembleSettings
-from fsel.corpus.catalogue.entries import CATALOGUE
+from fsel.corpus.catalogue.entries import CATALOGUE, TEST_SETS
+from fsel.corpus.dates import DATE_ORDERS
 from fsel.corpus.reading import ReadOptions
 from fsel.evaluation.metrics import MEASURES
-from fsel.registry import ALL_TERMS, ENSEMBLE, GIVEN, takes
+from fsel.registry import ALL_TERMS, ENSEMBLE, FOR_MODELS, GIVEN, takes
 from fsel.settings import Choices, Setting, setting, settings_of
 from fsel.text.preprocessing import Preprocessing
 
@@ -99,6 +100,29 @@ class FoldSettings:
     )
     seed: int = setting(0, "Seed of the shuffle", limits=(0, 2**31 - 1))
     group_duplicates: bool = setting(False, "Keep copies in one fold")
+    group_column: str | None = setting(
+        None, "Group column", "Documents with the same value in it, such as an author, stay in one fold."
+    )
+
+
+@dataclass(frozen=True)
+class HoldOutSettings:
+    """A single split in place of the folds, for a comparison and for a model's score."""
+
+    test: str | None = setting(
+        None, "Test set", choices={name: name for name in (UPLOAD, *TEST_SETS.values())}
+    )
+    split_column: str | None = setting(None, "Split column", "It marks each document as train or test.")
+    time_column: str | None = setting(
+        None, "Date column", "The earlier documents are for training, and the latest fifth for testing."
+    )
+    date_order: str | None = setting(
+        None, "Date order", "For dates such as 03/04/2025, if the column leaves it open.", choices=DATE_ORDERS
+    )
+    test_digest: str = ""  # of the test set as read. Like the corpus's, it is in no link
+
+
+WAYS_TO_HOLD_OUT = ("test", "split_column", "time_column", "group_column")  # at most one is set
 
 
 @dataclass(frozen=True)
@@ -140,6 +164,7 @@ class Spec:
     against: RivalSettings = RivalSettings()
     comparison: ComparisonSettings = ComparisonSettings()
     splits: FoldSettings = FoldSettings()
+    hold_out: HoldOutSettings = HoldOutSettings()
     ensemble: EnsembleSettings = EnsembleSettings(setting="quick")  # noqa: RUF009
     trial: EnsembleTrial = EnsembleTrial()
     verdict: VerdictSettings = VerdictSettings()
@@ -192,6 +217,15 @@ class Spec:
         return (self.selection.fef,) if self.comparison.fefs is None else self.comparison.fefs
 
     @property
+    def model_classifier(self) -> str:
+        """The first of the comparison's classifiers that a model can have."""
+        return next((name for name in self.comparison.classifiers if name in FOR_MODELS), FOR_MODELS[0])
+
+    @property
+    def has_single_split(self) -> bool:
+        return any(self[key] is not None for key in ("test", "split_column", "time_column"))
+
+    @property
     def takes_size(self) -> bool:
         """Whether n can be set: the selector takes one, or the one that leads a comparison does."""
         return any(takes(name, "n_features") for name in (self.selection.selector, *self.selectors[:1]))
@@ -200,7 +234,13 @@ class Spec:
         """Without the settings that can't apply, so that none lingers where no page shows it."""
         if self["rival"] in (self["selector"], self._usual_rival):
             return self.change(rival=None).normalized()
+        if self["test"] not in (None, UPLOAD, TEST_SETS.get(self["corpus"])):
+            return self.change(test=None).normalized()
         changes: dict[str, Any] = {"pinned": tuple(t for t in self["pinned"] if t not in self["banned"])}
+        ways = [key for key in WAYS_TO_HOLD_OUT if self[key] is not None]
+        changes |= dict.fromkeys(ways[1:])
+        if ways[:1] != ["time_column"]:
+            changes["date_order"] = None
         if self.rival != "vr":
             changes["rival_features"] = None
         if not self.takes_size:
@@ -249,14 +289,33 @@ class Spec:
         """The selection with its rival's name."""
         return self.for_selection().change(rival=self["rival"])
 
+    def for_splitting(self) -> "Spec":
+        return replace(self.for_counting(), splits=self.splits, hold_out=self.hold_out)
+
     def for_comparison(self) -> "Spec":
-        spec = replace(
-            self.for_counting(), selection=self.selection, comparison=self.comparison, splits=self.splits
-        )
+        spec = replace(self.for_splitting(), selection=self.selection, comparison=self.comparison)
         if ENSEMBLE in self["classifiers"]:
             spec = replace(spec, ensemble=self.ensemble)
         lists = {"selectors": self.selectors, "fefs": self.fefs}
         return spec.change(selector=SelectionSettings.selector, fef=SelectionSettings.fef, **lists)
+
+    def for_curve(self) -> "Spec":
+        """The comparison under its first FEF and classifier, with ALOFT, all terms, and a selector that takes n."""
+        selectors = ["aloft", *self.selectors, self["selector"]]
+        if not any(takes(name, "n_features") for name in selectors):
+            selectors.append("vr")
+        in_order = tuple(name for name in registry.SELECTORS if name in selectors)
+        only = ComparisonSettings(in_order, self.fefs[:1], self.comparison.classifiers[:1])
+        return (
+            replace(self, comparison=only).change(n_features=None, test=None, test_digest="").for_comparison()
+        )
+
+    def for_model(self) -> "Spec":
+        return self.for_selection().change(classifiers=(self.model_classifier,))
+
+    def for_scoring_the_model(self) -> "Spec":
+        only = {"selectors": (self["selector"],), "all_terms": False}
+        return replace(self.for_model(), splits=self.splits, hold_out=self.hold_out).change(**only)
 
     def for_scoring_the_selection(self) -> "Spec":
         """The comparison that has only the selection's selector and FEF, with Naive Bayes."""
@@ -282,7 +341,11 @@ _SECTIONS: dict[str, Any] = {name: field.type for name, field in Spec.__dataclas
 SETTINGS: dict[str, Setting] = {
     key: declared for kind in _SECTIONS.values() for key, declared in settings_of(kind).items()
 }
-_PLACES = {"reading": ("corpus", "reading"), "digest": ("corpus", "digest")} | {
+_PLACES = {
+    "reading": ("corpus", "reading"),
+    "digest": ("corpus", "digest"),
+    "test_digest": ("hold_out", "test_digest"),
+} | {
     key: (section, declared.name)
     for section, kind in _SECTIONS.items()
     for key, declared in settings_of(kind).items()
@@ -295,5 +358,9 @@ def to_saved(spec: Spec) -> dict[str, Any]:
 
 
 def from_saved(saved: Mapping[str, Any]) -> Spec:
+    return exactly_as_saved(saved).normalized()
+
+
+def exactly_as_saved(saved: Mapping[str, Any]) -> Spec:
     values = {key: declared.checked(saved[key]) for key, declared in SETTINGS.items() if key in saved}
-    return Spec().change(reading=ReadOptions(**saved.get("reading", {})), **values).normalized()
+    return Spec().change(reading=ReadOptions(**saved.get("reading", {})), **values)

@@ -7,14 +7,9 @@ from typing import Any, Literal
 from weakref import WeakValueDictionary
 
 from fsel.study.jobs import Job
-from fsel.study.spec import Spec
 
-Key = tuple[Callable[..., Any], str]
+Key = tuple[Callable[..., Any], str]  # the work, and the hash of what it is given
 Size = Literal["small", "large", "huge"]  # a huge result is let go with the last visitor who holds it
-
-
-def key_of(work: Callable[..., Any], spec: Spec) -> Key:
-    return work, spec.key
 
 
 class Store:

@@ -1,11 +1,15 @@
 """Texts to counts, a whole corpus at a time: clean, split, drop stop words, stem, count."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_matrix, hstack
+from scipy.sparse import csr_matrix, hstack, vstack
 
+from fsel.errors import InputError
+from fsel.sparse import canonical
 from fsel.text.preprocessing import Preprocessing
 from fsel.text.tokens import WordStream, split_corpus
 
@@ -22,6 +26,24 @@ class Counts:
             return self
         kept = np.flatnonzero(np.bincount(self.X.indices, minlength=self.X.shape[1]) >= min_df)
         return Counts(self.X[:, kept], [self.terms[i] for i in kept], [self.stems[i] for i in kept])
+
+
+def checked_texts(X: Any) -> list[str]:
+    if isinstance(X, str | bytes) or not isinstance(X, Iterable) or getattr(X, "ndim", 1) != 1:
+        raise InputError(
+            f'Give a list of texts, or a column such as table["text"], not a {type(X).__name__}.'
+        )
+    texts = X.tolist() if hasattr(X, "tolist") else list(X)
+    for number, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise InputError(f"Document {number} is {text!r:.60}, not a text. Correct it, or leave it out.")
+    return texts
+
+
+def count_listed_terms(texts: Sequence[str], terms: Sequence[str]) -> csr_matrix:
+    """For a ready-made matrix, which has no way from words to terms: each text lists its terms."""
+    uses = [Counter(text.replace(",", " ").split()) for text in texts]
+    return canonical(vstack([csr_matrix([[own[term] for term in terms]]) for own in uses], format="csr"))
 
 
 def count_terms(texts: Sequence[str], settings: Preprocessing, min_df: int = 1) -> Counts:

@@ -1,18 +1,21 @@
 """A few lines of a document, around the words of some terms."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import regex
 
 from fsel.corpus.model import Corpus
 from fsel.sparse import row_terms
 from fsel.text.matrix import TermMatrix
+from fsel.text.preprocessing import Preprocessing
 from fsel.text.tokens import split_words
 from fsel.wording import shortened
 
-_SEARCHED = 50_000  # characters of a long document
+SEARCHED = 50_000  # characters of a long document
+T = TypeVar("T")
 
 
 def document_text(corpus: Corpus, matrix: TermMatrix, row: int) -> str:
@@ -24,7 +27,7 @@ def document_text(corpus: Corpus, matrix: TermMatrix, row: int) -> str:
 
 def opening(corpus: Corpus, matrix: TermMatrix, row: int, width: int = 200) -> str:
     """The first words after any mail headers."""
-    text = document_text(corpus, matrix, row)[:_SEARCHED]
+    text = document_text(corpus, matrix, row)[:SEARCHED]
     body = replace(matrix.preprocessing, strip_headers=True).clean(text)
     return shortened(body.strip() or text, width)
 
@@ -33,13 +36,12 @@ def excerpt(
     corpus: Corpus, matrix: TermMatrix, row: int, terms: Sequence[int], width: int
 ) -> list[tuple[str, int | None]]:
     """About ``width`` characters around the first of ``terms``, in pieces. A word of a term comes with that term."""
-    text = " ".join(unicodedata.normalize("NFKC", document_text(corpus, matrix, row)[:_SEARCHED]).split())
-    term_of = _words_of(terms, text, matrix)
-    # Only Latin, Greek and Cyrillic letters bound a word here: other scripts may have no spaces.
-    letter = r"[\p{Latin}\p{Greek}\p{Cyrillic}]" if corpus.texts is not None else r"\S"
-    pattern = rf"(?<!{letter})\L<words>(?!{letter})"
-    found = regex.finditer(pattern, text, regex.IGNORECASE, words=list(term_of)) if term_of else []
-    marks = [(word.start(), word.end(), term_of.get(word[0], term_of.get(word[0].lower()))) for word in found]
+    text = on_one_line(document_text(corpus, matrix, row))
+    if matrix.transform is None:
+        marks = find_terms(text, {matrix.terms[term]: term for term in terms}, None)
+    else:
+        term_of_stem = {stem: term for term in reversed(terms) for stem in matrix.stems[term].split()}
+        marks = find_terms(text, term_of_stem, matrix.preprocessing)
 
     focus = next((first for first, _, term in marks if term == terms[0]), 0)
     start = max(0, min(focus - width // 3, len(text) - width))
@@ -54,11 +56,27 @@ def excerpt(
     return [*pieces, (text[start:end] + ("…" if end < len(text) else ""), None)]
 
 
-def _words_of(terms: Sequence[int], text: str, matrix: TermMatrix) -> dict[str, int]:
-    """The words of a text that count towards the terms, each with the first such term."""
-    if matrix.transform is None:
-        return {matrix.terms[term]: term for term in terms}
-    term_of_stem = {stem: term for term in reversed(terms) for stem in matrix.stems[term].split()}
-    words = list(set(split_words(text)) - matrix.preprocessing.all_stop_words())
-    stems = matrix.preprocessing.stemmer()(words)
-    return {word: term_of_stem[stem] for word, stem in zip(words, stems, strict=True) if stem in term_of_stem}
+def on_one_line(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text[:SEARCHED]).split())
+
+
+def find_terms(
+    text: str, value_of_stem: Mapping[str, T], preprocessing: Preprocessing | None
+) -> list[tuple[int, int, T | None]]:
+    """Where the words with these stems start and end, each with its stem's value.
+
+    Without ``preprocessing``, the text lists the terms of a ready-made matrix.
+    """
+    value_of, letter = dict(value_of_stem), r"[^\s,]"
+    if preprocessing:
+        words = list(set(split_words(text)) - preprocessing.all_stop_words())
+        stems = zip(words, preprocessing.stemmer()(words), strict=True)
+        value_of = {word: value_of_stem[stem] for word, stem in stems if stem in value_of_stem}
+        letter = (
+            r"[\p{Latin}\p{Greek}\p{Cyrillic}]"  # only these bound a word: other scripts may have no spaces
+        )
+    pattern = rf"(?<!{letter})\L<words>(?!{letter})"
+    found = regex.finditer(pattern, text, regex.IGNORECASE, words=list(value_of)) if value_of else []
+    return [
+        (word.start(), word.end(), value_of.get(word[0], value_of.get(word[0].lower()))) for word in found
+    ]

@@ -1,6 +1,6 @@
 """A corpus as counts."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -9,7 +9,9 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from fsel.corpus.model import Corpus
 from fsel.errors import InputError, as_tuple
+from fsel.text.counting import count_listed_terms
 from fsel.text.preprocessing import Preprocessing
 from fsel.text.tokens import split_words
 from fsel.wording import quoted
@@ -28,10 +30,12 @@ class TermMatrix:
     terms: list[str]
     stems: list[str]
     preprocessing: Preprocessing
+    corpus: Corpus
     rows: np.ndarray  # each row's place in the corpus
     notes: tuple[str, ...] = ()
     given_scores: np.ndarray | None = None
     transform: Callable[[list[str]], csr_matrix] | None = None  # of the `Vectorizer` that made it
+    n_test: int = 0  # so many first rows are a test set, which `with_test_set` has put there
 
     def __repr__(self) -> str:
         return f"<TermMatrix: {self.X.shape[0]:,} documents × {self.X.shape[1]:,} terms>"
@@ -54,6 +58,17 @@ class TermMatrix:
         """Each class with its number of documents."""
         return dict(zip(self.classes, np.bincount(self.codes).tolist(), strict=True))
 
+    def cells(self, column: str) -> list[str]:
+        """Each document's value in one of the corpus's other columns."""
+        others = self.corpus.columns
+        if not isinstance(column, str) or column not in others:
+            has = f"has {quoted(others, 20)}" if others else "has no column"
+            raise InputError(
+                f"There is no column {quoted([column])} to split by. Besides its text and its label, "
+                f"{self.corpus.name} {has}."
+            )
+        return [others[column][row] for row in self.rows.tolist()]
+
     @cached_property
     def _column_of(self) -> dict[str, int]:
         return {name: column for names in (self.stems, self.terms) for column, name in enumerate(names)}
@@ -67,10 +82,7 @@ class TermMatrix:
 
     def count(self, text: str) -> csr_matrix:
         """A new document as one more row. For a ready-made matrix, the text lists its terms."""
-        if self.transform:
-            return self.transform([text])
-        uses = Counter(text.replace(",", " ").split())
-        return csr_matrix([[uses[term] for term in self.terms]])
+        return self.transform([text]) if self.transform else count_listed_terms([text], self.terms)
 
     def columns(self, words: Iterable[str]) -> tuple[int, ...]:
         """The columns of several terms. An unknown one is an error."""

@@ -15,8 +15,8 @@ from fsel.corpus import limits
 from fsel.corpus.model import Corpus
 from fsel.errors import InputError, as_tuple, check_choice, check_count
 from fsel.settings import settings_of
-from fsel.sparse import canonical, row_lengths
-from fsel.text.counting import Counts, count_terms
+from fsel.sparse import canonical, in_columns, row_lengths
+from fsel.text.counting import Counts, checked_texts, count_terms
 from fsel.text.language import LANGUAGES, guess_language
 from fsel.text.matrix import TermMatrix
 from fsel.text.preprocessing import PRESETS, Preprocessing
@@ -95,7 +95,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
 
     def fit_transform(self, X: Iterable[str], y: Any = None) -> csr_matrix:
         """Learn the language and the terms of the texts ``X``, and return their counts."""
-        texts = _checked_texts(X)
+        texts = _some_texts(X)
         asked = self._checked_settings()
         min_df = asked.min_df or (1 if len(texts) < SMALL_CORPUS else 2)
         settings = replace(asked, language=_language(texts, asked), min_df=min_df)
@@ -110,11 +110,8 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
     def transform(self, X: Iterable[str]) -> csr_matrix:
         """The counts of the learnt terms in the texts ``X``. Other words are passed over."""
         check_is_fitted(self)
-        counts = count_terms(_checked_texts(X), self.preprocessing_)
-        columns = np.array([self.vocabulary_.get(stem, -1) for stem in counts.stems], int)
-        known = counts.X[:, columns >= 0]
-        renumbered = (known.data, columns[columns >= 0][known.indices], known.indptr)
-        return canonical(csr_matrix(renumbered, (known.shape[0], len(self.vocabulary_))))
+        counts = count_terms(_some_texts(X), self.preprocessing_)
+        return in_columns(counts.X, counts.stems, self.vocabulary_)
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         """Each column's most common word in the training texts: "hockey", not the stem "hockei"."""
@@ -194,6 +191,7 @@ def vectorize(
             terms=vectorizer.get_feature_names_out().tolist(),
             stems=list(vectorizer.vocabulary_),
             preprocessing=vectorizer.preprocessing_,
+            corpus=corpus,
             rows=np.arange(X.shape[0]),
             transform=vectorizer.transform,
         )
@@ -213,6 +211,7 @@ def _ready_made(corpus: Corpus, asked: Preprocessing) -> TermMatrix:
         terms=counts.terms,
         stems=counts.stems,
         preprocessing=Preprocessing(min_df=min_df, stem=False, drop_empty=asked.drop_empty),
+        corpus=corpus,
         rows=np.arange(len(corpus.labels)),
         given_scores=corpus.given_scores if counts.terms == names else None,
     )
@@ -229,17 +228,9 @@ def _without_empty_documents(matrix: TermMatrix) -> TermMatrix:
     return replace(matrix, X=matrix.X[filled], y=matrix.y[filled], rows=matrix.rows[filled], notes=(note,))
 
 
-def _checked_texts(X: Any) -> list[str]:
-    if isinstance(X, str | bytes) or not isinstance(X, Iterable) or getattr(X, "ndim", 1) != 1:
-        raise InputError(
-            f'Give a list of texts, or a column such as table["text"], not a {type(X).__name__}.'
-        )
-    texts = list(X)
-    if not texts:
+def _some_texts(X: Any) -> list[str]:
+    if not (texts := checked_texts(X)):
         raise InputError("There are no texts. Give at least one.")
-    for number, text in enumerate(texts):
-        if not isinstance(text, str):
-            raise InputError(f"Document {number} is {text!r:.60}, not a text. Correct it, or leave it out.")
     return texts
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from fsel.corpus.catalogue.entries import CATALOGUE
+from fsel.corpus.catalogue.entries import CATALOGUE, TEST_SETS
 from fsel.registry import SELECTORS, takes
 from fsel.settings import Setting, settings_of
 from fsel.study.spec import LOCAL, SETTINGS, UPLOAD
@@ -20,8 +20,8 @@ Chip = tuple[str, Callable[[], None]]  # its words, and what takes it off
 
 
 @contextmanager
-def row(*, pins: bool = True) -> Iterator[None]:
-    """The corpus, then the page's own controls, then what is in force."""
+def row(*, pins: bool = True, groups: bool = True) -> Iterator[None]:
+    """The corpus, then the page's own controls, then what is in force and has no control here."""
     with st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
         corpora = _corpora()
         width = min(350, max(205, 105 + 7 * len(corpora[state.spec().corpus.name])))
@@ -32,12 +32,21 @@ def row(*, pins: bool = True) -> Iterator[None]:
         with st.container(
             key="in-force", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
         ):
-            _chips([chip for chip in _in_force() if pins or not chip[0].startswith(_LISTS["pinned"])])
+            _chips(_in_force(pins, groups))
             _history()
 
 
 def fef() -> None:
     controls.setting("fef", help=None, width=235 if state.spec().corpus.name == "toy" else 180)
+
+
+def selector_and_size() -> None:
+    selector = state.spec().selection.selector
+    controls.setting("selector", width=_width(selector))
+    if takes(selector, "n_features"):
+        size()
+    if takes(selector, "per_document"):
+        _per_document()
 
 
 def selector_and_rival() -> None:
@@ -49,7 +58,11 @@ def selector_and_rival() -> None:
     rivals = [name for name in SETTINGS["rival"].choices or () if name != selector]
     controls.setting("rival", shown=spec.rival, options=rivals, width=_width(spec.rival))
     if takes(selector, "per_document") or takes(spec.rival, "per_document"):
-        controls.setting("per_document", label="Terms per document", help=None, width=245)
+        _per_document()
+
+
+def _per_document() -> None:
+    controls.setting("per_document", label="Terms per document", help=None, width=245)
 
 
 def size() -> None:
@@ -64,7 +77,8 @@ def _width(selector: str) -> int:
 
 
 def _corpora() -> dict[str, str]:
-    names = {name: name for name in CATALOGUE}
+    hidden = set(TEST_SETS.values()) - {state.spec().corpus.name}
+    names = {name: name for name in CATALOGUE if name not in hidden}
     if state.visitor().local:
         name = data.corpus_name(LOCAL)
         names[LOCAL] = f"{name} (file)" if name in CATALOGUE else name
@@ -75,16 +89,19 @@ def _corpora() -> dict[str, str]:
     return names
 
 
-def _in_force() -> list[Chip]:
+def _in_force(pins: bool, groups: bool) -> list[Chip]:
     spec = state.spec()
     chips: list[Chip] = [
         (f"{title}: {shortened(item, 24)}", partial(state.withdraw, key, item))
         for key, title in _LISTS.items()
         for item in spec[key]
+        if pins or key != "pinned"
     ]
     for key, declared in settings_of(Preprocessing).items():
         if key not in _LISTS and spec[key] != declared.default:
             chips.append((_in_words(declared, spec[key]), partial(state.change, **{key: declared.default})))
+    if groups and (column := spec.splits.group_column):
+        chips.append((f"Folds by: {shortened(column, 24)}", partial(state.change, group_column=None)))
     return chips
 
 

@@ -1,6 +1,6 @@
 """The corpus and the matrix of a visitor's settings."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
 
 from fsel.corpus.catalogue.downloads import find_archive
@@ -8,25 +8,27 @@ from fsel.corpus.catalogue.entries import BENCHMARKS
 from fsel.corpus.catalogue.prepared import prepared_path
 from fsel.corpus.model import Corpus
 from fsel.errors import InputError
-from fsel.study.counting import count_terms, drop_classes, for_corpus, for_matrix, read_corpus
-from fsel.study.sources import Source, catalogue_source
+from fsel.study.counting import (
+    Data,
+    count_terms,
+    count_test_set,
+    drop_classes,
+    for_corpus,
+    for_matrix,
+    read_corpus,
+    read_test_set,
+)
+from fsel.study.sources import Source, named_source
 from fsel.study.spec import LOCAL, UPLOAD, Spec
-from fsel.text.matrix import TermMatrix
 from fsel.ui import state, waiting
+from fsel.ui.corpus_state import TEST_FILE
 from fsel.ui.tasks import Task
-
-
-@dataclass(frozen=True, eq=False)
-class Data:
-    corpus: Corpus
-    matrix: TermMatrix
-    spec: Spec  # with the corpus's digest, and without classes or terms that the corpus doesn't have
 
 
 def source_of(name: str) -> Source | None:
     if name == UPLOAD:
         return state.upload()
-    return state.visitor().local if name == LOCAL else catalogue_source(name)
+    return state.visitor().local if name == LOCAL else named_source(name)
 
 
 def corpus_name(name: str) -> str:
@@ -63,11 +65,26 @@ def prepare(spec: Spec) -> Data:
     return Data(corpus, matrix, for_matrix(spec, matrix))
 
 
+def with_test_set(current: Data) -> Data:
+    """If the settings have one. It is an upload that has come, or a catalogue corpus."""
+    if (name := current.spec.hold_out.test) is None:
+        return current
+    source = state.current().files[TEST_FILE].source if name == UPLOAD else named_source(name)
+    reading = Spec(current.spec.corpus).change(test=name, test_digest=source.fingerprint)
+    test = waiting.result(
+        Task("Reading the test set", reading, partial(read_test_set, source, current.corpus), size="large")
+    )
+    spec = current.spec.change(test_digest=test.digest)
+    counting = spec.for_counting().change(test=name, test_digest=source.fingerprint)
+    work = partial(count_test_set, current.matrix, test, counting)
+    both = waiting.result(Task("Counting the test set's terms", counting, work, size="large"))
+    return replace(current, spec=spec, test=test, matrix_with_test=both)
+
+
 def _source(spec: Spec) -> Source:
     if not (source := source_of(spec.corpus.name)):
         raise InputError(
-            "These settings are for an uploaded file, which stays only in the tab that it was uploaded "
-            "in, until a reload. Upload the file again to go on."
+            "These settings are for an uploaded file, which this link doesn't carry. Upload the file again to go on."
         )
     return source
 

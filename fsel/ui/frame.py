@@ -12,6 +12,7 @@ def show(page: Any) -> None:
     state.look_at_local_corpus()
     st.html(f"<style>{components.static('app.css')}</style>")
     state.write_url(lesson_state.query() if page.url_path == "" else {}, lesson_state.PARAMETERS)
+    state.keep_settings()
     with st.container(key="messages"):
         _messages(page.url_path)
         if page.url_path != "":
@@ -25,6 +26,10 @@ def show(page: Any) -> None:
             _show_error(error, page)
     with st.container(key="running", horizontal=True, vertical_alignment="center"):
         runs.keep_alive()
+    if (
+        state.visitor().messages and state.visitor().messages_shown_at is None
+    ):  # told while the page was drawn
+        st.rerun()
 
 
 def _messages(page: str) -> None:

@@ -10,7 +10,8 @@ import streamlit as st
 from fsel.errors import InputError
 from fsel.lesson import link
 from fsel.lesson.example import TOY, Example, edited
-from fsel.ui import components, state
+from fsel.ui import components
+from fsel.ui.corpus_state import UNDO_STEPS
 
 PARAMETERS = ("matrix", "scores")
 
@@ -27,7 +28,7 @@ class Lesson:
 
     def set(self, example: Example) -> None:
         if example != self.example:
-            self.example, self.history = example, [*self.history, self.example][-state.UNDO_STEPS :]
+            self.example, self.history = example, [*self.history, self.example][-UNDO_STEPS:]
 
     def open(self, example: Example, chapter: str, note: str = "") -> None:
         self.set(example)

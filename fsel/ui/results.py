@@ -8,19 +8,29 @@ import streamlit as st
 
 from fsel.registry import SELECTORS
 from fsel.study.comparing import run_comparison
+from fsel.study.curves import run_curve
 from fsel.study.exploration import Exploration, Pair, SelectionSummary, fit_selection
 from fsel.study.spec import Spec
+from fsel.study.workspace.folder import CURVE
 from fsel.text.matrix import TermMatrix
 from fsel.ui import background, waiting
 from fsel.ui.data import Data
 from fsel.ui.tasks import Task
 
 T = TypeVar("T")
+AT_ONCE_SECONDS = 2  # a shorter run starts without being asked
 
 
 def comparison_task(matrix: TermMatrix, spec: Spec, title: str = "Comparison", slow: bool = True) -> Task:
     spec = spec.for_comparison()
     return Task(title, spec, partial(run_comparison, matrix, spec), stepwise=True, slow=slow)
+
+
+def curve_task(current: Data, slow: bool = True) -> Task:
+    """A quick curve is drawn again sooner than it is found in the workspace, so only a slow one is kept there."""
+    spec = current.spec.for_curve()
+    work = partial(run_curve, current.matrix, spec)
+    return Task("The curve", spec, work, stepwise=True, slow=slow, kept_as=CURVE if slow else "")
 
 
 def scoring_task(matrix: TermMatrix, spec: Spec) -> Task:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -26,6 +27,7 @@ class Run:
     spec: Spec
     digest: str
     corpus_name: str
+    keep: Callable[[Any], None] | None = None  # writes its result to the workspace, until that has been done
 
 
 def _runs() -> dict[str, Run]:
@@ -44,9 +46,22 @@ def start(kind: str, task: Task) -> None:
     # Any call to Streamlit may end this script, so none comes between starting the job and noting it.
     runs, watcher, spec = _runs(), _watcher(kind), state.spec()
     corpus_name = data.corpus_name(spec.corpus.name)
+    workspace, keep = state.visitor().workspace, None
+    if workspace and task.kept_as and not _restore(task):
+        keep = partial(workspace.keep_run, task.kept_as, task.spec, corpus_name, state.link())
     job = task.start()
     job.queue.see(job, watcher)
-    runs[kind] = Run(task.title, task.key, job, spec, task.spec.corpus.digest, corpus_name)
+    runs[kind] = Run(task.title, task.key, job, spec, task.spec.corpus.digest, corpus_name, keep)
+
+
+def _restore(task: Task) -> bool:
+    """Whether the workspace has the task's result, which the task then has too."""
+    workspace = state.visitor().workspace
+    if workspace and task.kept_as and (saved := workspace.find_run(task.kept_as, task.spec)):
+        with state.telling_errors():
+            task.restore(saved.result())
+            return True
+    return False
 
 
 def cancel(kind: str) -> None:
@@ -66,7 +81,7 @@ def offer(kind: str, task: Task, button: str, *, at_once: bool = False) -> Run |
     run = current(kind)
     if run and run.key != task.key:
         run = None
-    if run is None and (at_once or task.find()):
+    if run is None and (at_once or task.find() or _restore(task)):
         start(kind, task)
         if not task.slow:  # it may well end before a progress bar could be seen
             _runs()[kind].job.ended.wait(POLL_SECONDS)
@@ -111,7 +126,9 @@ def watch(kind: str, draw: Draw, then: Draw | None = None) -> None:
         job = run.job
         if was_active and not job.active:
             st.rerun()  # the whole page, which stops the polling
-        with st.container():  # always there, so that the charts below keep their place and their zoom
+        with st.container(
+            key=f"status-{kind}"
+        ):  # always there, so that the charts below keep their place and zoom
             if job.active:
                 with st.container(horizontal=True, vertical_alignment="center"):
                     st.progress(job.share, status(job))
@@ -132,7 +149,7 @@ def watch(kind: str, draw: Draw, then: Draw | None = None) -> None:
 
 
 def keep_alive() -> None:
-    """On every page: tell the queue that this visitor is still here, and show what is running."""
+    """On every page: tell the queue that this visitor is still here, show what is running, and keep what has ended."""
     runs = _runs()
 
     @st.fragment(run_every=2 if any(run.job.active for run in runs.values()) else None)
@@ -141,6 +158,10 @@ def keep_alive() -> None:
             if run.job.active:
                 run.job.queue.see(run.job, _watcher(kind))
                 st.progress(run.job.share, run.title, width=150)
+            elif run.keep and run.job.state == "done":
+                keep, run.keep = run.keep, None
+                with state.telling_errors():
+                    keep(run.job.result)
 
     beat()
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from fsel.study.spec import SETTINGS, Spec
 from fsel.ui import state, text
+from fsel.ui.corpus_state import RecordedRun
 from fsel.wording import listed, quoted
 
 _WORD_LISTS = {
@@ -25,7 +26,7 @@ def adopt_recorded(recorded: Spec) -> None:
         set_aside = known.spec
     state.adopt(recorded)
     state.current().restore_baseline(None)
-    state.current().recorded = state.RecordedRun(state.spec(), own_methods, set_aside)
+    state.current().recorded = RecordedRun(state.spec(), own_methods, set_aside)
 
 
 def banner() -> None:

@@ -1,7 +1,9 @@
-"""One visitor's settings and files. Settings hold across pages and live in the URL; files stay in the session."""
+"""One visitor's settings and files. They hold across pages, and are kept in the URL and in any workspace."""
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,68 +11,14 @@ from typing import Any
 import streamlit as st
 
 from fsel.corpus.catalogue.entries import CATALOGUE
-from fsel.study import CORPUS_VARIABLE, baseline, links
-from fsel.study.sources import Source, path_source, upload_source
+from fsel.errors import InputError
+from fsel.study import CORPUS_VARIABLE, links
+from fsel.study.sources import Source, Upload, path_source
 from fsel.study.spec import LOCAL, UPLOAD, Spec
 from fsel.study.store import Store
-
-UNDO_STEPS = 50
-
-
-@dataclass
-class RecordedRun:
-    """A recorded run's settings, which have taken the place of the visitor's own on one corpus."""
-
-    spec: Spec
-    own_methods: Spec  # what the visitor was working with, on whichever corpus
-    set_aside: Spec | None  # what the visitor had on this corpus
-
-
-@dataclass
-class CorpusState:
-    """A visitor's work on one corpus."""
-
-    spec: Spec
-    earlier: list[Spec] = field(default_factory=list)
-    undone: list[Spec] = field(default_factory=list)
-    baseline: Spec | None = None  # set by the first visit to Explore
-    is_baseline_fixed: bool = False  # otherwise it takes on each new selector and FEF
-    upload: Source | None = None
-    recorded: RecordedRun | None = None
-    id: str = field(default_factory=secrets.token_hex)
-
-    def adopt(self, spec: Spec) -> None:
-        """Make these the settings, as one step to undo."""
-        spec = spec.normalized()
-        if spec != self.spec:
-            self.earlier = [*self.earlier, self.spec][-UNDO_STEPS:]
-            self.undone = []
-            self._move_to(spec)
-
-    def undo(self) -> None:
-        if self.earlier:
-            self.undone.append(self.spec)
-            self._move_to(self.earlier.pop())
-
-    def redo(self) -> None:
-        if self.undone:
-            self.earlier.append(self.spec)
-            self._move_to(self.undone.pop())
-
-    def keep_as_baseline(self) -> None:
-        self.baseline, self.is_baseline_fixed = self.spec, True
-
-    def restore_baseline(self, saved: Spec | None) -> None:
-        """From a link or a file. With None, Explore starts a new one."""
-        self.baseline = saved
-        self.is_baseline_fixed = saved is not None and baseline.has_other_methods(saved, self.spec)
-
-    def _move_to(self, spec: Spec) -> None:
-        if spec["reading"] != self.spec["reading"]:  # these are other documents, or other labels
-            self.restore_baseline(None)
-        elif self.baseline and not self.is_baseline_fixed:
-            self.baseline = baseline.with_methods_of(self.baseline, spec)
-        self.spec = spec
+from fsel.study.workspace.folder import Workspace
+from fsel.ui.corpus_state import CORPUS_FILE, PARAMETERS, CorpusState, from_link, to_link
+from fsel.ui.workspace import visitors_workspace
 
 
 @dataclass
@@ -78,9 +26,11 @@ class Visitor:
     corpora: dict[str, CorpusState]  # so that coming back to one finds it as it was left
     corpus: str
     messages: list[str]  # about a link or a file that could not be opened whole
+    workspace: Workspace | None
+    kept_link: links.Query  # the settings as they were last written to the workspace, or opened
     messages_shown_at: tuple[str, Spec] | None = None  # the page and the settings
     id: str = field(default_factory=secrets.token_hex)
-    store: Store = field(default_factory=lambda: Store(large=5, small=40))  # for work on an upload
+    store: Store = field(default_factory=lambda: Store(large=7, small=40))  # for work on an upload
     local: Source | None = None  # what ``fsel --corpus`` named, as it was when this page began to draw
     replaced: CorpusState | None = None  # the upload before this one
 
@@ -98,15 +48,61 @@ def _query() -> links.Query:
 
 def visitor() -> Visitor:
     if "visitor" not in st.session_state:
-        spec, notes = links.from_query(_query(), _start())
-        if spec.corpus.name == LOCAL and _start().corpus.name != LOCAL:
-            spec = _start().with_methods(spec)
+        workspace = visitors_workspace()
+        own, notes = from_link(_query() or _last_link(workspace), _start(), workspace)
+        if own.spec.corpus.name == LOCAL and _start().corpus.name != LOCAL:
+            own = CorpusState(_start().with_methods(own.spec))
             notes.append("This link is for a corpus that this server was not started with.")
-        own = CorpusState(spec)
-        linked_baseline, more_notes = baseline.from_query(_query(), spec, _start())
-        own.restore_baseline(linked_baseline)
-        st.session_state.visitor = Visitor({spec.corpus.name: own}, spec.corpus.name, notes + more_notes)
+        if workspace:
+            notes = list(dict.fromkeys([*notes, *map(str, workspace.problems().values())]))
+        name = own.spec.corpus.name
+        st.session_state.visitor = Visitor(
+            {name: own}, name, notes, workspace, to_link(own, _start(), workspace)
+        )
     return st.session_state.visitor
+
+
+def _last_link(workspace: Workspace | None) -> links.Query:
+    """Where the user left off. Only an address with no parameters asks for that, so a link always means the same."""
+    if workspace is None:
+        return {}
+    if named := os.environ.get(CORPUS_VARIABLE):
+        return workspace.settings(named) or {}
+    return next((link for link in workspace.latest_settings() if link["corpus"] != [LOCAL]), {})
+
+
+def _name_in_workspace(corpus: str, upload: Upload | None = None) -> str | None:
+    if corpus == UPLOAD:
+        return upload.id if upload else None
+    return os.environ.get(CORPUS_VARIABLE) if corpus == LOCAL else corpus
+
+
+def _as_it_was_left(corpus: str, upload: Upload | None = None) -> CorpusState | None:
+    """On an earlier visit."""
+    workspace, name = visitor().workspace, _name_in_workspace(corpus, upload)
+    if not workspace or not name or not (saved := workspace.settings(name)):
+        return None
+    own, notes = from_link(
+        {key: value for key, value in saved.items() if key != CORPUS_FILE}, _start(), workspace
+    )
+    tell(*notes)
+    return own
+
+
+def tell(*messages: str) -> None:
+    """At the top of the page, until a setting changes."""
+    own = visitor()
+    if new := [message for message in messages if message not in own.messages]:
+        own.messages, own.messages_shown_at = [*own.messages, *new], None
+
+
+@contextmanager
+def telling_errors() -> Iterator[None]:
+    """Around a use of the workspace. The work goes on without it."""
+    try:
+        yield
+    except InputError as error:
+        tell(str(error))
 
 
 def look_at_local_corpus() -> None:
@@ -162,6 +158,8 @@ def own_methods() -> Spec:
 
 def use_corpus(name: str) -> None:
     """The methods come along. What belongs to a corpus, such as its bans, waits with it."""
+    if name not in visitor().corpora and (earlier := _as_it_was_left(name)):
+        visitor().corpora[name] = earlier
     known = visitor().corpora.get(name)
     target = known.spec if known else Spec().change(corpus=name)
     adopt(target.with_methods(own_methods()))
@@ -169,15 +167,55 @@ def use_corpus(name: str) -> None:
         recorded.spec = recorded.own_methods = spec()
 
 
-def use_upload(name: str, data: bytes) -> None:
-    """The first upload gets the settings of a link that was waiting for it. A later one starts afresh."""
+def use_upload(upload: Upload) -> None:
+    """The first upload gets the settings of a link that was waiting for it. Any other gets its own, or new ones."""
     own = visitor()
     before = own.corpora.get(UPLOAD)
     if before is None or before.upload:
-        own.replaced = before
-        own.corpora[UPLOAD] = CorpusState(Spec().change(corpus=UPLOAD).with_methods(own_methods()))
+        fresh = CorpusState(Spec().change(corpus=UPLOAD).with_methods(own_methods()))
+        own.replaced, own.corpora[UPLOAD] = before, _as_it_was_left(UPLOAD, upload) or fresh
     own.corpus = UPLOAD
-    current().upload = upload_source(name, data)
+    use_file(CORPUS_FILE, upload)
+
+
+def use_file(role: str, upload: Upload) -> None:
+    current().files[role] = upload
+    if workspace := visitor().workspace:
+        with telling_errors():
+            workspace.keep_upload(upload, role)
+
+
+def put_away(role: str) -> None:
+    current().files.pop(role, None)
+
+
+def forget_file(upload_id: str) -> None:
+    """It has been deleted from the workspace."""
+    own = visitor()
+    for work in filter(None, [*own.corpora.values(), own.replaced]):
+        work.files = {role: file for role, file in work.files.items() if file.id != upload_id}
+    if UPLOAD in own.corpora and not upload():
+        if own.corpus == UPLOAD:
+            use_corpus(_start().corpus.name)
+        del own.corpora[UPLOAD]
+
+
+def open_link(link: links.Query) -> None:
+    """Go to a saved run's corpus, files and settings. On the same corpus, that is one step to undo."""
+    own = visitor()
+    opened, notes = from_link(link, _start(), own.workspace)
+    tell(*notes)
+    name = own.corpus = opened.spec.corpus.name
+    known = own.corpora.get(name)
+    if known and _ids(known).get(CORPUS_FILE) == _ids(opened).get(CORPUS_FILE):
+        known.adopt(opened.spec)
+        known.files |= opened.files
+    else:
+        own.replaced, own.corpora[name] = known or own.replaced, opened
+
+
+def _ids(own: CorpusState) -> dict[str, str]:
+    return {role: file.id for role, file in own.files.items()}
 
 
 def restore_upload() -> None:
@@ -187,12 +225,24 @@ def restore_upload() -> None:
         own.corpus = UPLOAD
 
 
+def link() -> links.Query:
+    return to_link(current(), _start(), visitor().workspace)
+
+
 def write_url(extra: links.Query, owned: tuple[str, ...]) -> None:
-    """Put the Spec and ``extra`` in the URL. Parameters of other names are left as they are."""
+    """Put the `link` and ``extra`` in the URL. Parameters of other names are left as they are."""
     shown = _query()
-    ours = (*owned, *links.PARAMETERS, baseline.PARAMETER)
-    foreign = {key: value for key, value in shown.items() if key not in ours}
-    wanted = links.to_query(spec(), _start()) | baseline.to_query(current().baseline, spec(), _start())
-    wanted |= extra | foreign
+    foreign = {key: value for key, value in shown.items() if key not in (*owned, *PARAMETERS)}
+    wanted = link() | extra | foreign
     if wanted != shown:
         st.query_params.from_dict(wanted)
+
+
+def keep_settings() -> None:
+    """Only a change is written, so a tab that merely stands open never undoes what another has done."""
+    own = visitor()
+    name = _name_in_workspace(own.corpus, current().files.get(CORPUS_FILE))
+    if own.workspace and name and link() != own.kept_link:
+        own.kept_link = link()
+        with telling_errors():
+            own.workspace.keep_settings(name, own.kept_link)

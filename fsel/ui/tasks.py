@@ -9,7 +9,7 @@ from typing import Any
 
 from fsel.study.jobs import IN_SERVER, IN_WORKERS, Job
 from fsel.study.spec import UPLOAD, Spec
-from fsel.study.store import Key, Size, Store, key_of
+from fsel.study.store import Key, Size, Store
 from fsel.ui import state
 from fsel.wording import duration
 from fsel.workers import run_all
@@ -19,7 +19,7 @@ _SHARED = Store(large=12, small=200)
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """``spec`` is all that ``work`` depends on: its other arguments follow from the Spec too."""
+    """``spec`` and ``files`` are all that ``work`` depends on: its other arguments follow from them."""
 
     title: str
     spec: Spec
@@ -27,10 +27,12 @@ class Task:
     stepwise: bool = False  # it takes an executor, and yields its result so far
     slow: bool = False  # it runs in worker processes
     size: Size = "small"
+    files: str = ""  # stands for whatever it needs of the visitor's other files
+    kept_as: str = ""  # the kind of run that its result is in the workspace
 
     @property
     def key(self) -> Key:
-        return key_of(self.work.func, self.spec)
+        return self.work.func, self.spec.key + self.files
 
     def find(self) -> Job | None:
         return self._store.find(self.key)
@@ -42,10 +44,17 @@ class Task:
             self.key, partial(queue.submit, partial(self._steps, delay), state.visitor().id), self.size
         )
 
+    def restore(self, result: Any) -> None:
+        """Take a saved result for its own."""
+        job = Job(IN_SERVER, None, state.visitor().id, result=result)
+        job.end("done")
+        self._store.find_or_start(self.key, lambda: job, self.size)
+
     @property
     def _store(self) -> Store:
         """Whatever comes from an upload stays in its visitor's session. The rest is shared by all."""
-        return state.visitor().store if self.spec.corpus.name == UPLOAD else _SHARED
+        is_private = self.files or UPLOAD in (self.spec.corpus.name, self.spec.hold_out.test)
+        return state.visitor().store if is_private else _SHARED
 
     def _steps(self, delay: float, executor: Executor | None) -> Iterable[Any]:
         time.sleep(delay)

@@ -9,6 +9,7 @@ from fsel.wording import shortened
 
 _LONG_NOTE = 260
 _RISKY = re.compile(r"[*_`~\[\]<>$\\|#@&]|:\S|--|www\.", re.IGNORECASE)
+_HARMLESS = re.compile(r"(?<=[a-zA-Z0-9])_(?=[a-zA-Z0-9])|(?<=\d):(?=\d\d\b)")  # as in top_up, and 10:45
 
 
 def literal(text: str) -> str:
@@ -19,7 +20,7 @@ def literal(text: str) -> str:
     """
 
     def word(found: re.Match[str]) -> str:
-        if not _RISKY.search(found[0]) or (found[0] in ("<", ">") and found.start()):
+        if not _RISKY.search(_HARMLESS.sub("", found[0])) or (found[0] in ("<", ">") and found.start()):
             return found[0]
         ticks = "`" * max(map(len, re.findall("`+", found[0])), default=0)
         return f"`{ticks} {found[0]} {ticks}`" if ticks else f"`{found[0]}`"

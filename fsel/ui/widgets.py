@@ -5,10 +5,13 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from fsel.corpus.catalogue.entries import BENCHMARKS
 from fsel.errors import InputError
+from fsel.study.sources import Upload
 from fsel.text.excerpts import opening
+from fsel.text.matrix import TermMatrix
 from fsel.ui import data, state, text
 
 if TYPE_CHECKING:
@@ -37,9 +40,28 @@ def corpus_ready() -> bool:
     return False
 
 
+def uploader(label: str, name: str, use: Callable[[Upload], None], about: str | None = None) -> None:
+    """Streamlit forgets an upload on a page switch, so its bytes are taken at once and the box is emptied."""
+    key = f"{name}-{st.session_state.setdefault('uploads', 0)}"
+
+    def take() -> None:
+        if file := st.session_state.get(key):
+            st.session_state.uploads += 1
+            state.visitor().messages, state.visitor().messages_shown_at = [], None
+            upload = Upload(file.name, file.getvalue())
+            context: Any = get_script_run_ctx()
+            if hasattr(context.uploaded_file_mgr, "remove_file"):  # or it is kept until the session ends
+                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+            use(upload)
+
+    st.file_uploader(label, key=key, on_change=take, help=about)
+
+
 def tabs(key: str, sections: Mapping[str, Callable[[], None]]) -> None:
     """Tabs of which only the open one runs. The choice survives a visit to another page."""
     last = st.session_state.get(f"last-{key}")
+    if st.session_state.get(key) not in sections:
+        st.session_state.pop(key, None)
     st.session_state[f"last-{key}"] = shown = st.session_state.get(key) or (
         last if last in sections else None
     )
@@ -69,16 +91,14 @@ def table(rows: "pd.DataFrame", **options: Any) -> Any:
     return st.dataframe(rows.rename(columns=headings), hide_index=True, placeholder="", **options)
 
 
-def documents(current: data.Data, rows: Iterable[int], height: Any = "auto") -> None:
+def documents(matrix: TermMatrix, rows: Iterable[int], height: Any = "auto") -> None:
     """Some documents with their openings. Says so when it is capped."""
     import pandas as pd
 
     every = list(rows)
     shown = every[:MOST_ROWS]
-    texts = [opening(current.corpus, current.matrix, row) for row in shown]
-    frame = pd.DataFrame(
-        {"document": current.matrix.rows[shown] + 1, "class": current.matrix.y[shown], "text": texts}
-    )
+    texts = [opening(matrix.corpus, matrix, row) for row in shown]
+    frame = pd.DataFrame({"document": matrix.rows[shown] + 1, "class": matrix.y[shown], "text": texts})
     table(frame, height=height)
     if len(every) > MOST_ROWS:
         st.caption(f"Showing the first {MOST_ROWS} of {len(every):,}.")

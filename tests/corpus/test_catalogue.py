@@ -14,6 +14,7 @@ from benchmarks.serving import free_port
 from fsel import progress
 from fsel.cli import main
 from fsel.corpus.catalogue import entries as catalogue
+from fsel.corpus.catalogue.benchmarks import Document
 from fsel.corpus.catalogue.downloads import Archive, download
 from fsel.corpus.catalogue.prepared import prepared_path, read_prepared, save_prepared
 from fsel.corpus.model import Corpus
@@ -66,7 +67,7 @@ def archive(cache):
 def entry(archive, monkeypatch):
     def install(documents=100_000, **changes):
         def read(path):
-            return [tuple(line.split()) for line in path.read_text().splitlines()]
+            return [Document(*line.split()) for line in path.read_text().splitlines()]
 
         monkeypatch.setitem(
             catalogue.CATALOGUE,

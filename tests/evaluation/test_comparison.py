@@ -8,7 +8,7 @@ from sklearn.pipeline import make_pipeline
 
 import fsel
 from fsel.evaluation.splits import make_folds
-from fsel.study.comparing import fewest_to_match, run_curve
+from fsel.study.curves import fewest_to_match, run_curve
 from fsel.study.rows import comparison_from_rows
 from fsel.study.spec import Spec
 

@@ -18,7 +18,7 @@ def test_55_of_table_4s_marks_follow_from_table_3():
 
 def test_both_tests_against_scipy():
     a, b = np.random.default_rng(0).normal([[0.8], [0.78]], 0.02, (2, 10))
-    result = both_tests(a, b, 10)
+    result = both_tests(a, b, 1 / 9)
     assert result["p"] == pytest.approx(stats.ttest_ind(a, b).pvalue)
     # Nadeau and Bengio widen the paired test's variance from 1/10 to 1/10 + 1/9.
     t = stats.ttest_rel(a, b).statistic * np.sqrt(0.1 / (0.1 + 1 / 9))
@@ -27,8 +27,8 @@ def test_both_tests_against_scipy():
 
 def test_constant_samples_give_no_nan():
     same, higher = np.full(5, 0.7), np.full(5, 0.9)
-    assert both_tests(same, same, 5) == {"difference": 0, "p": 1, "mark": "~", "p_corrected": 1}
-    assert both_tests(same, higher, 5)["mark"] == "<<"
+    assert both_tests(same, same, 1 / 4) == {"difference": 0, "p": 1, "mark": "~", "p_corrected": 1}
+    assert both_tests(same, higher, 1 / 4)["mark"] == "<<"
 
 
 def test_holm_by_hand():

@@ -14,7 +14,7 @@ from fsel.report.ensemble_stages import decision_sentence
 def test_the_interval_that_is_drawn_is_the_t_tests(docs):
     result = fsel.compare(docs)
     (drawn,) = (trace for trace in difference_figure(result, "micro_f1", "").traces if "error_x" in trace)
-    aloft, vr = (100 * result.values[name, "chi", "nb"]["micro_f1"] for name in ("aloft", "vr"))
+    aloft, vr = (100 * result.values[name, "chi", "nb", None]["micro_f1"] for name in ("aloft", "vr"))
     middle, margin = drawn["x"][0], drawn["error_x"]["array"][0]
     assert (middle - margin, middle + margin) == pytest.approx(
         ttest_ind(aloft, vr).confidence_interval(), abs=1e-4

@@ -1,5 +1,6 @@
 """The corpora that fsel knows by name."""
 
+import csv
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from fsel.corpus.catalogue.downloads import Archive, download, find_archive
 from fsel.corpus.catalogue.scipy_docs import scipy_docs_corpus
 from fsel.corpus.catalogue.toy import toy_corpus
 from fsel.corpus.model import Corpus
+from fsel.corpus.readers.roles import SPLIT
 from fsel.errors import InputError
 
 _WEBKB = Archive(
@@ -46,6 +48,32 @@ _IMDB = Archive(
     ("https://ai.stanford.edu/~amaas/data/sentiment/aclImdb_v1.tar.gz",),
     "c40f74a18d3b61f90feba1e17730e0d38e8b97c05fde7008942e91923d1658fe",
     84,
+)
+_GITHUB = "https://raw.githubusercontent.com"
+_BANKING = (
+    f"{_GITHUB}/PolyAI-LDN/task-specific-datasets/57ec275d8078af65b7731c2a98be812d844a6d6b/banking_data"
+)
+_BANKING_TRAIN = Archive(
+    "banking77-train.csv",
+    (f"{_BANKING}/train.csv",),
+    "b06e26ac675513959a63135f11b94ea7786ed02da65db93a5650d8838cbc664b",
+    1,
+)
+_BANKING_TEST = Archive(
+    "banking77-test.csv",
+    (f"{_BANKING}/test.csv",),
+    "d12d6e3bc4c3103966ae786dc435913c0c563dfa328f5a3646d0e62cfeeb474d",
+    1,
+)
+_CLINC = Archive(
+    "clinc150-data_full.json",
+    (f"{_GITHUB}/clinc/oos-eval/828f8093932c8fe6ca7936c3d2e52903b1c523de/data/data_full.json",),
+    "36923c3705a59e08fe9c3883d8bc2dd966ef93e22cb78ac41171782a698d56e0",
+    3,
+)
+_BANKING_CREDIT = (
+    "BANKING77, by Casanueva, Temcinas, Gerz, Henderson and Vulić (Efficient Intent Detection with Dual "
+    "Sentence Encoders, 2020). CC BY 4.0."
 )
 _REUTERS_CREDIT = (
     "Reuters-21578, Distribution 1.0, by David D. Lewis; labelled by staff of Reuters and Carnegie Group. "
@@ -119,7 +147,26 @@ BENCHMARKS = {
         benchmarks.imdb,
         50_000,
     ),
+    "banking77": Benchmark(
+        "Messages to a bank's support desk, labelled by what they ask for.",
+        _BANKING_CREDIT,
+        _BANKING_TRAIN,
+        benchmarks.banking77,
+        10_003,
+    ),
+    "banking77-test": Benchmark(
+        "The test set of banking77.", _BANKING_CREDIT, _BANKING_TEST, benchmarks.banking77, 3_080
+    ),
+    "clinc150": Benchmark(
+        "Requests to a voice assistant, labelled by what they ask for.",
+        "CLINC150, by Larson and others (An Evaluation Dataset for Intent Classification and Out-of-Scope "
+        "Prediction, 2019). CC BY 3.0.",
+        _CLINC,
+        benchmarks.clinc150,
+        22_500,
+    ),
 }
+TEST_SETS = {"banking77": "banking77-test"}  # the other corpora that have one mark it in their column "split"
 CATALOGUE: dict[str, BuiltIn | Benchmark] = {**BUILT_IN, **BENCHMARKS}
 
 
@@ -133,7 +180,7 @@ def read_catalogue(name: str) -> Corpus:
     try:
         documents = entry.read(path)
         fault = f"it holds {len(documents):,} of the {entry.documents:,} documents"
-    except (InputError, UnicodeDecodeError):
+    except (ValueError, KeyError, TypeError, csv.Error):
         documents, fault = [], "it is damaged"
     if len(documents) != entry.documents:
         if not found:
@@ -141,4 +188,5 @@ def read_catalogue(name: str) -> Corpus:
         raise InputError(
             f"{path} is not the {name} archive: {fault}. Replace it with the file at {entry.archive.urls[0]}."
         )
-    return Corpus(name, [label for label, _ in documents], [text for _, text in documents])
+    labels, texts, splits = map(list, zip(*documents, strict=True))
+    return Corpus(name, labels, texts, columns={SPLIT: splits} if any(splits) else {})

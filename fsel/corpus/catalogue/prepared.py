@@ -14,11 +14,12 @@ from fsel.files import write_whole
 from fsel.version import __version__
 
 _CHECKSUM_BYTES = 32
+_LAYOUT = 2  # of the table: label, text and the other columns
 
 
 def prepared_path(name: str) -> Path:
     source = f"-scipy{version('scipy')}" if name == "scipy-docs" else ""
-    return cache_folder() / "prepared" / f"{name}-fsel{__version__}{source}.corpus"
+    return cache_folder() / "prepared" / f"{name}-fsel{__version__}{source}-{_LAYOUT}.corpus"
 
 
 def save_prepared(corpus: Corpus) -> None:
@@ -27,9 +28,11 @@ def save_prepared(corpus: Corpus) -> None:
 
     if corpus.texts is not None:
         sink = pa.BufferOutputStream()
-        feather.write_feather(pa.table({"label": corpus.labels, "text": corpus.texts}), sink)
+        feather.write_feather(
+            pa.table({"label": corpus.labels, "text": corpus.texts, **corpus.columns}), sink
+        )
         table = sink.getvalue().to_pybytes()
-        write_whole(prepared_path(corpus.name), hashlib.sha256(table).digest() + table)
+        write_whole(prepared_path(corpus.name), hashlib.sha256(table).digest(), table)
 
 
 def read_prepared(name: str) -> Corpus | None:
@@ -42,5 +45,5 @@ def read_prepared(name: str) -> Corpus | None:
         return None
     from pyarrow import BufferReader, feather
 
-    table = feather.read_table(BufferReader(stored))
-    return Corpus(name, table["label"].to_pylist(), table["text"].to_pylist())
+    columns = feather.read_table(BufferReader(stored)).to_pydict()
+    return Corpus(name, columns.pop("label"), columns.pop("text"), columns=columns)

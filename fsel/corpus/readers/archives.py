@@ -20,12 +20,11 @@ from fsel.wording import shortened
 Member = tuple[tuple[str, ...], bytes]  # the parts of a path, and the file's content
 
 _COMPRESSIONS: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"BZh\d1AY&SY": bz2, rb"\xfd7zXZ\x00": lzma}
+STREAM_DAMAGE = (zlib.error, lzma.LZMAError, EOFError, gzip.BadGzipFile)
 _DAMAGE = (
     tarfile.TarError,
     zipfile.BadZipFile,
-    zlib.error,
-    lzma.LZMAError,
-    EOFError,
+    *STREAM_DAMAGE,
     OSError,
     NotImplementedError,
     ValueError,
@@ -34,7 +33,7 @@ _DAMAGE = (
 
 def tar_members(stream: IO[bytes]) -> Iterator[Member]:
     """Regular files only: links are never followed."""
-    with _reporting_damage(), tarfile.open(fileobj=stream, mode="r:*") as archive:
+    with reporting_damage(), tarfile.open(fileobj=stream, mode="r:*") as archive:
         total = 0
         for count, member in enumerate(archive):
             total += member.size
@@ -46,7 +45,7 @@ def tar_members(stream: IO[bytes]) -> Iterator[Member]:
 
 def zip_names(data: bytes) -> list[str]:
     """The names in a zip. Checks the sizes that it declares, past which Python's reader never inflates."""
-    with _reporting_damage(), zipfile.ZipFile(BytesIO(data)) as archive:
+    with reporting_damage(), zipfile.ZipFile(BytesIO(data)) as archive:
         members = archive.infolist()
     limits.check_unpacked_size(sum(member.file_size for member in members))
     limits.check_documents(len(members))
@@ -57,7 +56,7 @@ def zip_names(data: bytes) -> list[str]:
 
 def zip_members(data: bytes) -> Iterator[Member]:
     zip_names(data)
-    with _reporting_damage(), zipfile.ZipFile(BytesIO(data)) as archive:
+    with reporting_damage(), zipfile.ZipFile(BytesIO(data)) as archive:
         for member in archive.infolist():
             if not member.is_dir():
                 yield _parts(_zip_name(member)), archive.read(member)
@@ -75,7 +74,7 @@ def folder_members(folder: Path) -> Iterator[Member]:
 
 
 def is_tar(data: bytes) -> bool:
-    with _reporting_damage():
+    with reporting_damage():
         return _opened(data).read(262)[257:] == b"ustar"
 
 
@@ -84,7 +83,7 @@ def decompressed(data: bytes) -> bytes:
     stream = _opened(data)
     if isinstance(stream, BytesIO):
         return data
-    with _reporting_damage():
+    with reporting_damage():
         size = 0
         while chunk := stream.read(1 << 24):  # measure first, so that a bomb never reaches memory
             size += len(chunk)
@@ -93,8 +92,16 @@ def decompressed(data: bytes) -> bytes:
 
 
 def _opened(data: bytes) -> IO[bytes]:
-    module = next((module for magic, module in _COMPRESSIONS.items() if re.match(magic, data)), None)
-    return module.open(BytesIO(data)) if module else BytesIO(data)
+    return decompressing(BytesIO(data))
+
+
+def decompressing(stream: IO[bytes]) -> IO[bytes]:
+    """The content of a gzip, bzip2 or xz stream from its start. Any other stream is returned as it is."""
+    stream.seek(0)
+    start = stream.read(10)
+    stream.seek(0)
+    module = next((module for magic, module in _COMPRESSIONS.items() if re.match(magic, start)), None)
+    return module.open(stream) if module else stream
 
 
 def _zip_name(member: zipfile.ZipInfo) -> str:
@@ -110,7 +117,7 @@ def _parts(name: str) -> tuple[str, ...]:
 
 
 @contextmanager
-def _reporting_damage() -> Iterator[None]:
+def reporting_damage() -> Iterator[None]:
     try:
         yield
     except InputError:

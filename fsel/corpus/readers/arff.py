@@ -9,10 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fsel.corpus.model import Corpus
-from fsel.corpus.readers.columns import Table, table_corpus
+from fsel.corpus.readers.columns import Table
 from fsel.corpus.readers.delimited import unfenced
-from fsel.corpus.readers.labels import label_key, matrix_corpus
+from fsel.corpus.readers.labels import Weights, label_key
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import LABEL_NAMES
 from fsel.corpus.readers.text import decode
@@ -45,7 +44,7 @@ class _Attribute:
         return float(value or 0) if self.omitted == "0" else float(value not in ("", self.omitted))
 
 
-def read_arff(data: bytes, log: ReadLog) -> Corpus:
+def read_arff(data: bytes, log: ReadLog) -> Table | Weights:
     stripped = (line.strip() for line in unfenced(decode(data, log)).split("\n"))
     lines = ((number, line) for number, line in enumerate(stripped, 1) if line and not line.startswith("%"))
     attributes = _header(lines)
@@ -60,9 +59,7 @@ def read_arff(data: bytes, log: ReadLog) -> Corpus:
         columns = [
             [row.get(i, attribute.omitted) for _, row in found] for i, attribute in enumerate(attributes)
         ]
-        return table_corpus(
-            Table.named((a.name for a in attributes), columns, [number for number, _ in found]), log
-        )
+        return Table.named((a.name for a in attributes), columns, [number for number, _ in found])
     return _matrix(attributes, rows, log)
 
 
@@ -126,7 +123,9 @@ def _unquoted(value: str) -> str:
     return re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), value[1:-1])
 
 
-def _matrix(attributes: list[_Attribute], rows: Iterator[tuple[int, dict[int, str]]], log: ReadLog) -> Corpus:
+def _matrix(
+    attributes: list[_Attribute], rows: Iterator[tuple[int, dict[int, str]]], log: ReadLog
+) -> Weights:
     names = [attribute.name for attribute in attributes]
     nominal = [i for i, attribute in enumerate(attributes) if attribute.kind == "nominal"]
     if log.options.label_column:
@@ -155,6 +154,4 @@ def _matrix(attributes: list[_Attribute], rows: Iterator[tuple[int, dict[int, st
             gaps.append(number)
     if gaps:
         log.notes.append(f"Missing weights (?) count as 0, in {log.places(gaps)}.")
-    return matrix_corpus(
-        weights.matrix(np.array(list(terms), int)), list(terms.values()), labels, places, log
-    )
+    return Weights(weights.matrix(np.array(list(terms), int)), list(terms.values()), labels, places)

@@ -7,13 +7,13 @@ from datetime import datetime, time
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csc_matrix
+from scipy.sparse import csc_matrix, csr_matrix
 
 from fsel.corpus import limits
 from fsel.corpus.model import FIRST_ROWS, Corpus
-from fsel.corpus.readers.labels import Cell, label_key, matrix_corpus, text_corpus
+from fsel.corpus.readers.labels import Cell, Weights, joined, label_key, matrix_corpus, text_corpus
 from fsel.corpus.readers.log import ReadLog
-from fsel.corpus.readers.roles import Column, is_number, label_column, text_column
+from fsel.corpus.readers.roles import SPLIT, Column, is_number, label_column, text_column
 from fsel.errors import InputError
 from fsel.wording import quoted, shortened
 
@@ -26,17 +26,19 @@ _COLUMNS_SHOWN, _CELL_SHOWN = 12, 300
 class Table:
     columns: dict[str, Sequence[Cell]]
     places: Sequence[object]
+    header: list[str]  # the names as they were written
 
     @classmethod
     def named(
         cls, names: Iterable[str], columns: Iterable[Sequence[Cell]], places: Sequence[object]
     ) -> "Table":
         """A blank name becomes "column 3", and a repeated one "text (3)"."""
+        header = list(names)
         table: dict[str, Sequence[Cell]] = {}
-        for number, (name, column) in enumerate(zip(names, columns, strict=True), 1):
+        for number, (name, column) in enumerate(zip(header, columns, strict=True), 1):
             name = name.strip() or f"column {number}"
             table[f"{name} ({number})" if name in table else name] = column
-        return cls(table, places)
+        return cls(table, places, header)
 
     def profile(self, name: str) -> Column:
         """From cells all over the column."""
@@ -60,25 +62,21 @@ def cell_text(value: Any) -> Cell:
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 
-def joined(cell: Cell) -> str:
-    return cell if isinstance(cell, str) else " ".join(cell)
-
-
 def table_corpus(table: Table, log: ReadLog) -> Corpus:
     text, label = choose_columns(table, log)
     if text is None:
         return _weights_corpus(table, label, log)
     if any(isinstance(cell, list) for cell in table.columns[text]):
         log.notes.append(f"{quoted([text])} holds lists, and the items of each were joined into one text.")
-    return text_corpus(
-        [joined(cell) for cell in table.columns[text]], table.columns[label], table.places, log
-    )
+    texts = [joined(cell) for cell in table.columns[text]]
+    others = {name: cells for name, cells in table.columns.items() if name not in (text, label)}
+    return text_corpus(texts, table.columns[label], table.places, others, log)
 
 
 def choose_columns(table: Table, log: ReadLog) -> tuple[str | None, str]:
     """The text column, or None for a document-term matrix, and the label column."""
     limits.check_documents(len(table.places))
-    text, label = (_find(table, name) for name in (log.options.text_column, log.options.label_column))
+    text, label = (find_column(table, name) for name in (log.options.text_column, log.options.label_column))
     if text is not None and text == label:
         raise InputError(f"{quoted([text])} can't be both the text and the label column. Choose two columns.")
     if len(table.columns) < 2:
@@ -94,7 +92,7 @@ def choose_columns(table: Table, log: ReadLog) -> tuple[str | None, str]:
             log.notes.append(f"Took {quoted([text])} as the text column. {quoted(rivals)} could be it too.")
     if label is None:
         label = label_column(columns, among_counts=text is None).name
-        rivals = [column.name for column in columns if column.repeats and column.name != label]
+        rivals = [c.name for c in columns if c.repeats and c.name not in (label, SPLIT)]
         if rivals and text is not None and label_key(label) not in ("label", "labels", "class"):
             log.notes.append(f"Took {quoted([label])} as the label column. {quoted(rivals)} could be it too.")
     choices = list(table.columns)[:200]
@@ -108,7 +106,7 @@ def choose_columns(table: Table, log: ReadLog) -> tuple[str | None, str]:
     return text, label
 
 
-def _find(table: Table, name: str | None) -> str | None:
+def find_column(table: Table, name: str | None) -> str | None:
     if name is None or name in table.columns:
         return name
     if alike := [known for known in table.columns if label_key(known) == label_key(name)]:
@@ -134,14 +132,21 @@ def _weights_corpus(table: Table, label: str, log: ReadLog) -> Corpus:
     )
     if skipped:
         log.notes.append(f"Left out the columns that are not counts: {quoted(skipped)}.")
-    value, rows, weights = _numbers(counts, table.places, log), [], []
+    X = weights_of(counts, table.places, log)
+    others = {name: table.columns[name] for name in skipped}
+    return matrix_corpus(Weights(X, list(counts), table.columns[label], table.places, others), log)
+
+
+def weights_of(counts: dict[str, list[str]], places: Sequence[object], log: ReadLog) -> csr_matrix:
+    """Columns of numbers as a sparse matrix."""
+    value, rows, weights = _numbers(counts, places, log), [], []
     for cells in counts.values():
         values = np.array([value[cell] for cell in cells])
         rows.append(np.flatnonzero(values))
         weights.append(values[rows[-1]])
     ends = np.cumsum([0, *map(len, rows)])
-    X = csc_matrix((np.concatenate(weights), np.concatenate(rows), ends), (len(table.places), len(counts)))
-    return matrix_corpus(X.tocsr(), list(counts), table.columns[label], table.places, log)
+    parts = np.concatenate(weights), np.concatenate(rows), ends
+    return csc_matrix(parts, (len(places), len(counts))).tocsr()
 
 
 def _numbers(columns: dict[str, list[str]], places: Sequence[object], log: ReadLog) -> dict[str, float]:

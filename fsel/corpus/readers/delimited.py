@@ -11,10 +11,9 @@ from typing import Any
 
 from fsel import progress
 from fsel.corpus import limits
-from fsel.corpus.model import Corpus
-from fsel.corpus.readers.columns import choose_columns, joined, table_corpus
+from fsel.corpus.readers.columns import Table, choose_columns
 from fsel.corpus.readers.grid import Row, filled, split_header, to_table
-from fsel.corpus.readers.labels import label_key
+from fsel.corpus.readers.labels import joined, label_key
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import known_name
 from fsel.corpus.readers.text import decode
@@ -42,9 +41,16 @@ def unfenced(text: str) -> str:
     return _FENCE.sub(r"\1\2", text)
 
 
-def read_delimited(data: bytes, log: ReadLog) -> Corpus:
+def read_delimited(data: bytes, log: ReadLog) -> Table:
+    text, separator = find_separator(decode(data, log), log)
+    header, rows = split_header(parse(text, separator, log), log)
+    return to_table(*_rejoin(header, rows, separator, log))
+
+
+def find_separator(text: str, log: ReadLog) -> tuple[str, str]:
+    """The text with a code fence or Excel's ``sep=`` line blanked out, and its separator."""
     csv.field_size_limit(limits.MAX_FILE_BYTES)  # the default refuses a document of 131,072 characters
-    text = unfenced(decode(data, log))
+    text = unfenced(text)
     separator = {"tab": "\t", "\\t": "\t"}.get(log.options.separator or "", log.options.separator)
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = separator or declared[1], text[declared.end() - 1 :]
@@ -52,16 +58,18 @@ def read_delimited(data: bytes, log: ReadLog) -> Corpus:
     if len(separator) != 1 or separator in '"\n\r\\':
         raise InputError(f"The separator must be one character, or tab, not {separator!r}.")
     log.decide("separator", separator, dict.fromkeys([*reversed(SEPARATORS), separator]))
-    header, rows = split_header(_parse(text, separator, log), log)
-    return table_corpus(to_table(*_rejoin(header, rows, separator, log)), log)
+    return text, separator
+
+
+def dialect(text: str, separator: str, quoting: str, strict: bool) -> dict[str, Any]:
+    """The arguments of `csv.reader` for a file that starts with ``text``."""
+    padded = text.count(separator + " ", 0, 5000) >= 0.9 * text.count(separator, 0, 5000) and separator != " "
+    return {"delimiter": separator, "strict": strict, "skipinitialspace": padded, **_DIALECTS[quoting]}
 
 
 def _records(text: str, separator: str, quoting: str, strict: bool = True) -> Iterator[Row]:
-    padded = text.count(separator + " ", 0, 5000) >= 0.9 * text.count(separator, 0, 5000) and separator != " "
     stream = StringIO(text)
-    reader = csv.reader(
-        stream, delimiter=separator, strict=strict, skipinitialspace=padded, **_DIALECTS[quoting]
-    )
+    reader = csv.reader(stream, **dialect(text, separator, quoting, strict))
     line = 1
     try:
         for count, cells in enumerate(reader):
@@ -86,7 +94,7 @@ def _fit(sample: str, separator: str) -> tuple[bool, float, bool, bool]:
     return named, round(count / max(1, len(rows)), 1), bool(rows) and len(rows[0]) == width, repeats
 
 
-def _parse(text: str, separator: str, log: ReadLog) -> list[Row]:
+def parse(text: str, separator: str, log: ReadLog) -> list[Row]:
     """The rows under the first quoting that works. Another than the standard one must give an even table."""
     chosen = log.options.quoting
     log.decide("quoting", chosen or "double", QUOTING)
@@ -104,7 +112,7 @@ def _parse(text: str, separator: str, log: ReadLog) -> list[Row]:
         except _QuoteError:
             continue
         # Read leniently, "He said "no" twice" is harmless as long as no record runs over a line end.
-        even = len({len(row.cells) for row in other if len(row.cells) > 1}) == 1
+        even = len({len(row.cells) for row in other if len(row.cells) > 1}) <= 1
         if even and (quoting != "double" or not any("\n" in cell for row in other for cell in row.cells)):
             log.decide("quoting", quoting, QUOTING)
             return other

@@ -7,7 +7,7 @@ from fsel.corpus.model import Corpus
 from fsel.corpus.readers.archives import Member
 from fsel.corpus.readers.labels import text_corpus
 from fsel.corpus.readers.log import ReadLog
-from fsel.corpus.readers.roles import is_split
+from fsel.corpus.readers.roles import SPLIT, split_named
 from fsel.corpus.readers.text import decode_all
 from fsel.errors import InputError
 from fsel.wording import counted
@@ -39,6 +39,16 @@ def folder_corpus(members: list[Member], log: ReadLog) -> Corpus:
     if loose := ["/".join(path) for path, _ in members if len(path) <= level]:
         log.notes.append(f"Left out {counted(len(loose), 'file')} in no class folder: {log.places(loose)}.")
     members = [member for member in members if len(member[0]) > level]
+    texts = read_texts(members, log)
+    labels = [path[level - 1] for path in texts]
+    splits = [_split_of(path[: level - 1] + path[level:-1]) for path in texts]
+    others = {SPLIT: splits} if any(splits) else {}
+    return text_corpus(list(texts.values()), labels, ["/".join(path) for path in texts], others, log)
+
+
+def read_texts(members: list[Member], log: ReadLog) -> dict[tuple[str, ...], str]:
+    """Each text file's content, by its path."""
+    log.unit = "file"
     readable = {path: data for path, data in members if not data.startswith(_BINARY_STARTS)}
     decoded = zip(readable, decode_all(list(readable.values()), log), strict=True)
     texts = {path: text for path, text in decoded if text is not None}
@@ -46,9 +56,12 @@ def folder_corpus(members: list[Member], log: ReadLog) -> Corpus:
         log.notes.append(
             f"Left out {counted(len(binary), 'file')} of other than plain text: {log.places(binary)}."
         )
-    return text_corpus(
-        list(texts.values()), [path[level - 1] for path in texts], ["/".join(path) for path in texts], log
-    )
+    return texts
+
+
+def _split_of(folders: tuple[str, ...]) -> str:
+    """The innermost folder that names one."""
+    return next(filter(None, map(split_named, reversed(folders))), "")
 
 
 def _class_level(folders: list[tuple[str, ...]]) -> int:
@@ -56,6 +69,6 @@ def _class_level(folders: list[tuple[str, ...]]) -> int:
     usual = max(1, Counter(map(len, folders)).most_common(1)[0][0])  # a stray README lies higher up
     for level in range(1, usual):
         names = {folder[level - 1] for folder in folders if len(folder) >= usual}
-        if len(names) > 1 and not all(map(is_split, names)):
+        if len(names) > 1 and not all(map(split_named, names)):
             return level
     return usual

@@ -9,14 +9,19 @@ from fsel.corpus import limits
 from fsel.corpus.model import Corpus
 from fsel.corpus.readers import archives, svmlight
 from fsel.corpus.readers.arff import read_arff
+from fsel.corpus.readers.columns import Table, table_corpus
 from fsel.corpus.readers.delimited import read_delimited
 from fsel.corpus.readers.folders import folder_corpus, visible
+from fsel.corpus.readers.labels import Cell, Weights, matrix_corpus
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.records import read_json, read_parquet
+from fsel.corpus.readers.roles import SPLIT, split_named
 from fsel.corpus.readers.sheets import read_workbook
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError, check_choice
 from fsel.wording import quoted
+
+Content = Table | Weights | list[archives.Member]  # what a file holds, before it is taken as a corpus
 
 _BY_SUFFIX = {
     ".json": "json",
@@ -42,39 +47,69 @@ def read_bytes(name: str, data: bytes, options: ReadOptions) -> Corpus:
     limits.check_file_size(len(data))
     log = ReadLog(name, options)
     with log.attached():
-        return _read(name, data, log, nested=False)
+        return _corpus(file_content(name, data, log), log)
 
 
 def read_folder(folder: Path, options: ReadOptions) -> Corpus:
     log = ReadLog(folder.resolve().name, options)
     with log.attached():
-        return _read_members(visible(archives.folder_members(folder)), log)
+        return _corpus(folder_content(folder, log), log)
 
 
-def _read_archive(data: bytes, log: ReadLog) -> Corpus:
+def _corpus(content: Content, log: ReadLog) -> Corpus:
+    if isinstance(content, Table):
+        return table_corpus(content, log)
+    if isinstance(content, Weights):
+        return matrix_corpus(content, log)
+    return folder_corpus(content, log)
+
+
+def folder_content(folder: Path, log: ReadLog) -> Content:
+    return _read_members(visible(archives.folder_members(folder)), log)
+
+
+def _read_archive(data: bytes, log: ReadLog) -> Content:
     members = visible(
         archives.zip_members(data) if data.startswith(b"PK") else archives.tar_members(BytesIO(data))
     )
     return _read_members(members, log)
 
 
-def _read_members(members: list[archives.Member], log: ReadLog) -> Corpus:
-    """Class folders, or else one table that was packed to be sent, perhaps with a README."""
+def _read_members(members: list[archives.Member], log: ReadLog) -> Content:
+    """A file for each document, or else a table that was packed to be sent, perhaps with a README."""
     tables = [member for member in members if PurePath(member[0][-1]).suffix.lower() in _TABLE_SUFFIXES]
     if len(members) > 1 and (not tables or len(members) - len(tables) > 3 or len(tables) > 10):
-        return folder_corpus(members, log)
-    if len(tables) > 1:
-        names = quoted("/".join(path) for path, _ in tables)
-        raise InputError(f"{log.name} holds several tables: {names}. Open one of them, or join them first.")
+        return members
     if not members:
         raise InputError(f"{log.name} holds no files.")
-    path, content = (tables or members)[0]
-    if others := ["/".join(other) for other, _ in members if other != path]:
-        log.notes.append(f"Read {quoted([path[-1]])} only, not {quoted(others)}.")
-    return _read(path[-1], content, log, nested=True)
+    chosen = dict(tables or members)
+    if others := ["/".join(path) for path, _ in members if path not in chosen]:
+        log.notes.append(f"Read {quoted(path[-1] for path in chosen)} only, not {quoted(others)}.")
+    if len(chosen) > 1:
+        return _joined_splits(chosen, log)
+    ((path, data),) = chosen.items()
+    return file_content(path[-1], data, log, nested=True)
 
 
-FORMATS: dict[str, Callable[[bytes, ReadLog], Corpus]] = {
+def _joined_splits(files: dict[tuple[str, ...], bytes], log: ReadLog) -> Table:
+    """Tables such as train.csv and test.csv as one, with a column that tells them apart."""
+    names = quoted("/".join(path) for path in files)
+    refusal = InputError(f"{log.name} holds several tables: {names}. Open one of them, or join them first.")
+    columns: dict[str, list[Cell]] = {}
+    places: list[str] = []
+    for path, data in files.items():
+        split = split_named(PurePath(path[-1]).stem) or split_named("".join(path[-2:-1]))
+        table = file_content(path[-1], data, log, nested=True) if split else None
+        if not isinstance(table, Table) or (columns and columns.keys() != {*table.columns, SPLIT}):
+            raise refusal
+        for name, cells in (table.columns | {SPLIT: [split] * len(table.places)}).items():
+            columns.setdefault(name, []).extend(cells)
+        places += [f"{place} of {path[-1]}" for place in table.places]
+    log.notes.append(f"Joined {names}. The column “{SPLIT}” says which of them a document is from.")
+    return Table.named(columns, columns.values(), places)
+
+
+FORMATS: dict[str, Callable[[bytes, ReadLog], Content]] = {
     "csv": read_delimited,
     "excel": read_workbook,
     "json": read_json,
@@ -85,8 +120,9 @@ FORMATS: dict[str, Callable[[bytes, ReadLog], Corpus]] = {
 }
 
 
-def _read(name: str, data: bytes, log: ReadLog, nested: bool) -> Corpus:
-    chosen = log.options.format and check_choice("format", log.options.format, FORMATS)
+def file_content(name: str, data: bytes, log: ReadLog, nested: bool = False) -> Content:
+    if log.options.format:
+        check_choice("format", log.options.format, FORMATS)
     if archives.is_tar(data) or (
         data.startswith(b"PK\x03\x04") and "xl/workbook.xml" not in archives.zip_names(data)
     ):
@@ -98,9 +134,14 @@ def _read(name: str, data: bytes, log: ReadLog, nested: bool) -> Corpus:
             return _read_archive(data, log)
         raise InputError(f"{log.name} is an office file, but no Excel workbook. Save it as .xlsx or CSV.")
     data = archives.decompressed(data)
-    kind = chosen or _format(re.sub(r"\.(gz|bz2|xz)$", "", name.lower()), data)
-    log.decide("format", kind, FORMATS)
-    return FORMATS[kind](data, log)
+    return FORMATS[choose_format(name, data, log)](data, log)
+
+
+def choose_format(name: str, start: bytes, log: ReadLog) -> str:
+    """From the start of a file that is no archive, and no longer compressed."""
+    kind = log.options.format or _format(re.sub(r"\.(gz|bz2|xz)$", "", name.lower()), start)
+    log.decide("format", check_choice("format", kind, FORMATS), FORMATS)
+    return kind
 
 
 def _format(name: str, data: bytes) -> str:

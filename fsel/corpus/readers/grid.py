@@ -1,9 +1,11 @@
 """From rows of cells, as in a CSV file or a sheet, to a table with named columns."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
+from statistics import median
 
 from fsel.corpus.readers.columns import Table
 from fsel.corpus.readers.log import ReadLog
@@ -37,7 +39,9 @@ def split_header(rows: list[Row], log: ReadLog) -> tuple[list[str] | None, list[
         log.notes.append(f"Skipped {log.places([row.place for row in rows[:start]])} above the table.")
     log.decide("skip_rows", rows[start].place - 1)
     rows = rows[start:]
-    has_header = _is_header(rows) if options.header is None else options.header
+    has_header = options.header
+    if has_header is None:
+        has_header = _is_header(rows) or (not log.is_labelled and _names_texts(rows, log.expected_column))
     log.decide("header", has_header, (True, False))
     if not has_header:
         return None, rows
@@ -102,3 +106,13 @@ def _is_header(rows: list[Row]) -> bool:
         elif len(cell.split()) > 4 and len(below) < 12:  # among few rows, a label may well occur once
             unlike.append(False)
     return bool(unlike) and sum(unlike) > len(unlike) / 2
+
+
+def _names_texts(rows: list[Row], expected: str | None) -> bool:
+    """With no labels to go by, a header has the expected name, or only short names above longer texts."""
+    cells = [cell.strip() for cell in rows[0].cells]
+    if expected in cells:
+        return True
+    are_names = all(re.fullmatch(r"([^\W\d][\w.-]*( \w+)?)?", cell) for cell in cells)
+    lengths = [[len(cell.split()) for cell in _below(rows, column)] for column in range(len(cells[:50]))]
+    return are_names and any(words and median(words) >= 4 for words in lengths)

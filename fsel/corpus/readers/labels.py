@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -17,22 +18,44 @@ from fsel.sparse import canonical
 from fsel.wording import counted, listed, quoted
 
 Cell = str | list[str]  # a list is several labels, or a text in pieces
+Columns = Mapping[str, Sequence[Cell]]
 LONGEST_LABEL = 200
 
 
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """A ready-made document-term matrix, as its file has it."""
+
+    X: csr_matrix
+    terms: list[str]
+    labels: Sequence[Cell]
+    places: Sequence[object]
+    others: Columns = field(default_factory=dict)
+
+
+def joined(cell: Cell) -> str:
+    return cell if isinstance(cell, str) else " ".join(cell)
+
+
 def text_corpus(
-    texts: Sequence[str], labels: Sequence[Cell], places: Sequence[object], log: ReadLog
+    texts: Sequence[str], labels: Sequence[Cell], places: Sequence[object], others: Columns, log: ReadLog
 ) -> Corpus:
     filled = [bool(text) and not text.isspace() for text in texts]
     if blank := [place for place, ok in zip(places, filled, strict=True) if not ok]:
         log.notes.append(f"Left out {counted(len(blank), 'row')} with no text: {log.places(blank)}.")
     rows, names = _labelled(labels, places, log, filled)
-    return log.corpus(names, texts=[texts[row].strip() for row in rows])
+    return log.corpus(names, texts=[texts[row].strip() for row in rows], columns=_kept(others, rows))
 
 
-def matrix_corpus(
-    X: csr_matrix, terms: list[str], labels: Sequence[Cell], places: Sequence[object], log: ReadLog
-) -> Corpus:
+def matrix_corpus(weights: Weights, log: ReadLog) -> Corpus:
+    X = checked_weights(weights.X, weights.places, log)
+    if not X.nnz:
+        raise InputError(f"No terms were found: {log.name} has no weight above 0.")
+    rows, names = _labelled(weights.labels, weights.places, log, [True] * len(weights.labels))
+    return log.corpus(names, X=X[rows], terms=weights.terms, columns=_kept(weights.others, rows))
+
+
+def checked_weights(X: csr_matrix, places: Sequence[object], log: ReadLog) -> csr_matrix:
     row_of = np.repeat(np.arange(X.shape[0]), np.diff(X.indptr))
     if not np.isfinite(X.data).all():
         place = log.places([places[row_of[~np.isfinite(X.data)][0]]])
@@ -41,10 +64,11 @@ def matrix_corpus(
         )
     if negative := [places[row] for row in np.unique(row_of[X.data < 0])]:
         log.notes.append(f"Negative weights count as absent, and were set to 0 in {log.places(negative)}.")
-    if not (X.data > 0).any():
-        raise InputError(f"No terms were found: {log.name} has no weight above 0.")
-    rows, names = _labelled(labels, places, log, [True] * len(labels))
-    return log.corpus(names, X=canonical(X[rows]), terms=terms)
+    return canonical(X)
+
+
+def _kept(columns: Columns, rows: list[int]) -> dict[str, list[str]]:
+    return {name: [joined(cells[row]).strip() for row in rows] for name, cells in columns.items()}
 
 
 def _labelled(

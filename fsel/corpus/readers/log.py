@@ -23,6 +23,8 @@ class ReadLog:
     name: str
     options: ReadOptions
     unit: str = "line"  # what the file's places are called
+    is_labelled: bool = True  # or else the file holds documents to be labelled
+    expected_column: str | None = None  # the name that the text column had in training
     notes: list[str] = field(default_factory=list)
     decisions: dict[str, Decision] = field(default_factory=dict)
     first_rows: dict[str, list[str]] = field(default_factory=dict)
@@ -42,6 +44,7 @@ class ReadLog:
             notes=tuple(self.notes),
             decisions=self.decisions,
             first_rows=self.first_rows,
+            reading=self.options,
             **content,
         )
 

@@ -3,17 +3,17 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from io import BytesIO
-from typing import Any
+from typing import IO, Any
 
 from fsel.corpus import limits
-from fsel.corpus.model import Corpus
-from fsel.corpus.readers.columns import Table, cell_text, joined, table_corpus
+from fsel.corpus.readers.columns import Table, cell_text
 from fsel.corpus.readers.delimited import unfenced
 from fsel.corpus.readers.grid import Row, split_header, to_table
-from fsel.corpus.readers.labels import Cell, label_key
+from fsel.corpus.readers.labels import Cell, joined, label_key
 from fsel.corpus.readers.log import ReadLog
-from fsel.corpus.readers.roles import LABEL_NAMES, is_split, known_name
+from fsel.corpus.readers.roles import LABEL_NAMES, SPLIT, known_name, split_named
 from fsel.corpus.readers.text import decode
 from fsel.errors import InputError
 from fsel.wording import quoted
@@ -22,7 +22,7 @@ _GAP = re.compile(r"(?:\s|,|//[^\n]*)*+")  # what may stand between the values o
 _SHAPES = 'Use a list of records, such as [{"text": "…", "label": "…"}], or one record a line.'
 
 
-def read_json(data: bytes, log: ReadLog) -> Corpus:
+def read_json(data: bytes, log: ReadLog) -> Table:
     lines, values = [], []
     for line, value in _values(unfenced(decode(data, log))):
         lines.append(line)
@@ -33,26 +33,25 @@ def read_json(data: bytes, log: ReadLog) -> Corpus:
     if len(values) == 1:
         log.unit, values = "record", _records_in(values[0], log)
         lines = list(range(1, len(values) + 1))
+    if not log.is_labelled and all(isinstance(value, str | None) for value in values):
+        values = [{"text": value} for value in values]
     if values and all(isinstance(value, list) for value in values):
         if any(isinstance(cell, list | dict) for value in values for cell in value):
             named = [{f"column {i}": cell for i, cell in enumerate(value, 1)} for value in values]
-            return table_corpus(_table(named, lines, log), log)
+            return _table(named, lines, log)
         cells = ([_mended(joined(cell_text(cell))) for cell in value] for value in values)
         rows = [Row(line, row) for line, row in zip(lines, cells, strict=True)]
-        return table_corpus(to_table(*split_header(rows, log)), log)
+        return to_table(*split_header(rows, log))
     for line, value in zip(lines, values, strict=True):
         if not isinstance(value, dict):
             raise InputError(f"The value in {log.places([line])} is not a record. {_SHAPES}")
-    return table_corpus(_table(values, lines, log), log)
+    return _table(values, lines, log)
 
 
-def read_parquet(data: bytes, log: ReadLog) -> Corpus:
+def read_parquet(data: bytes, log: ReadLog) -> Table:
     import pyarrow as pa
-    from pyarrow import parquet
 
-    log.unit = "row"
-    try:
-        source = parquet.ParquetFile(BytesIO(data))
+    with open_parquet(BytesIO(data), log) as source:
         about = source.metadata
         limits.check_documents(about.num_rows)
         limits.check_unpacked_size(
@@ -63,15 +62,30 @@ def read_parquet(data: bytes, log: ReadLog) -> Corpus:
         for batch in source.iter_batches(256):
             limits.check_unpacked_size(size := size + batch.nbytes)
             batches.append(batch)
-        table = pa.Table.from_batches(batches, source.schema_arrow).flatten()
-        columns = [[cell_text(value) for value in column.to_pylist()] for column in table.columns]
+        return arrow_table(pa.Table.from_batches(batches, source.schema_arrow), 1)
+
+
+@contextmanager
+def open_parquet(stream: IO[bytes], log: ReadLog) -> Iterator[Any]:
+    import pyarrow as pa
+    from pyarrow import parquet
+
+    log.unit = "row"
+    try:
+        source = parquet.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+        if not source.metadata.num_rows:
+            raise InputError(f"{log.name} has no rows.")
+        yield source
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError(
             f"{log.name} can't be read as Parquet: it is damaged or cut short. Export it again."
         ) from error
-    if not table.num_rows:
-        raise InputError(f"{log.name} has no rows.")
-    return table_corpus(Table.named(table.column_names, columns, range(1, table.num_rows + 1)), log)
+
+
+def arrow_table(table: Any, first_row: int) -> Table:
+    table = table.flatten()
+    columns = [[cell_text(value) for value in column.to_pylist()] for column in table.columns]
+    return Table.named(table.column_names, columns, range(first_row, first_row + table.num_rows))
 
 
 def _values(text: str) -> Iterator[tuple[int, Any]]:
@@ -104,6 +118,8 @@ def _records_in(value: Any, log: ReadLog) -> list[Any]:
     lists = {name: part for name, part in value.items() if isinstance(part, list) and part}
     if groups := {name: part for name, part in lists.items() if isinstance(part[0], dict | list)}:
         return _joined_groups(groups, log)
+    if lists and not log.is_labelled and len({len(part) for part in lists.values()}) == 1:
+        return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
     if len(lists) > 1:
         return _columns_or_classes(lists, log)
     inner = [part for part in value.values() if isinstance(part, dict)]
@@ -130,12 +146,16 @@ def _joined_groups(groups: dict[str, list[Any]], log: ReadLog) -> list[Any]:
     if others := [name for name in groups if name not in alike]:
         log.notes.append(f"Read the records in {quoted(alike)}, not those in {quoted(others)}.")
     unlabelled = not any(label_key(str(name)) in LABEL_NAMES for name in fields)
-    by_class = unlabelled and len(alike) > 1 and not all(map(is_split, alike))
-    return [
-        record | {"label": name} if by_class and isinstance(record, dict) else record
-        for name, records in alike.items()
-        for record in records
-    ]
+    are_splits = all(map(split_named, alike))
+
+    def with_list_name(record: Any, name: str) -> Any:
+        if not isinstance(record, dict) or len(alike) == 1:
+            return record
+        if are_splits:
+            return record | {SPLIT: record.get(SPLIT, name)}
+        return record | {"label": name} if unlabelled else record
+
+    return [with_list_name(record, name) for name, records in alike.items() for record in records]
 
 
 def _columns_or_classes(lists: dict[str, list[Any]], log: ReadLog) -> list[dict[str, Any]]:
@@ -160,7 +180,7 @@ def _columns_or_classes(lists: dict[str, list[Any]], log: ReadLog) -> list[dict[
 def _table(records: list[dict[str, Any]], places: Sequence[int], log: ReadLog) -> Table:
     if not records:
         raise InputError(f"{log.name} holds no records. {_SHAPES}")
-    flat = [dict(_fields(record)) for record in records]
+    flat = [dict(flat_fields(record)) for record in records]
     names = dict.fromkeys(name for record in flat for name in record)
     if len(names) * len(flat) > limits.MAX_CLASS_TERM_CELLS:
         raise InputError(
@@ -169,10 +189,10 @@ def _table(records: list[dict[str, Any]], places: Sequence[int], log: ReadLog) -
     return Table.named(names, ([record.get(name, "") for record in flat] for name in names), places)
 
 
-def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Cell]]:
+def flat_fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Cell]]:
     for name, value in record.items():
         if isinstance(value, dict):
-            yield from _fields(value, f"{prefix}{name}.")
+            yield from flat_fields(value, f"{prefix}{name}.")
         else:
             cell = cell_text(value)
             # An escape such as \ud83d without its other half is valid JSON, but can't be shown or saved.

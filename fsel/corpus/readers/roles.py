@@ -32,7 +32,12 @@ _BOOKKEEPING = {
     "split",
     "url",
 }
-_SPLITS = ("train", "training", "test", "testing", "dev", "val", "valid", "validation")
+SPLIT = "split"  # the column that says which folder, file or list a document came from
+_SPLITS = {
+    **dict.fromkeys(["train", "training"], "train"),
+    **dict.fromkeys(["test", "testing"], "test"),
+    **dict.fromkeys(["dev", "val", "valid", "validation"], "validation"),
+}
 _NAME_WORD = re.compile(r"[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|[A-ZÀ-Þ]+(?![a-z])")
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ T].{0,25})?")
@@ -48,9 +53,13 @@ def known_name(name: str) -> bool:
     return len(name) < 20 and label_key(name) in TEXT_NAMES + LABEL_NAMES
 
 
-def is_split(name: str) -> bool:
-    """Whether a folder or a list only divides training from test documents, as "news-train" does."""
-    return re.split("[-_ ]", name.lower())[-1] in _SPLITS
+def split_named(name: str) -> str:
+    """What a folder, a list or a cell holds: "train", "test", "validation", or "" if its name doesn't say.
+
+    >>> split_named("news-Train"), split_named("dev"), split_named("sport")
+    ('train', 'validation', '')
+    """
+    return _SPLITS.get(re.split("[-_ ]", name.lower())[-1], "")
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,16 @@ from io import BytesIO, StringIO
 from typing import Any
 
 from fsel.corpus import limits
-from fsel.corpus.model import Corpus
 from fsel.corpus.readers.archives import zip_names
-from fsel.corpus.readers.columns import cell_text, joined, table_corpus
+from fsel.corpus.readers.columns import Table, cell_text
 from fsel.corpus.readers.grid import Row, filled, split_header, to_table
+from fsel.corpus.readers.labels import joined
 from fsel.corpus.readers.log import ReadLog
 from fsel.errors import InputError, check_choice
 from fsel.wording import quoted
 
 
-def read_workbook(data: bytes, log: ReadLog) -> Corpus:
+def read_workbook(data: bytes, log: ReadLog) -> Table:
     log.unit = "row"
     try:
         with warnings.catch_warnings():
@@ -38,7 +38,7 @@ def read_workbook(data: bytes, log: ReadLog) -> Corpus:
         others := [name for name, size in tables.items() if size > 2 and name != sheet]
     ):
         log.notes.append(f"Read the sheet {quoted([sheet])} only, not {quoted(others)}.")
-    return table_corpus(to_table(*split_header(sheets[sheet], log)), log)
+    return to_table(*split_header(sheets[sheet], log))
 
 
 def _new_sheets(data: bytes) -> dict[str, list[Row]]:
@@ -58,11 +58,15 @@ def _new_sheets(data: bytes) -> dict[str, list[Row]]:
 
 
 def _old_sheets(data: bytes) -> dict[str, list[Row]]:
-    from xlrd import open_workbook
+    from xlrd import XL_CELL_DATE, open_workbook, xldate_as_datetime
 
     book = open_workbook(file_contents=data, logfile=StringIO())
+
+    def value(cell: Any) -> Any:
+        return xldate_as_datetime(cell.value, book.datemode) if cell.ctype == XL_CELL_DATE else cell.value
+
     return {
-        sheet.name: _rows(map(sheet.row_values, range(sheet.nrows)))
+        sheet.name: _rows([value(cell) for cell in row] for row in sheet.get_rows())
         for sheet in book.sheets()
         if not sheet.visibility
     }

@@ -4,10 +4,9 @@ import re
 
 import numpy as np
 
-from fsel.corpus.model import Corpus
 from fsel.corpus.readers.columns import cell_text
 from fsel.corpus.readers.delimited import unfenced
-from fsel.corpus.readers.labels import Cell, matrix_corpus
+from fsel.corpus.readers.labels import Cell, Weights
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import is_number
 from fsel.corpus.readers.text import decode
@@ -18,7 +17,7 @@ from fsel.wording import quoted
 LINE = re.compile(rb"^[ \t]*[^\s#:;\"]+([ \t]+(qid|\d+):[-+.\deE]+)+[ \t]*(#.*)?\r?$", re.MULTILINE)
 
 
-def read_svmlight(data: bytes, log: ReadLog) -> Corpus:
+def read_svmlight(data: bytes, log: ReadLog) -> Weights:
     rows, labels, lines = SparseRows(), list[Cell](), []
     for number, line in enumerate(unfenced(decode(data, log)).split("\n"), 1):
         if not (words := line.partition("#")[0].split()):
@@ -32,7 +31,7 @@ def read_svmlight(data: bytes, log: ReadLog) -> Corpus:
     if not lines:
         raise InputError(f"{log.name} is empty. Each line needs a label and index:weight pairs.")
     used = np.unique(np.asarray(rows.columns))  # hashed indices run into the billions
-    return matrix_corpus(rows.matrix(used), [str(index) for index in used], labels, lines, log)
+    return Weights(rows.matrix(used), [str(index) for index in used], labels, lines)
 
 
 def _entry(word: str, line: int) -> tuple[int, float]:

@@ -2,6 +2,9 @@
 
 import codecs
 from collections.abc import Sequence
+from io import TextIOWrapper
+from itertools import chain
+from typing import IO, TextIO
 
 import chardet
 
@@ -15,6 +18,8 @@ ENCODINGS = (
     *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
     *("cp874", "cp932", "gb18030", "cp949", "big5", "euc-jp", "koi8-r", "mac-roman"),
 )
+GUESSED = "Not UTF-8"  # opens the one note that quotes words of the documents
+_STRETCH = 1 << 18  # bytes
 
 
 def decode(data: bytes, log: ReadLog) -> str:
@@ -26,6 +31,25 @@ def decode(data: bytes, log: ReadLog) -> str:
             "or set the encoding if it is text."
         )
     return text
+
+
+def decode_stream(stream: IO[bytes], log: ReadLog) -> TextIO:
+    """The text of a file of any size, with its line ends as they are.
+
+    The encoding is told from the first stretch that has more than ASCII.
+    """
+    stretches = iter(lambda: stream.read(_STRETCH) + stream.readline(_STRETCH), b"")
+    first = next(stretches, b"")
+    is_wide = b"\0" in first  # UTF-16 or UTF-32, where a line may end inside a character
+    sample = (
+        first[:_STRETCH]
+        if is_wide
+        else next((s for s in chain([first], stretches) if not s.isascii()), first)
+    )
+    decode(sample, log)
+    stream.seek(0)
+    encoding = codecs.lookup(log.decisions["encoding"].value).name
+    return TextIOWrapper(stream, "utf-8-sig" if encoding == "utf-8" else encoding, newline="")
 
 
 def decode_all(files: Sequence[bytes], log: ReadLog) -> list[str | None]:
@@ -48,7 +72,7 @@ def decode_all(files: Sequence[bytes], log: ReadLog) -> list[str | None]:
     if guesses:
         log.decide("encoding", next(iter(guesses)), ENCODINGS)
         readings = [f"as {name}, which gives {quoted(_odd_words(text))}" for name, text in guesses.items()]
-        log.notes.append(f"Not UTF-8: read {listed(readings)}. If that looks wrong, set the encoding.")
+        log.notes.append(f"{GUESSED}: read {listed(readings)}. If that looks wrong, set the encoding.")
     return texts
 
 

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from fsel.evaluation.keys import Key
 from fsel.registry import fef_label
 from fsel.report.papers.conclusions import Claim, Conclusions, outcome_of
 from fsel.study.papers.published import aloft_tables
@@ -19,7 +20,7 @@ def reproduced_cells(records: dict[str, Record]) -> pd.DataFrame:
     for corpus, record in records.items():
         result = result_of(record)
         for test in result.tests[result.tests.measure != "macro_f1"].itertuples():
-            aloft, vr = (result.values[name, test.fef, test.classifier] for name in ("aloft", "vr"))
+            aloft, vr = (result.values[Key(name, test.fef, test.classifier)] for name in ("aloft", "vr"))
             means = (
                 aloft["n_features"].mean(),
                 100 * aloft[test.measure].mean(),

@@ -13,12 +13,11 @@ def residual_report(records: dict[str, Record]) -> Conclusions:
     for corpus, record in records.items():
         values = result_of(record).values
         for classifier in record["settings"]["classifiers"]:
-            own = {
-                selector: scores for (selector, _, judged), scores in values.items() if judged == classifier
-            }
+            own = {key.selector: scores for key, scores in values.items() if key.classifier == classifier}
             f1 = {name: own[name]["micro_f1"] for name in ("vr", "aloft", "l1", "residual")}
             tests = {
-                name: both_tests(f1["residual"], f1[name], record["n_folds"]) for name in ("aloft", "l1")
+                name: both_tests(f1["residual"], f1[name], 1 / (record["n_folds"] - 1))
+                for name in ("aloft", "l1")
             }
             rows.append(
                 {"corpus": corpus, "classifier": classifier, "m": round(own["aloft"]["n_features"].mean())}

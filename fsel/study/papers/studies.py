@@ -10,8 +10,10 @@ from importlib.metadata import version
 
 from fsel import progress
 from fsel.corpus.loading import load
-from fsel.study.comparing import fewest_to_match, run_comparison
+from fsel.evaluation.keys import Key
+from fsel.study.comparing import run_comparison
 from fsel.study.counting import count_terms
+from fsel.study.curves import fewest_to_match
 from fsel.study.ensemble import run_ensemble, variants
 from fsel.study.papers.records import FORMAT_VERSION, NO_HEADERS, Record, read_record, shipped_path
 from fsel.study.rows import comparison_pairs, comparison_rows, ensemble_rows
@@ -107,7 +109,7 @@ def _comparison(matrix: TermMatrix, spec: Spec, executor: Executor | None) -> It
         scores = {"settings": settings, "notes": result.notes, "pairs": comparison_pairs(result)}
         yield scores | {"folds": comparison_rows(result)}
     if "residual" in spec.selectors:
-        aloft = result.values["aloft", spec.fefs[0], "nb"]
+        aloft = result.values[Key("aloft", spec.fefs[0], "nb")]
         residual = spec.change(
             selectors=("residual",), classifiers=("nb",), n_features=int(aloft["n_features"].min())
         )

@@ -1,28 +1,39 @@
 """The Compare page's settings, its run, and its tables."""
 
+from dataclasses import replace
+from typing import Any
+
 import streamlit as st
 
 from fsel.evaluation.result import Result
-from fsel.evaluation.significance import MARK_LEGEND
 from fsel.registry import ENSEMBLE, selector_label
-from fsel.report.comparison_tables import baseline_sentence, mark_table, score_table, shown_measures
+from fsel.report.comparison_tables import mark_caption, mark_table, score_caption, score_table, shown_measures
 from fsel.report.snippet import snippet
 from fsel.study.comparing import estimated_seconds
 from fsel.study.jobs import IN_WORKERS
 from fsel.study.spec import SETTINGS
+from fsel.study.workspace.folder import COMPARISON
 from fsel.text.health import too_small
 from fsel.ui import bar, controls, data, runs, state, text, widgets
-from fsel.ui.results import comparison_task
-from fsel.ui.views import comparison_charts, comparison_details, experiments
+from fsel.ui.results import AT_ONCE_SECONDS, comparison_task
+from fsel.ui.views import (
+    comparison_charts,
+    comparison_details,
+    curve,
+    experiments,
+    handing_over,
+    hold_out,
+    saved_work,
+)
 from fsel.wording import counted, quoted
 
 RUN_AT_ONCE = "compare-at-once"  # set by a page that sends its visitor here
-AT_ONCE_SECONDS = 2  # a shorter comparison runs without being asked
 
 
-def settings() -> None:
+def settings() -> Any:
+    """Returns the place for `hold_out.choose`."""
     spec = state.spec()
-    with bar.row():
+    with bar.row(groups=False):
         for key, label, chosen in (
             ("fefs", "Scores", spec.fefs),
             ("selectors", "Selectors", spec.selectors),
@@ -37,14 +48,17 @@ def settings() -> None:
             )
         if spec.takes_size:
             bar.size()
+        in_bar = hold_out.place()
         with st.popover("More"):
             for key in ("folds", "seed", "per_document", "all_terms", "group_duplicates"):
                 controls.setting(key, key=f"compare-{key}")
+        saved_work.button()
     if ENSEMBLE in spec.comparison.classifiers:
         st.caption(
             f"The ensemble has the settings of the Class-specific page: {spec.ensemble.setting} models, "
             f"and {spec.ensemble.n_features_per_class} terms for each class."
         )
+    return in_bar
 
 
 def small_classes(current: data.Data) -> None:
@@ -64,23 +78,17 @@ def run_and_show(current: data.Data) -> None:
         st.info("Choose at least one FEF, one selector and one classifier.")
         return
     is_quick = estimated_seconds(current.matrix, spec) < AT_ONCE_SECONDS
-    task = comparison_task(current.matrix, spec, slow=not is_quick)
+    task = replace(comparison_task(current.scored_matrix, spec, slow=not is_quick), kept_as=COMPARISON)
     if st.session_state.pop(RUN_AT_ONCE, False):
-        runs.start(experiments.COMPARISON, task)
+        runs.start(COMPARISON, task)
+
+    left, right = st.columns(2, gap="medium")
+    below = st.container()
 
     def show_the_rest(result: Result) -> None:
-        """The details need the matrix that the run was made on, so they are left out once that has changed."""
-        run = runs.current(experiments.COMPARISON)
-        is_fresh = run is not None and run.key == task.key
-        _tables(result)
-        if is_fresh:
-            st.subheader("A closer look", anchor=False)
-            comparison_details.show(current, result)
-        else:
-            comparison_details.coverage(result)
-        _downloads(current, result)
-        if is_fresh:
-            st.expander("Python that repeats this run").code(snippet(spec, current.corpus.name))
+        run = runs.current(COMPARISON)
+        with below:
+            _the_rest(current, result, is_fresh=run is not None and run.key == task.key)
 
     about = "Each selector gets as many terms as the first one finds, and is judged on documents that it never saw."
     if n := spec.selection.n_features:
@@ -88,22 +96,41 @@ def run_and_show(current: data.Data) -> None:
             f"Each selector that takes a number gets {counted(n, 'term')}. Clear n to compare at equal size."
         )
     at_once = is_quick and not _would_lose_results()
-    runs.on_request(
-        experiments.COMPARISON, task, "Run the comparison", about, _charts, show_the_rest, at_once=at_once
-    )
-    if not runs.current(experiments.COMPARISON):
-        _saved_results(current)
+    with left:
+        runs.on_request(
+            COMPARISON, task, "Run the comparison", about, _charts, show_the_rest, at_once=at_once
+        )
+        if not runs.current(COMPARISON):
+            _saved_results(current, below)
+    with right:
+        curve.show(current)
+
+
+def _the_rest(current: data.Data, result: Result, is_fresh: bool) -> None:
+    """The details need the matrix that the run was made on, so they are left out once that has changed."""
+    _tables(result)
+    if is_fresh:
+        st.subheader("A closer look", anchor=False)
+        comparison_details.show(current, result)
+    else:
+        comparison_details.coverage(result)
+    _downloads(current, result)
+    if is_fresh:
+        handing_over.report(current)
+        st.expander("Python that repeats this run").code(
+            snippet(current.spec, current.corpus.name, current.test)
+        )
 
 
 def _would_lose_results() -> bool:
     """Those of a long run that is under way, or those saved in the open experiment."""
-    if run := runs.current(experiments.COMPARISON):
+    if run := runs.current(COMPARISON):
         return run.job.active and run.job.queue is IN_WORKERS
     experiment = experiments.opened_here()
     return bool(experiment and experiment.comparison)
 
 
-def _saved_results(current: data.Data) -> None:
+def _saved_results(current: data.Data, below: Any) -> None:
     experiment = experiments.opened_here()
     if not experiment or not (saved := experiment.comparison):
         return
@@ -112,10 +139,9 @@ def _saved_results(current: data.Data) -> None:
         message += " The settings have changed since."
     st.info(message)
     _charts(saved.result)
-    _tables(saved.result)
-    comparison_details.coverage(saved.result)
-    _downloads(current, saved.result)
-    st.caption("The file holds scores, not predictions. Run the comparison for the mistakes and the terms.")
+    with below:
+        _the_rest(current, saved.result, is_fresh=False)
+        st.caption("The file holds the scores only. Run the comparison for the mistakes and the terms.")
 
 
 def _charts(result: Result) -> None:
@@ -136,17 +162,11 @@ def _tables(result: Result) -> None:
                 "tested", shown=tested, options=spec.selectors, format_func=selector_label, width=220
             )
     widgets.table(score_table(result, measures))
-    st.caption(
-        "Means over the folds in per cent, with standard deviations in brackets. m is the number of terms. "
-        + baseline_sentence(result, measures)
-    )
+    st.caption(score_caption(result, measures))
     if len(result.tests):
         st.subheader("Beyond chance?", anchor=False)
         widgets.table(mark_table(result.testing(spec.verdict.tested), measures))
-        st.caption(
-            f"The marks are the paper's t-test: {MARK_LEGEND} The stricter test allows for folds that share "
-            "training documents, and for the number of tests."
-        )
+        st.caption(mark_caption(result))
 
 
 def _downloads(current: data.Data, result: Result) -> None:

@@ -1,4 +1,4 @@
-"""Inside a comparison: classes, mistakes, how steady the terms are, and VR at other sizes."""
+"""Inside a comparison: classes, mistakes, and how steady the terms are."""
 
 from functools import partial
 
@@ -6,13 +6,12 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from fsel.evaluation.result import Key, Result
+from fsel.evaluation.keys import Key
+from fsel.evaluation.result import Result
 from fsel.registry import ALL_TERMS
 from fsel.report import comparison_figures as figures
 from fsel.report.comparison_tables import key_label
-from fsel.study.comparing import run_curve
-from fsel.ui import components, controls, data, runs, text, widgets
-from fsel.ui.tasks import Task
+from fsel.ui import components, controls, data, widgets
 from fsel.wording import counted
 
 _MOST_PAIRS = 2_000  # in the menu of mistakes
@@ -25,8 +24,9 @@ def show(current: data.Data, result: Result) -> None:
         "Mistakes": partial(_mistakes, current, result, key),
         "Coverage": partial(coverage, result),
         "Terms across folds": partial(_steadiness, current, result, key),
-        "VR at other sizes": partial(_curve, current, result, key),
     }
+    if result.is_single_split:
+        del sections["Terms across folds"]
     widgets.tabs("compare-tab", sections)
 
 
@@ -42,18 +42,20 @@ def coverage(result: Result) -> None:
 
 
 def _classes(current: data.Data, result: Result, key: Key) -> None:
-    if len(current.matrix.classes) > figures.MOST_CLASSES:
-        st.caption(f"Showing the {figures.MOST_CLASSES} largest of {len(current.matrix.classes)} classes.")
-    components.chart(figures.f1_by_class(current.matrix, result, key))
+    if len(current.scored_matrix.classes) > figures.MOST_CLASSES:
+        st.caption(
+            f"Showing the {figures.MOST_CLASSES} largest of {len(current.scored_matrix.classes)} classes."
+        )
+    components.chart(figures.f1_by_class(current.scored_matrix, result, key))
     st.caption("Over all held-out documents. F1 is the harmonic mean of a class's precision and recall.")
 
 
 def _mistakes(current: data.Data, result: Result, key: Key) -> None:
-    matrix, names = current.matrix, current.matrix.classes
+    matrix, names = current.scored_matrix, current.scored_matrix.classes
     counts = figures.confusion_of(matrix, result, key)
     pairs = figures.confused_pairs(counts)
     is_matrix = len(names) <= figures.MOST_IN_MATRIX
-    chosen_key = f"cell-{current.spec.for_counting().key}"
+    chosen_key = f"cell-{current.spec.for_splitting().key}"
 
     def choose(cell: tuple[int, int]) -> None:
         st.session_state[chosen_key] = cell
@@ -71,7 +73,7 @@ def _mistakes(current: data.Data, result: Result, key: Key) -> None:
         if is_matrix:
             components.chart(figures.confusion_figure(matrix, counts), on_click=clicked)
             st.caption(
-                "All the folds together. The scores above are means over the folds, which can differ a little."
+                "All the held-out documents together. A mean over folds can differ a little from this."
             )
         elif pairs:
             components.chart(figures.confused_pairs_figure(matrix, counts, key), on_click=clicked)
@@ -94,7 +96,7 @@ def _mistakes(current: data.Data, result: Result, key: Key) -> None:
         )
         rows, predicted = result.predictions(key)
         if len(rows := rows[(matrix.codes[rows] == chosen[0]) & (predicted == chosen[1])]):
-            widgets.documents(current, np.sort(rows), height=350)
+            widgets.documents(current.scored_matrix, np.sort(rows), height=350)
 
 
 def _steadiness(current: data.Data, result: Result, key: Key) -> None:
@@ -107,33 +109,11 @@ def _steadiness(current: data.Data, result: Result, key: Key) -> None:
     st.markdown(
         f"Of the {counted(len(terms), 'term')} chosen in some fold, {always:,} were chosen in all {folds}."
     )
-    rows = pd.DataFrame({"term": [current.matrix.terms[term] for term in terms], "folds": times[terms]})
+    rows = pd.DataFrame(
+        {"term": [current.scored_matrix.terms[term] for term in terms], "folds": times[terms]}
+    )
     widgets.table(
         rows,
         column_config={"Folds": st.column_config.ProgressColumn(format="%d", max_value=folds)},
         height=320,
     )
-
-
-def _curve(current: data.Data, result: Result, key: Key) -> None:
-    if len(result.finished) < result.n_folds:
-        st.markdown("The curve is for all the folds. Let the comparison finish first.")
-        return
-    only_vr = {
-        "selectors": ("vr",),
-        "fefs": (key.fef or current.spec.fefs[0],),
-        "classifiers": (key.classifier,),
-    }
-    spec = current.spec.change(**only_vr, all_terms=False, n_features=None).for_comparison()
-    task = Task("VR at other sizes", spec, partial(run_curve, current.matrix, spec), stepwise=True, slow=True)
-
-    def draw(curve: Result) -> None:
-        sizes, f1 = figures.curve_points(curve)
-        text.caption(
-            f"VR is at its best, {f1.max():.1%}, with {sizes[f1.argmax()]:,.0f} terms. "
-            "A point above the line does more with as many."
-        )
-        components.chart(figures.curve_figure(curve, result))
-
-    if runs.offer("curve", task, "Draw the curve", at_once=key.classifier == "nb"):
-        runs.watch("curve", draw)

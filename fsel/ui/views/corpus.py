@@ -58,7 +58,7 @@ def health(current: data.Data) -> None:
                 )
                 if finding.rows:
                     with st.popover("Examples"), st.container(width=620):
-                        widgets.documents(current, finding.rows, height=300)
+                        widgets.documents(current.matrix, finding.rows, height=300)
 
 
 def _apply(name: str, value: Any) -> None:
@@ -172,7 +172,7 @@ def samples(current: data.Data) -> None:
         )
     else:
         rows = np.flatnonzero(current.matrix.y == chosen)
-    widgets.documents(current, rows, height=300)
+    widgets.documents(current.matrix, rows, height=300)
 
 
 def dropped_classes() -> None:

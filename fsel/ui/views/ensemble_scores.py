@@ -13,6 +13,7 @@ from fsel.study.ensemble import run_ensemble, variants
 from fsel.study.rows import ENSEMBLE_MEASURES
 from fsel.study.spec import SETTINGS, Spec
 from fsel.study.sweeps import SWEEP_FOLDS
+from fsel.study.workspace.folder import ENSEMBLE_RUN
 from fsel.ui import components, controls, data, runs, text, widgets
 from fsel.ui.tasks import Task
 from fsel.ui.views import experiments
@@ -37,7 +38,14 @@ def against_baselines(current: data.Data) -> None:
 
 def _task(title: str, current: data.Data, spec: Spec) -> Task:
     spec.ensemble.check()
-    return Task(title, spec, partial(run_ensemble, current.matrix, spec), stepwise=True, slow=True)
+    return Task(
+        title,
+        spec,
+        partial(run_ensemble, current.matrix, spec),
+        stepwise=True,
+        slow=True,
+        kept_as=ENSEMBLE_RUN,
+    )
 
 
 def _scores(result: Result) -> None:

@@ -9,16 +9,16 @@ from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.errors import InputError
 from fsel.study.experiment import Experiment, Saved, dumps, loads
 from fsel.study.spec import LOCAL, UPLOAD
+from fsel.study.workspace.folder import COMPARISON
 from fsel.ui import data, results, runs, state, text
+from fsel.ui.corpus_state import CorpusState
 from fsel.wording import counted, percent, quoted
-
-COMPARISON = "comparison"  # the kind of run that an experiment holds
 
 
 @dataclass
 class _Opened:
     experiment: Experiment
-    applied_to: state.CorpusState | None = None
+    applied_to: CorpusState | None = None
     tried: set[str] = field(default_factory=set)  # marks of the files that were looked at as its corpus
 
 
@@ -40,7 +40,7 @@ def download_button(current: data.Data) -> None:
         selection, comparison = reopened.selection, reopened.comparison
     if summary := results.summary_if_known(current):
         selection = Saved(own.spec, summary)
-    if (run := runs.current(COMPARISON)) and run.job.result and run.digest == corpus.digest:
+    if (run := runs.current(COMPARISON)) and run.job.result and run.digest == corpus.digest_with_columns:
         comparison = Saved(run.spec, run.job.result)
     experiment = Experiment(
         own.spec, corpus.name, corpus.digest, len(corpus.labels), own.baseline, selection, comparison
@@ -59,7 +59,7 @@ def reopen(content: bytes) -> None:
     try:
         experiment = loads(content)
     except InputError as error:
-        state.visitor().messages.append(str(error))
+        state.tell(str(error))
         return
     st.session_state.experiment = opened = _Opened(experiment)
     if experiment.spec.corpus.name in CATALOGUE:

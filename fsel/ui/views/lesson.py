@@ -1,5 +1,6 @@
 """The Lesson page's sections."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
 
 import streamlit as st
@@ -9,6 +10,7 @@ from fsel.lesson.cases import CASES, SENTENCES
 from fsel.lesson.sentences import from_sentences
 from fsel.lesson.story import story
 from fsel.study.jobs import IN_WORKERS
+from fsel.study.spec import HoldOutSettings
 from fsel.ui import bar, components, data, runs, state, text, widgets
 from fsel.ui.lesson_state import lesson
 
@@ -85,7 +87,7 @@ def live_comparison() -> None:
     if not widgets.corpus_ready():
         return
     current = data.prepare(state.spec())
-    spec = current.spec.change(
+    spec = replace(current.spec, hold_out=HoldOutSettings()).change(
         selectors=("aloft", "vr"), fefs=None, classifiers=("nb",), all_terms=True, n_features=None
     )
     runs.offer("live", comparison_task(current.matrix, spec, "Live comparison"), "Run again", at_once=True)

@@ -1,19 +1,21 @@
 """Bringing a file, seeing how it was read, and overriding that."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from fsel.corpus import limits
 from fsel.corpus.model import Decision
 from fsel.corpus.reading import MULTI_LABEL, QUOTING, ReadOptions
 from fsel.settings import settings_of
 from fsel.study.experiment import is_experiment
-from fsel.ui import controls, state, text
+from fsel.study.models.file import is_model
+from fsel.study.sources import Upload
+from fsel.ui import controls, state, text, widgets
 from fsel.ui.views import experiments
 
 _SHOWN: dict[str, dict[Any, str]] = {
@@ -29,21 +31,13 @@ _RENAMES_COLUMNS = ("format", "encoding", "sheet", "separator", "skip_rows", "he
 
 
 def uploader() -> None:
-    """Streamlit forgets an upload on a page switch, so its bytes are taken at once and the box is emptied."""
-    key = f"upload-{st.session_state.setdefault('uploads', 0)}"
-
-    def take() -> None:
-        if file := st.session_state.get(key):
-            st.session_state.uploads += 1
-            state.visitor().messages, state.visitor().messages_shown_at = [], None
-            content = file.getvalue()
-            context: Any = get_script_run_ctx()
-            if hasattr(context.uploaded_file_mgr, "remove_file"):  # or it is kept until the session ends
-                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
-            if is_experiment(content):
-                experiments.reopen(content)
-            else:
-                state.use_upload(file.name, content)
+    def use(upload: Upload) -> None:
+        if is_experiment(upload.data):
+            experiments.reopen(upload.data)
+        elif is_model(upload.data):
+            state.tell(f"{upload.name} is a model, not a corpus. Open it on the Apply page.")
+        else:
+            state.use_upload(upload)
 
     about = (
         "CSV, TSV, Excel, JSON, JSON Lines, Parquet, ARFF, svmlight, a document-term table, "
@@ -51,7 +45,7 @@ def uploader() -> None:
         f"for each class. Up to {limits.MAX_DOCUMENTS:,} documents in {limits.MAX_CLASSES:,} classes. "
         "Other visitors never see it."
     )
-    st.file_uploader("Upload a corpus, or a saved experiment", key=key, on_change=take, help=about)
+    widgets.uploader("Upload a corpus, or a saved experiment", "upload", use, about)
     if (earlier := state.visitor().replaced) and earlier.upload:
         st.button(
             text.literal(f"Back to {earlier.upload.name}"), on_click=state.restore_upload, type="tertiary"
@@ -76,9 +70,14 @@ def first_rows(rows: pd.DataFrame) -> None:
     )
 
 
-def overrides(decisions: dict[str, Decision]) -> None:
+def corpus_overrides(decisions: dict[str, Decision]) -> None:
+    overrides(decisions, state.spec().corpus.reading, lambda options: state.change(reading=options))
+
+
+def overrides(
+    decisions: dict[str, Decision], options: ReadOptions, use: Callable[[ReadOptions], None]
+) -> None:
     """A box for each choice that reading made, showing what was decided."""
-    options = state.spec().corpus.reading
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for name, declared in settings_of(ReadOptions).items():
             if name not in decisions and getattr(options, name) == declared.default:
@@ -88,7 +87,7 @@ def overrides(decisions: dict[str, Decision]) -> None:
                 controls.control,
                 label=declared.label,
                 key=f"reading-{name}",
-                apply=partial(_override, name),
+                apply=partial(_override, options, use, name),
                 width=_WIDTHS.get(name, 145),
             )
             if name == "skip_rows":
@@ -103,15 +102,14 @@ def overrides(decisions: dict[str, Decision]) -> None:
                 accept_new_options=name in ("separator", "encoding"),
             )
         if options != ReadOptions():
-            st.button("Detect again", on_click=state.change, kwargs={"reading": ReadOptions()})
+            st.button("Detect again", on_click=use, args=[ReadOptions()])
 
 
-def _override(name: str, value: Any) -> None:
-    options = state.spec().corpus.reading
+def _override(options: ReadOptions, use: Callable[[ReadOptions], None], name: str, value: Any) -> None:
     # A column goes back to detection when its name may change, or when the other role takes it.
     freed: dict[str, Any] = {
         role: None
         for role in ("text_column", "label_column")
         if name in _RENAMES_COLUMNS or getattr(options, role) == value
     }
-    state.change(reading=replace(options, **{**freed, name: value}))
+    use(replace(options, **{**freed, name: value}))

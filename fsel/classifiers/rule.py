@@ -1,0 +1,119 @@
+"""Naive Bayes and the linear models as plain numbers, which can be saved as text and read word by word."""
+
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from fsel.classifiers.naive_bayes import NaiveBayes
+from fsel.errors import InputError, check_choice
+from fsel.registry import CLASSIFIERS, ENSEMBLE, FOR_MODELS
+
+WHY_NO_MODEL = {
+    "knn": "it would have to hold the training documents themselves",
+    "rf": "its trees give no weight to a word, so it could not say which words decided",
+    ENSEMBLE: "it is up to nine models for each class, and its SVMs hold training documents",
+}
+_CALIBRATION_STEP = 5  # every fifth training document turns an SVM's margins into probabilities
+_FEWEST_TO_CALIBRATE = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """A class's score is its bias, and a weight for each use of a term. The best score wins."""
+
+    codes: np.ndarray  # the classes that it was trained on
+    weights: np.ndarray  # terms × classes
+    bias: np.ndarray
+    takes_log: bool  # a term counts as log(1 + uses)
+
+    def inputs(self, X: csr_matrix) -> csr_matrix:
+        return X.log1p() if self.takes_log else X
+
+    def scores(self, X: csr_matrix) -> np.ndarray:
+        scores = self.inputs(X) @ self.weights
+        scores += self.bias
+        return scores
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    odds = scores - scores.max(axis=1, keepdims=True)
+    np.exp(odds, out=odds)
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
+
+
+def confidence(scores: np.ndarray, X: csr_matrix) -> np.ndarray:
+    """The best class's probability. It is 0 for a document with none of the terms, whose label is a guess."""
+    return np.where(np.diff(X.indptr) > 0, softmax(scores).max(axis=1), 0)
+
+
+def check_has_rule(classifier: object) -> str:
+    if isinstance(classifier, str) and classifier in WHY_NO_MODEL:
+        raise InputError(
+            f"A model can't use {classifier}: {WHY_NO_MODEL[classifier]}. Choose one of: {', '.join(FOR_MODELS)}."
+        )
+    return check_choice("classifier for a model", classifier, FOR_MODELS)
+
+
+def fit_rule(classifier: str, X: csr_matrix, codes: np.ndarray) -> Rule:
+    unfitted = CLASSIFIERS[check_has_rule(classifier)].load()()
+    rule = _rule_of(unfitted, X, codes)
+    if classifier != "svm":
+        return rule
+    scale = _margin_scale(unfitted, X, codes)
+    return Rule(rule.codes, scale * rule.weights, scale * rule.bias, rule.takes_log)
+
+
+def _rule_of(unfitted: Any, X: csr_matrix, codes: np.ndarray) -> Rule:
+    fitted, present = deepcopy(unfitted).fit(X, codes), np.unique(codes)
+    if isinstance(fitted, NaiveBayes):
+        weights, bias = fitted.log_rates_[present], fitted.log_prior_[present]
+    else:
+        weights, bias = fitted.model.coef_, fitted.model.intercept_
+    if len(weights) == 1:  # with two classes, scikit-learn scores only the second
+        weights, bias = np.vstack([np.zeros_like(weights), weights]), np.append(0, bias)
+    return Rule(present, np.ascontiguousarray(weights.T), bias, not isinstance(fitted, NaiveBayes))
+
+
+def _margin_scale(unfitted: Any, X: csr_matrix, codes: np.ndarray) -> float:
+    """The factor under which the softmax of an SVM's margins best fits documents that it was not trained on."""
+    from scipy.optimize import minimize_scalar
+    from scipy.special import log_softmax
+
+    set_aside = np.zeros(len(codes), bool)
+    set_aside[np.argsort(codes, kind="stable")[::_CALIBRATION_STEP]] = True
+    set_aside &= np.isin(codes, codes[~set_aside])
+    if set_aside.sum() < _FEWEST_TO_CALIBRATE:
+        return 1.0
+    rule = _rule_of(unfitted, X[~set_aside], codes[~set_aside])
+    margins, own = rule.scores(X[set_aside]), np.searchsorted(rule.codes, codes[set_aside])
+
+    def loss(scale: float) -> float:
+        return -log_softmax(scale * margins, axis=1)[np.arange(len(own)), own].mean()
+
+    return float(minimize_scalar(loss, bounds=(0.05, 10), method="bounded").x)
+
+
+class WithConfidence:
+    """A classifier for a cross-validation, which labels and doubts as a trained model would."""
+
+    takes_codes = True
+
+    def __init__(self, classifier: str) -> None:
+        self.classifier = check_has_rule(classifier)
+        self.rule_: Rule | None = None
+
+    def fit(self, X: csr_matrix, codes: np.ndarray) -> Self:
+        self.rule_ = fit_rule(self.classifier, X, codes)
+        return self
+
+    def predict(self, X: csr_matrix) -> np.ndarray:
+        assert self.rule_
+        return self.rule_.codes[self.rule_.scores(X).argmax(axis=1)]
+
+    def confidence(self, X: csr_matrix) -> np.ndarray:
+        """A fold with nothing to learn from is never fitted, and only guesses."""
+        return confidence(self.rule_.scores(X), X) if self.rule_ else np.zeros(X.shape[0])

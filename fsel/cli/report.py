@@ -1,0 +1,47 @@
+"""`fsel report`."""
+
+import argparse
+
+from fsel.cli import options
+from fsel.cli.output import print_json, print_notes, showing_progress
+from fsel.errors import check_choice
+from fsel.files import write_whole
+from fsel.registry import ALL_TERMS
+from fsel.report.document.page import answers, report_html
+from fsel.study.findings import gather
+from fsel.study.spec import SETTINGS, SelectionSettings
+from fsel.workers import open_executor
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_corpus(parser)
+    options.add_output(parser, "HTML", "the file to write")
+    parser.add_argument("--with-texts", action="store_true", help="quote some misclassified documents")
+    options.add_section(parser, "the selection", SelectionSettings)
+    group = parser.add_argument_group("the comparison", "By default, the selector against its rival.")
+    options.add_setting(group, SETTINGS["selectors"], "--selectors")
+    options.add_setting(group, SETTINGS["fefs"], "--fefs")
+    options.add_settings(group, (SETTINGS[key] for key in ("classifiers", "measure")))
+    options.add_hold_out(parser)
+    options.add_executor(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    spec = options.spec_of(arguments)
+    if spec["selectors"]:  # the report has the baseline anyway
+        spec = spec.change(selectors=tuple(name for name in spec["selectors"] if name != ALL_TERMS) or None)
+    for key in ("selector", "measure"):
+        check_choice(key, spec[key], SETTINGS[key].choices or ())
+    for name in spec.selectors:
+        check_choice("selector", name, SETTINGS["selectors"].choices or ())
+    options.check_output(arguments.output, arguments.corpus, arguments.test)
+    data = options.read_data(spec)
+    with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Working"):
+        findings = gather(data, executor)
+    write_whole(arguments.output, report_html(findings, arguments.with_texts).encode())
+    notes = [*data.corpus.notes, *data.matrix.notes, *findings.comparison.notes]
+    if arguments.json:
+        print_json({"report": str(arguments.output), "answers": answers(findings), "notes": notes})
+        return
+    print_notes(notes)
+    print(*answers(findings), f"Wrote {arguments.output}.", sep="\n")

@@ -1,0 +1,63 @@
+"""`fsel train`."""
+
+import argparse
+from dataclasses import asdict
+
+from fsel.classifiers.rule import check_has_rule
+from fsel.cli import options
+from fsel.cli.output import print_json, print_notes, print_table, records, showing_progress
+from fsel.errors import InputError
+from fsel.registry import FOR_MODELS
+from fsel.report.labelled import trust_sentence, trust_table
+from fsel.study.counting import Data
+from fsel.study.models.training import HeldOut, score_model, train
+from fsel.study.spec import WAYS_TO_HOLD_OUT, SelectionSettings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_corpus(parser)
+    options.add_output(parser, "MODEL", "the JSON file to write")
+    about = f"one of {', '.join(FOR_MODELS)} (default: nb)"
+    parser.add_argument("--classifier", default="nb", metavar="NAME", help=about)
+    parser.add_argument("--no-score", action="store_true", help="don't measure it on held-out documents")
+    options.add_section(parser, "the selection", SelectionSettings)
+    options.add_hold_out(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    spec = options.spec_of(arguments).change(classifiers=(check_has_rule(arguments.classifier),))
+    options.check_output(arguments.output, arguments.corpus, arguments.test)
+    data = options.read_data(spec)
+    notes = [*data.corpus.notes, *data.matrix.notes]
+    with showing_progress("Training"):
+        model = train(data.matrix, **asdict(spec.selection), classifier=arguments.classifier)
+    held_out = None if arguments.no_score else _score(data, notes)
+    model.save(arguments.output)
+    if arguments.json:
+        scores = held_out and {
+            "accuracy": held_out.accuracy,
+            "scored_on": held_out.result.scored_on,
+            "least_sure": records(trust_table(held_out)),
+        }
+        about = {"model": str(arguments.output), "terms": model.terms, "classes": model.classes}
+        print_json(about | {"held_out": scores, "notes": notes})
+        return
+    print_notes(notes)
+    if held_out:
+        print_table(trust_table(held_out))
+        print(f"{trust_sentence(held_out)} Scored on {held_out.result.scored_on}.")
+    print(f"Saved {arguments.output}: {model.summary()}.")
+
+
+def _score(data: Data, notes: list[str]) -> HeldOut | None:
+    """A corpus that is too small for folds still gives a model. A split that was asked for has to work."""
+    try:
+        with showing_progress("Scoring"):
+            *_, held_out = score_model(data.scored_matrix, data.spec.for_scoring_the_model())
+    except InputError as error:
+        if any(data.spec[key] is not None for key in WAYS_TO_HOLD_OUT):
+            raise
+        notes.append(f"The model was not scored. {error}")
+        return None
+    notes += held_out.result.notes
+    return held_out

@@ -1,0 +1,97 @@
+"""A column of dates as numbers that sort by time. A date that can be read in two ways is never guessed."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+import numpy as np
+
+from fsel.errors import InputError, check_choice
+from fsel.wording import quoted
+
+DATE_ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+
+_IN_DIGITS = re.compile(r"(?<![\d:])(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})(?!\d)")
+_HAS_YEAR = re.compile(r"\d{4}|\d[ -][^\W\d]{3,}[ -]\d\d")  # or the parser would take this year
+_IN_WORDS = re.compile(
+    r"^\d{4}-\d\d$|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b.*\d\d", re.IGNORECASE
+)
+_TIME_NAME = re.compile("date|time|year|created|day|epoch", re.IGNORECASE)
+_NUMBER = re.compile(r"\d+(\.\d+)?")
+
+
+class AmbiguousDates(InputError):
+    """``question`` is for the user, and ``answers`` has what the date in it would be under each order."""
+
+    question: str
+    answers: dict[str, str]
+
+
+def looks_like_dates(column: str, cells: Sequence[str]) -> bool:
+    """A quick look at some cells, to offer the column in a menu. Plain numbers need a name such as "year"."""
+    if all(map(_NUMBER.fullmatch, cells)):
+        return bool(_TIME_NAME.search(column))
+    dates = [cell for cell in cells if len(cell) < 45 and (_IN_DIGITS.search(cell) or _IN_WORDS.search(cell))]
+    return 2 * len(dates) > len(cells)
+
+
+def read_dates(column: str, cells: Sequence[str], order: str | None = None) -> np.ndarray:
+    """Each cell's place in time, or NaN for a blank. Plain numbers, such as years, stand for themselves."""
+    import pandas as pd
+
+    distinct = [cell for cell in dict.fromkeys(cells) if cell]
+    if all(map(_NUMBER.fullmatch, distinct)):
+        return np.array([float(cell or "nan") for cell in cells])
+    order = check_choice("date order", order, DATE_ORDERS) if order else _only_order(column, distinct)
+    written = pd.Series([_year_first(cell, order) for cell in distinct], dtype=object)
+    times = pd.to_datetime(written, format="mixed", utc=True, errors="coerce")
+    if times.isna().any():
+        cell = distinct[times.isna().argmax()]
+        how = f" with the {DATE_ORDERS[order]}" if _IN_DIGITS.search(cell) else ""
+        raise InputError(
+            f"{quoted([cell])} in the column {quoted([column])} is not a date{how} (document "
+            f"{list(cells).index(cell) + 1}). Write it like 2025-04-03, or leave it blank."
+        )
+    seconds = dict(zip(distinct, (times - times.min()).dt.total_seconds(), strict=True))
+    return np.array([seconds.get(cell, np.nan) for cell in cells])
+
+
+def _only_order(column: str, cells: list[str]) -> str:
+    """The order under which most of the cells are dates. If several are as good, and disagree, that is a question."""
+    found = [match for cell in cells if (match := _IN_DIGITS.search(cell))]
+    found = list({match[0]: match for match in found}.values())
+    readings = {order: [_day(match, order) for match in found] for order in DATE_ORDERS}
+    fewest_failures = min(days.count(None) for days in readings.values())
+    best = {order: days for order, days in readings.items() if days.count(None) == fewest_failures}
+    for match, *days in zip(found, *best.values(), strict=True):
+        if None not in days and len(set(days)) > 1:
+            raise _ambiguous(column, match[0], dict(zip(best, days, strict=True)))
+    return next(iter(best))
+
+
+def _day(match: re.Match[str], order: str) -> date | None:
+    parts = dict(zip("ymd" if len(match[1]) == 4 else order, match.group(1, 3, 4), strict=True))
+    year = int(parts["y"])
+    if len(parts["y"]) == 2:
+        year += 2000 if year < 69 else 1900  # as POSIX has it
+    try:
+        return date(year, int(parts["m"]), int(parts["d"])) if year >= 1000 else None
+    except ValueError:
+        return None
+
+
+def _year_first(cell: str, order: str) -> str | None:
+    """The cell in a form that a parser can read in one way only, or None if it is no date."""
+    if not (match := _IN_DIGITS.search(cell)):
+        return cell if _HAS_YEAR.search(cell) else None
+    day = _day(match, order)
+    return f"{cell[: match.start()]}{day.isoformat()}{cell[match.end() :]}" if day else None
+
+
+def _ambiguous(column: str, written: str, days: dict[str, date]) -> AmbiguousDates:
+    answers = {order: f"{day.day} {day:%B %Y}" for order, day in days.items()}
+    question = f"Is {quoted([written])} in the column {quoted([column])} {' or '.join(answers.values())}?"
+    options = " or ".join(f"{order} ({DATE_ORDERS[order]})" for order in answers)
+    error = AmbiguousDates(f"{question} Set the date order (date_order, --date-order) to {options}.")
+    error.question, error.answers = question, answers
+    return error

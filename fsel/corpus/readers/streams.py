@@ -1,0 +1,168 @@
+"""CSV, JSON Lines and Parquet files of any size, as one small table after another. No row is left out."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from io import StringIO
+from itertools import islice
+from typing import IO, Any, TextIO
+
+from fsel.corpus.readers.columns import Table
+from fsel.corpus.readers.delimited import dialect, find_separator, parse
+from fsel.corpus.readers.grid import Row, filled, split_header, to_table
+from fsel.corpus.readers.log import ReadLog
+from fsel.corpus.readers.records import arrow_table, flat_fields, open_parquet
+from fsel.corpus.readers.roles import known_name
+from fsel.errors import InputError
+
+BATCH_ROWS = 10_000
+BATCH_CHARACTERS = 4_000_000
+_START = 300_000  # characters from which the layout is told
+_ONE_COLUMN = "\x1f"  # a separator that no text has
+_MOST_FIELDS = 2_000
+
+
+def delimited_tables(text: TextIO, log: ReadLog) -> Iterator[Table]:
+    start, separator = find_separator(_whole_records(text), log)
+    if log.options.separator is None and _is_one_column(start, separator, log):
+        separator = _ONE_COLUMN
+        del log.decisions["separator"]
+    header, first_rows = split_header(_first_rows(start, separator, log), log)
+    width = len(header) if header else max(len(row.cells) for row in first_rows)
+    # The lines that the header takes, or that stand above a table without one.
+    first_line = log.decisions["skip_rows"].value + 1
+
+    text.seek(0)
+    quoting = log.decisions["quoting"].value
+    options = dialect(start, separator, quoting, strict=_is_strictly_quoted(start, separator, quoting))
+    rows = _rows(islice(text, first_line - 1, None), first_line, width, options)
+    if header:
+        next(rows)
+        rows = (row for row in rows if row.cells != header or width == 1)  # as where exports were joined
+    names = header or [f"column {number}" for number in range(1, width + 1)]
+    for batch in _batches(rows):
+        yield to_table(names, batch)
+
+
+def _whole_records(text: TextIO) -> str:
+    """The start of the file, up to a line end that is outside quotation marks."""
+    lines = text.readlines(_START)
+    if text.read(1):
+        marks = sum(line.count('"') for line in lines)
+        while marks % 2 and len(lines) > 2:
+            marks -= lines.pop().count('"')
+    return "".join(lines).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_one_column(start: str, separator: str, log: ReadLog) -> bool:
+    """A text a line, whose commas are its own. A table has a header that names its text, or even rows."""
+    rows = [cells for cells in islice(csv.reader(StringIO(start), delimiter=separator), 300) if filled(cells)]
+    for cells in rows[:30]:
+        if any(
+            known_name(cell) or cell.strip() in (log.expected_column, log.options.text_column)
+            for cell in cells
+        ):
+            return len(cells) == 1
+    widths = [len(cells) for cells in rows]
+    usual = max(set(widths), key=widths.count, default=1)
+    return usual == 1 or widths.count(usual) < min(
+        0.9 * len(rows), len(rows) - 1 if len(rows) > 4 else len(rows)
+    )
+
+
+def _first_rows(start: str, separator: str, log: ReadLog) -> list[Row]:
+    if (
+        separator == _ONE_COLUMN
+        and not log.options.quoting
+        and not _is_strictly_quoted(start, separator, "double")
+    ):
+        return parse(start, separator, replace(log, options=replace(log.options, quoting="none")))
+    return parse(start, separator, log)
+
+
+def _is_strictly_quoted(start: str, separator: str, quoting: str) -> bool:
+    try:
+        list(csv.reader(StringIO(start), **dialect(start, separator, quoting, strict=True)))
+    except csv.Error:
+        return False
+    return True
+
+
+def _rows(lines: Iterable[str], first_line: int, width: int, options: dict[str, Any]) -> Iterator[Row]:
+    """In a file of one column, an empty line is a blank text, unless nothing follows it."""
+    reader = csv.reader(lines, **options)
+    line, empty_lines = first_line, 0
+    try:
+        for cells in reader:
+            if not cells:
+                empty_lines += width == 1
+            else:
+                if len(cells) > width and filled(cells[width:]):
+                    raise InputError(
+                        f"Line {line} has {len(cells)} fields where the table has {width}. Put quotation marks "
+                        f"around a text that contains {options['delimiter']!r}, or set the separator."
+                    )
+                if empty_lines:
+                    yield from (Row(place, [""]) for place in range(line - empty_lines, line))
+                    empty_lines = 0
+                yield Row(line, cells[:width])
+            line = first_line + reader.line_num
+    except csv.Error:
+        raise InputError(
+            f"A quotation mark that opens in line {line} is not closed where its field ends. Close it, double "
+            'the marks inside the text (""), or set the quoting to none.'
+        ) from None
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    batch: list[Row] = []
+    size = 0
+    for row in rows:
+        batch.append(row)
+        size += sum(map(len, row.cells))
+        if len(batch) == BATCH_ROWS or size > BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def json_line_fields(text: TextIO) -> list[str] | None:
+    """The fields of all the records, if the file has several, one to a line."""
+    names: dict[str, Any] = {}
+    count = 0
+    for line in filter(str.strip, text):
+        try:
+            record = json.loads(line, strict=False)
+            names |= flat_fields(record)
+        except (ValueError, AttributeError, RecursionError):
+            return None
+        count += 1
+        if len(names) > _MOST_FIELDS:
+            raise InputError(
+                f"The records have over {_MOST_FIELDS:,} different fields, too many for a table."
+            )
+    return list(names) if count > 1 else None
+
+
+def json_line_tables(text: TextIO, names: list[str]) -> Iterator[Table]:
+    text.seek(0)
+    records = (
+        (n, dict(flat_fields(json.loads(line, strict=False))))
+        for n, line in enumerate(text, 1)
+        if line.strip()
+    )
+    rows = (Row(number, [record.get(name, "") for name in names]) for number, record in records)  # type: ignore[misc]
+    for batch in _batches(rows):
+        yield to_table(names, batch)
+
+
+def parquet_tables(stream: IO[bytes], log: ReadLog) -> Iterator[Table]:
+    import pyarrow as pa
+
+    with open_parquet(stream, log) as source:
+        first_row = 1
+        for batch in source.iter_batches(BATCH_ROWS // 5):
+            yield arrow_table(pa.Table.from_batches([batch]), first_row)
+            first_row += batch.num_rows

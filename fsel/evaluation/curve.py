@@ -1,0 +1,69 @@
+"""What a curve of F1 against the number of terms says: how few terms will do."""
+
+from dataclasses import dataclass
+
+from fsel.evaluation.keys import Key, Values
+from fsel.evaluation.metrics import measure_in_sentence
+from fsel.registry import ALL_TERMS, classifier_label, fef_label, selector_label
+from fsel.wording import counted
+
+CLOSE = 0.01  # one point of F1
+
+
+@dataclass(frozen=True)
+class Point:
+    """A candidate's means over the folds."""
+
+    key: Key
+    n_terms: float
+    score: float
+
+
+def points_of(values: Values, measure: str, classifier: str) -> list[Point]:
+    return [
+        Point(key, float(folds["n_features"].mean()), float(folds[measure].mean()))
+        for key, folds in values.items()
+        if key.classifier == classifier
+    ]
+
+
+def target(points: list[Point]) -> Point:
+    """All the terms, or the best point where that baseline was not run."""
+    baseline = [point for point in points if point.key.selector == ALL_TERMS]
+    return max(baseline or points, key=lambda point: point.score)
+
+
+def fewest_terms(points: list[Point]) -> Point | None:
+    """The smallest size that comes within a point of the `target`, if any does so without taking every term."""
+    goal = target(points)
+    close = [point for point in points if point.key.size and point.score >= goal.score - CLOSE - 1e-12]
+    if goal.key.selector == ALL_TERMS:
+        close = [point for point in close if point.n_terms < goal.n_terms]
+    return min(close, key=lambda point: (point.n_terms, -point.score), default=None)
+
+
+def how_few(values: Values, measure: str) -> str:
+    """A sentence for each classifier."""
+    name = measure_in_sentence(measure)
+    classifiers = list(dict.fromkeys(key.classifier for key in values))
+    sentences = [_sentence(points_of(values, measure, classifier), name) for classifier in classifiers]
+    if len(classifiers) == 1:
+        return sentences[0]
+    return " ".join(
+        f"{classifier_label(own)}: {text}" for own, text in zip(classifiers, sentences, strict=True)
+    )
+
+
+def _sentence(points: list[Point], name: str) -> str:
+    goal, fewest = target(points), fewest_terms(points)
+    aim = f"all {goal.n_terms:,.0f}" if goal.key.selector == ALL_TERMS else "the best size tried"
+    if fewest is None:
+        return f"No smaller size that was tried comes within 1 point of {aim} terms: {name} {goal.score:.1%}."
+    selector = selector_label(fewest.key.selector)
+    if fewest.key.fef and len({point.key.fef for point in points} - {""}) > 1:
+        selector += f" under {fef_label(fewest.key.fef)}"
+    verb = "beats" if fewest.score > goal.score + CLOSE else "comes within 1 point of"
+    return (
+        f"With {counted(round(fewest.n_terms), 'term')}, {selector} {verb} {aim}: "
+        f"{name} {fewest.score:.1%} against {goal.score:.1%}."
+    )

@@ -1,0 +1,154 @@
+"""A single split: by a test set, by a column that names the sides, or by date."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.sparse import vstack
+
+from fsel.corpus.dates import looks_like_dates, read_dates
+from fsel.corpus.model import Corpus
+from fsel.corpus.readers.labels import label_key
+from fsel.corpus.readers.roles import split_named
+from fsel.errors import InputError
+from fsel.evaluation.folds import Folds, numbered_folds
+from fsel.sparse import canonical, in_columns
+from fsel.text.health import copy_groups
+from fsel.text.matrix import TermMatrix
+from fsel.wording import counted, quoted
+
+LATEST_SHARE = 0.2  # of the documents, which a split by date tests on
+_COLUMNS_OFFERED = 100
+
+
+def with_test_set(matrix: TermMatrix, test: Corpus) -> TermMatrix:
+    """The test documents, counted in the matrix's terms, and then the matrix's own."""
+    if not isinstance(test, Corpus):
+        raise InputError(f"test takes the result of fsel.load, not a {type(test).__name__}.")
+    own = matrix.corpus
+    if (test.texts is None) != (own.texts is None):
+        raise InputError(
+            f"Of {own.name} and {test.name}, one has texts and one has counts. Give two of a kind."
+        )
+    spelling = {label_key(name): name for name in matrix.classes} if own.reading.merge_labels else {}
+    names = {
+        name: name if name in matrix.sizes else spelling.get(label_key(name), name) for name in test.classes
+    }
+    if set(names.values()).isdisjoint(matrix.classes):
+        raise InputError(
+            f"{test.name} has none of the classes of {own.name}: its labels are {quoted(test.classes, 4)}. "
+            "Check its label column."
+        )
+    labels = [names[label] for label in test.labels]
+    if matrix.transform and test.texts and own.texts:
+        X = matrix.transform(test.texts)
+        both = Corpus(test.name, labels + own.labels, test.texts + own.texts)
+    else:
+        X = in_columns(test.X, test.terms or [], {term: column for column, term in enumerate(matrix.terms)})
+        both = Corpus(test.name, labels + own.labels)
+    return replace(
+        matrix,
+        X=canonical(vstack([X, matrix.X], format="csr")),
+        y=np.array([*labels, *matrix.y.tolist()]),
+        corpus=both,
+        rows=np.concatenate([np.arange(len(labels)), len(labels) + matrix.rows]),
+        notes=tuple(f"In {test.name}: {note}" for note in test.notes),
+        n_test=len(labels),
+    )
+
+
+def by_test_set(matrix: TermMatrix) -> Folds:
+    is_test = np.arange(len(matrix.y)) < matrix.n_test
+    described = f"the {counted(matrix.n_test, 'document')} of {matrix.corpus.name}"
+    return _single_split(matrix, ~is_test, is_test, described, matrix.notes)
+
+
+def by_column(matrix: TermMatrix, column: str) -> Folds:
+    """Validation documents are the test set only where there is no other."""
+    cells = matrix.cells(column)
+    side_of = {cell: split_named(cell) for cell in dict.fromkeys(cells)}
+    sides = np.array([side_of[cell] for cell in cells])
+    tested = "test" if "test" in side_of.values() else "validation"
+    is_training, is_test = sides == "train", sides == tested
+    if not is_training.any() or not is_test.any():
+        raise InputError(
+            f"The column {quoted([column])} has {quoted(side_of)}. To split by it, mark some rows train and "
+            "some test."
+        )
+    notes = []
+    if unused := [cell or "blank" for cell, side in side_of.items() if side not in ("train", tested)]:
+        count = counted(int((~is_training & ~is_test).sum()), "document")
+        notes.append(f"Neither trained nor tested on {count} whose {quoted([column])} is {quoted(unused)}.")
+    described = f"the {counted(int(is_test.sum()), 'document')} that {quoted([column])} marks as {tested}"
+    return _single_split(matrix, is_training, is_test, described, tuple(notes))
+
+
+def by_date(matrix: TermMatrix, column: str, date_order: str | None) -> Folds:
+    """The latest fifth is tested, or as near to that as keeps each date on one side."""
+    cells = matrix.cells(column)
+    times = read_dates(column, cells, date_order)
+    dates, counts = np.unique(times[~np.isnan(times)], return_counts=True)
+    if len(dates) < 2:
+        raise InputError(f"The column {quoted([column])} needs at least two different dates to split by.")
+    later_share = 1 - np.cumsum(counts)[:-1] / counts.sum()
+    first_tested = dates[1 + np.abs(later_share - LATEST_SHARE).argmin()]
+    is_training, is_test = times < first_tested, times >= first_tested
+    notes = []
+    if undated := int(np.isnan(times).sum()):
+        notes.append(
+            f"Neither trained nor tested on {counted(undated, 'document')} with no {quoted([column])}."
+        )
+    start = cells[int(np.argmax(times == first_tested))]
+    described = f"the latest {counted(int(is_test.sum()), 'document')}, from {start} on"
+    return _single_split(matrix, is_training, is_test, described, tuple(notes))
+
+
+def _single_split(
+    matrix: TermMatrix, is_training: np.ndarray, is_test: np.ndarray, described: str, notes: tuple[str, ...]
+) -> Folds:
+    train, test = np.flatnonzero(is_training), np.flatnonzero(is_test)
+    folds = numbered_folds(len(matrix.y), [(train, test)])
+    return Folds(folds, (*notes, *doubts_about(matrix, train, test)), described)
+
+
+def doubts_about(matrix: TermMatrix, train: np.ndarray, test: np.ndarray) -> list[str]:
+    """What makes a single split's score too high, or too low."""
+    doubts = []
+    if repeats := _repeats(matrix, train, test):
+        doubts.append(
+            f"{counted(repeats, 'test document repeats', 'test documents repeat')} a training one, of "
+            f"{len(test):,} in all. Repeats flatter the score."
+        )
+    is_new = ~np.isin(matrix.codes[test], matrix.codes[train])
+    if is_new.any():
+        doubts.append(
+            f"Training has no document of {quoted(np.unique(matrix.y[test[is_new]]))}, so "
+            f"{counted(int(is_new.sum()), 'test document')} can only be classified wrongly."
+        )
+    return doubts
+
+
+def _repeats(matrix: TermMatrix, train: np.ndarray, test: np.ndarray) -> int:
+    """Test documents with a training document's text, apart from case and spacing, or else with its counts."""
+    if (texts := matrix.corpus.texts) is None:
+        content = copy_groups(matrix)[1]
+    else:
+        content = np.array([hash(" ".join(texts[row].casefold().split())) for row in matrix.rows.tolist()])
+    return int(np.isin(content[test], content[train]).sum())
+
+
+def ways_to_split(corpus: Corpus) -> list[tuple[str, str]]:
+    """The corpus's columns that look fit to split by, each after the argument of `fsel.compare` that takes it."""
+    ways = []
+    for name, cells in list(corpus.columns.items())[:_COLUMNS_OFFERED]:
+        filled = [cell for cell in cells if cell]
+        distinct = set(filled)
+        sample = filled[:: len(filled) // 50 + 1]
+        if len(distinct) < 2:
+            continue
+        if len(distinct) < 20 and "train" in map(split_named, distinct):
+            ways.append(("split_column", name))
+        elif looks_like_dates(name, sample):
+            ways.append(("time_column", name))
+        elif len(distinct) < len(filled):
+            ways.append(("group_column", name))
+    return ways

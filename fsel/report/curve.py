@@ -1,0 +1,70 @@
+"""F1 against the number of terms, as a figure and its caption."""
+
+from itertools import groupby
+
+from fsel.evaluation.curve import Point, fewest_terms, points_of
+from fsel.evaluation.metrics import MEASURES
+from fsel.evaluation.result import Result
+from fsel.registry import ALL_TERMS, SELECTORS, classifier_label, fef_label, selector_label, selector_look
+from fsel.report.charts import PERCENT, Figure, Trace, line
+from fsel.study.curves import MOST_IF_SLOW
+from fsel.wording import listed
+
+
+def curve_points(curve: Result, measure: str) -> list[Point]:
+    """Of a curve with one classifier, as `run_curve` gives."""
+    return points_of(curve.values, measure, next(iter(curve.values)).classifier)
+
+
+def curve_figure(curve: Result, measure: str) -> Figure:
+    points = curve_points(curve, measure)
+    ends = [max(1, min(point.n_terms for point in points)), max(point.n_terms for point in points)]
+    lines, marks = [], []
+    for selector, group in groupby(points, key=lambda point: point.key.selector):
+        own, name, look = list(group), selector_label(selector), selector_look(selector)
+        if selector == ALL_TERMS:
+            lines.append(line(name, ends, [own[0].score] * 2, look, "lines") | {"hoverinfo": "skip"})
+        elif own[0].key.size:
+            lines.append(_through(own, "lines+markers", 5))
+        else:
+            side = "top left" if _is_above_the_lines(own[0], points) else "bottom right"
+            marks.append(_through(own, "markers+text", 14) | _text(f"{name}, {own[0].n_terms:,.0f}", side))
+    if fewest := fewest_terms(points):
+        ring = _through([fewest], "markers+text", 18) | _text(f"{fewest.n_terms:,.0f}", "top center")
+        ring["marker"] |= {"symbol": "circle-open", "line": {"width": 3}}
+        marks.append(ring | {"showlegend": False})
+    title = MEASURES[measure][0]
+    x = {"title": "Number of terms", "type": "log", "dtick": 1, "tickformat": ",d"}
+    return Figure(
+        "curve", f"{title} against the number of terms", [*lines, *marks], x, {"title": title} | PERCENT, 380
+    )
+
+
+def curve_caption(curve: Result) -> str:
+    key = next(iter(curve.values))
+    slow = [own for own in curve.values if own.size == MOST_IF_SLOW and SELECTORS[own.selector].slow]
+    caption = (
+        f"{classifier_label(key.classifier)} with {fef_label(key.fef)}, as means over {curve.scored_on}."
+    )
+    if slow:
+        caption += (
+            f" For speed, {listed(selector_label(own.selector) for own in slow)} stops at {MOST_IF_SLOW:,}."
+        )
+    return caption
+
+
+def _is_above_the_lines(own: Point, points: list[Point]) -> bool:
+    return all(
+        own.score > point.score for point in points if point.key.size and point.n_terms <= 1.2 * own.n_terms
+    )
+
+
+def _through(points: list[Point], mode: str, size: int) -> Trace:
+    selector = points[0].key.selector
+    sizes, scores = [point.n_terms for point in points], [point.score for point in points]
+    trace = line(selector_label(selector), sizes, scores, selector_look(selector), mode, size)
+    return trace | {"hovertemplate": "%{x:,.0f} terms: %{y}"}
+
+
+def _text(text: str, position: str) -> Trace:
+    return {"text": [text], "textposition": position, "cliponaxis": False}

@@ -1,0 +1,152 @@
+"""A labelled file: its CSV, its least sure rows, and what held-out documents say about trusting it."""
+
+import codecs
+import heapq
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import IO
+
+import numpy as np
+import pandas as pd
+
+from fsel import progress
+from fsel.corpus.model import Decision
+from fsel.corpus.readers.unlabelled import file_batches
+from fsel.corpus.reading import ReadOptions
+from fsel.errors import InputError
+from fsel.registry import BLUE
+from fsel.report.charts import FINE_PERCENT, PERCENT, Figure, line
+from fsel.report.exports import csv_lines
+from fsel.study.models.labelling import Labelled, label_batches, new_log
+from fsel.study.models.model import Model
+from fsel.study.models.training import HeldOut
+from fsel.study.sources import Upload
+from fsel.wording import counted, percent, shortened
+
+LEAST_SURE = 500  # rows that are kept to be shown
+LEFT_TO_A_PERSON = 0.2  # the share that the sentence speaks of
+_CELL_SHOWN = 300
+
+
+@dataclass
+class Tally:
+    """What is known of a file once it has been labelled. None of it grows with the file."""
+
+    rows: int = 0
+    blank: int = 0
+    without_terms: int = 0
+    labels: Counter[str] = field(default_factory=Counter)
+    header: list[str] = field(default_factory=list)
+    text_column: int | None = None
+    least_sure: list[tuple[float, int, list[str]]] = field(default_factory=list)  # confidence, row, cells
+
+    def add(self, batch: Labelled) -> None:
+        order = np.argsort(batch.confidence, kind="stable")[:LEAST_SURE]
+        rows = [
+            (batch.confidence[row], self.rows + row + 1, [cells[row] for cells in batch.columns])
+            for row in order[~np.isnan(batch.confidence[order])].tolist()
+        ]
+        self.least_sure = heapq.nsmallest(LEAST_SURE, [*self.least_sure, *rows])
+        self.header, self.text_column = batch.header, batch.text_column
+        self.rows += len(batch.confidence)
+        self.blank += int(np.isnan(batch.confidence).sum())
+        self.without_terms += int((batch.confidence == 0).sum())
+        self.labels.update(filter(None, batch.columns[-3]))
+
+    def sentence(self) -> str:
+        sentence = f"Labelled {counted(self.rows - self.blank, 'row')}."
+        if self.without_terms:
+            have = counted(self.without_terms, "has", "have")
+            sentence += f" {have} none of the model's terms: those labels are guesses, with confidence 0."
+        if self.blank:
+            sentence += f" {counted(self.blank, 'row has', 'rows have')} a blank text, and no label."
+        return sentence
+
+    def table(self) -> pd.DataFrame:
+        """The least sure rows, with the text and what was added first."""
+        width = len(self.header)
+        first = [] if self.text_column is None else [self.text_column]
+        places = list(dict.fromkeys([*first, *range(width - 3, width), *range(min(width, 20))]))
+        rows = [
+            [row, *(shortened(cells[i], _CELL_SHOWN) for i in places)] for _, row, cells in self.least_sure
+        ]
+        names = ["Row", *(self.header[i] for i in places)]
+        distinct = [
+            name if name and name not in names[:i] else f"{name} ({i})" for i, name in enumerate(names)
+        ]
+        return pd.DataFrame(rows, columns=distinct)
+
+
+def write_labelled(batches: Iterable[Labelled], stream: IO[bytes]) -> Tally:
+    """As CSV, in UTF-8 with the mark that Excel needs."""
+    tally = Tally()
+    for batch in batches:
+        if not tally.rows:
+            stream.write(codecs.BOM_UTF8 + csv_lines([[name] for name in batch.header]))
+        stream.write(csv_lines(batch.columns))
+        tally.add(batch)
+    if not tally.rows:
+        raise InputError("The file has no rows to label.")
+    return tally
+
+
+@dataclass(frozen=True, eq=False)
+class LabelledUpload:
+    csv: bytes
+    tally: Tally
+    notes: list[str]
+    decisions: dict[str, Decision]
+
+
+def label_upload(model: Model, upload: Upload, options: ReadOptions) -> LabelledUpload:
+    log, source, output = new_log(model, upload.name, options), BytesIO(upload.data), BytesIO()
+
+    def with_progress() -> Iterable[Labelled]:
+        for batch in label_batches(model, file_batches(source, log), log):
+            yield batch
+            progress.report(1 if source.closed else source.tell() / max(1, len(upload.data)))
+
+    tally = write_labelled(with_progress(), output)
+    return LabelledUpload(output.getvalue(), tally, log.notes, log.decisions)
+
+
+def trust_sentence(held_out: HeldOut) -> str:
+    sentence = f"{percent(held_out.accuracy)} of held-out documents get the right label."
+    left, _, accuracy = held_out.leaving(LEFT_TO_A_PERSON)
+    if left and held_out.accuracy < 1:
+        sentence += f" Leave the least sure {left:.0%} to a person, and {percent(accuracy)} of the rest do."
+    return sentence
+
+
+def trust_caption(held_out: HeldOut) -> str:
+    left, threshold, _ = held_out.leaving(LEFT_TO_A_PERSON)
+    where = f"Scored on {held_out.result.scored_on}."
+    return (
+        f"{where} The least sure {left:.0%} have a confidence below {_threshold(threshold)}."
+        if left
+        else where
+    )
+
+
+def trust_table(held_out: HeldOut) -> pd.DataFrame:
+    steps = dict.fromkeys(held_out.leaving(share) for share in (0, 0.05, 0.1, 0.2, 0.3, 0.5))
+    return pd.DataFrame(list(steps), columns=["left_to_a_person", "confidence_below", "accuracy_of_the_rest"])
+
+
+def trust_figure(held_out: HeldOut) -> Figure:
+    left, thresholds, accuracy = zip(
+        *dict.fromkeys(map(held_out.leaving, np.linspace(0, 0.8, 41))), strict=True
+    )
+    trace = line("Accuracy", left, accuracy, BLUE, size=5) | {
+        "hovertext": [_threshold(threshold) for threshold in thresholds],
+        "hovertemplate": "Leave %{x}, with a confidence below %{hovertext}: %{y} right<extra></extra>",
+    }
+    x = {"title": "Share left to a person, the least sure first", "range": [-0.01, 0.81]} | PERCENT
+    y = {"title": "Right, of the rest"} | FINE_PERCENT
+    return Figure("trust", "Accuracy as the least sure documents are left to a person", [trace], x, y, 230)
+
+
+def _threshold(confidence: float) -> str:
+    return f"{confidence:.2f}" if confidence < 0.99 else f"{confidence:.4f}"

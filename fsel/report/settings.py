@@ -1,0 +1,30 @@
+"""A `Spec`'s settings in words."""
+
+from typing import Any
+
+from fsel.corpus.reading import ReadOptions
+from fsel.settings import Setting, settings_of
+from fsel.study.spec import SETTINGS, Spec
+
+
+def value_in_words(declared: Setting, value: Any) -> str:
+    """
+    >>> [value_in_words(SETTINGS[key], value) for key, value in [("stem", False), ("classifiers", ("nb", "lr"))]]
+    ['no', 'Naive Bayes, Logistic regression']
+    """
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value is None or value == ():
+        return "–"
+    labels = declared.choices or {}
+    return ", ".join(labels.get(item, str(item)) for item in (value if declared.many else [value]))
+
+
+def setting_in_words(spec: Spec, key: str) -> tuple[str, str]:
+    """Its name and its value."""
+    if key != "reading":
+        return SETTINGS[key].label, value_in_words(SETTINGS[key], spec[key])
+    declared, overrides = settings_of(ReadOptions), spec.corpus.reading.overrides()
+    return "Reading", ", ".join(
+        f"{declared[name].label}: {value}" for name, value in overrides.items()
+    ) or "–"

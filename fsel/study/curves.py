@@ -1,0 +1,81 @@
+"""A `Spec`'s curve of F1 against the number of terms."""
+
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from dataclasses import replace
+
+from fsel.evaluation.driver import cross_validate
+from fsel.evaluation.plan import Candidate, plan_comparison
+from fsel.evaluation.result import Result
+from fsel.registry import SELECTORS
+from fsel.selection.base import adds_in_order
+from fsel.study.comparing import compare_arguments, estimated_seconds, folds_of
+from fsel.study.spec import MOST_TERMS, HoldOutSettings, Spec
+from fsel.text.matrix import TermMatrix
+
+MOST_IF_SLOW = 1_000  # terms that a slow selector is taken to
+_FINE = (
+    1,
+    1.2,
+    1.5,
+    2,
+    2.5,
+    3,
+    4,
+    5,
+    6,
+    7,
+    8,
+)  # sizes in each power of ten, where a size costs next to nothing
+_COARSE = (1, 2, 5)
+
+
+def run_curve(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) -> Iterator[Result]:
+    """Of a Spec from `Spec.for_curve`. A size is chosen from it, so test documents play no part."""
+    fine, coarse = (round_sizes(steps, len(matrix.terms)) for steps in (_FINE, _COARSE))
+
+    def is_affordable(candidate: Candidate) -> bool:
+        size = candidate.key.size
+        if size is None:
+            return True
+        if SELECTORS[candidate.key.selector].slow and size > MOST_IF_SLOW:
+            return False
+        return size in coarse or (adds_in_order(candidate.selector) and candidate.key.classifier == "nb")
+
+    candidates = list(filter(is_affordable, _planned(matrix, spec, fine)))
+    return cross_validate(matrix, [candidates], folds_of(matrix, spec, within_training=True), executor)
+
+
+def round_sizes(steps: tuple[float, ...], n_terms: int) -> list[int]:
+    """
+    >>> round_sizes((1, 2, 5), 130)
+    [2, 5, 10, 20, 50, 100, 130]
+    """
+    largest = min(n_terms, MOST_TERMS)
+    sizes = {round(step * 10**power) for power in range(6) for step in steps}
+    return sorted({size for size in sizes if 2 <= size < largest} | {largest})
+
+
+def estimated_curve_seconds(matrix: TermMatrix, spec: Spec) -> float:
+    """Naive Bayes follows a selector through its sizes. Any other classifier is fitted at each."""
+    fits = 1 if spec.comparison.classifiers == ("nb",) else len(round_sizes(_COARSE, len(matrix.terms)))
+    return fits * estimated_seconds(matrix, replace(spec, hold_out=HoldOutSettings()))
+
+
+def fewest_to_match(
+    matrix: TermMatrix, spec: Spec, target: float, executor: Executor | None = None
+) -> int | None:
+    """The fewest of the first selector's n terms whose mean micro-F1 reaches ``target``."""
+    candidates = _planned(matrix, spec, range(1, spec["n_features"] + 1))
+    candidates = [candidate for candidate in candidates if candidate.key[:3] == candidates[0].key[:3]]
+    *_, curve = cross_validate(matrix, [candidates], folds_of(matrix, spec), executor)
+    return next(
+        (key.size for key, values in curve.values.items() if values["micro_f1"].mean() >= target), None
+    )
+
+
+def _planned(matrix: TermMatrix, spec: Spec, sizes: Iterable[int]) -> list[Candidate]:
+    """Nothing is tested along these curves."""
+    arguments = compare_arguments(spec)
+    arguments["n_features"] = sizes
+    return [replace(candidate, leader=None) for candidate in plan_comparison(matrix, **arguments)]

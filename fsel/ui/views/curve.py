@@ -1,0 +1,66 @@
+"""How few terms will do: the curve, its sentence, and taking a size from it."""
+
+from functools import partial
+
+import streamlit as st
+
+from fsel.evaluation.curve import Point, fewest_terms
+from fsel.evaluation.result import Result
+from fsel.registry import selector_label
+from fsel.report.curve import curve_caption, curve_figure, curve_points
+from fsel.study.curves import estimated_curve_seconds
+from fsel.ui import components, data, results, runs, state, text
+from fsel.ui.views.comparison_charts import so_far
+from fsel.wording import counted
+
+_KIND = "curve"
+
+
+def show(current: data.Data) -> None:
+    is_quick = estimated_curve_seconds(current.matrix, current.spec.for_curve()) < results.AT_ONCE_SECONDS
+    task = results.curve_task(current, slow=not is_quick)
+
+    def offer_its_size(curve: Result) -> None:
+        run = runs.current(_KIND)
+        if run and run.key == task.key:
+            _adopt_button(curve)
+
+    about = "How few terms will do? The curve scores each selector at many sizes."
+    runs.on_request(_KIND, task, "Draw the curve", about, _draw, offer_its_size, at_once=is_quick)
+
+
+def _draw(curve: Result) -> None:
+    measure = state.spec().verdict.measure
+    text.answer(so_far(curve) + curve.verdict(measure))
+    components.chart(curve_figure(curve, measure), on_click=partial(_clicked, curve_points(curve, measure)))
+    untouched = (
+        " The test documents play no part in choosing a size." if state.spec().has_single_split else ""
+    )
+    text.caption(f"{curve_caption(curve)}{untouched} Click a point to use its size.")
+
+
+def _adopt_button(curve: Result) -> None:
+    spec = state.spec()
+    if not (point := fewest_terms(curve_points(curve, spec.verdict.measure))):
+        return
+    selector, _, _, size = point.key
+    words = f"{selector_label(selector)} with {counted(size or 0, 'term')}"
+    in_use = (spec["selector"], spec["n_features"]) == (selector, size)
+    label = f"Using {words} ✓" if in_use else f"Use {words}"
+    st.button(label, key="adopt-size", type="primary", disabled=in_use, on_click=_adopt, args=[point])
+
+
+def _clicked(points: list[Point]) -> None:
+    if not (clicked := st.session_state["chart-curve"].get("point")):
+        return
+    size, score = clicked
+    _adopt(min(points, key=lambda point: abs(point.n_terms - size) + abs(point.score - score)))
+
+
+def _adopt(point: Point) -> None:
+    """Explore and Apply take the selector and the size. The comparison keeps its selectors, and gains this one."""
+    spec, (selector, fef, _, size) = state.spec(), point.key
+    selectors = tuple(dict.fromkeys([*spec.selectors, selector]))
+    state.change(
+        selector=selector, fef=fef or spec["fef"], n_features=size, selectors=selectors, fefs=spec["fefs"]
+    )
