@@ -13,6 +13,7 @@ from benchmarks.serving import PROJECTOR, chromium, find_chromium, serve
 from fsel.corpus.catalogue.downloads import find_archive
 from fsel.corpus.catalogue.entries import BENCHMARKS
 from fsel.corpus.model import Corpus
+from tests.messages import support_messages
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -74,6 +75,11 @@ def topics(make_matrix):
     codes = np.repeat([0, 1, 2], [60, 40, 30])
     rates = 0.12 + 0.4 * (np.arange(60) // 10 == codes[:, None])
     return make_matrix(rng.poisson(rates), np.array(["a", "b", "c"])[codes])
+
+
+@pytest.fixture(scope="session")
+def messages():
+    return fsel.vectorize(fsel.load(support_messages()))
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,8 @@ class NaiveBayes:
     def fit(self, X: csr_matrix, codes: np.ndarray) -> Self:
         self.log_prior_ = _log_prior(codes)
         smoothed = class_sums(X, codes, len(self.log_prior_)) + 1
-        self.log_rates_ = np.log(smoothed) - np.log(smoothed.sum(axis=1, keepdims=True))
+        totals = np.maximum(smoothed.sum(axis=1, keepdims=True), 1)  # with no terms at all, they are 0
+        self.log_rates_ = np.log(smoothed) - np.log(totals)
         return self
 
     def predict(self, X: csr_matrix) -> np.ndarray:

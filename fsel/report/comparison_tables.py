@@ -1,5 +1,7 @@
 """A comparison laid out like the ALOFT paper's Tables 3 and 4."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
@@ -32,6 +34,7 @@ def score_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
 
     A selector that uses no FEF stands in the row of the leader that gave it its count, or else in its own.
     """
+    size_of = partial(mean_and_sd, scale=1, digits=0 if result.is_single_split else 1)
     led_by = {other[:2]: leader.fef for leader, other in result.pairs}
     rows: dict[tuple[str, str], dict[str, str]] = {}
     for (selector, fef, classifier, _), values in result.values.items():
@@ -39,8 +42,8 @@ def score_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
             continue
         fef = fef or led_by.get((selector, fef), "")
         start = {"Classifier": classifier_label(classifier), "FEF": fef_label(fef) or "–"}
-        row = rows.setdefault((classifier, fef), start | {"m": mean_and_sd(values["n_features"], 1)})
-        if (own := mean_and_sd(values["n_features"], 1)) != row["m"]:
+        row = rows.setdefault((classifier, fef), start | {"m": size_of(values["n_features"])})
+        if (own := size_of(values["n_features"])) != row["m"]:
             row[f"{selector_label(selector)} m"] = own
         row |= {
             f"{selector_label(selector)} {MEASURES[name][0]}": mean_and_sd(values[name]) for name in measures

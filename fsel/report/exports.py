@@ -31,17 +31,19 @@ def csv_lines(columns: Sequence[Sequence[str]]) -> bytes:
     """Rows of a CSV file, from their columns. Arrow looks at the cells, which is far quicker than one at a time."""
     import pyarrow as pa
     import pyarrow.compute as pc
+    from pyarrow import csv
 
     written = []
     for column in columns:
         cells = pa.array(column, pa.string())
-        suspect = pc.match_substring_regex(cells, r"^[^\pL\pN]")
-        cells = pc.replace_with_mask(
-            cells, suspect, pa.array(map(inert, cells.filter(suspect).to_pylist()), pa.string())
-        )
-        in_quotes = pc.binary_join_element_wise('"', pc.replace_substring(cells, '"', '""'), '"', "")
-        written.append(pc.if_else(pc.match_substring_regex(cells, '[",;\t\r\n]'), in_quotes, cells))
-    return ("\r\n".join(pc.binary_join_element_wise(*written, ",").to_pylist()) + "\r\n").encode()
+        suspect = pc.invert(pc.utf8_is_alnum(pc.utf8_slice_codeunits(cells, 0, 1)))
+        made_inert = pa.array(map(inert, cells.filter(suspect).to_pylist()), pa.string())
+        written.append(pc.replace_with_mask(cells, suspect, made_inert))
+    stream = BytesIO()
+    csv.write_csv(
+        pa.table(written, list(map(str, range(len(written))))), stream, csv.WriteOptions(include_header=False)
+    )
+    return stream.getvalue()
 
 
 def svmlight_bytes(matrix: TermMatrix, terms: np.ndarray) -> bytes:

@@ -48,7 +48,7 @@ def count_listed_terms(texts: Sequence[str], terms: Sequence[str]) -> csr_matrix
 
 def count_terms(texts: Sequence[str], settings: Preprocessing, min_df: int = 1) -> Counts:
     """A column for each stem in alphabetical order, and then one for each word pair."""
-    stream = split_corpus([settings.clean(text) for text in texts])
+    stream = split_corpus(settings.clean_all(texts))
     stream = _without(stream, settings.all_stop_words())
     if not len(stream.ids):
         return Counts(csr_matrix((len(texts), 0), dtype=np.int32), [], [])

@@ -1,6 +1,6 @@
 """The settings that turn text into counts, and what each of them does to a text or a word."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import Stemmer
@@ -46,6 +46,9 @@ class Preprocessing:
         if self.strip_html:
             text = without_html(text)
         return text
+
+    def clean_all(self, texts: Sequence[str]) -> Sequence[str]:
+        return list(map(self.clean, texts)) if self.strip_headers or self.strip_html else texts
 
     def all_stop_words(self) -> frozenset[str]:
         """The language's stop words and the user's own."""

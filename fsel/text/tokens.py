@@ -75,10 +75,8 @@ def split_corpus(texts: Sequence[str]) -> WordStream:
 
 
 def _batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
-    start = size = 0
-    for end, text in enumerate(texts, 1):
-        size += len(text)
-        if size > BATCH_CHARACTERS or end == len(texts):
-            yield texts[start:end]
-            progress.report(0.9 * end / len(texts))  # the rest is for stemming and counting
-            start, size = end, 0
+    ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)))
+    starts = np.flatnonzero(np.diff(ends // BATCH_CHARACTERS, prepend=-1)).tolist()
+    for start, end in pairwise([*starts, len(texts)]):
+        yield texts[start:end]
+        progress.report(0.9 * end / len(texts))  # the rest is for stemming and counting

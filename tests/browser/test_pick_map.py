@@ -197,6 +197,7 @@ def test_axe_finds_nothing_serious(url, visitor, scheme):
     for name, words in (
         ("Corpus", "Documents of class"),
         ("Compare", "Take it away"),
+        ("Apply", "Python that trains"),
         ("Class-specific", "Each class gets"),
         ("Papers", "Table 3 reproduce"),
         ("Lesson", "Prepared cases"),

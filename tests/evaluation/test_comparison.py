@@ -8,7 +8,7 @@ from sklearn.pipeline import make_pipeline
 
 import fsel
 from fsel.evaluation.splits import make_folds
-from fsel.study.curves import fewest_to_match, run_curve
+from fsel.study.curves import fewest_to_match
 from fsel.study.rows import comparison_from_rows
 from fsel.study.spec import Spec
 
@@ -106,15 +106,6 @@ def test_fewest_terms_to_match_agrees_with_running_that_many(topics):
 
     n = fewest_to_match(topics, Spec().change(selectors=("residual",), n_features=20, folds=3), 0.7)
     assert f1(n) >= 0.7 > f1(n - 1)
-
-
-def test_the_curve_agrees_with_running_each_size(topics):
-    pins = ("t57", "t58", "t59")
-    *_, curve = run_curve(topics, Spec().change(selectors=("vr",), folds=3, pinned=pins))
-    assert [key.selector for key in curve.values] == ["3", "4", "8", "16", "32", "60"]
-    for key, values in curve.values.items():
-        single = fsel.compare(topics, ["vr"], n_features=int(key.selector), folds=3, pinned=pins)
-        assert values["micro_f1"].tolist() == single.folds.micro_f1.tolist()
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from sklearn.pipeline import make_pipeline
 import fsel
 from fsel.cli import main
 from fsel.corpus.catalogue.downloads import Archive, download
+from tests.messages import support_messages
 from tests.pages.driving import compared, go, pick_map, words
 
 pytestmark = [
@@ -64,10 +65,26 @@ def test_select_compare_and_the_ensemble(capsys):
         assert json.loads(capsys.readouterr().out)["summary"][0]["accuracy"] > 0.8
 
 
+def test_train_predict_and_report(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = support_messages()
+    rows.to_parquet("rows.parquet")
+    assert (
+        main(["train", "rows.parquet", "--time-column", "date", "--classifier", "svm", "-o", "model.json"])
+        == 0
+    )
+    assert main(["predict", "model.json", "rows.parquet", "-o", "labelled.csv"]) == 0
+    assert (pd.read_csv("labelled.csv").predicted_label == rows.label).mean() > 0.8
+    assert (
+        main(["report", "rows.parquet", "--group-column", "author", "--workers", "1", "-o", "report.html"])
+        == 0
+    )
+
+
 def test_the_dashboard(visit):
     app = visit("explore", corpus="toy", fef="s", seed="11")
     assert pick_map(app)["n"] == 4
     assert "Using 5 folds" in words(compared(app))
-    for page in ("corpus", "class_specific", "papers"):
+    for page in ("corpus", "apply", "class_specific", "papers"):
         assert not go(app, page).error
     assert (files("plotly") / "package_data" / "plotly.min.js").is_file()

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from fsel.corpus.catalogue.benchmarks import Document
 from fsel.corpus.catalogue.downloads import Archive
 from fsel.corpus.catalogue.entries import BENCHMARKS, CATALOGUE, Benchmark
 from fsel.study import CORPUS_VARIABLE
@@ -62,7 +63,7 @@ def test_one_click_downloads_a_benchmark_or_says_what_to_do(visit, monkeypatch, 
 
         def serve_as_imdb(file):
             archive = Archive("demo.csv", (f"http://127.0.0.1:{server.server_port}/{file}",), None, 1)
-            entry = Benchmark("", "", archive, lambda path: [("a", "tea"), ("b", "milk")], 2)
+            entry = Benchmark("", "", archive, lambda path: [Document("a", "tea"), Document("b", "milk")], 2)
             monkeypatch.setitem(BENCHMARKS, "imdb", entry)
             monkeypatch.setitem(CATALOGUE, "imdb", entry)
 
@@ -80,9 +81,9 @@ def test_compare_runs_survives_a_page_switch_and_marks_old_results(visit):
     go(go(app, "papers"), "compare")
     assert "Using 5 folds" in words(app)
     assert "ALOFT Micro-F1" in app.dataframe[0].value
-    for title in ("Mistakes", "Coverage", "Terms across folds", "VR at other sizes"):
+    for title in ("Mistakes", "Coverage", "Terms across folds"):
         tab(app, "compare-tab", title)
-    assert "VR is at its best" in words(app)
+    assert "were chosen in all 5" in words(app)
     assert "Out of date" in words(choose(app, "fefs", ["ig"]))
 
 
@@ -99,6 +100,7 @@ def test_a_short_comparison_runs_by_itself_and_a_long_one_waits(visit):
     [
         ("lesson", []),
         ("explore", ["Corpus", "Scores (FEF)", "Selector", "Against"]),
+        ("apply", ["Corpus", "Scores (FEF)", "Selector", "Classifier", "Test on"]),
         ("class_specific", ["Corpus", "All the terms of class"]),
         ("papers", []),
     ],

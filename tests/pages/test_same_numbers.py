@@ -38,6 +38,11 @@ RUNNABLE = specs(
     fefs=st.none() | some("bns", "ig", "gini", least=1),
     classifiers=some(*SETTINGS["classifiers"].choices, least=1),
     folds=st.integers(2, 3),
+    test=st.none(),
+    split_column=st.sampled_from([None, None, None, "split"]),
+    time_column=st.sampled_from([None, None, "date"]),
+    date_order=st.just("dmy"),
+    group_column=st.sampled_from([None, "author"]),
     n_features_per_class=st.integers(1, 20),
     smote=st.floats(0, 1),
     ensemble_fefs=some("ig", "chi", least=1),
@@ -64,6 +69,10 @@ def corpus_file(tmp_path, monkeypatch):
     corpus = fsel.load("scipy-docs")
     rows = pd.DataFrame({"text": [text[:700] for text in corpus.texts], "label": corpus.labels})
     rows = rows[rows.label.isin(["fft", "linalg", "optimize", "sparse"])].groupby("label").head(25)
+    numbers = range(len(rows))
+    rows["split"] = ["train" if n % 4 else "test" for n in numbers]
+    rows["date"] = [f"{n % 11 + 1}/{n % 3 + 1}/2025" for n in numbers]
+    rows["author"] = [f"author {n % 13}" for n in numbers]
     rows.to_csv(tmp_path / "docs.csv", index=False)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv(CORPUS_VARIABLE, str(tmp_path / "docs.csv"))
@@ -96,7 +105,9 @@ def test_the_page_the_command_line_and_the_snippet_agree(visit, downloads, corpu
     )
     keys = ["classifiers", "n_features", "per_document", "banned", "pinned"]
     keys += [
-        key for section in (spec.splits, spec.ensemble, spec.verdict) for key in settings_of(type(section))
+        key
+        for section in (spec.splits, spec.hold_out, spec.ensemble, spec.verdict)
+        for key in settings_of(type(section))
     ]
     selectors = [*spec.selectors, "all"] if spec["all_terms"] else spec.selectors
     found = printed(

@@ -32,6 +32,16 @@ def test_an_experiment_reopens_whole(toy):
         pd.testing.assert_frame_equal(opened.comparison.result.tests, result.tests)
 
 
+def test_a_single_split_reopens_with_its_tests_and_intervals(messages):
+    spec = Spec().change(corpus="upload", time_column="date")
+    *_, result = run_comparison(messages, spec)
+    text = saving.dumps(Experiment(spec, "messages", "abc", 1, comparison=Saved(spec, result)))
+    opened = saving.loads(text.encode()).comparison.result
+    assert opened.scored_on == result.scored_on
+    pd.testing.assert_frame_equal(opened.summary, result.summary)
+    pd.testing.assert_frame_equal(opened.testing("vr").tests, result.testing("vr").tests)
+
+
 def holds(new, old):
     if not isinstance(old, dict):
         return new == old
@@ -41,7 +51,7 @@ def holds(new, old):
 def test_format_1_is_saved_again_with_all_that_it_held():
     again = json.loads(saving.dumps(saving.loads(RELEASED.read_bytes())))
     assert holds(
-        again, json.loads(RELEASED.read_bytes()) | {"format_version": 2, "fsel_version": fsel.__version__}
+        again, json.loads(RELEASED.read_bytes()) | {"format_version": 3, "fsel_version": fsel.__version__}
     )
 
 
@@ -68,7 +78,7 @@ def test_a_file_of_format_1_keeps_opening(samples):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"format_version": 3}, "newer fsel"),
+        ({"format_version": 4}, "newer fsel"),
         ({"settings": {"corpus": "/data/x.csv"}}, "Unknown corpus"),
         ({"settings": {"folds": "ten"}}, "folds must be"),
         ({"settings": {"reading": {"separator": 5}}}, "separator"),

@@ -42,11 +42,14 @@ def test_what_each_kind_of_work_leaves_out():
     comparison = {"selectors", "fefs", "classifiers", "all_terms"}
     always = {"baselines", "sweep", "measure", "tested", "rival", "rival_features"}
     assert ignored(Spec.for_comparison) == always - {"rival"}
+    assert ignored(Spec.for_scoring_the_model) == always | ensemble | comparison
+    always |= {"test", "split_column", "time_column", "date_order"}
     assert ignored(Spec.for_scoring_the_selection) == always | ensemble | comparison
     assert ignored(Spec.for_selection) == always | ensemble | comparison | {
         "folds",
         "seed",
         "group_duplicates",
+        "group_column",
     }
     assert ignored(Spec.for_ensemble) == always | comparison | {
         "selector",

@@ -17,6 +17,8 @@ from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.records import read_json, read_parquet
 from fsel.corpus.readers.roles import SPLIT, split_named
 from fsel.corpus.readers.sheets import read_workbook
+from fsel.corpus.readers.streams import delimited_tables
+from fsel.corpus.readers.text import decode_stream
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError, check_choice
 from fsel.wording import quoted
@@ -109,8 +111,16 @@ def _joined_splits(files: dict[tuple[str, ...], bytes], log: ReadLog) -> Table:
     return Table.named(columns, columns.values(), places)
 
 
+def _read_csv(data: bytes, log: ReadLog) -> Table:
+    if log.is_labelled:
+        return read_delimited(data, log)
+    tables = list(delimited_tables(decode_stream(BytesIO(data), log), log))  # which leaves no row out
+    columns = [[cell for table in tables for cell in table.columns[name]] for name in tables[0].columns]
+    return Table.named(tables[0].header, columns, range(1, len(columns[0]) + 1))
+
+
 FORMATS: dict[str, Callable[[bytes, ReadLog], Content]] = {
-    "csv": read_delimited,
+    "csv": _read_csv,
     "excel": read_workbook,
     "json": read_json,
     "parquet": read_parquet,

@@ -14,6 +14,7 @@ from fsel.errors import InputError
 
 _TOP = 30  # rows among which the header is looked for
 _SAMPLE = 500
+_DIGIT = re.compile(r"\d")
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,8 @@ def split_header(rows: list[Row], log: ReadLog) -> tuple[list[str] | None, list[
     rows = [row for row in rows if row.place > (options.skip_rows or 0) and any(map(str.strip, row.cells))]
     if not rows:
         where = " below the skipped rows" if options.skip_rows else ""
-        raise InputError(f"{log.name} is empty{where}. It needs a text and a label column.")
+        needs = "It needs a text and a label column." if log.is_labelled else "It has no rows to label."
+        raise InputError(f"{log.name} is empty{where}. {needs}")
     start = _table_start(rows) if options.skip_rows is None else 0
     if start:
         log.notes.append(f"Skipped {log.places([row.place for row in rows[:start]])} above the table.")
@@ -41,11 +43,13 @@ def split_header(rows: list[Row], log: ReadLog) -> tuple[list[str] | None, list[
     rows = rows[start:]
     has_header = options.header
     if has_header is None:
-        has_header = _is_header(rows) or (not log.is_labelled and _names_texts(rows, log.expected_column))
+        has_header = _is_header(rows) if log.is_labelled else _is_header_without_labels(rows, log)
     log.decide("header", has_header, (True, False))
     if not has_header:
         return None, rows
     header = rows[0].cells
+    if not log.is_labelled and len(rows) > 1:  # every row is given back, even one that repeats the header
+        return header, rows[1:]
     if repeats := [row.place for row in rows[1:] if row.cells == header]:
         log.notes.append(f"Left out {log.places(repeats)}, where the header is repeated.")
     if len(rows) == 1:
@@ -108,11 +112,16 @@ def _is_header(rows: list[Row]) -> bool:
     return bool(unlike) and sum(unlike) > len(unlike) / 2
 
 
-def _names_texts(rows: list[Row], expected: str | None) -> bool:
-    """With no labels to go by, a header has the expected name, or only short names above longer texts."""
-    cells = [cell.strip() for cell in rows[0].cells]
-    if expected in cells:
+def _is_header_without_labels(rows: list[Row], log: ReadLog) -> bool:
+    """There is less to go by: an expected name, short names above longer texts, or words above dates or IDs."""
+    cells = [cell.strip() for cell in rows[0].cells[:50]]
+    if {log.expected_column, log.options.text_column} & set(cells) or (len(cells) > 1 and _is_header(rows)):
         return True
+    columns = [list(filter(None, _below(rows, column))) for column in range(len(cells))]
     are_names = all(re.fullmatch(r"([^\W\d][\w.-]*( \w+)?)?", cell) for cell in cells)
-    lengths = [[len(cell.split()) for cell in _below(rows, column)] for column in range(len(cells[:50]))]
-    return are_names and any(words and median(words) >= 4 for words in lengths)
+    has_texts = any(below and median(len(cell.split()) for cell in below) >= 4 for below in columns)
+    heads_digits = any(
+        cell and below and not _DIGIT.search(cell) and all(map(_DIGIT.search, below))
+        for cell, below in zip(cells, columns, strict=True)
+    )
+    return bool(_known_names(rows)) or (are_names and has_texts) or (len(cells) > 1 and heads_digits)

@@ -2,15 +2,16 @@
 
 import csv
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from io import StringIO
-from itertools import islice
+from itertools import islice, repeat
 from typing import IO, Any, TextIO
 
 from fsel.corpus.readers.columns import Table
 from fsel.corpus.readers.delimited import dialect, find_separator, parse
-from fsel.corpus.readers.grid import Row, filled, split_header, to_table
+from fsel.corpus.readers.grid import Row, filled, split_header
+from fsel.corpus.readers.labels import Cell
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.records import arrow_table, flat_fields, open_parquet
 from fsel.corpus.readers.roles import known_name
@@ -30,7 +31,6 @@ def delimited_tables(text: TextIO, log: ReadLog) -> Iterator[Table]:
         del log.decisions["separator"]
     header, first_rows = split_header(_first_rows(start, separator, log), log)
     width = len(header) if header else max(len(row.cells) for row in first_rows)
-    # The lines that the header takes, or that stand above a table without one.
     first_line = log.decisions["skip_rows"].value + 1
 
     text.seek(0)
@@ -39,10 +39,8 @@ def delimited_tables(text: TextIO, log: ReadLog) -> Iterator[Table]:
     rows = _rows(islice(text, first_line - 1, None), first_line, width, options)
     if header:
         next(rows)
-        rows = (row for row in rows if row.cells != header or width == 1)  # as where exports were joined
     names = header or [f"column {number}" for number in range(1, width + 1)]
-    for batch in _batches(rows):
-        yield to_table(names, batch)
+    yield from _tables(names, rows, log)
 
 
 def _whole_records(text: TextIO) -> str:
@@ -89,43 +87,51 @@ def _is_strictly_quoted(start: str, separator: str, quoting: str) -> bool:
     return True
 
 
-def _rows(lines: Iterable[str], first_line: int, width: int, options: dict[str, Any]) -> Iterator[Row]:
-    """In a file of one column, an empty line is a blank text, unless nothing follows it."""
+def _rows(lines: Iterable[str], first_line: int, width: int, options: dict[str, Any]) -> Iterator[list[str]]:
+    """All of the same width. In a file of one column, an empty line is a blank text, unless nothing follows it."""
     reader = csv.reader(lines, **options)
-    line, empty_lines = first_line, 0
+    lines_read = empty_lines = 0
     try:
         for cells in reader:
-            if not cells:
+            if cells and empty_lines:
+                yield from repeat([""], empty_lines)
+                empty_lines = 0
+            if len(cells) == width:
+                yield cells
+            elif not cells:
                 empty_lines += width == 1
+            elif not filled(cells[width:]):
+                yield (cells + [""] * width)[:width]
             else:
-                if len(cells) > width and filled(cells[width:]):
-                    raise InputError(
-                        f"Line {line} has {len(cells)} fields where the table has {width}. Put quotation marks "
-                        f"around a text that contains {options['delimiter']!r}, or set the separator."
-                    )
-                if empty_lines:
-                    yield from (Row(place, [""]) for place in range(line - empty_lines, line))
-                    empty_lines = 0
-                yield Row(line, cells[:width])
-            line = first_line + reader.line_num
+                raise InputError(
+                    f"Line {first_line + lines_read} has {len(cells)} fields where the table has {width}. Put "
+                    f"quotation marks around a text that contains {options['delimiter']!r}, or set the separator."
+                )
+            lines_read = reader.line_num
     except csv.Error:
         raise InputError(
-            f"A quotation mark that opens in line {line} is not closed where its field ends. Close it, double "
-            'the marks inside the text (""), or set the quoting to none.'
+            f"A quotation mark that opens in line {first_line + lines_read} is not closed where its field ends. "
+            'Close it, double the marks inside the text (""), or set the quoting to none.'
         ) from None
 
 
-def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    batch: list[Row] = []
-    size = 0
-    for row in rows:
-        batch.append(row)
-        size += sum(map(len, row.cells))
-        if len(batch) == BATCH_ROWS or size > BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+def _tables(names: list[str], rows: Iterator[Sequence[Cell]], log: ReadLog) -> Iterator[Table]:
+    """Cells are gathered in one list, as a list for each row would keep Python's garbage collector busy."""
+    log.unit = "row"
+    width, first_row = len(names), 1
+    while True:
+        cells: list[Cell] = []
+        size = 0
+        for row in islice(rows, BATCH_ROWS):
+            cells += row
+            size += sum(map(len, row), width)
+            if size > BATCH_CHARACTERS:
+                break
+        if not cells:
+            return
+        places = range(first_row, first_row + len(cells) // width)
+        yield Table.named(names, (cells[column::width] for column in range(width)), places)
+        first_row = places.stop
 
 
 def json_line_fields(text: TextIO) -> list[str] | None:
@@ -146,16 +152,10 @@ def json_line_fields(text: TextIO) -> list[str] | None:
     return list(names) if count > 1 else None
 
 
-def json_line_tables(text: TextIO, names: list[str]) -> Iterator[Table]:
+def json_line_tables(text: TextIO, names: list[str], log: ReadLog) -> Iterator[Table]:
     text.seek(0)
-    records = (
-        (n, dict(flat_fields(json.loads(line, strict=False))))
-        for n, line in enumerate(text, 1)
-        if line.strip()
-    )
-    rows = (Row(number, [record.get(name, "") for name in names]) for number, record in records)  # type: ignore[misc]
-    for batch in _batches(rows):
-        yield to_table(names, batch)
+    records = (dict(flat_fields(json.loads(line, strict=False))) for line in filter(str.strip, text))
+    return _tables(names, ([record.get(name, "") for name in names] for record in records), log)
 
 
 def parquet_tables(stream: IO[bytes], log: ReadLog) -> Iterator[Table]:

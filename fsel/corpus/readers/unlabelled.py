@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from fsel.corpus import limits
+from fsel.corpus.model import Decision
 from fsel.corpus.readers import archives, streams
 from fsel.corpus.readers.columns import Table, find_column, weights_of
 from fsel.corpus.readers.folders import read_texts
@@ -39,7 +40,7 @@ def file_batches(stream: IO[bytes], log: ReadLog) -> Iterator[Batch]:
                 yield from streams.delimited_tables(text, log)
                 return
             if names := streams.json_line_fields(text):
-                yield from streams.json_line_tables(text, names)
+                yield from streams.json_line_tables(text, names, log)
                 return
     except UnicodeError as error:
         encoding = log.decisions["encoding"].value
@@ -100,7 +101,8 @@ def choose_text_column(batch: Batch, log: ReadLog) -> str:
         ):
             raise InputError(f"None of {quoted(batch.columns, 20)} holds text. Choose the text column.")
         name = found.name
-        if len(columns) > 1:
+        is_guess = len(columns) > 1 or log.decisions.get("header", Decision(False)).value
+        if is_guess and label_key(name) != "text":
             log.notes.append(f"Took {quoted([name])} as the text column.")
     log.decide("text_column", name, list(batch.columns)[:200])
     return name

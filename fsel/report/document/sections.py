@@ -74,7 +74,9 @@ def verdict(findings: Findings) -> str:
     for leader, other, test in result.tested(MEASURES):
         if test["measure"] == measure:
             lead = in_points(test["difference"], *interval_of(result, leader, other, test))
-            p_values = p_text(test["p"]), p_text(test["p_corrected"])
+            p_values = (
+                p_text(test[name]).replace(" ", "\N{NO-BREAK SPACE}") for name in ("p", "p_corrected")
+            )
             tests.append((key_label(leader), key_label(other), lead, test["mark"], *p_values))
     headings = (
         "Selector",
@@ -128,7 +130,7 @@ def class_words(findings: Findings) -> str:
     return section(
         "Each class's words",
         paragraph("The terms that best tell each class from the rest, whether or not they were selected."),
-        html_table("", ("Class", "Documents", "Words", "The first of them"), rows),
+        f'<div class="words">{html_table("", ("Class", "Size", "Words", "The first of them"), rows)}</div>',
     )
 
 

@@ -1,8 +1,9 @@
 """A model's labels for the rows of a file, a batch at a time."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -19,6 +20,9 @@ DECIDING_WORDS = 3
 NO_TERM = "(none of the model's terms: a guess)"
 NO_WORD = "(no word: the likelier class)"
 BLANK = "(blank text)"
+_FOUR_DECIMALS = np.array(
+    [f"{n / 10_000:.4f}" for n in range(10_001)], object
+)  # quicker than formatting each
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +48,12 @@ def label_batches(model: Model, batches: Iterable[Batch], log: ReadLog) -> Itera
                 X, is_blank = counts_of(batch, model.column_of_stem, log), np.zeros(len(table.places), bool)
             else:
                 text_column = text_column or choose_text_column(batch, log)
-                texts = list(map(joined, table.columns[text_column]))
+                texts = _as_text(table.columns[text_column], joined)
                 X, is_blank = model.count(texts), np.array([not text or text.isspace() for text in texts])
             added, confidence = _added_columns(model, X, is_blank)
-            own = [_as_written(cells) for cells in table.columns.values()]
+            own = [
+                _as_text(cells, partial(json.dumps, ensure_ascii=False)) for cells in table.columns.values()
+            ]
             place = list(table.columns).index(text_column) if text_column else None
             yield Labelled([*table.header, *_unused_names(table.header)], [*own, *added], confidence, place)
 
@@ -55,7 +61,7 @@ def label_batches(model: Model, batches: Iterable[Batch], log: ReadLog) -> Itera
 def _added_columns(model: Model, X: csr_matrix, is_blank: np.ndarray) -> tuple[list[list[str]], np.ndarray]:
     found = model.decide(X)
     labels = np.array(model.classes, object)[found.label]
-    confidence = np.array([f"{value:.4f}" for value in found.confidence.tolist()], object)
+    confidence = _FOUR_DECIMALS[np.rint(found.confidence * 10_000).astype(int)]
     words = _deciding_words(found.pushes, model.terms)
     words[words == ""] = NO_WORD
     words[row_lengths(X) == 0] = NO_TERM
@@ -80,8 +86,8 @@ def _deciding_words(pushes: csr_matrix, terms: list[str]) -> np.ndarray:
     return pc.binary_join(pa.ListArray.from_arrays(starts, words), ", ").to_numpy(zero_copy_only=False)
 
 
-def _as_written(cells: Sequence[Cell]) -> list[str]:
-    return [cell if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False) for cell in cells]
+def _as_text(cells: Sequence[Cell], of_list: Callable[[list[str]], str]) -> list[str]:
+    return [cell if isinstance(cell, str) else of_list(cell) for cell in cells]
 
 
 def _unused_names(header: list[str]) -> list[str]:

@@ -1,0 +1,94 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import fsel
+from fsel.evaluation.curve import how_few
+from fsel.evaluation.keys import Key
+from fsel.study.curves import run_curve
+from fsel.study.spec import Spec
+
+
+@pytest.mark.parametrize("selector", ["vr", "class-specific", "residual", "l1"])
+@pytest.mark.parametrize("pinned", [(), ("t57", "t58", "t59")])
+def test_a_curve_agrees_with_running_each_size(topics, selector, pinned):
+    options = {"classifiers": ["nb", "lr"], "folds": 2, "pinned": pinned, "banned": ["t0"]}
+    curve = fsel.compare(topics, [selector], n_features=[100, 2, 9, 9], **options).folds
+    assert curve["size"].unique().tolist() == [2, 9, 100]
+    for size, rows in curve.groupby("size"):
+        single = fsel.compare(topics, [selector], n_features=size, **options).folds
+        pd.testing.assert_frame_equal(rows.drop(columns="size").reset_index(drop=True), single)
+
+
+def test_a_selector_that_adds_in_order_is_fitted_once_a_fold(topics, monkeypatch):
+    sizes, size_of = [], fsel.VariableRanking._size
+    monkeypatch.setattr(
+        fsel.VariableRanking,
+        "_size",
+        lambda self, training: sizes.append(self.n_features) or size_of(self, training),
+    )
+    fsel.compare(topics, ["vr"], classifiers=["nb", "knn"], n_features=range(1, 31), folds=3)
+    assert sizes == [30, 30, 30]
+
+
+def test_a_subclass_with_its_own_fit_is_fitted_at_each_size(topics):
+    class Last(fsel.VariableRanking):
+        def fit(self, X, y):
+            self.selected_ = np.arange(X.shape[1])[-self.n_features :]
+            return self
+
+    scores = fsel.compare(topics, [Last()], n_features=[1, 3], folds=2).scores
+    assert [score.terms.tolist() for score in scores[::2]] == [[59], [57, 58, 59]]
+
+
+def test_every_table_gains_the_size(topics):
+    result = fsel.compare(topics, ["aloft", "vr", "all"], n_features=np.array([5, 20]), folds=3)
+    summary = result.summary.query("measure == 'micro_f1'")
+    assert list(zip(summary.selector, summary["size"].fillna(0), strict=True)) == [
+        ("aloft", 0),
+        ("vr", 5),
+        ("vr", 20),
+        ("all", 0),
+    ]
+    assert result.tests["size"].tolist() == [5, 5, 5, 20, 20, 20]
+    assert "size" not in fsel.compare(topics, folds=2).tests
+
+
+@pytest.mark.parametrize(
+    ("scores", "sentence"),
+    [
+        (
+            (0.70, 0.79, 0.80),
+            "With 20 terms, VR comes within 1 point of all 100: micro-F1 79.0% against 80.0%.",
+        ),
+        ((0.85, 0.79, 0.80), "With 10 terms, VR beats all 100: micro-F1 85.0% against 80.0%."),
+        (
+            (0.70, 0.789, 0.80),
+            "No smaller size that was tried comes within 1 point of all 100 terms: micro-F1 80.0%.",
+        ),
+    ],
+)
+def test_how_few_terms_will_do(scores, sentence):
+    points = {
+        Key("vr", "chi", "nb", size): (size, score) for size, score in zip((10, 20, 100), scores, strict=True)
+    }
+    points[Key("all", "", "nb")] = (100, 0.8)
+    values = {
+        key: {"n_features": np.array([n]), "micro_f1": np.array([f1])} for key, (n, f1) in points.items()
+    }
+    assert how_few(values, "micro_f1") == sentence
+
+
+def test_the_pages_curve_never_sees_the_test_documents(messages):
+    *_, curve = run_curve(messages, Spec().change(split_column="split").for_curve())
+    scored = np.concatenate([score.held_out for score in curve.scores_of(Key("aloft", "chi", "nb"))])
+    assert sorted(scored) == np.flatnonzero(np.array(messages.cells("split")) == "train").tolist()
+
+
+@pytest.mark.parametrize(
+    ("selectors", "sizes", "words"),
+    [(["vr"], [], "at least one size"), (["vr"], [5, 0], "whole number"), (["aloft"], [5], "None of these")],
+)
+def test_bad_sizes(topics, selectors, sizes, words):
+    with pytest.raises(fsel.InputError, match=words):
+        fsel.compare(topics, selectors, n_features=sizes)

@@ -1,0 +1,84 @@
+"""Compare's curve and splits, and the Apply page."""
+
+import io
+from pathlib import Path
+
+import pandas as pd
+
+import fsel
+from tests.messages import support_messages
+from tests.pages.driving import chips, choose, click, go, link_of, scores, settled, upload, words
+
+ROWS = support_messages()
+
+
+def as_file(app, name, rows):
+    return upload(app, Path(name), rows.to_csv(index=False).encode())
+
+
+def typed(app, text):
+    app.text_area(key="typed-text").input(text)
+    return click(app, "Label it")
+
+
+def test_one_click_adopts_the_size_for_every_page(visit, docs):
+    app = visit("compare")
+    (button,) = (button for button in app.button if button.label.startswith("Use VR with"))
+    size = int(button.label.split()[3].replace(",", ""))
+    f1 = fsel.compare(docs, ["vr", "all"], n_features=size).folds.groupby("selector").micro_f1.mean()
+    assert f1["vr"] >= f1["all"] - 0.01
+    assert scores(click(app, "Use VR"))["VR Micro-F1"].startswith(f"{100 * f1['vr']:.1f}")
+    assert f"on {size:,} terms from VR" in words(go(app, "apply"))
+
+
+def test_the_menu_offers_what_the_columns_allow_and_asks_about_dates(visit):
+    rows = ROWS.assign(date=[f"{n % 12 + 1:02}/{n % 5 + 1:02}/2025" for n in range(300)])
+    app = go(as_file(visit("corpus"), "rows.csv", rows), "compare")
+    assert app.selectbox(key="test-on").options == [
+        *("10 folds", "a test file", "the latest by “date”", "folds by “author”", "test rows of “split”")
+    ]
+    choose(app, "test-on", "the latest by “date”")
+    assert "?" in words(app)
+    assert not app.dataframe
+    click(app, next(button.label for button in app.button if "month first" in button.label))
+    expected = fsel.compare(fsel.vectorize(fsel.load(rows)), time_column="date", date_order="mdy")
+    assert expected.verdict() in words(app).replace("`", "")
+    assert chips(app) == ["Dates: month first"]
+    assert chips(go(choose(app, "test-on", "folds by “author”"), "explore")) == ["Folds by: author"]
+    assert "time_column" not in link_of(app)
+
+
+def test_other_dates_on_the_same_texts_give_another_split(visit):
+    app = visit("corpus", corpus="upload", time_column="date")
+    first = words(go(as_file(app, "rows.csv", ROWS), "compare"))
+    as_file(go(app, "corpus"), "rows.csv", ROWS.assign(date=ROWS.date.str.replace("2025", "2031")))
+    assert "from 2025" in first
+    assert "from 2031" in words(choose(go(app, "compare"), "test-on", "the latest by “date”"))
+
+
+def test_a_test_file_that_cant_be_used_says_so_and_can_be_replaced(visit):
+    app = go(as_file(visit("corpus", corpus="upload", test="upload"), "rows.csv", ROWS), "compare")
+    assert "The test set can’t be used" in as_file(app, "test.csv", ROWS[["text"]]).error[0].value
+    other_names = support_messages(50, seed=1).rename(columns={"text": "message", "label": "topic"})
+    as_file(choose(app, "test-on", "another test file"), "test.csv", other_names)
+    assert "Scored on the 50 documents of test.csv" in words(app)
+    assert "Took “message” as the text, and “topic” as the label" in words(app)
+
+
+def test_a_text_a_file_and_the_model(visit, downloads, tmp_path):
+    app = go(as_file(visit("corpus", classifiers="knn"), "rows.csv", ROWS), "apply")
+    assert "a model can't use: it would have to hold" in words(app)
+    assert "“refund”, with a confidence" in words(typed(app, "A refund from the shop"))
+    assert "nothing to go on" in words(typed(app, "Lorem ipsum"))
+
+    new = pd.DataFrame({"id": ["007", "008", "009"], "text": ["card chip pin expired", "", "card refund"]})
+    assert as_file(app, "new.csv", new).dataframe[0].value.Row.tolist() == [3, 1]
+    labelled = pd.read_csv(io.BytesIO(downloads("new-labelled.csv")), dtype=str, keep_default_na=False)
+    assert labelled[["id", "text"]].equals(new)
+    model = downloads("model.json")
+
+    other = visit("apply")
+    assert "damaged or cut short" in upload(other, Path("model.json"), model[:-50]).warning[0].value
+    assert chips(upload(other, Path("model.json"), model)) == ["Saved model: model.json"]
+    assert as_file(other, "new.csv", new).dataframe[0].value.equals(app.dataframe[0].value)
+    assert "trained on 1," in words(click(settled(other), "Saved model"))
