@@ -61,13 +61,15 @@ class TermMatrix:
     def cells(self, column: str) -> list[str]:
         """Each document's value in one of the corpus's other columns."""
         others = self.corpus.columns
-        if not isinstance(column, str) or column not in others:
+        alike = [name for name in others if name.casefold() == column.strip().casefold()]
+        if column not in others and not alike:
             has = f"has {quoted(others, 20)}" if others else "has no column"
             raise InputError(
                 f"There is no column {quoted([column])} to split by. Besides its text and its label, "
                 f"{self.corpus.name} {has}."
             )
-        return [others[column][row] for row in self.rows.tolist()]
+        cells = others[column if column in others else alike[0]]
+        return [cells[row] for row in self.rows.tolist()]
 
     @cached_property
     def _column_of(self) -> dict[str, int]:

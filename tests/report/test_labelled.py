@@ -70,6 +70,8 @@ FILES = {
     "plain.csv": written("to_csv", MANY),
     "excel.csv": written("to_csv", MANY, sep=";", encoding="cp1252", lineterminator="\r\n"),
     "titled.csv": b"sep=,\nExport of March\n\n" + written("to_csv", MANY),
+    "noted.csv": b"Exported,today\nBy,Ann\n" + written("to_csv", MANY) + b"  \n",
+    "fenced.csv": b"```csv\n" + written("to_csv", MANY) + b"```\n",
     "unicode.txt": MANY.to_csv(sep="\t", index=False).encode("utf-16"),
     "packed.csv.gz": gzip.compress(written("to_csv", MANY)),
     "packed.zip": zipped({"rows.csv": written("to_csv", MANY)}),

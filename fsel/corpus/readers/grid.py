@@ -36,7 +36,7 @@ def split_header(rows: list[Row], log: ReadLog) -> tuple[list[str] | None, list[
         where = " below the skipped rows" if options.skip_rows else ""
         needs = "It needs a text and a label column." if log.is_labelled else "It has no rows to label."
         raise InputError(f"{log.name} is empty{where}. {needs}")
-    start = _table_start(rows) if options.skip_rows is None else 0
+    start = _table_start(rows, log) if options.skip_rows is None else 0
     if start:
         log.notes.append(f"Skipped {log.places([row.place for row in rows[:start]])} above the table.")
     log.decide("skip_rows", rows[start].place - 1)
@@ -64,11 +64,16 @@ def to_table(header: list[str] | None, rows: list[Row]) -> Table:
     return Table.named(names + [""] * (len(columns) - len(names)), columns, [row.place for row in rows])
 
 
-def _table_start(rows: list[Row]) -> int:
+def _table_start(rows: list[Row], log: ReadLog) -> int:
     """The first row with known column names, or else the first that is about as full as the rest."""
     usual = Counter(filled(row.cells) for row in rows[:_SAMPLE] if filled(row.cells) > 1).most_common(1)
     least = max(2, usual[0][0] / 2) if usual else 1
     top = [i for i, row in enumerate(rows[:_TOP]) if filled(row.cells) >= least and not _is_comment(row)]
+    if (
+        usual and not log.is_labelled
+    ):  # notes such as "Exported,today" may stand above a header of unknown names
+        full = next((i for i in top if filled(rows[i].cells) >= usual[0][0]), 0)
+        top = [i for i in top if i >= full] if _is_header_without_labels(rows[full:], log) else top
     # A header can only sit below a few other full rows, such as a row of group names.
     short = [i for i in top[:6] if i == top[0] or all(len(cell.split()) <= 4 for cell in rows[i].cells)]
     named = max(short, key=lambda i: _known_names(rows[i:]), default=0)

@@ -21,11 +21,14 @@ BATCH_ROWS = 10_000
 BATCH_CHARACTERS = 4_000_000
 _START = 300_000  # characters from which the layout is told
 _ONE_COLUMN = "\x1f"  # a separator that no text has
+_FENCE = "```"
 _MOST_FIELDS = 2_000
 
 
 def delimited_tables(text: TextIO, log: ReadLog) -> Iterator[Table]:
-    start, separator = find_separator(_whole_records(text), log)
+    start = _whole_records(text)
+    is_fenced = start.lstrip().startswith(_FENCE)  # as it comes from a chat or a README
+    start, separator = find_separator(start, log)
     if log.options.separator is None and _is_one_column(start, separator, log):
         separator = _ONE_COLUMN
         del log.decisions["separator"]
@@ -36,7 +39,10 @@ def delimited_tables(text: TextIO, log: ReadLog) -> Iterator[Table]:
     text.seek(0)
     quoting = log.decisions["quoting"].value
     options = dialect(start, separator, quoting, strict=_is_strictly_quoted(start, separator, quoting))
-    rows = _rows(islice(text, first_line - 1, None), first_line, width, options)
+    lines: Iterable[str] = islice(text, first_line - 1, None)
+    if is_fenced:
+        lines = (line for line in lines if line.strip() != _FENCE)
+    rows = _rows(lines, first_line, width, options)
     if header:
         next(rows)
     names = header or [f"column {number}" for number in range(1, width + 1)]
@@ -98,7 +104,7 @@ def _rows(lines: Iterable[str], first_line: int, width: int, options: dict[str, 
                 empty_lines = 0
             if len(cells) == width:
                 yield cells
-            elif not cells:
+            elif len(cells) < 2 and not filled(cells):
                 empty_lines += width == 1
             elif not filled(cells[width:]):
                 yield (cells + [""] * width)[:width]
