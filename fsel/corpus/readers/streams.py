@@ -70,9 +70,15 @@ def _is_one_column(start: str, separator: str, log: ReadLog) -> bool:
             return len(cells) == 1
     widths = [len(cells) for cells in rows]
     usual = max(set(widths), key=widths.count, default=1)
-    return usual == 1 or widths.count(usual) < min(
-        0.9 * len(rows), len(rows) - 1 if len(rows) > 4 else len(rows)
-    )
+    if usual > 1:
+        below_any_title = widths[widths.index(usual) :]
+        if below_any_title.count(usual) >= max(0.9 * len(below_any_title), 0.5 * len(widths)):
+            return False
+    if max(widths, default=1) > 1:
+        log.notes.append(
+            f"Read as one text a line. If it is a table, set the separator, perhaps to {separator!r}."
+        )
+    return True
 
 
 def _first_rows(start: str, separator: str, log: ReadLog) -> list[Row]:
