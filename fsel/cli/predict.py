@@ -33,6 +33,8 @@ def run(arguments: argparse.Namespace) -> None:
     output = arguments.output
     if arguments.json and not output:
         raise InputError("--json prints a summary, so the labelled rows need a file. Name one with --output.")
+    if output and output.suffix.lower() in (".xlsx", ".xls", ".parquet", ".json", ".jsonl", ".gz", ".zip"):
+        raise InputError(f"The labelled rows are written as CSV. Name the file {output.with_suffix('.csv')}.")
     options.check_output(output, arguments.file, arguments.model)
     model, path = load_model(arguments.model), Path(os.path.expanduser(arguments.file))
     log = new_log(model, path.name, ReadOptions(**{key: getattr(arguments, key) for key in FOR_UNLABELLED}))

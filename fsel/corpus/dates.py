@@ -13,11 +13,11 @@ DATE_ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 
 _IN_DIGITS = re.compile(r"(?<![\d:])(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})(?!\d)")
 _HAS_YEAR = re.compile(r"\d{4}|\d[ -][^\W\d]{3,}[ -]\d\d")  # or the parser would take this year
-_IN_WORDS = re.compile(
-    r"^\d{4}-\d\d$|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b.*\d\d", re.IGNORECASE
-)
-_TIME_NAME = re.compile("date|time|year|created|day|epoch", re.IGNORECASE)
-_NUMBER = re.compile(r"\d+(\.\d+)?")
+_IN_WORDS = re.compile(r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b.*\d\d", re.IGNORECASE)
+_TIME_NAME = re.compile("date|time|year|month|created|day|epoch", re.IGNORECASE)
+_NUMBER = re.compile(r"\d+|\d{5,}\.\d+")  # a year, a spreadsheet's day number, or seconds since 1970
+_YEAR_FIRST = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])([0-2]\d|3[01])?")
+_MONTH_AND_YEAR = re.compile(r"(\d{1,2})[-/.](\d{4})|(\d{4})[-/.](\d{1,2})")
 
 
 class AmbiguousDates(InputError):
@@ -29,7 +29,7 @@ class AmbiguousDates(InputError):
 
 def looks_like_dates(column: str, cells: Sequence[str]) -> bool:
     """A quick look at some cells, to offer the column in a menu. Plain numbers need a name such as "year"."""
-    if all(map(_NUMBER.fullmatch, cells)):
+    if all(_NUMBER.fullmatch(cell) or _MONTH_AND_YEAR.fullmatch(cell) for cell in cells):
         return bool(_TIME_NAME.search(column))
     dates = [cell for cell in cells if len(cell) < 45 and (_IN_DIGITS.search(cell) or _IN_WORDS.search(cell))]
     return 2 * len(dates) > len(cells)
@@ -41,7 +41,13 @@ def read_dates(column: str, cells: Sequence[str], order: str | None = None) -> n
 
     distinct = [cell for cell in dict.fromkeys(cells) if cell]
     if all(map(_NUMBER.fullmatch, distinct)):
-        return np.array([float(cell or "nan") for cell in cells])
+        width = max(map(len, distinct), default=0)
+        if width not in (6, 8) or "." in "".join(distinct) or all(map(_YEAR_FIRST.fullmatch, distinct)):
+            return np.array([float(cell or "nan") for cell in cells])
+        padded = [
+            cell and cell.zfill(width) for cell in cells
+        ]  # such as 23072025, which doesn't sort as a number
+        return read_dates(column, [cell and f"{cell[:2]}/{cell[2:4]}/{cell[4:]}" for cell in padded], order)
     order = check_choice("date order", order, DATE_ORDERS) if order else _only_order(column, distinct)
     written = pd.Series([_year_first(cell, order) for cell in distinct], dtype=object)
     times = pd.to_datetime(written, format="mixed", utc=True, errors="coerce")
@@ -82,6 +88,9 @@ def _day(match: re.Match[str], order: str) -> date | None:
 
 def _year_first(cell: str, order: str) -> str | None:
     """The cell in a form that a parser can read in one way only, or None if it is no date."""
+    if month := _MONTH_AND_YEAR.fullmatch(cell):
+        number = int(month[1] or month[4])
+        return f"{month[2] or month[3]}-{number:02}-01" if 1 <= number <= 12 else None
     if not (match := _IN_DIGITS.search(cell)):
         return cell if _HAS_YEAR.search(cell) else None
     day = _day(match, order)

@@ -45,25 +45,26 @@ def fewest_terms(points: list[Point]) -> Point | None:
 def how_few(values: Values, measure: str) -> str:
     """A sentence for each classifier."""
     name = measure_in_sentence(measure)
+    has_folds = len(next(iter(values.values()))[measure]) > 1
     classifiers = list(dict.fromkeys(key.classifier for key in values))
-    sentences = [_sentence(points_of(values, measure, classifier), name) for classifier in classifiers]
-    if len(classifiers) == 1:
-        return sentences[0]
-    return " ".join(
-        f"{classifier_label(own)}: {text}" for own, text in zip(classifiers, sentences, strict=True)
-    )
+    sentences = {own: _sentence(points_of(values, measure, own), name, has_folds) for own in classifiers}
+    if len(sentences) == 1:
+        return sentences[classifiers[0]]
+    return " ".join(f"{classifier_label(own)}: {sentence}" for own, sentence in sentences.items())
 
 
-def _sentence(points: list[Point], name: str) -> str:
+def _sentence(points: list[Point], name: str, has_folds: bool) -> str:
     goal, fewest = target(points), fewest_terms(points)
-    aim = f"all {goal.n_terms:,.0f}" if goal.key.selector == ALL_TERMS else "the best size tried"
-    if fewest is None:
-        return f"No smaller size that was tried comes within 1 point of {aim} terms: {name} {goal.score:.1%}."
+    aim = f"the best tried ({selector_label(goal.key.selector)} with {goal.n_terms:,.0f})"
+    if goal.key.selector == ALL_TERMS:
+        aim = f"all terms ({goal.n_terms:,.0f}{' a fold' if has_folds else ''})"
+    if fewest is None or fewest is goal:
+        return f"No smaller size comes within 1 point of {aim}, whose {name} is {goal.score:.1%}."
     selector = selector_label(fewest.key.selector)
     if fewest.key.fef and len({point.key.fef for point in points} - {""}) > 1:
         selector += f" under {fef_label(fewest.key.fef)}"
     verb = "beats" if fewest.score > goal.score + CLOSE else "comes within 1 point of"
     return (
         f"With {counted(round(fewest.n_terms), 'term')}, {selector} {verb} {aim}: "
-        f"{name} {fewest.score:.1%} against {goal.score:.1%}."
+        f"{'cross-validated ' if has_folds else ''}{name} {fewest.score:.1%} against {goal.score:.1%}."
     )

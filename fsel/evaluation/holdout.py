@@ -36,7 +36,7 @@ def with_test_set(matrix: TermMatrix, test: Corpus) -> TermMatrix:
     if set(names.values()).isdisjoint(matrix.classes):
         raise InputError(
             f"{test.name} has none of the classes of {own.name}: its labels are {quoted(test.classes, 4)}. "
-            "Check its label column."
+            "Give a file that is labelled with the same classes."
         )
     labels = [names[label] for label in test.labels]
     if matrix.transform and test.texts and own.texts:

@@ -181,7 +181,8 @@ class Result:
     def verdict(self, measure: str = "micro_f1") -> str:
         """The tests in plain words. For a curve, how few terms will do."""
         if self.is_curve:
-            return how_few(self.values, measure)
+            caution = " Picking a size by these scores would flatter it: choose one by cross-validation."
+            return how_few(self.values, measure) + (caution if self.is_single_split else "")
         return verdict(self.tests, self.values, self.pairs, measure)
 
     def predictions(self, key: Key) -> tuple[np.ndarray, np.ndarray]:

@@ -61,7 +61,7 @@ def difference_figure(result: Result, measure: str, name: str) -> Figure:
     leader = selector_label(result.pairs[0][0].selector)
     reach = 1.25 * max(*(abs(trace["x"][0]) + trace["error_x"]["array"][0] for trace in intervals), 0.1)
     differences = {
-        "domain": [0.62, 1],
+        "domain": [0.65, 1],
         "anchor": "y",
         "range": [-reach, reach],
         "title": {"text": f"{plain(leader)}'s lead,<br>in points", "standoff": 8},

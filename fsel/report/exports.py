@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Sequence
 from io import BytesIO
-from typing import Any
+from operator import ne
+from typing import IO, Any
 
 import numpy as np
 import pandas as pd
@@ -27,23 +28,22 @@ def csv_bytes(table: pd.DataFrame) -> bytes:
     return table.map(inert).rename(columns=inert).to_csv(index=False).encode("utf-8-sig")
 
 
-def csv_lines(columns: Sequence[Sequence[str]]) -> bytes:
-    """Rows of a CSV file, from their columns. Arrow looks at the cells, which is far quicker than one at a time."""
+def write_csv_rows(columns: Sequence[Sequence[str]], stream: IO[bytes]) -> int:
+    """Returns how many cells were made `inert`. Arrow finds the few that may need it, far quicker than a loop."""
     import pyarrow as pa
     import pyarrow.compute as pc
     from pyarrow import csv
 
-    written = []
-    for column in columns:
+    written, changed = {}, 0
+    for place, column in enumerate(columns):
         cells = pa.array(column, pa.string())
-        suspect = pc.invert(pc.utf8_is_alnum(pc.utf8_slice_codeunits(cells, 0, 1)))
-        made_inert = pa.array(map(inert, cells.filter(suspect).to_pylist()), pa.string())
-        written.append(pc.replace_with_mask(cells, suspect, made_inert))
-    stream = BytesIO()
-    csv.write_csv(
-        pa.table(written, list(map(str, range(len(written))))), stream, csv.WriteOptions(include_header=False)
-    )
-    return stream.getvalue()
+        is_suspect = pc.invert(pc.utf8_is_alnum(pc.utf8_slice_codeunits(cells, 0, 1)))
+        suspects = cells.filter(is_suspect).to_pylist()
+        safe = list(map(inert, suspects))
+        changed += sum(map(ne, safe, suspects))
+        written[str(place)] = pc.replace_with_mask(cells, is_suspect, pa.array(safe, pa.string()))
+    csv.write_csv(pa.table(written), stream, csv.WriteOptions(include_header=False))
+    return changed
 
 
 def svmlight_bytes(matrix: TermMatrix, terms: np.ndarray) -> bytes:

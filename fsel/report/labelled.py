@@ -18,7 +18,7 @@ from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
 from fsel.registry import BLUE
 from fsel.report.charts import FINE_PERCENT, PERCENT, Figure, line
-from fsel.report.exports import csv_lines
+from fsel.report.exports import write_csv_rows
 from fsel.study.models.labelling import Labelled, label_batches, new_log
 from fsel.study.models.model import Model
 from fsel.study.models.training import HeldOut
@@ -37,6 +37,7 @@ class Tally:
     rows: int = 0
     blank: int = 0
     without_terms: int = 0
+    made_inert: int = 0  # cells
     labels: Counter[str] = field(default_factory=Counter)
     header: list[str] = field(default_factory=list)
     text_column: int | None = None
@@ -62,6 +63,9 @@ class Tally:
             sentence += f" {have} none of the model's terms: those labels are guesses, with confidence 0."
         if self.blank:
             sentence += f" {counted(self.blank, 'row has', 'rows have')} a blank text, and no label."
+        if self.made_inert:
+            cells = counted(self.made_inert, "cell")
+            sentence += f" An apostrophe now opens {cells} that a spreadsheet would have run as a formula."
         return sentence
 
     def table(self) -> pd.DataFrame:
@@ -84,8 +88,9 @@ def write_labelled(batches: Iterable[Labelled], stream: IO[bytes]) -> Tally:
     tally = Tally()
     for batch in batches:
         if not tally.rows:
-            stream.write(codecs.BOM_UTF8 + csv_lines([[name] for name in batch.header]))
-        stream.write(csv_lines(batch.columns))
+            stream.write(codecs.BOM_UTF8)
+            tally.made_inert += write_csv_rows([[name] for name in batch.header], stream)
+        tally.made_inert += write_csv_rows(batch.columns, stream)
         tally.add(batch)
     if not tally.rows:
         raise InputError("The file has no rows to label.")

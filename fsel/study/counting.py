@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 
 from fsel.corpus.model import Corpus
+from fsel.corpus.readers.labels import label_key
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
 from fsel.study.sources import Source
@@ -37,14 +38,30 @@ def read_test_set(source: Source, corpus: Corpus) -> Corpus:
     try:
         test = source.read(replace(corpus.reading, **same_columns))
     except InputError:
-        test = source.read(ReadOptions(multi_label=corpus.reading.multi_label))
-        text, label = map(test.decided, same_columns)
-        if text and any(same_columns.values()):
-            test = replace(
-                test, notes=(f"Took “{text}” as the text, and “{label}” as the label.", *test.notes)
-            )
+        try:
+            test = source.read(ReadOptions(multi_label=corpus.reading.multi_label))
+        except InputError as error:
+            raise InputError(f"{source.name} can't be used as a test set. {error}") from error
+    if column := _column_of_classes(test, corpus):
+        test = source.read(
+            replace(test.reading, text_column=test.decided("text_column"), label_column=column)
+        )
+    text, label = map(test.decided, same_columns)
+    if text and any(same_columns.values()) and [text, label] != list(same_columns.values()):
+        test = replace(test, notes=(f"Took “{text}” as the text, and “{label}” as the label.", *test.notes))
     test.digest  # noqa: B018
     return test
+
+
+def _column_of_classes(test: Corpus, corpus: Corpus) -> str | None:
+    """Another column that has the corpus's classes, if the one that was taken for the label has none."""
+    classes = set(map(label_key, corpus.classes))
+    if not classes.isdisjoint(map(label_key, test.classes)):
+        return None
+    shared = {
+        name: len(classes.intersection(map(label_key, set(cells)))) for name, cells in test.columns.items()
+    }
+    return max(shared, key=shared.__getitem__) if any(shared.values()) else None
 
 
 def dropped_from(test: Corpus, spec: Spec) -> tuple[str, ...]:

@@ -39,15 +39,16 @@ def current(kind: str) -> Run | None:
     return _runs().get(kind)
 
 
-def start(kind: str, task: Task) -> None:
-    """Replace this visitor's run of this kind."""
+def start(kind: str, task: Task, *, is_asked_for: bool = True) -> None:
+    """Replace this visitor's run of this kind. One that a mere reload starts doesn't bring back a deleted run."""
     if (old := current(kind)) and old.key != task.key:
         cancel(kind)
     # Any call to Streamlit may end this script, so none comes between starting the job and noting it.
     runs, watcher, spec = _runs(), _watcher(kind), state.spec()
     corpus_name = data.corpus_name(spec.corpus.name)
     workspace, keep = state.visitor().workspace, None
-    if workspace and task.kept_as and not _restore(task):
+    is_wanted = is_asked_for or not (workspace and workspace.was_deleted(task.kept_as, task.spec))
+    if workspace and task.kept_as and is_wanted and not _restore(task):
         keep = partial(workspace.keep_run, task.kept_as, task.spec, corpus_name, state.link())
     job = task.start()
     job.queue.see(job, watcher)
@@ -82,7 +83,7 @@ def offer(kind: str, task: Task, button: str, *, at_once: bool = False) -> Run |
     if run and run.key != task.key:
         run = None
     if run is None and (at_once or task.find() or _restore(task)):
-        start(kind, task)
+        start(kind, task, is_asked_for=bool(state.current().earlier))
         if not task.slow:  # it may well end before a progress bar could be seen
             _runs()[kind].job.ended.wait(POLL_SECONDS)
         st.rerun()

@@ -53,8 +53,10 @@ def visitor() -> Visitor:
         if own.spec.corpus.name == LOCAL and _start().corpus.name != LOCAL:
             own = CorpusState(_start().with_methods(own.spec))
             notes.append("This link is for a corpus that this server was not started with.")
-        if workspace:
-            notes = list(dict.fromkeys([*notes, *map(str, workspace.problems().values())]))
+        if workspace and (problems := list(map(str, workspace.problems().values()))):
+            more = f" In all, {len(problems)} files can't be read." if len(problems) > 1 else ""
+            notes = [note for note in notes if note not in problems]
+            notes.append(f"{problems[0]}{more} See Saved work, on the Corpus page.")
         name = own.spec.corpus.name
         st.session_state.visitor = Visitor(
             {name: own}, name, notes, workspace, to_link(own, _start(), workspace)

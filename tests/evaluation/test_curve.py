@@ -59,12 +59,12 @@ def test_every_table_gains_the_size(topics):
     [
         (
             (0.70, 0.79, 0.80),
-            "With 20 terms, VR comes within 1 point of all 100: micro-F1 79.0% against 80.0%.",
+            "With 20 terms, VR comes within 1 point of all terms (100): micro-F1 79.0% against 80.0%.",
         ),
-        ((0.85, 0.79, 0.80), "With 10 terms, VR beats all 100: micro-F1 85.0% against 80.0%."),
+        ((0.85, 0.79, 0.80), "With 10 terms, VR beats all terms (100): micro-F1 85.0% against 80.0%."),
         (
             (0.70, 0.789, 0.80),
-            "No smaller size that was tried comes within 1 point of all 100 terms: micro-F1 80.0%.",
+            "No smaller size comes within 1 point of all terms (100), whose micro-F1 is 80.0%.",
         ),
     ],
 )

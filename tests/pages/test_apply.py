@@ -58,11 +58,13 @@ def test_other_dates_on_the_same_texts_give_another_split(visit):
 
 def test_a_test_file_that_cant_be_used_says_so_and_can_be_replaced(visit):
     app = go(as_file(visit("corpus", corpus="upload", test="upload"), "rows.csv", ROWS), "compare")
-    assert "The test set can’t be used" in as_file(app, "test.csv", ROWS[["text"]]).error[0].value
-    other_names = support_messages(50, seed=1).rename(columns={"text": "message", "label": "topic"})
+    assert "test.csv can't be used as a test set" in as_file(app, "test.csv", ROWS[["text"]]).error[0].value
+    other_names = support_messages(50, seed=1).rename(
+        columns={"text": "message", "label": "why", "split": "category"}
+    )
     as_file(choose(app, "test-on", "another test file"), "test.csv", other_names)
     assert "Scored on the 50 documents of test.csv" in words(app)
-    assert "Took “message” as the text, and “topic” as the label" in words(app)
+    assert "Took “message” as the text, and “why” as the label" in words(app)
 
 
 def test_a_text_a_file_and_the_model(visit, downloads, tmp_path):

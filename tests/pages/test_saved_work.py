@@ -51,7 +51,13 @@ def test_runs_are_named_set_side_by_side_reopened_and_deleted(visit, workspace):
     assert table.iloc[-1].tolist() == ["Scores (FEFs)", "CHI", "IG"]
     assert scores(settled(app.button(key=f"open-{older}").click().run()))["FEF"] == "CHI"
     settled(click(app, "Saved work").button(key=f"delete-{older}").click().run())
+    assert scores(visit("compare"))["FEF"] == "CHI"  # which runs it again, unasked
     assert [run.item.id for run in workspace.runs()] == [newer]
+
+
+def test_a_file_keeps_each_use_that_it_was_uploaded_for(visit, workspace):
+    upload(go(with_file(visit), "apply"), Path("rows.csv"), FILE)
+    assert [item.about["roles"] for item in workspace.items("uploads")] == [["file", "new_file"]]
 
 
 def test_a_damaged_upload_is_told_and_the_rest_works(visit, workspace):

@@ -176,3 +176,9 @@ def test_a_bad_file_gets_a_message_and_leaves_the_old_output(
     assert words in capsys.readouterr().err
     assert (tmp_path / "out.csv").read_text() == "yesterday's"
     assert {path.name for path in tmp_path.iterdir()} == {name, "out.csv"}
+
+
+@pytest.mark.parametrize(("name", "flags"), [("a.txt", []), ("a.csv", ["--separator", "none"])])
+def test_lines_that_all_have_a_comma(predict, name, flags):
+    lines = ["Hello, my card has not arrived", "What about my refund, please", "Hi, a transfer"]
+    assert [row[0] for row in predict(name, "\n".join(lines), *flags)[1:]] == lines

@@ -8,8 +8,9 @@ from io import StringIO
 from itertools import islice, repeat
 from typing import IO, Any, TextIO
 
+from fsel.corpus import limits
 from fsel.corpus.readers.columns import Table
-from fsel.corpus.readers.delimited import dialect, find_separator, parse
+from fsel.corpus.readers.delimited import SEPARATORS, dialect, find_separator, parse
 from fsel.corpus.readers.grid import Row, filled, split_header
 from fsel.corpus.readers.labels import Cell
 from fsel.corpus.readers.log import ReadLog
@@ -20,6 +21,7 @@ from fsel.errors import InputError
 BATCH_ROWS = 10_000
 BATCH_CHARACTERS = 4_000_000
 _START = 300_000  # characters from which the layout is told
+NO_SEPARATOR = "none"  # as an option: a text a line
 _ONE_COLUMN = "\x1f"  # a separator that no text has
 _FENCE = "```"
 _MOST_FIELDS = 2_000
@@ -28,10 +30,14 @@ _MOST_FIELDS = 2_000
 def delimited_tables(text: TextIO, log: ReadLog) -> Iterator[Table]:
     start = _whole_records(text)
     is_fenced = start.lstrip().startswith(_FENCE)  # as it comes from a chat or a README
-    start, separator = find_separator(start, log)
-    if log.options.separator is None and _is_one_column(start, separator, log):
-        separator = _ONE_COLUMN
-        del log.decisions["separator"]
+    csv.field_size_limit(limits.MAX_FILE_BYTES)
+    separator = _ONE_COLUMN
+    if log.options.separator != NO_SEPARATOR:
+        start, separator = find_separator(start, log)
+        if log.options.separator is None and _is_one_column(start, separator, log):
+            separator = _ONE_COLUMN
+    shown = NO_SEPARATOR if separator == _ONE_COLUMN else separator
+    log.decide("separator", shown, dict.fromkeys([NO_SEPARATOR, *SEPARATORS, shown]))
     header, first_rows = split_header(_first_rows(start, separator, log), log)
     width = len(header) if header else max(len(row.cells) for row in first_rows)
     first_line = log.decisions["skip_rows"].value + 1
@@ -70,7 +76,8 @@ def _is_one_column(start: str, separator: str, log: ReadLog) -> bool:
             return len(cells) == 1
     widths = [len(cells) for cells in rows]
     usual = max(set(widths), key=widths.count, default=1)
-    if usual > 1:
+    is_prose = log.name.lower().endswith(".txt") and separator != "\t"
+    if usual > 1 and not is_prose:
         below_any_title = widths[widths.index(usual) :]
         if below_any_title.count(usual) >= max(0.9 * len(below_any_title), 0.5 * len(widths)):
             return False

@@ -18,7 +18,7 @@ from fsel.study.models.model import Model
 ADDED = ("label", "confidence", "deciding_words")
 DECIDING_WORDS = 3
 NO_TERM = "(none of the model's terms: a guess)"
-NO_WORD = "(no word: the likelier class)"
+NO_WORD = "(no word favours it over the runner-up)"
 BLANK = "(blank text)"
 _FOUR_DECIMALS = np.array(
     [f"{n / 10_000:.4f}" for n in range(10_001)], object

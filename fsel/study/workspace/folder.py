@@ -19,7 +19,7 @@ from fsel.study.workspace.items import SUFFIX, Item, damaged, read_item, write_i
 if TYPE_CHECKING:
     from fsel.evaluation.result import Result
 
-UPLOADS, SETTINGS, RUNS = "uploads", "settings", "runs"
+UPLOADS, SETTINGS, RUNS, DELETED = "uploads", "settings", "runs", "deleted"
 COMPARISON, CURVE, ENSEMBLE_RUN = "comparison", "curve", "ensemble"  # the kinds of run
 _ABANDONED_AFTER = 3_600  # seconds, after which a half-written file is from a server that was killed
 
@@ -77,7 +77,12 @@ class Workspace:
     # Uploads
 
     def keep_upload(self, upload: Upload, role: str) -> None:
-        self._write(UPLOADS, upload.id, {"name": upload.name, "role": role}, upload.data)
+        """One file may come again for another use."""
+        earlier = [
+            role for item in self.items(UPLOADS) if item.id == upload.id for role in item.about["roles"]
+        ]
+        about = {"name": upload.name, "roles": list(dict.fromkeys([*earlier, role]))}
+        self._write(UPLOADS, upload.id, about, upload.data)
 
     def upload(self, upload_id: str) -> Upload:
         if not re.fullmatch("[0-9a-f]{24}", upload_id) or not self._path(UPLOADS, upload_id).is_file():
@@ -132,6 +137,13 @@ class Workspace:
         self._write(
             RUNS, known.item.id if known else _short_hash(kind + spec.key), about, result_bytes(result)
         )
+
+    def delete_run(self, run: SavedRun) -> None:
+        self.delete(run.item.path)
+        self._write(DELETED, _short_hash(run.kind + run.spec.key), {})
+
+    def was_deleted(self, kind: str, spec: Spec) -> bool:
+        return self._path(DELETED, _short_hash(kind + spec.key)).exists()
 
     def rename_run(self, run: SavedRun, name: str) -> None:
         item = read_item(run.item.path)  # as it is now, after whatever another tab did

@@ -14,6 +14,7 @@ from typing import Any
 
 from fsel.errors import DAMAGE, InputError
 from fsel.files import reporting_read_errors, write_whole
+from fsel.wording import quoted
 
 FORMAT, FORMAT_VERSION = "fsel-workspace", 1
 SUFFIX = ".fsel"
@@ -40,12 +41,15 @@ class Item:
             stream.readline()
             content = stream.read()
         if hashlib.sha256(content).hexdigest() != self.sha256:
-            raise damaged(self.path)
+            raise damaged(self.path, self.about.get("name"))
         return content
 
 
-def damaged(path: Path) -> InputError:
-    return InputError(f"The workspace's file {_named(path)} is damaged or cut short, so it was passed over.")
+def damaged(path: Path, name: str | None = None) -> InputError:
+    holding = f", which holds {quoted([name])}," if name else ""
+    return InputError(
+        f"The workspace's file {_named(path)}{holding} is damaged or cut short, so it was passed over."
+    )
 
 
 def write_item(path: Path, about: dict[str, Any], content: bytes = b"", saved: float | None = None) -> None:
@@ -80,7 +84,7 @@ def _read_item(path: Path, size: int, *other_marks_of_change: int) -> Item:
         line = json.loads(first_line)
         is_newer = line["format"] == FORMAT and line["format_version"] > FORMAT_VERSION
         head = {} if is_newer else {key: line[key] for key in ("saved", "about", "size", "sha256")}
-        if not is_newer and (line["check"] != _check(head) or len(first_line) + head["size"] != size):
+        if not is_newer and line["check"] != _check(head):
             raise ValueError("it has been changed")
     except DAMAGE as error:
         raise damaged(path) from error
@@ -89,6 +93,8 @@ def _read_item(path: Path, size: int, *other_marks_of_change: int) -> Item:
             f"The workspace's file {_named(path)} was saved by a newer fsel, and is left as it is. "
             "Update fsel to open it."
         )
+    if len(first_line) + head["size"] != size:
+        raise damaged(path, head["about"].get("name"))
     return Item(path, **head)
 
 

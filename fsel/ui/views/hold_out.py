@@ -46,7 +46,7 @@ def choose(current: data.Data, in_bar: Any) -> data.Data | None:
     except AmbiguousDates as ambiguity:
         _ask(ambiguity)
     except InputError as error:
-        text.error(f"{'The test set can’t be used. ' if spec.hold_out.test else ''}{error}")
+        text.error(str(error))
     else:
         return current
     return None

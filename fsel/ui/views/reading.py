@@ -19,7 +19,14 @@ from fsel.ui import controls, state, text, widgets
 from fsel.ui.views import experiments
 
 _SHOWN: dict[str, dict[Any, str]] = {
-    "separator": {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"},
+    "separator": {
+        ",": "comma",
+        ";": "semicolon",
+        "\t": "tab",
+        "|": "bar",
+        " ": "space",
+        "none": "a text a line",
+    },
     "quoting": QUOTING,
     "multi_label": MULTI_LABEL,
     "header": {True: "yes", False: "no"},

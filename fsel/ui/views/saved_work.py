@@ -16,7 +16,7 @@ from fsel.ui.corpus_state import CORPUS_FILE, MODEL_FILE, NEW_FILE, TEST_FILE
 _IS_OPEN, _TICKED, _ROWS_SHOWN = "saved-work-is-open", "saved-work-ticked", "saved-work-rows"
 _ROWS_AT_FIRST = 8
 _LONGEST_NAME = 80
-_ROLES = {CORPUS_FILE: "a corpus", TEST_FILE: "a test file", NEW_FILE: "rows to label", MODEL_FILE: "a model"}
+_ROLES = {CORPUS_FILE: "Open", TEST_FILE: "Test on it", NEW_FILE: "Label it", MODEL_FILE: "Use the model"}
 
 
 def button() -> None:
@@ -84,19 +84,22 @@ def _run_row(workspace: Workspace, run: SavedRun, ticked: list[str]) -> None:
         if is_on:
             ticked.append(run_id)
 
-    with st.container(horizontal=True, vertical_alignment="center"):
+    name, details, buttons = st.columns([5, 6, 2.4], vertical_alignment="center")
+    with details:
+        text.caption(saved_runs.details(run))
+    with name, st.container(horizontal=True, vertical_alignment="center"):
         hidden = {"label_visibility": "collapsed"}
         controls.control(st.checkbox, "Set side by side", f"tick-{run_id}", run_id in ticked, tick, **hidden)
-        box = {"placeholder": title, "max_chars": _LONGEST_NAME, "width": 330}
+        box = {"placeholder": title, "max_chars": _LONGEST_NAME}
         controls.control(
             st.text_input, "Name of the run", f"name-{run_id}", run.name, rename, **box, **hidden
         )
-        text.caption(saved_runs.details(run))
+    with buttons, st.container(horizontal=True, gap="xsmall"):
         is_elsewhere = run.spec.corpus.name == LOCAL and not _is_served(run)
         why = "Start fsel with --corpus and its file to open this." if is_elsewhere else None
         if st.button("Open", key=f"open-{run_id}", disabled=is_elsewhere, help=why):
             _open(run)
-        _delete_button(run_id, partial(workspace.delete, run.item.path))
+        _delete_button(run_id, partial(workspace.delete_run, run))
 
 
 def _is_served(run: SavedRun) -> bool:
@@ -117,18 +120,18 @@ def _files(workspace: Workspace) -> None:
     if not (items := workspace.items(UPLOADS)):
         st.markdown("No file has been uploaded yet.")
     for item in items:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            role = item.about["role"]
-            st.markdown(text.literal(item.about["name"]), width=330)
-            st.caption(f"{saved_runs.when(item.saved)} · {_ROLES[role]} · {max(1, item.size // 1000):,} KB")
-            if st.button("Open", key=f"open-{item.id}"):
-                _open_file(workspace, item)
+        name, details, buttons = st.columns([4, 4, 4], vertical_alignment="center")
+        name.markdown(text.literal(item.about["name"]))
+        details.caption(f"{saved_runs.when(item.saved)} · {max(1, item.size // 1000):,} KB")
+        with buttons, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
+            for role in item.about["roles"]:
+                if st.button(_ROLES[role], key=f"open-{item.id}-{role}"):
+                    _open_file(workspace, item, role)
             _delete_button(item.id, partial(_delete_file, workspace, item.id))
 
 
-def _open_file(workspace: Workspace, item: Item) -> None:
+def _open_file(workspace: Workspace, item: Item, role: str) -> None:
     """A file that is no corpus goes with the corpus that is open."""
-    role = item.about["role"]
     _close()
     with state.telling_errors():
         if role == CORPUS_FILE:
