@@ -36,7 +36,7 @@ def target(points: list[Point]) -> Point:
 def fewest_terms(points: list[Point]) -> Point | None:
     """The smallest size that comes within a point of the `target`, if any does so without taking every term."""
     goal = target(points)
-    close = [point for point in points if point.key.size and point.score >= goal.score - CLOSE - 1e-12]
+    close = [point for point in points if point.key.size and _is_close(point, goal)]
     if goal.key.selector == ALL_TERMS:
         close = [point for point in close if point.n_terms < goal.n_terms]
     return min(close, key=lambda point: (point.n_terms, -point.score), default=None)
@@ -47,7 +47,10 @@ def how_few(values: Values, measure: str) -> str:
     name = measure_in_sentence(measure)
     has_folds = len(next(iter(values.values()))[measure]) > 1
     classifiers = list(dict.fromkeys(key.classifier for key in values))
-    sentences = {own: _sentence(points_of(values, measure, own), name, has_folds) for own in classifiers}
+    sentences = {}
+    for own in classifiers:
+        points = points_of(values, measure, own)
+        sentences[own] = _sentence(points, name, has_folds) + _with_even_fewer(points)
     if len(sentences) == 1:
         return sentences[classifiers[0]]
     return " ".join(f"{classifier_label(own)}: {sentence}" for own, sentence in sentences.items())
@@ -68,3 +71,20 @@ def _sentence(points: list[Point], name: str, has_folds: bool) -> str:
         f"With {counted(round(fewest.n_terms), 'term')}, {selector} {verb} {aim}: "
         f"{'cross-validated ' if has_folds else ''}{name} {fewest.score:.1%} against {goal.score:.1%}."
     )
+
+
+def _with_even_fewer(points: list[Point]) -> str:
+    """Of a selector that finds its own size, and so has none to adopt."""
+    goal = target(points)
+    most = (fewest_terms(points) or goal).n_terms
+    close = [
+        point for point in points if _is_close(point, goal) and not point.key.size and point.n_terms < most
+    ]
+    if not close:
+        return ""
+    own = min(close, key=lambda point: point.n_terms)
+    return f" {selector_label(own.key.selector)} has {own.score:.1%} with only {own.n_terms:,.0f}."
+
+
+def _is_close(point: Point, goal: Point) -> bool:
+    return point.score >= goal.score - CLOSE - 1e-12

@@ -27,14 +27,14 @@ def curve_figure(curve: Result, measure: str) -> Figure:
         elif own[0].key.size:
             lines.append(_through(own, "lines+markers", 5))
         else:
-            side = "top left" if _is_above_the_lines(own[0], points) else "bottom right"
+            side = "middle left" if _is_above_the_lines(own[0], points) else "bottom right"
             marks.append(_through(own, "markers+text", 14) | _text(f"{name}, {own[0].n_terms:,.0f}", side))
     if fewest := fewest_terms(points):
         ring = _through([fewest], "markers+text", 18) | _text(f"{fewest.n_terms:,.0f}", "top center")
         ring["marker"] |= {"symbol": "circle-open", "line": {"width": 3}}
         marks.append(ring | {"showlegend": False})
     title = MEASURES[measure][0]
-    x = {"title": "Number of terms", "type": "log", "dtick": 1, "tickformat": ",d"}
+    x = {"title": "Number of terms", "type": "log", "dtick": 1 if ends[1] > 100 else "D2", "tickformat": ",d"}
     return Figure(
         "curve", f"{title} against the number of terms", [*lines, *marks], x, {"title": title} | PERCENT, 380
     )

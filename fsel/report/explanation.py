@@ -17,7 +17,18 @@ def words_figure(explanation: Explanation) -> Figure:
             explanation.words[word] if sign * explanation.words[word] > 0 else float("nan") for word in words
         ]
         traces.append(bars(f"for {shortened(name, 34)}", pushes, look, words))
-    push = {"zeroline": True, "zerolinecolor": "#8a8a8a", "showticklabels": False, "showgrid": False}
+    push = {
+        "zeroline": True,
+        "zerolinecolor": "#8a8a8a",
+        "showticklabels": False,
+        "hoverformat": "+.2f",
+        "showgrid": False,
+    }
     description = "How far each word favours the label or the runner-up"
-    layout = {"barmode": "overlay", "height": 50 + 22 * len(words)}
+    layout = {
+        "barmode": "overlay",
+        "showlegend": False,
+        "margin": dict.fromkeys("lrtb", 4),
+        "height": 10 + 24 * len(words),
+    }
     return Figure("deciding-words", description, traces, named_axis(words), push, layout=layout).sideways()

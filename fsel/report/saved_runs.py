@@ -15,7 +15,7 @@ from fsel.study.spec import SETTINGS, Spec
 from fsel.study.workspace.folder import COMPARISON, CURVE, SavedRun
 from fsel.wording import listed
 
-_SAID_OTHERWISE = ("corpus", "test", "folds")
+_SAID_OTHERWISE = ("corpus", "test", "folds", "split_column", "group_column")
 _IN_THE_TITLE = (*_SAID_OTHERWISE, "selectors", "classifiers", "fefs")
 
 
@@ -70,8 +70,12 @@ def _scores(run: SavedRun, result: Result, measure: str) -> dict[str, str]:
         return {
             f"{row.variant} · {row.model} · {row.terms} terms": f"accuracy {row.accuracy:.1%}" for row in rows
         }
-    name = MEASURES[measure][0]
-    return {
-        f"{key_label(key)}: {name}": f"{own[measure].mean():.1%} with {own['n_features'].mean():,.0f} terms"
-        for key, own in result.values.items()
-    }
+    has_one_setting = (
+        len(run.spec.fefs) == len(run.spec["classifiers"]) == 1
+    )  # then rows line up between runs
+    scores = {}
+    for key, own in result.values.items():
+        name = selector_label(key.selector) if has_one_setting else key_label(key)
+        size = own["n_features"].mean()
+        scores[f"{name}: {MEASURES[measure][0]}"] = f"{own[measure].mean():.1%} with {size:,.0f} terms"
+    return scores

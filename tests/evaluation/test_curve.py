@@ -92,3 +92,9 @@ def test_the_pages_curve_never_sees_the_test_documents(messages):
 def test_bad_sizes(topics, selectors, sizes, words):
     with pytest.raises(fsel.InputError, match=words):
         fsel.compare(topics, selectors, n_features=sizes)
+
+
+def test_aloft_is_named_when_it_needs_fewer_than_any_size(toy):
+    result = fsel.compare(toy, ["aloft", "vr", "all"], "s", n_features=range(1, 10))
+    aloft = result.folds.query("selector == 'aloft'")
+    assert result.verdict().endswith(f"ALOFT has {aloft.micro_f1.mean():.1%} with only 4.")

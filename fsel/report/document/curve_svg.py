@@ -8,7 +8,7 @@ from fsel.report.charts import Figure, Trace
 WIDTH, HEIGHT = 720, 320
 LEFT, RIGHT, TOP, BOTTOM = 56, 30, 40, 44
 _DASHES = {"dash": "8 5", "dot": "2 4", "dashdot": "8 4 2 4", "longdash": "14 5", "longdashdot": "14 4 2 4"}
-_BESIDE = {"top left": (-9, -7, "end"), "top center": (0, -11, "middle"), "bottom right": (7, 18, "start")}
+_BESIDE = {"middle left": (-10, 4, "end"), "top center": (0, -11, "middle"), "bottom right": (7, 18, "start")}
 
 
 def curve_svg(figure: Figure) -> str:
@@ -28,7 +28,7 @@ def curve_svg(figure: Figure) -> str:
     for score in (tenths / 10 for tenths in range(lowest, highest + 1)):
         parts.append(f'<path class="grid" d="M{LEFT} {y(score)}H{WIDTH - RIGHT}"/>')
         parts.append(_text(LEFT - 6, y(score) + 4, f"{score:.0%}", "end"))
-    for size in (10**power for power in range(first, floor(last) + 1)):
+    for size in _ticks(first, last):
         parts.append(f'<path class="grid" d="M{x(size)} {TOP}V{HEIGHT - BOTTOM}"/>')
         parts.append(_text(x(size), HEIGHT - BOTTOM + 16, f"{size:,}", "middle"))
     parts.append(_text(WIDTH / 2, HEIGHT - 6, figure.x["title"], "middle"))
@@ -46,6 +46,12 @@ def curve_svg(figure: Figure) -> str:
             in_legend += 50 + 7 * len(name)
     label = escape(figure.description)
     return f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{label}">{"".join(parts)}</svg>'
+
+
+def _ticks(first: int, last: float) -> list[int]:
+    steps = (1,) if last > 2 else (1, 2, 5)
+    sizes = (step * 10**power for power in range(first, floor(last) + 1) for step in steps)
+    return [size for size in sizes if log10(size) <= last]
 
 
 def _line(trace: Trace, points: list[tuple[float, float]]) -> str:
