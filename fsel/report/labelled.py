@@ -12,7 +12,9 @@ import numpy as np
 import pandas as pd
 
 from fsel import progress
+from fsel.corpus import limits
 from fsel.corpus.model import Decision
+from fsel.corpus.readers.archives import decompressed
 from fsel.corpus.readers.unlabelled import file_batches
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
@@ -106,12 +108,20 @@ class LabelledUpload:
 
 
 def label_upload(model: Model, upload: Upload, options: ReadOptions) -> LabelledUpload:
-    log, source, output = new_log(model, upload.name, options), BytesIO(upload.data), BytesIO()
+    """The rows stay in memory, so the limits of a corpus apply."""
+    data = decompressed(upload.data)
+    log, source, output = new_log(model, upload.name, options), BytesIO(data), BytesIO()
 
     def with_progress() -> Iterable[Labelled]:
+        rows = 0
         for batch in label_batches(model, file_batches(source, log), log):
+            rows += len(batch.confidence)
+            if rows > limits.MAX_DOCUMENTS or output.tell() > limits.MAX_UNPACKED_BYTES:
+                raise InputError(
+                    "It is over the page's limits. Save the model, and use fsel predict, which has none."
+                )
             yield batch
-            progress.report(1 if source.closed else source.tell() / max(1, len(upload.data)))
+            progress.report(1 if source.closed else source.tell() / len(data))
 
     tally = write_labelled(with_progress(), output)
     return LabelledUpload(output.getvalue(), tally, log.notes, log.decisions)

@@ -14,7 +14,9 @@ from fsel.cli import main
 from fsel.corpus.readers import streams
 from fsel.corpus.readers.unlabelled import file_batches
 from fsel.corpus.reading import ReadOptions
+from fsel.report.labelled import label_upload
 from fsel.study.models.labelling import new_log
+from fsel.study.sources import Upload
 
 ROWS = pd.DataFrame(
     {
@@ -182,3 +184,14 @@ def test_a_bad_file_gets_a_message_and_leaves_the_old_output(
 def test_lines_that_all_have_a_comma(predict, name, flags):
     lines = ["Hello, my card has not arrived", "What about my refund, please", "Hi, a transfer"]
     assert [row[0] for row in predict(name, "\n".join(lines), *flags)[1:]] == lines
+
+
+def test_the_page_keeps_to_the_limits_of_a_corpus(model_file, monkeypatch):
+    model, upload = fsel.load_model(model_file), Upload("rows.csv.gz", FILES["packed.csv.gz"])
+    assert label_upload(model, upload, ReadOptions()).tally.rows == 15
+    monkeypatch.setattr("fsel.corpus.limits.MAX_DOCUMENTS", 10)
+    with pytest.raises(fsel.InputError, match="use fsel predict"):
+        label_upload(model, upload, ReadOptions())
+    monkeypatch.setattr("fsel.corpus.limits.MAX_UNPACKED_BYTES", 100)
+    with pytest.raises(fsel.InputError, match="Unpacked"):
+        label_upload(model, upload, ReadOptions())

@@ -68,11 +68,10 @@ def _whole_records(text: TextIO) -> str:
 def _is_one_column(start: str, separator: str, log: ReadLog) -> bool:
     """A text a line, whose commas are its own. A table has a header that names its text, or even rows."""
     rows = [cells for cells in islice(csv.reader(StringIO(start), delimiter=separator), 300) if filled(cells)]
+    expected = log.expected_column, log.options.text_column
     for cells in rows[:30]:
-        if any(
-            known_name(cell) or cell.strip() in (log.expected_column, log.options.text_column)
-            for cell in cells
-        ):
+        are_short = all(len(cell.split()) <= 3 for cell in cells)
+        if any(cell.strip() in expected or (are_short and known_name(cell)) for cell in cells):
             return len(cells) == 1
     widths = [len(cells) for cells in rows]
     usual = max(set(widths), key=widths.count, default=1)

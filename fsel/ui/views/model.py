@@ -101,7 +101,7 @@ def one_text(model: Model, current: data.Data | None) -> None:
     st.html(widgets.scrolling("fsel-lit", "The text, with its deciding words", explanation.lit_text()))
     if explanation.words:
         components.chart(words_figure(explanation))
-        about += "Between these two classes, words in blue and bold favour the label, and the others the runner-up."
+        about += "Of these two classes, blue words favour the label and orange ones the runner-up."
     text.caption(about)
 
 
