@@ -95,7 +95,7 @@ def one_text(model: Model, current: data.Data | None) -> None:
         if current is None:
             return
         shown = document_text(current.corpus, current.matrix, 0)[:_EXAMPLE]
-        about = f"Until you type, this is the start of the first training document, of class {quoted(current.matrix.y[:1])}. "
+        about = f"Until you type, this is from a training document of class {quoted(current.matrix.y[:1])}. "
     explanation = model.explain(shown)
     text.answer(explanation.sentence())
     st.html(widgets.scrolling("fsel-lit", "The text, with its deciding words", explanation.lit_text()))
