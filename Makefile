@@ -10,7 +10,7 @@ run: .venv/installed
 	$(BIN)/fsel $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 # The main job, on the lowest versions that requirements.txt allows, and on the newest of everything.
 MAIN_JOB = $(BIN)/uv run --quiet --no-project --isolated --with-editable . --with "pytest>=8" $(1) \
