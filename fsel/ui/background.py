@@ -43,6 +43,10 @@ def section() -> Iterator[None]:
     if own.missing or was_cancelled():
         with st.container(key="background", horizontal=True, vertical_alignment="center"):
             _start_missing()
+    else:
+        # Streamlit may deliver the polling fragment's output without its container, and the browser fails unless
+        # one is there already. An empty container would be removed.
+        st.container(key="no-background").empty()
 
 
 def keep_only(keys: Set[Key] = frozenset()) -> None:

@@ -1,0 +1,39 @@
+import sys
+
+from playwright.sync_api import expect
+
+from benchmarks.serving import serve
+
+# A server that gets round to sending its messages only now and then, as a busy one does.
+BUSY_SERVER = """
+import sys, time
+from streamlit.runtime import Runtime
+from streamlit.runtime.app_session import AppSession
+from fsel.cli import main
+
+flush, last_flush = AppSession.flush_browser_queue, {}
+
+def flush_seldom(session):
+    if time.time() - last_flush.get(session.id, 0) < 0.4:
+        Runtime.instance()._enqueued_some_message()
+        return []
+    last_flush[session.id] = time.time()
+    return flush(session)
+
+AppSession.flush_browser_queue = flush_seldom
+main(["--no-browser", "--port", sys.argv[1]])
+"""
+
+
+def test_quick_look_ups_leave_the_map_working(visitor):
+    """A word starts work behind the page, and a document needs none, so the polling fragment comes and goes."""
+    with serve([sys.executable, "-c", BUSY_SERVER]) as (url, _):
+        page = visitor(f"{url}/explore?corpus=toy&fef=s")
+        expect(page.locator(".figures")).to_contain_text("ALOFT 90.0%")
+        for number in range(1, 10):
+            for text, pause in ((f"w{number}", 20 * number), ("3", 350)):
+                page.get_by_role("searchbox").fill(text)
+                page.keyboard.press("Enter")
+                page.wait_for_timeout(pause)
+        expect(page.get_by_role("region", name="Details")).to_contain_text("Document 3")
+        page.close()
