@@ -11,7 +11,7 @@ from fsel.registry import FOR_MODELS
 from fsel.report.labelled import trust_sentence, trust_table
 from fsel.study.counting import Data
 from fsel.study.models.training import HeldOut, score_model, train
-from fsel.study.spec import WAYS_TO_HOLD_OUT, SelectionSettings
+from fsel.study.spec import SelectionSettings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,7 +55,7 @@ def _score(data: Data, notes: list[str]) -> HeldOut | None:
         with showing_progress("Scoring"):
             *_, held_out = score_model(data.scored_matrix, data.spec.for_scoring_the_model())
     except InputError as error:
-        if any(data.spec[key] is not None for key in WAYS_TO_HOLD_OUT):
+        if data.spec.way_to_hold_out:
             raise
         notes.append(f"The model was not scored. {error}")
         return None

@@ -222,6 +222,11 @@ class Spec:
         return next((name for name in self.comparison.classifiers if name in FOR_MODELS), FOR_MODELS[0])
 
     @property
+    def way_to_hold_out(self) -> str | None:
+        """The key of the one that is set, or None for plain folds."""
+        return next((key for key in WAYS_TO_HOLD_OUT if self[key] is not None), None)
+
+    @property
     def has_single_split(self) -> bool:
         return any(self[key] is not None for key in ("test", "split_column", "time_column"))
 

@@ -26,9 +26,7 @@ def show(page: Any) -> None:
             _show_error(error, page)
     with st.container(key="running", horizontal=True, vertical_alignment="center"):
         runs.keep_alive()
-    if (
-        state.visitor().messages and state.visitor().messages_shown_at is None
-    ):  # told while the page was drawn
+    if state.has_unshown_messages():  # told while the page was drawn
         st.rerun()
 
 

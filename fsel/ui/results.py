@@ -80,7 +80,7 @@ def summary_if_known(current: Data) -> SelectionSummary | None:
         _selecting(current.matrix, current.spec),
         scoring_task(current.matrix, current.spec.for_scoring_the_pair()),
     )
-    return summary(current) if all((job := task.find()) and job.state == "done" for task in tasks) else None
+    return summary(current) if all(task.finished_result() is not None for task in tasks) else None
 
 
 def _selecting(matrix: TermMatrix, spec: Spec) -> Task:

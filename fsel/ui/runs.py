@@ -127,9 +127,8 @@ def watch(kind: str, draw: Draw, then: Draw | None = None) -> None:
         job = run.job
         if was_active and not job.active:
             st.rerun()  # the whole page, which stops the polling
-        with st.container(
-            key=f"status-{kind}"
-        ):  # always there, so that the charts below keep their place and zoom
+        # Always there, so that the charts below keep their place and their zoom.
+        with st.container(key=f"status-{kind}"):
             if job.active:
                 with st.container(horizontal=True, vertical_alignment="center"):
                     st.progress(job.share, status(job))

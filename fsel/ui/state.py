@@ -98,6 +98,10 @@ def tell(*messages: str) -> None:
         own.messages, own.messages_shown_at = [*own.messages, *new], None
 
 
+def has_unshown_messages() -> bool:
+    return bool(visitor().messages) and visitor().messages_shown_at is None
+
+
 @contextmanager
 def telling_errors() -> Iterator[None]:
     """Around a use of the workspace. The work goes on without it."""

@@ -37,6 +37,11 @@ class Task:
     def find(self) -> Job | None:
         return self._store.find(self.key)
 
+    def finished_result(self) -> Any:
+        """Or None, if it has not run to its end."""
+        job = self.find()
+        return job.result if job and job.state == "done" else None
+
     def start(self, delay: float = 0) -> Job:
         """After ``delay`` seconds. Or join the same work, if it is under way or done."""
         queue = IN_WORKERS if self.slow else IN_SERVER

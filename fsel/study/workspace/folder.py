@@ -134,16 +134,14 @@ class Workspace:
             "settings": to_saved(spec),
             "digests": {key: spec[key] for key in ("digest", "test_digest")},
         }
-        self._write(
-            RUNS, known.item.id if known else _short_hash(kind + spec.key), about, result_bytes(result)
-        )
+        self._write(RUNS, known.item.id if known else _run_id(kind, spec), about, result_bytes(result))
 
     def delete_run(self, run: SavedRun) -> None:
         self.delete(run.item.path)
-        self._write(DELETED, _short_hash(run.kind + run.spec.key), {})
+        self._write(DELETED, _run_id(run.kind, run.spec), {})
 
     def was_deleted(self, kind: str, spec: Spec) -> bool:
-        return self._path(DELETED, _short_hash(kind + spec.key)).exists()
+        return self._path(DELETED, _run_id(kind, spec)).exists()
 
     def rename_run(self, run: SavedRun, name: str) -> None:
         item = read_item(run.item.path)  # as it is now, after whatever another tab did
@@ -179,6 +177,10 @@ def _result(item: Item) -> "Result":
     from fsel.study.workspace.results import result_from_bytes
 
     return result_from_bytes(item.content())
+
+
+def _run_id(kind: str, spec: Spec) -> str:
+    return _short_hash(kind + spec.key)
 
 
 def _short_hash(text: str) -> str:

@@ -20,8 +20,8 @@ _KIND = "report"
 
 def report(current: data.Data) -> None:
     spec, matrix = current.spec, current.matrix
-    comparison = _finished(results.comparison_task(current.scored_matrix, spec))
-    curve = _finished(results.curve_task(current))
+    comparison = results.comparison_task(current.scored_matrix, spec).finished_result()
+    curve = results.curve_task(current).finished_result()
     seconds = 0 if comparison else estimated_seconds(matrix, spec)
     seconds += 0 if curve else estimated_curve_seconds(matrix, spec.for_curve())
     is_slow = seconds > results.AT_ONCE_SECONDS or any(
@@ -34,11 +34,6 @@ def report(current: data.Data) -> None:
         if runs.offer(_KIND, task, "Write the report"):
             runs.watch(_KIND, lambda pages: None, _download)
         st.caption("One HTML file that opens offline and prints well.", width="content")
-
-
-def _finished(task: Task) -> Result | None:
-    job = task.find()
-    return job.result if job and job.state == "done" else None
 
 
 def _both_reports(

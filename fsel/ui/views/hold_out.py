@@ -40,7 +40,7 @@ def choose(current: data.Data, in_bar: Any) -> data.Data | None:
         return None
     try:
         current = data.with_test_set(current)
-        if any(spec[key] is not None for key in WAYS_TO_HOLD_OUT):
+        if spec.way_to_hold_out:
             splitting = current.spec.for_splitting()
             waiting.result(Task("Splitting", splitting, partial(folds_of, current.scored_matrix, splitting)))
     except AmbiguousDates as ambiguity:
@@ -54,7 +54,7 @@ def choose(current: data.Data, in_bar: Any) -> data.Data | None:
 
 def _control(current: data.Data) -> None:
     spec = current.spec
-    chosen = next(((key, spec[key]) for key in WAYS_TO_HOLD_OUT if spec[key] is not None), _FOLDS)
+    chosen = (key, spec[key]) if (key := spec.way_to_hold_out) else _FOLDS
     columns = results.last_of("ways to split", spec.corpus, partial(ways_to_split, current.corpus))
     own_test_set = [("test", TEST_SETS[spec["corpus"]])] if spec["corpus"] in TEST_SETS else []
     another = [_NEW_FILE] if TEST_FILE in state.current().files else []

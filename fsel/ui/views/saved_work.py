@@ -33,7 +33,7 @@ def _close() -> None:
 
 @st.dialog("Saved work", width="large", on_dismiss=_close)
 def _dialog(workspace: Workspace) -> None:
-    if state.visitor().messages and state.visitor().messages_shown_at is None:  # something has just failed
+    if state.has_unshown_messages():  # something has just failed
         _close()
         st.rerun()
     widgets.tabs("saved-work-tab", {"Runs": partial(_runs, workspace), "Files": partial(_files, workspace)})
