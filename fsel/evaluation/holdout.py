@@ -13,7 +13,7 @@ from fsel.errors import InputError
 from fsel.evaluation.folds import Folds, numbered_folds
 from fsel.sparse import canonical, in_columns
 from fsel.text.health import copy_groups
-from fsel.text.matrix import TermMatrix
+from fsel.text.matrix import TermMatrix, label_array
 from fsel.wording import counted, quoted
 
 LATEST_SHARE = 0.2  # of the documents, which a split by date tests on
@@ -48,7 +48,7 @@ def with_test_set(matrix: TermMatrix, test: Corpus) -> TermMatrix:
     return replace(
         matrix,
         X=canonical(vstack([X, matrix.X], format="csr")),
-        y=np.array([*labels, *matrix.y.tolist()]),
+        y=label_array([*labels, *matrix.y.tolist()]),
         corpus=both,
         rows=np.concatenate([np.arange(len(labels)), len(labels) + matrix.rows]),
         notes=tuple(f"In {test.name}: {note}" for note in test.notes),

@@ -1,6 +1,7 @@
 """The baseline that Explore holds a what-if against, and its place in a link."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from urllib.parse import parse_qs, urlencode
 
 from fsel.study import links
@@ -20,7 +21,7 @@ def with_methods_of(baseline: Spec, spec: Spec) -> Spec:
         banned=baseline["banned"],
         pinned=baseline["pinned"],
         drop_classes=baseline["drop_classes"],
-        **vars(baseline.preprocessing),
+        **asdict(baseline.preprocessing),
     )
 
 

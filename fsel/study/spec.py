@@ -15,7 +15,7 @@ from fsel.corpus.reading import ReadOptions
 from fsel.evaluation.metrics import MEASURES
 from fsel.registry import ALL_TERMS, ENSEMBLE, FOR_MODELS, GIVEN, takes
 from fsel.settings import Choices, Setting, setting, settings_of
-from fsel.text.preprocessing import Preprocessing
+from fsel.text.preprocessing import PAPER_WORDS, Preprocessing
 
 # What stands for a file in a link, which never holds a path.
 UPLOAD = "upload"  # a visitor's own
@@ -367,5 +367,7 @@ def from_saved(saved: Mapping[str, Any]) -> Spec:
 
 
 def exactly_as_saved(saved: Mapping[str, Any]) -> Spec:
+    if "stop_list" not in saved and not saved.get("preset") and saved.get("corpus") != "toy":
+        saved = {**saved, **PAPER_WORDS}  # it is from a release that had no other stop list or tokens
     values = {key: declared.checked(saved[key]) for key, declared in SETTINGS.items() if key in saved}
     return Spec().change(reading=ReadOptions(**saved.get("reading", {})), **values)

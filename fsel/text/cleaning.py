@@ -1,4 +1,4 @@
-"""Markup and mail headers, taken out of a text before it is split."""
+"""What is taken out of a text, or mended in it, before it is split."""
 
 import html
 import re
@@ -8,6 +8,25 @@ _HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", r
 _HEADER_BLOCK = re.compile(r"\s*+((?:[A-Za-z][\w.-]{0,60}:.*+(?:\n[ \t]++\S.*+)*+(?:\n|\Z))++)")
 _HEADER_FIELD = re.compile(r"^([A-Za-z][\w.-]*):[ \t]*(.*)", re.MULTILINE)
 
+_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,32};|(?:amp|lt|gt|quot|nbsp)\b)")
+# A link is looked for from its middle, which is ten times quicker than trying every word as its start.
+# Without "://" or "www.", only a usual domain with a path is surely a link: node.js/react is none.
+_REST = r'[^\s<>"\u0e00-\U0010ffff]*'  # it ends where emoji, or a script without spaces, start
+_LINK_ENDS_AND_STARTS = (
+    (re.compile(rf"://{_REST}"), re.compile(r"(?:https?|s?ftp|file)\Z", re.IGNORECASE)),
+    (
+        re.compile(rf"\.(?:(?<=\b[wW]{{3}}\.)|(?:com|org|edu|gov|co|io|ly|be|me|gl)/){_REST}"),
+        re.compile(r"(?:\bwww|\b[\w-]{1,40}(?:\.[\w-]{1,40}){0,3})\Z", re.ASCII),
+    ),
+)
+
+_ESCAPE = re.compile(r"""(?:\\u[0-9a-fA-F]{4})+|(?:\\x[0-9a-fA-F]{2})+|\\+[nrt'"]""")
+_ESCAPED = {"n": "\n", "r": "\n", "t": "\t", "'": "'", '"': '"'}
+# A space may stand for the line end, but "pre- and post-war" has no broken word.
+_HYPHEN = re.compile(
+    r"(?<=[^\W\d_]{2})[-\xad\u2010](?:[ \t]*\r?\n[ \t]*| (?!(?:and|or|to|und|oder|bis|en|of)\b))(?=[a-zß-ž])"
+)
+
 
 def without_html(text: str) -> str:
     """
@@ -15,6 +34,46 @@ def without_html(text: str) -> str:
     ['fish', '&', 'chips']
     """
     return html.unescape(TAG.sub(" ", _HIDDEN.sub(" ", text)))
+
+
+def without_links_and_entities(text: str) -> str:
+    """
+    >>> without_links_and_entities("caf&eacute; &amp;amp; bar www.example.com/menu").split()
+    ['café', '&', 'bar']
+    """
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]}"), text)
+    if "/" in text or "ww." in text or "WW." in text:
+        for link_end, link_start in _LINK_ENDS_AND_STARTS:
+            *before_links, rest = link_end.split(text)
+            text = " ".join([*(part[:-60] + link_start.sub("", part[-60:]) for part in before_links), rest])
+    return text
+
+
+def unescaped(text: str) -> str:
+    r"""With the characters that a program wrote out as escapes.
+
+    >>> unescaped(r"tea\nbread, caf\u00e9, caf\xc3\xa9")
+    'tea\nbread, café, café'
+    """
+    return _ESCAPE.sub(lambda escape: _meaning_of(escape[0]), text)
+
+
+def _meaning_of(escape: str) -> str:
+    if escape.startswith("\\u"):
+        return bytes.fromhex(escape.replace("\\u", "")).decode("utf-16-be", "replace")
+    if escape.startswith("\\x"):
+        data = bytes.fromhex(escape.replace("\\x", ""))
+        return data.decode("latin-1" if len(data) == 1 else "utf-8", "replace")
+    return _ESCAPED[escape[-1]]
+
+
+def with_hyphens_joined(text: str) -> str:
+    r"""
+    >>> with_hyphens_joined("a wheel-\nbarrow")
+    'a wheelbarrow'
+    """
+    return _HYPHEN.sub("", text)
 
 
 def split_headers(text: str) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from scipy.sparse import csr_matrix, hstack, vstack
 from fsel.errors import InputError
 from fsel.sparse import canonical
 from fsel.text.preprocessing import Preprocessing
-from fsel.text.tokens import WordStream, split_corpus
+from fsel.text.word_stream import WordStream, split_corpus
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +48,8 @@ def count_listed_terms(texts: Sequence[str], terms: Sequence[str]) -> csr_matrix
 
 def count_terms(texts: Sequence[str], settings: Preprocessing, min_df: int = 1) -> Counts:
     """A column for each stem in alphabetical order, and then one for each word pair."""
-    stream = split_corpus(settings.clean_all(texts))
-    stream = _without(stream, settings.all_stop_words())
+    stream = split_corpus(settings.clean_all(texts), settings.tokenizer)
+    stream = _without(stream, settings.all_stop_words)
     if not len(stream.ids):
         return Counts(csr_matrix((len(texts), 0), dtype=np.int32), [], [])
     column_of_word, terms, stems = _stem(stream, settings)

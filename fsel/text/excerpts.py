@@ -1,8 +1,9 @@
 """A few lines of a document, around the words of some terms."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from typing import TypeVar
 
 import regex
@@ -11,11 +12,13 @@ from fsel.corpus.model import Corpus
 from fsel.sparse import row_terms
 from fsel.text.matrix import TermMatrix
 from fsel.text.preprocessing import Preprocessing
-from fsel.text.tokens import split_words
 from fsel.wording import shortened
 
 SEARCHED = 50_000  # characters of a long document
 T = TypeVar("T")
+_PIECE = regex.compile(r"\S+")
+_PUNCTUATION = '.,:!?()[]"“”'
+_LETTER = r"[\p{Latin}\p{Greek}\p{Cyrillic}]"  # only these bound a word: other scripts may have no spaces
 
 
 def document_text(corpus: Corpus, matrix: TermMatrix, row: int) -> str:
@@ -67,16 +70,36 @@ def find_terms(
 
     Without ``preprocessing``, the text lists the terms of a ready-made matrix.
     """
-    value_of, letter = dict(value_of_stem), r"[^\s,]"
-    if preprocessing:
-        words = list(set(split_words(text)) - preprocessing.all_stop_words())
-        stems = zip(words, preprocessing.stemmer()(words), strict=True)
-        value_of = {word: value_of_stem[stem] for word, stem in stems if stem in value_of_stem}
-        letter = (
-            r"[\p{Latin}\p{Greek}\p{Cyrillic}]"  # only these bound a word: other scripts may have no spaces
-        )
-    pattern = rf"(?<!{letter})\L<words>(?!{letter})"
-    found = regex.finditer(pattern, text, regex.IGNORECASE, words=list(value_of)) if value_of else []
+    if preprocessing is None:
+        listed = regex.finditer(r"[^\s,]+", text)
+        return [(*term.span(), value_of_stem[term[0]]) for term in listed if term[0] in value_of_stem]
+    marks_in = cache(partial(_marks_in, value_of_stem, preprocessing, preprocessing.stemmer()))
     return [
-        (word.start(), word.end(), value_of.get(word[0], value_of.get(word[0].lower()))) for word in found
+        (piece.start() + start, piece.start() + end, value)
+        for piece in _PIECE.finditer(text)
+        for start, end, value in marks_in(piece[0])
     ]
+
+
+def _marks_in(
+    value_of_stem: Mapping[str, T],
+    preprocessing: Preprocessing,
+    stem: Callable[[list[str]], list[str]],
+    piece: str,
+) -> list[tuple[int, int, T | None]]:
+    """In what stands between two spaces. All of it is marked for a word that is spelt otherwise, as "not" in "isn't"."""
+    words = [
+        word for word in preprocessing.tokenizer.split(piece) if word not in preprocessing.all_stop_words
+    ]
+    stems = zip(words, stem(words), strict=True)
+    value_of = {word: value_of_stem[own] for word, own in stems if own in value_of_stem}
+    if not value_of:
+        return []
+    if respelt := [word for word in value_of if word not in piece.lower()]:
+        start = len(piece) - len(piece.lstrip(_PUNCTUATION))
+        return [(start, len(piece.rstrip(_PUNCTUATION)), value_of[respelt[0]])]
+    found = regex.finditer(
+        rf"(?<!{_LETTER})\L<words>(?!{_LETTER})", piece, regex.IGNORECASE, words=list(value_of)
+    )
+    marks = [(word.start(), word.end(), value_of.get(word[0].lower())) for word in found]
+    return marks or [(0, len(piece.rstrip(_PUNCTUATION)), next(iter(value_of.values())))]

@@ -1,6 +1,8 @@
 """What may be wrong with a corpus, each finding with its remedy."""
 
+import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,7 +11,7 @@ from scipy.sparse import csr_matrix
 
 from fsel.corpus.model import Corpus
 from fsel.sparse import class_sums, identical_rows, row_lengths
-from fsel.text.cleaning import TAG, header_fields
+from fsel.text.cleaning import TAG, header_fields, unescaped, with_hyphens_joined
 from fsel.text.matrix import TermMatrix
 from fsel.wording import counted, listed, percent, quoted
 
@@ -18,11 +20,16 @@ FEWEST_DOCUMENTS = 10  # in a smaller class, any common word can look like a giv
 LARGE_CORPUS = 100  # documents
 FEWEST_FOLDS_WHEN_LARGE = 5
 _SAMPLE = 3_000
+_DAMAGED_SHARE = 0.05  # of the documents; a few damaged words change no selection
+_SURE_ESCAPE = re.compile(r"\\u[0-9a-f]{4}|\\x[c-f][0-9a-f]\\x|\\[nr]\\n|[.:!?]\\n[A-Z]")
 
 
 @dataclass(frozen=True)
 class Finding:
-    """``change`` holds the remedy as arguments of `fsel.load`, `fsel.vectorize` or `fsel.compare`."""
+    """``change`` holds the remedy as arguments of `fsel.load`, `fsel.vectorize` or `fsel.compare`.
+
+    It is empty if only other documents would help.
+    """
 
     kind: str
     message: str
@@ -39,6 +46,8 @@ def check_health(corpus: Corpus, matrix: TermMatrix) -> list[Finding]:
         _duplicates(matrix),
         _empty_documents(matrix),
         _markup(corpus, matrix),
+        _escapes(corpus, matrix),
+        _hyphens(corpus, matrix),
     )
     return [finding for finding in found if finding]
 
@@ -72,10 +81,11 @@ def _tiny_classes(matrix: TermMatrix) -> Finding | None:
     if not (small := too_small(sizes)):
         return None
     described = listed(f"{quoted([name])} ({counted(sizes[name], 'document')})" for name in small)
+    message = f"Too small to cross-validate: {described}."
+    if len(sizes) - len(small) < 2:
+        return Finding("tiny-classes", message, "Add more documents, since two classes must stay", {})
     remedy = "Drop this class" if len(small) == 1 else "Drop these classes"
-    return Finding(
-        "tiny-classes", f"Too small to cross-validate: {described}.", remedy, {"drop_classes": small}
-    )
+    return Finding("tiny-classes", message, remedy, {"drop_classes": small})
 
 
 def _empty_documents(matrix: TermMatrix) -> Finding | None:
@@ -85,7 +95,12 @@ def _empty_documents(matrix: TermMatrix) -> Finding | None:
         f"No term is left in {counted(len(empty), 'document')} after preprocessing, "
         "so no selection can cover them."
     )
-    return Finding("empty-documents", message, "Leave them out", {"drop_empty": True}, empty[:200].tolist())
+    examples = empty[:200].tolist()
+    if len(set(np.delete(matrix.codes, empty))) < 2:
+        return Finding(
+            "empty-documents", message, "Check the text column, since two classes must stay", {}, examples
+        )
+    return Finding("empty-documents", message, "Leave them out", {"drop_empty": True}, examples)
 
 
 def _duplicates(matrix: TermMatrix) -> Finding | None:
@@ -112,11 +127,11 @@ def _duplicates(matrix: TermMatrix) -> Finding | None:
 def _giveaway_terms(matrix: TermMatrix) -> Finding | None:
     sizes = np.bincount(matrix.codes)[:, None]
     present = class_sums(matrix.X, matrix.codes, len(sizes), presence=True)
-    marks = (
-        (present >= GIVEAWAY * sizes)
-        & (present >= GIVEAWAY * present.sum(axis=0))
-        & (sizes >= FEWEST_DOCUMENTS)
-    )
+    elsewhere = present.sum(axis=0) - present
+    is_in_nearly_all = (present >= GIVEAWAY * sizes) & (sizes >= FEWEST_DOCUMENTS)
+    names_the_class = present >= GIVEAWAY * (present + elsewhere)
+    is_rare_elsewhere = elsewhere <= (1 - GIVEAWAY) * (sizes.sum() - sizes)
+    marks = is_in_nearly_all & names_the_class & is_rare_elsewhere
     codes, columns = np.nonzero(marks)
     if not len(columns):
         return None
@@ -152,7 +167,7 @@ def _giveaway_fields(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
         name: sum(max(labels.values()) - 1 for labels in values.values()) / len(rows)
         for name, values in seen.items()
     }
-    guessing = max(corpus.classes.values()) / len(corpus.labels)
+    guessing = max(Counter(corpus.labels[row] for row in rows).values()) / len(rows)
     telling = [name for name, share in right.items() if share >= (1 + guessing) / 2]  # halfway to perfect
     if not telling:
         return None
@@ -178,3 +193,51 @@ def _markup(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
         return None
     message = f"{share:.0%} of a sample of the documents contain HTML, whose tags count as terms."
     return Finding("html", message, "Strip HTML", {"strip_html": True})
+
+
+def _escapes(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
+    if corpus.texts is None or matrix.preprocessing.unescape:
+        return None
+    rows, words = _damaged(corpus.texts, matrix, unescaped, _SURE_ESCAPE.search)
+    if not rows:
+        return None
+    message = f"Some texts have escapes such as \\n typed out, which spoil words such as {quoted(words)}."
+    return Finding("escapes", message, "Undo the escapes", {"unescape": True}, rows)
+
+
+def _hyphens(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
+    if corpus.texts is None or matrix.preprocessing.join_hyphens:
+        return None
+    rows, words = _damaged(corpus.texts, matrix, with_hyphens_joined)
+    if not rows:
+        return None
+    message = f"In some texts a hyphen at a line's end cuts words in two, such as {quoted(words)}."
+    return Finding("hyphens", message, "Join them", {"join_hyphens": True}, rows)
+
+
+def _damaged(
+    texts: list[str],
+    matrix: TermMatrix,
+    mend: Callable[[str], str],
+    is_sure: Callable[[str], object] = lambda text: False,
+) -> tuple[list[int], list[str]]:
+    """The sampled rows in which mending brings out a word, and the commonest of those words.
+
+    Unless the damage is sure, the word must be a term already: LaTeX's \\theta is no tab before "heta".
+    """
+    split = matrix.preprocessing.tokenizer.split
+    sample = range(0, len(matrix.rows), max(1, len(matrix.rows) // 300))
+    rows, words = [], Counter[str]()
+    for row in sample:
+        text = matrix.preprocessing.clean(texts[matrix.rows[row]][:5000])
+        if (mended := mend(text)) == text:
+            continue
+        gained = Counter(split(mended)) - Counter(split(text))
+        if real := [
+            word for word in gained if is_sure(text) or (len(word) > 3 and matrix.find(word) is not None)
+        ]:
+            rows.append(row)
+            words.update(real)
+    if len(rows) < _DAMAGED_SHARE * len(sample):
+        return [], []
+    return rows, [word for word, _ in words.most_common(3)]

@@ -1,7 +1,8 @@
-"""The languages, their stop words, and a guess at the language of some words."""
+"""The languages, and a guess at the language of some words."""
 
 from collections import Counter
-from functools import cache
+
+from fsel.text.stop_lists import stop_words_of
 
 # Snowball's name for each language, and the code of its stop list. Those without a stemmer keep whole words.
 LANGUAGES = {
@@ -36,21 +37,10 @@ LEAST_STOP_SHARE = 0.08  # running text is a third stop words; far fewer is no e
 ENGLISH_ADVANTAGE = 1.25  # short words are stop words in many languages, so a near tie goes to English
 
 
-@cache
-def stop_list(language: str) -> frozenset[str]:
-    """scikit-learn's list for English, and Stopwords ISO's for the others."""
-    if language == "english":
-        from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
-        return ENGLISH_STOP_WORDS
-    import stopwordsiso
-
-    return frozenset(stopwordsiso.stopwords(LANGUAGES[language])) if LANGUAGES[language] else frozenset()
-
-
 def guess_language(words: Counter[str]) -> str:
-    """The language whose stop list accounts for most of the words. English without clear evidence."""
-    hits = {name: [words[word] for word in stop_list(name) & words.keys()] for name in LANGUAGES}
+    """The language whose full stop list accounts for most of the words. English without clear evidence."""
+    stop_words = {name: stop_words_of(code, "full") for name, code in LANGUAGES.items()}
+    hits = {name: [words[word] for word in own & words.keys()] for name, own in stop_words.items()}
     # One frequent token, such as "de" in addresses, is not a language: the top word does not count.
     score = {name: float(sum(found) - max(found, default=0)) for name, found in hits.items()}
     score["english"] = sum(hits["english"]) * ENGLISH_ADVANTAGE

@@ -1,7 +1,7 @@
 """A corpus as counts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
@@ -13,8 +13,15 @@ from fsel.corpus.model import Corpus
 from fsel.errors import InputError, as_tuple
 from fsel.text.counting import count_listed_terms
 from fsel.text.preprocessing import Preprocessing
-from fsel.text.tokens import split_words
 from fsel.wording import quoted
+
+_MOST_LABEL_CHARACTERS = 2_000_000
+
+
+def label_array(labels: Sequence[str]) -> np.ndarray:
+    """NumPy pads every string to the longest. Where that would be dear, the array holds Python's strings."""
+    padded = len(labels) * max(map(len, labels))
+    return np.array(labels, str if padded <= _MOST_LABEL_CHARACTERS else object)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,7 +58,8 @@ class TermMatrix:
     @cached_property
     def codes(self) -> np.ndarray:
         """Each document's class, as a position in `classes`."""
-        return np.searchsorted(np.array(self.classes), self.y)
+        code_of = {label: code for code, label in enumerate(self.classes)}
+        return np.array([code_of[label] for label in self.y.tolist()], np.intp)
 
     @cached_property
     def sizes(self) -> dict[str, int]:
@@ -79,7 +87,7 @@ class TermMatrix:
         """The column of a term, given as it is shown or as any word with the same stem."""
         if word in self._column_of:
             return self._column_of[word]
-        stems = self.preprocessing.stemmer()(split_words(word))
+        stems = self.preprocessing.stemmer()(self.preprocessing.tokenizer.split(word))
         return self._column_of.get(" ".join(stems))
 
     def count(self, text: str) -> csr_matrix:
@@ -103,7 +111,7 @@ class TermMatrix:
         has_one_column_a_stem = self.preprocessing.stem and not self.preprocessing.word_pairs
         if self.transform is None or has_one_column_a_stem:
             return found
-        stems = replace(self.preprocessing, stem=True).stemmer()(split_words(word))
+        stems = replace(self.preprocessing, stem=True).stemmer()(self.preprocessing.tokenizer.split(word))
         return list(dict.fromkeys([*found, *self._columns_of_stem.get(" ".join(stems), [])]))
 
     def banned_columns(self, words: Iterable[str]) -> tuple[int, ...]:
@@ -132,6 +140,11 @@ class TermMatrix:
         return get_close_matches(word, self.terms, 3)
 
     def _unknown(self, word: object) -> InputError:
+        if str(word).lower() in self.preprocessing.all_stop_words:
+            return InputError(
+                f"{quoted([word])} is not a term of this corpus: it is removed as a stop word. "
+                "Add it to the words to keep."
+            )
         close = self.closest(str(word))
         hint = f" The closest are {quoted(close)}." if close else ""
         return InputError(f"{quoted([word])} is not a term of this corpus.{hint}")

@@ -2,25 +2,29 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import Stemmer
 
 from fsel.settings import setting
-from fsel.text.cleaning import split_headers, without_html
-from fsel.text.language import LANGUAGES, stop_list
-from fsel.text.tokens import split_words
+from fsel.text.cleaning import split_headers, unescaped, with_hyphens_joined, without_html
+from fsel.text.language import LANGUAGES
+from fsel.text.stop_lists import STOP_LISTS, stop_words_of
+from fsel.text.tokens import TOKENS, Tokenizer
 
 PRESETS = {"paper": "Paper"}
+USUAL_WORDS = {"stop_list": "short", "tokens": "words"}
+PAPER_WORDS = {"stop_list": "full", "tokens": "letters"}
 
 
 @dataclass(frozen=True)
 class Preprocessing:
-    """The parameters of `fsel.Vectorizer`. ``None`` means: decide from the corpus."""
+    """The parameters of `fsel.Vectorizer`. ``None`` means: decide from the corpus and the preset."""
 
     preset: str | None = setting(
         None,
         "Paper preset",
-        "scikit-learn's English stop words and the Porter stemmer, as in the papers.",
+        "Runs of letters, scikit-learn's English stop words and the Porter stemmer, as in the papers.",
         choices=PRESETS,
     )
     language: str | None = setting(
@@ -29,18 +33,41 @@ class Preprocessing:
         "Sets the stop words, which are left out, and the stemmer, which merges the forms of a word.",
         choices={name: name.capitalize() for name in LANGUAGES},
     )
+    stop_list: str | None = setting(
+        None,
+        "Stop list",
+        "The short list has words such as “the” and “of”. The full one also removes “not”, “bill” and “fire”.",
+        choices=STOP_LISTS,
+    )
+    tokens: str | None = setting(
+        None,
+        "Tokens",
+        "Words keeps c++, mp3 and emoji, writes out contractions and drops links. Runs of letters does none of that.",
+        choices=TOKENS,
+    )
     stem: bool = setting(True, "Stem")
     stop_words: tuple[str, ...] = setting((), "Your own stop words")
+    keep_words: tuple[str, ...] = setting(
+        (), "Words to keep", "They stay even if they are stop words, numbers or single letters."
+    )
     min_df: int | None = setting(
         None, "Fewest documents", "A term must occur in this many training documents.", limits=(1, 10_000)
     )
     word_pairs: bool = setting(False, "Word pairs")
     strip_html: bool = setting(False, "Strip HTML")
     strip_headers: bool = setting(False, "Strip mail headers")
+    unescape: bool = setting(
+        False, "Undo escapes", "For text that has a line end typed out as a backslash and an n."
+    )
+    join_hyphens: bool = setting(False, "Join hyphens", "For words that a hyphen cuts at the end of a line.")
     drop_empty: bool = setting(False, "Leave out empty documents")
 
     def clean(self, text: str) -> str:
         """The part of a text that is split into words."""
+        if self.unescape:
+            text = unescaped(text)
+        if self.join_hyphens:
+            text = with_hyphens_joined(text)
         if self.strip_headers:
             text = split_headers(text)[1]
         if self.strip_html:
@@ -48,11 +75,21 @@ class Preprocessing:
         return text
 
     def clean_all(self, texts: Sequence[str]) -> Sequence[str]:
-        return list(map(self.clean, texts)) if self.strip_headers or self.strip_html else texts
+        has_work = self.unescape or self.join_hyphens or self.strip_headers or self.strip_html
+        return list(map(self.clean, texts)) if has_work else texts
 
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        kind = self.tokens or USUAL_WORDS["tokens"]
+        kept = Tokenizer(kind, self.language).candidates(" ".join(self.keep_words))
+        return Tokenizer(kind, self.language, tuple(kept))
+
+    @cached_property
     def all_stop_words(self) -> frozenset[str]:
-        """The language's stop words and the user's own."""
-        return stop_list(self.language or "none") | set(split_words(" ".join(self.stop_words)))
+        """The language's stop words and the user's own, less those to keep."""
+        listed = stop_words_of(LANGUAGES[self.language or "none"], self.stop_list)
+        own = self.tokenizer.split(" ".join(self.stop_words))
+        return listed.union(own).difference(self.tokenizer.kept)
 
     def stemmer(self) -> Callable[[list[str]], list[str]]:
         """A function from words to stems: Porter's under the paper preset, else the language's Snowball."""

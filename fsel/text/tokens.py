@@ -1,82 +1,91 @@
-"""Text to words: one text at a time, or a whole corpus at the speed of Arrow."""
+"""One text to its words. No rule here looks across a space, which lets `word_stream` do each piece once."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-import numpy as np
 import regex
 
-from fsel import progress
+from fsel.text.cleaning import without_links_and_entities
+from fsel.text.contractions import written_out
 
-BATCH_CHARACTERS = 8_000_000
+TOKENS = {"words": "Words and emoji", "letters": "Runs of letters"}
 
 _UNSPACED = r"[[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&\p{L}]"
-_SPACED = rf"[\p{{L}}--{_UNSPACED}]"
-_RUN = regex.compile(rf"((?:{_UNSPACED}\p{{M}}*)+)|{_SPACED}[{_SPACED}\p{{M}}]+", regex.VERSION1)
+_UNSPACED_RUN = rf"((?:{_UNSPACED}\p{{M}}*)+)"
+_LETTER = rf"[\p{{L}}--{_UNSPACED}]"
+_LETTER_OR_DIGIT = rf"[{_LETTER}\p{{Nd}}]"
+_PICTURE = r"[\p{Extended_Pictographic}--[©®]]"
+_EMOJI = rf"{_PICTURE}(?:\u200d{_PICTURE})*|\p{{Regional_Indicator}}{{2}}"
+_WITH_SIGNS = r"[a-z]+\+\+(?!\+)|[a-z]\#(?![\w#])"  # c++ and c#
+_WORD = rf"{_LETTER_OR_DIGIT}[{_LETTER_OR_DIGIT}\p{{M}}]*"
+
+_LETTER_RUNS = regex.compile(rf"{_UNSPACED_RUN}|{_LETTER}[{_LETTER}\p{{M}}]+", regex.VERSION1)
+_WORDS = regex.compile(rf"{_UNSPACED_RUN}|{_WITH_SIGNS}|{_WORD}|{_EMOJI}", regex.VERSION1)
 _CHARACTER = regex.compile(r"\p{L}\p{M}*")
+
 _INVISIBLE = dict.fromkeys([0xAD, 0x200C, 0x200D, 0x2060, 0xFEFF])  # soft hyphens and joiners split no word
-# ASCII letters to lower case, other ASCII to spaces. The bytes of all other characters pass through.
-_ASCII_FOLD = bytes(b if b > 127 else ord(chr(b).lower()) if chr(b).isalpha() else 32 for b in range(256))
-
-
-def split_words(text: str) -> list[str]:
-    """Runs of two or more letters, in NFKC lower case. Scripts without spaces give overlapping pairs.
-
-    >>> split_words("A café, 2 ﬁsh: 今天天气")
-    ['café', 'fish', '今天', '天天', '天气']
-    """
-    words: list[str] = []
-    for run in _RUN.finditer(unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).lower()):
-        characters = _CHARACTER.findall(run[1]) if run[1] else []
-        words += [a + b for a, b in pairwise(characters)] or [run[0]]
-    return words
+# The same, but for a joiner within an emoji, and with what only sets an emoji's style or skin tone.
+_UNSEEN = regex.compile(
+    r"[\xad\u200c\u2060\ufeff\ufe0e\ufe0f\p{Emoji_Modifier}]|\u200d(?!\p{Extended_Pictographic})"
+)
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "´": "'", "ʼ": "'", "™": " "})
 
 
 @dataclass(frozen=True)
-class WordStream:
-    """A corpus as word numbers in reading order. Document i is ``ids[ends[i]:ends[i + 1]]``."""
+class Tokenizer:
+    """Both kinds work in NFKC lower case, and give overlapping pairs for scripts without spaces.
 
-    words: list[str]
-    ids: np.ndarray
-    ends: np.ndarray
-
-
-def split_corpus(texts: Sequence[str]) -> WordStream:
-    """`split_words` for every text.
-
-    Arrow cuts the texts at ASCII non-letters and numbers the distinct pieces. A piece of ASCII letters
-    is already a word. Any other goes through `split_words`, once.
+    >>> Tokenizer("letters").split("A café, 2 ﬁsh, an mp3: 今天天气")
+    ['café', 'fish', 'an', 'mp', '今天', '天天', '天气']
+    >>> Tokenizer("words", "english").split("The caf&eacute; won't play 2 MP3s 😡 https://example.com/a1")
+    ['the', 'café', 'will', 'not', 'play', 'mp3s', '😡']
     """
-    import pyarrow as pa
-    import pyarrow.compute as pc
 
-    batches, lengths = [], []
-    for batch in _batches(texts):
-        folded = pa.array(
-            [text.encode(errors="replace").translate(_ASCII_FOLD) for text in batch], pa.binary()
-        )
-        pieces = pc.ascii_split_whitespace(folded.view(pa.string()))
-        lengths.append(pc.list_value_length(pieces).to_numpy())
-        batches.append(pc.dictionary_encode(pieces.flatten()))
-    numbered = pa.chunked_array(batches).unify_dictionaries().combine_chunks()
-    pieces = numbered.dictionary
-    foreign = pc.invert(pc.string_is_ascii(pieces))
-    respelt = pa.array(
-        [" ".join(split_words(piece)) for piece in pieces.filter(foreign).to_pylist()], pa.string()
+    kind: str
+    language: str | None = None
+    kept: tuple[str, ...] = ()  # numbers and single letters that count as words
+
+    def split(self, text: str) -> list[str]:
+        if self.kind == "letters":
+            return self.split_piece(text)
+        return self.split_piece(without_links_and_entities(text))
+
+    def split_piece(self, text: str) -> list[str]:
+        """The words of a text whose links and entities have been seen to."""
+        if self.kind == "letters":
+            text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).lower()
+            return list(_matches(_LETTER_RUNS, text))
+        return [token for token in self._tokens(text) if _is_word(token) or token in self.kept]
+
+    def candidates(self, text: str) -> list[str]:
+        """Its words, and the numbers and single letters between them."""
+        return self.split(text) if self.kind == "letters" else list(self._tokens(text))
+
+    def _tokens(self, text: str) -> Iterator[str]:
+        if not text.isascii():
+            text = unicodedata.normalize("NFKC", _UNSEEN.sub("", text.translate(_PLAIN)))
+        return _matches(_WORDS, written_out(self._lower(text).replace("_", " "), self.language))
+
+    def _lower(self, text: str) -> str:
+        """Python makes İ an i with a second dot, and doesn't know that Turkish I is ı."""
+        if self.language == "turkish":
+            text = text.replace("I", "ı")
+        return text.lower().replace("i\u0307", "i")
+
+
+def _matches(pattern: regex.Pattern[str], text: str) -> Iterator[str]:
+    for match in pattern.finditer(text):
+        if match[1] and len(characters := _CHARACTER.findall(match[1])) > 1:
+            yield from (first + second for first, second in pairwise(characters))
+        else:
+            yield match[0]
+
+
+def _is_word(token: str) -> bool:
+    """A number is none, nor is a single letter of an alphabet."""
+    is_single_letter = (
+        len(token) == 1 and token.isalpha() and not regex.match(_UNSPACED, token, regex.VERSION1)
     )
-    pieces = pc.replace_with_mask(pieces, foreign, respelt)
-    piece_words = pc.ascii_split_whitespace(pc.if_else(pc.less(pc.binary_length(pieces), 2), None, pieces))
-    words = pc.dictionary_encode(piece_words.flatten())
-    expanded = pa.ListArray.from_arrays(piece_words.offsets, words.indices).take(numbered.indices)
-    ends = expanded.offsets.to_numpy()[np.concatenate([[0], np.cumsum(np.concatenate(lengths))])]
-    return WordStream(words.dictionary.to_pylist(), expanded.values.to_numpy(), ends)
-
-
-def _batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
-    ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)))
-    starts = np.flatnonzero(np.diff(ends // BATCH_CHARACTERS, prepend=-1)).tolist()
-    for start, end in pairwise([*starts, len(texts)]):
-        yield texts[start:end]
-        progress.report(0.9 * end / len(texts))  # the rest is for stemming and counting
+    return not (is_single_letter or token.isdecimal())

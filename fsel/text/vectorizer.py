@@ -17,10 +17,11 @@ from fsel.errors import InputError, as_tuple, check_choice, check_count
 from fsel.settings import settings_of
 from fsel.sparse import canonical, in_columns, row_lengths
 from fsel.text.counting import Counts, checked_texts, count_terms
-from fsel.text.language import LANGUAGES, guess_language
-from fsel.text.matrix import TermMatrix
-from fsel.text.preprocessing import PRESETS, Preprocessing
-from fsel.text.tokens import split_corpus, split_words
+from fsel.text.language import guess_language
+from fsel.text.matrix import TermMatrix, label_array
+from fsel.text.preprocessing import PAPER_WORDS, USUAL_WORDS, Preprocessing
+from fsel.text.tokens import Tokenizer
+from fsel.text.word_stream import split_corpus
 from fsel.wording import counted, listed
 
 SMALL_CORPUS = 50  # documents; below this every term is kept
@@ -32,19 +33,28 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
     Parameters
     ----------
     preset : {"paper"}, optional
-        English stop words and the Porter stemmer, as in the papers.
+        Runs of letters, the full English stop list and the Porter stemmer, as in the papers.
     language : str, optional
         Sets the stop words and the Snowball stemmer; ``"none"`` uses neither. Guessed by default.
+    stop_list : {"short", "full", "none"}, optional
+        "short", the default, has function words only. "full" also has "not", "bill" and "fire".
+    tokens : {"words", "letters"}, optional
+        "words", the default, keeps c++, mp3 and emoji, writes out contractions and drops links.
+        "letters" takes every run of two or more letters.
     stem : bool, default=True
         Count the forms of a word as one term.
     stop_words : iterable of str
         More words to leave out.
+    keep_words : iterable of str
+        Words that stay even if they are stop words, numbers or single letters.
     min_df : int, optional
         The fewest training documents that a term must occur in. By default 2, or 1 for fewer than 50.
     word_pairs : bool, default=False
         Also count neighbouring words, once stop words are out.
     strip_html, strip_headers : bool, default=False
         Take out HTML tags, or the ``Name: value`` lines that open a mail.
+    unescape, join_hyphens : bool, default=False
+        Mend text that has escapes typed out, or words that a hyphen cuts at the end of a line.
     drop_empty : bool, default=False
         Only `vectorize` acts on this. A transformer keeps a row for every text, to match its label.
 
@@ -53,7 +63,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
     vocabulary_ : dict
         Each stem's column.
     preprocessing_
-        The parameters, with the language and ``min_df`` that were decided on.
+        The parameters, with the language, stop list, tokens and ``min_df`` that were decided on.
 
     Examples
     --------
@@ -70,22 +80,32 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         preset: str | None = None,
         *,
         language: str | None = None,
+        stop_list: str | None = None,
+        tokens: str | None = None,
         stem: bool = True,
         stop_words: Iterable[str] = (),
+        keep_words: Iterable[str] = (),
         min_df: int | None = None,
         word_pairs: bool = False,
         strip_html: bool = False,
         strip_headers: bool = False,
+        unescape: bool = False,
+        join_hyphens: bool = False,
         drop_empty: bool = False,
     ) -> None:
         self.preset = preset
         self.language = language
+        self.stop_list = stop_list
+        self.tokens = tokens
         self.stem = stem
         self.stop_words = stop_words
+        self.keep_words = keep_words
         self.min_df = min_df
         self.word_pairs = word_pairs
         self.strip_html = strip_html
         self.strip_headers = strip_headers
+        self.unescape = unescape
+        self.join_hyphens = join_hyphens
         self.drop_empty = drop_empty
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
@@ -119,16 +139,22 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         return np.array(self._words, object)
 
     def _checked_settings(self) -> Preprocessing:
-        if isinstance(self.stop_words, str):
-            raise InputError(
-                f"stop_words takes a list of words, not {self.stop_words!r}. The language's own are already out."
-            )
-        if self.preset is not None:
-            check_choice("preset", self.preset, PRESETS)
+        asked: dict[str, Any] = {}
+        for name, declared in settings_of(Preprocessing).items():
+            value = getattr(self, name)
+            if declared.many:
+                if isinstance(value, str):
+                    raise InputError(
+                        f"{name} takes a list of words, not {value!r}. The language's own are set by stop_list."
+                    )
+                value = tuple(map(str, as_tuple(value)))
+            elif declared.choices and value is not None:
+                check_choice(name, value, declared.choices)
+            asked[name] = value
         if self.min_df is not None:
             check_count("min_df", self.min_df)
-        asked = {name: getattr(self, name) for name in settings_of(Preprocessing)}
-        asked["stop_words"] = tuple(map(str, as_tuple(self.stop_words)))
+        for name, default in (PAPER_WORDS if self.preset == "paper" else USUAL_WORDS).items():
+            asked[name] = asked[name] or default
         return Preprocessing(**asked)
 
     def __sklearn_tags__(self) -> Tags:
@@ -143,12 +169,17 @@ def vectorize(
     preset: str | None = None,
     *,
     language: str | None = None,
+    stop_list: str | None = None,
+    tokens: str | None = None,
     stem: bool = True,
     stop_words: Iterable[str] = (),
+    keep_words: Iterable[str] = (),
     min_df: int | None = None,
     word_pairs: bool = False,
     strip_html: bool = False,
     strip_headers: bool = False,
+    unescape: bool = False,
+    join_hyphens: bool = False,
     drop_empty: bool = False,
 ) -> TermMatrix:
     """Count the terms of every document of a corpus.
@@ -157,8 +188,10 @@ def vectorize(
     ----------
     corpus : Corpus
         From `fsel.load`. A ready-made matrix is affected by ``min_df`` (default 1) and ``drop_empty`` only.
-    preset, language, stem, stop_words, min_df, word_pairs, strip_html, strip_headers
+    preset, language, stop_list, tokens, stem, stop_words, keep_words, min_df, word_pairs
         As for `Vectorizer`.
+    strip_html, strip_headers, unescape, join_hyphens
+        Likewise.
     drop_empty : bool
         Leave out the documents that have no term.
 
@@ -173,12 +206,17 @@ def vectorize(
     vectorizer = Vectorizer(
         preset,
         language=language,
+        stop_list=stop_list,
+        tokens=tokens,
         stem=stem,
         stop_words=stop_words,
+        keep_words=keep_words,
         min_df=min_df,
         word_pairs=word_pairs,
         strip_html=strip_html,
         strip_headers=strip_headers,
+        unescape=unescape,
+        join_hyphens=join_hyphens,
         drop_empty=drop_empty,
     )
     if corpus.texts is None:
@@ -187,7 +225,7 @@ def vectorize(
         X = vectorizer.fit_transform(corpus.texts)
         matrix = TermMatrix(
             X,
-            y=np.array(corpus.labels),
+            y=label_array(corpus.labels),
             terms=vectorizer.get_feature_names_out().tolist(),
             stems=list(vectorizer.vocabulary_),
             preprocessing=vectorizer.preprocessing_,
@@ -207,7 +245,7 @@ def _ready_made(corpus: Corpus, asked: Preprocessing) -> TermMatrix:
         raise _too_rare(min_df)
     return TermMatrix(
         canonical(counts.X),
-        y=np.array(corpus.labels),
+        y=label_array(corpus.labels),
         terms=counts.terms,
         stems=counts.stems,
         preprocessing=Preprocessing(min_df=min_df, stem=False, drop_empty=asked.drop_empty),
@@ -236,27 +274,28 @@ def _some_texts(X: Any) -> list[str]:
 
 def _language(texts: list[str], asked: Preprocessing) -> str:
     if asked.language is not None:
-        return check_choice("language", asked.language, LANGUAGES)
+        return asked.language
     if asked.preset == "paper":
         return "english"
     sample = texts[:: max(1, len(texts) // 100)]
-    return guess_language(Counter(split_words(" ".join(text[-1500:] for text in sample))))
+    words = Tokenizer("letters").split(" ".join(text[-1500:] for text in sample))
+    return guess_language(Counter(words))
 
 
 def _no_terms_left(texts: list[str], settings: Preprocessing) -> InputError:
     """The error that names the step which removed the last term."""
-    if not split_corpus(texts).words:
+    if not split_corpus(texts, settings.tokenizer).words:
         return InputError(
-            "No terms are left after tokenising, which keeps runs of two or more letters and drops digits "
-            "and punctuation. Check that the text column is the right one."
+            "No terms are left after tokenising, which drops numbers, single letters and punctuation. "
+            "Check that the text column is the right one."
         )
-    words = split_corpus([settings.clean(text) for text in texts]).words
+    words = set(split_corpus(settings.clean_all(texts), settings.tokenizer).words)
     if not words:
         return InputError("No terms are left after stripping HTML or mail headers. Turn the stripping off.")
-    if set(words) <= settings.all_stop_words():
-        return InputError(
-            "No terms are left after removing stop words. Set the language to none, or shorten your list."
-        )
+    if words <= replace(settings, stop_list="none").all_stop_words:
+        return InputError("No terms are left after removing your own stop words. Shorten your list.")
+    if words <= settings.all_stop_words:
+        return InputError("No terms are left after removing stop words. Set the stop list to none.")
     return _too_rare(settings.min_df)
 
 

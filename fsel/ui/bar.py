@@ -15,7 +15,13 @@ from fsel.ui import controls, data, state, text
 from fsel.wording import shortened
 
 MOST_CHIPS = 6
-_LISTS = {"banned": "Banned", "pinned": "Pinned", "drop_classes": "Dropped", "stop_words": "Stop word"}
+_LISTS = {
+    "banned": "Banned",
+    "pinned": "Pinned",
+    "drop_classes": "Dropped",
+    "stop_words": "Stop word",
+    "keep_words": "Kept",
+}
 Chip = tuple[str, Callable[[], None]]  # its words, and what takes it off
 
 

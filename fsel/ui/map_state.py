@@ -13,6 +13,7 @@ from fsel.report.panels.parts import Subject
 from fsel.study.counting import with_word
 from fsel.study.spec import SETTINGS, CorpusSettings, Spec
 from fsel.text.matrix import TermMatrix
+from fsel.text.removal import removal_of
 from fsel.ui import components, state
 
 _LONGEST_SEARCH = 200
@@ -56,6 +57,8 @@ class MapState:
                 self.wants_replay = bool(request["wanted"])
             case "slow-f1":
                 self.wants_slow_f1 = True
+            case "keep":
+                state.change(**removal_of(str(request["word"])[:_LONGEST_SEARCH], matrix).change)
             case "add" | "remove":
                 state.adopt(after(request, state.spec(), matrix))
                 if request["kind"] == "add":

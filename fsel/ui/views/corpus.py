@@ -12,10 +12,9 @@ from fsel.report.corpus import MOST_CLASSES, class_sizes_figure, size_sentence
 from fsel.settings import settings_of
 from fsel.sparse import row_terms
 from fsel.text.excerpts import document_text
-from fsel.text.health import check_health
+from fsel.text.health import Finding, check_health
 from fsel.text.matrix import TermMatrix
-from fsel.text.preprocessing import Preprocessing
-from fsel.text.tokens import split_words
+from fsel.text.preprocessing import PAPER_WORDS, Preprocessing
 from fsel.ui import components, controls, data, state, text, waiting, widgets
 from fsel.ui.tasks import Task
 from fsel.wording import counted
@@ -46,19 +45,24 @@ def health(current: data.Data) -> None:
         else "**Health.** No tiny classes, empty documents, duplicates or giveaways were found."
     )
     for finding in findings:
-        ((name, value),) = finding.change.items()
-        in_force = state.spec()[name]
-        applied = set(value) <= set(in_force) if isinstance(value, list) else in_force == value
         with st.container(border=True, gap="xsmall"):
             st.markdown(text.literal(finding.message))
             with st.container(horizontal=True):
-                label = f"{finding.remedy} ✓" if applied else finding.remedy
-                st.button(
-                    label, key=f"remedy-{finding.kind}", disabled=applied, on_click=_apply, args=[name, value]
-                )
+                _remedy(finding)
                 if finding.rows:
                     with st.popover("Examples"), st.container(width=620):
                         widgets.documents(current.matrix, finding.rows, height=300)
+
+
+def _remedy(finding: Finding) -> None:
+    if not finding.change:
+        st.caption(f"{finding.remedy}.")
+        return
+    ((name, value),) = finding.change.items()
+    in_force = state.spec()[name]
+    applied = set(value) <= set(in_force) if isinstance(value, list) else in_force == value
+    label = f"{finding.remedy} ✓" if applied else finding.remedy
+    st.button(label, key=f"remedy-{finding.kind}", disabled=applied, on_click=_apply, args=[name, value])
 
 
 def _apply(name: str, value: Any) -> None:
@@ -87,7 +91,7 @@ def preprocessing(current: data.Data | None) -> None:
         else:
             is_guess = key == "language" and not (asked.language or asked.preset)
             label = f"{declared.label} (guessed)" if is_guess else declared.label
-            options = {"width": 260} if declared.many else {"width": 170, "shown": getattr(decided, key)}
+            options = {"width": 200} if declared.many else {"width": 190, "shown": getattr(decided, key)}
             with boxes:
                 controls.setting(key, label=label, **options)
 
@@ -97,12 +101,15 @@ def _paper_preset(asked: Preprocessing) -> None:
 
     def switch(on: bool) -> None:
         if on:
-            state.change(preset="paper", language=None, stem=True)
+            state.change(preset="paper", language=None, stem=True, stop_list=None, tokens=None)
         else:
             state.change(preset=None)
 
     declared = settings_of(Preprocessing)["preset"]
-    is_on = bool(asked.preset) and asked.stem and asked.language in (None, "english")
+    as_in_papers = PAPER_WORDS | {"language": "english", "stem": True}
+    is_on = bool(asked.preset) and all(
+        getattr(asked, key) in (None, own) for key, own in as_in_papers.items()
+    )
     controls.control(st.toggle, declared.label, "preset", is_on, switch, help=declared.about)
 
 
@@ -144,8 +151,8 @@ def _weights(matrix: TermMatrix, row: int) -> list[Passage]:
 def _words(matrix: TermMatrix, row: int, original: str) -> list[Passage]:
     term_of = {matrix.stems[term]: matrix.terms[term] for term in row_terms(matrix.X, row)}
     pieces = []  # the odd ones are struck out
-    stop_words = matrix.preprocessing.all_stop_words()
-    words = split_words(matrix.preprocessing.clean(original))[:PREVIEW_WORDS]
+    stop_words = matrix.preprocessing.all_stop_words
+    words = matrix.preprocessing.tokenizer.split(matrix.preprocessing.clean(original))[:PREVIEW_WORDS]
     for word, stem in zip(words, matrix.preprocessing.stemmer()(words), strict=True):
         term = None if word in stop_words else term_of.get(stem)
         pieces += [f"{term} ", ""] if term else ["", word, " ", ""]

@@ -30,7 +30,7 @@ def panel(current: data.Data, pair: Pair, change: Change | None) -> Panel | None
 def _other(current: data.Data, pair: Pair, subject: Subject) -> Panel | None:
     corpus, matrix = current.corpus, current.matrix
     if subject.kind == "word":
-        return no_term_panel(corpus, matrix, subject.name)
+        return no_term_panel(matrix, subject.name)
     if subject.kind == "document":
         row = row_of(subject.name, matrix)
         return no_document_panel(corpus, subject.name) if row is None else document_panel(corpus, pair, row)

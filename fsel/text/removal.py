@@ -1,0 +1,109 @@
+"""Why a word is not a term, and which settings would make it one."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from fsel.text.counting import count_terms
+from fsel.text.matrix import TermMatrix
+from fsel.text.preprocessing import Preprocessing
+from fsel.wording import counted, quoted
+
+
+@dataclass(frozen=True)
+class Removal:
+    reason: str  # what follows the word in a sentence
+    remedy: str = ""  # what `change` does, in words
+    change: dict[str, Any] = field(default_factory=dict)  # arguments of `fsel.vectorize` that keep the word
+
+
+def stop_words_in(word: str, settings: Preprocessing) -> list[str]:
+    return [part for part in settings.tokenizer.split(word) if part in settings.all_stop_words]
+
+
+def removal_of(word: str, matrix: TermMatrix) -> Removal:
+    """A remedy is offered only if the documents, counted under it, do have the term."""
+    corpus = matrix.corpus
+    if corpus.texts is None:
+        if word not in (corpus.terms or ()):
+            return Removal("is not a column of this matrix.")
+        column = corpus.X[:, (corpus.terms or []).index(word)]
+        found = int((column > 0).sum())
+        return _too_rare(matrix, found) if found else Removal("occurs in no document.")
+
+    own_step = _step_on_the_word(word, matrix.preprocessing)
+    if own_step.reason and not own_step.change:
+        return own_step
+    for text_step in _STEPS_ON_THE_TEXT:
+        change = own_step.change | text_step.change
+        if found := _documents_with(word, corpus.texts, replace(matrix.preprocessing, **change)):
+            steps = [step for step in (own_step, text_step) if step.change]
+            if found < matrix.min_df or not steps:
+                steps.append(_too_rare(matrix, found))
+            remedy = " ".join(step.remedy for step in steps)
+            return Removal(steps[0].reason, remedy, {k: v for step in steps for k, v in step.change.items()})
+    return Removal("occurs in no document.")
+
+
+_STEPS_ON_THE_TEXT = (
+    Removal(""),
+    Removal("was removed with the HTML.", "Stops stripping HTML.", {"strip_html": False}),
+    Removal("was removed with the mail headers.", "Stops stripping headers.", {"strip_headers": False}),
+    Removal(
+        "was removed by tokenising: it occurs only in a link, an entity, a contraction or beside a digit.",
+        "Takes every run of letters as a word.",
+        {"tokens": "letters"},
+    ),
+)
+
+
+def _step_on_the_word(word: str, settings: Preprocessing) -> Removal:
+    """What would remove it from any text. The reason is empty if nothing would."""
+    keeping = replace(settings, tokens="words", keep_words=(*settings.keep_words, word))
+    parts = keeping.tokenizer.split(word)
+    if not parts:
+        return Removal("was removed by tokenising, which drops punctuation and links.")
+    if len(parts) > 2:
+        return Removal("is not a term: a term is one word, or a word pair.")
+    if len(parts) == 2 and not word.strip().count(" "):
+        return Removal(f"is not a term: tokenising makes it {quoted(parts)}.")
+
+    if settings.tokens == "letters" and settings.tokenizer.split(word) != parts:
+        reason = "was removed by tokenising, which keeps only runs of two or more letters."
+        change = {"tokens": "words", "keep_words": keeping.keep_words}
+        step = Removal(reason, "Takes words, names with digits and emoji as terms.", change)
+    elif settings.tokenizer.split(word) != parts:
+        reason = "was removed by tokenising, which drops numbers and single letters."
+        step = Removal(reason, "Makes an exception for it.", {"keep_words": keeping.keep_words})
+    elif stop_words := stop_words_in(word, settings):
+        is_own = stop_words[0] not in replace(settings, stop_words=()).all_stop_words
+        source = "one of your own stop words" if is_own else f"a stop word, by the {settings.stop_list} list"
+        subject = "" if len(parts) == 1 else f"is not a term: {quoted(stop_words[:1])} "
+        reason = f"{subject}was removed as {source}."
+        step = Removal(reason, "Makes an exception for it.", {"keep_words": keeping.keep_words})
+    else:
+        step = Removal("")
+
+    if len(parts) == 2 and not settings.word_pairs:
+        reason = step.reason or "is not a term, as word pairs are off."
+        return Removal(
+            reason, f"{step.remedy} Turns word pairs on.".strip(), step.change | {"word_pairs": True}
+        )
+    return step
+
+
+def _documents_with(word: str, texts: list[str], settings: Preprocessing) -> int:
+    stem = " ".join(settings.stemmer()(settings.tokenizer.split(word)))
+    counts = count_terms(texts, replace(settings, word_pairs=" " in stem))
+    if stem not in counts.stems:
+        return 0
+    return int(np.count_nonzero(counts.X.indices == counts.stems.index(stem)))
+
+
+def _too_rare(matrix: TermMatrix, found: int) -> Removal:
+    return Removal(
+        f"is too rare: it occurs in {counted(found, 'document')}, and a term needs {matrix.min_df:,}.",
+        f"Lowers the fewest documents to {found:,}.",
+        {"min_df": found},
+    )
