@@ -27,7 +27,8 @@ def main() -> None:
         new_vr, new_aloft, new_m = scores(fsel.vectorize(corpus))
         print(
             f"| `{name}` | {old_vr:.1f} | {new_vr:.1f} ({new_vr - old_vr:+.1f}) "
-            f"| {old_aloft:.1f} with {old_m:.0f} terms | {new_aloft:.1f} ({new_aloft - old_aloft:+.1f}) with {new_m:.0f} |"
+            f"| {old_aloft:.1f} with {old_m:.0f} terms "
+            f"| {new_aloft:.1f} ({new_aloft - old_aloft:+.1f}) with {new_m:.0f} |"
         )
 
 

@@ -26,10 +26,12 @@ def main() -> None:
     except ReadError as error:
         with headline:
             text.error(str(error))
+        reading.label_question(error.decisions)
         if error.first_rows:
             reading.first_rows(table_with_roles(error.first_rows, error.decisions))
         reading.corpus_overrides(error.decisions)
         return
+    reading.label_question(whole.decisions)
     reading.first_rows(first_rows_table(whole))
     reading.corpus_overrides(whole.decisions)
     try:

@@ -1,6 +1,7 @@
 """`fsel inspect`."""
 
 import argparse
+import shlex
 import sys
 
 from fsel.cli import options
@@ -36,5 +37,9 @@ def run(arguments: argparse.Namespace) -> None:
         + ", ".join(f"{name}={value!r}" for name, value in decided.items() if value is not None)
     )
     print_notes(notes, sys.stdout)
+    if label := corpus.decisions.get("label_column"):
+        for name, values in label.close.items():
+            print(f"  --label-column {shlex.quote(name)} has {values}.")
     for finding in findings:
-        print(f"Health: {finding.message} Remedy: {finding.remedy}.")
+        flags = f" ({options.as_flags(finding.change)})" if finding.change else ""
+        print(f"Health: {finding.message} Remedy: {finding.remedy}{flags}.")

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shlex
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -32,13 +33,31 @@ def add_names(parser: Any, *flags: str, **options: Any) -> None:
     parser.add_argument(*flags, nargs="+", action=Names, metavar="NAME", **{"default": ()} | options)
 
 
-def add_setting(parser: Any, declared: Setting, *flags: str) -> None:
+def _flags_of(declared: Setting) -> tuple[str, ...]:
     name = declared.key.replace("_", "-")
-    is_on = declared.kind is bool and declared.default is True
-    flags = flags or declared.flags or (f"--no-{name}" if is_on else f"--{name}",)
+    return declared.flags or (f"--no-{name}" if declared.default is True else f"--{name}",)
+
+
+def as_flags(change: dict[str, Any]) -> str:
+    """
+    >>> as_flags({"strip_html": True, "drop_classes": ["a b", "c"]})
+    "--strip-html --drop-class 'a b' --drop-class c"
+    """
+    words = []
+    for key, value in change.items():
+        flag = _flags_of(SETTINGS[key])[0]
+        words += [flag] if value is True else [word for item in value for word in (flag, item)]
+    return shlex.join(words)
+
+
+def add_setting(parser: Any, declared: Setting, *flags: str) -> None:
+    is_on = declared.default is True
+    flags = flags or _flags_of(declared)
     options = {"dest": declared.key, "default": declared.default, "help": _help(declared)}
     if declared.many:
         add_names(parser, *flags, **options)
+    elif declared.key == "text_column":  # not a list after one flag, which would take in the corpus's name
+        parser.add_argument(*flags, action="append", metavar="NAME", **options)
     elif declared.kind is not bool:
         metavar = "NAME" if declared.kind is str else "N"
         parser.add_argument(*flags, type=declared.kind, metavar=metavar, **options)
@@ -61,7 +80,9 @@ def add_corpus(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("corpus", metavar="NAME_OR_PATH", help="a catalogue name, a file or a folder")
     parser.add_argument("--json", action="store_true", help="print JSON")
     # One label a flag, since a label may have a comma in it.
-    parser.add_argument("--drop-class", dest="drop_classes", action="append", default=[], metavar="LABEL")
+    parser.add_argument(
+        *SETTINGS["drop_classes"].flags, dest="drop_classes", action="append", default=[], metavar="LABEL"
+    )
     add_section(parser, "reading a file (detected by default)", ReadOptions)
     add_section(parser, "text to counts", Preprocessing)
 

@@ -5,6 +5,9 @@ from fsel.errors import InputError
 MAX_FILE_BYTES = 1_000_000_000
 MAX_UNPACKED_BYTES = 2_000_000_000
 MAX_DOCUMENTS = 2_000_000
+MAX_COLUMNS = 100_000
+MAX_CELLS = 250_000_000
+MAX_BLANK_CELLS = 20_000_000  # that a file only implies, by leaving them out of its rows
 MAX_CLASSES = 1_000
 MAX_CLASS_TERM_CELLS = 250_000_000  # the class counts are the one dense table
 
@@ -29,6 +32,24 @@ def check_documents(count: int) -> None:
     if count > MAX_DOCUMENTS:
         raise InputError(
             f"There are more documents than the limit of {MAX_DOCUMENTS:,}. Use a sample of them."
+        )
+
+
+def check_columns(count: int) -> None:
+    if count > MAX_COLUMNS:
+        raise InputError(
+            f"There are more columns than the limit of {MAX_COLUMNS:,}. "
+            "Check the separator, or save a matrix this wide as svmlight or sparse ARFF."
+        )
+
+
+def check_cells(count: int, blank: int = 0) -> None:
+    if count > MAX_CELLS:
+        raise InputError(f"There are more cells than the limit of {MAX_CELLS:,}. Use fewer rows or columns.")
+    if blank > MAX_BLANK_CELLS:
+        raise InputError(
+            f"The rows differ so much in their columns that a table would have over the limit of "
+            f"{MAX_BLANK_CELLS:,} blank cells. Keep only the columns that you need."
         )
 
 

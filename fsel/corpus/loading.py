@@ -33,7 +33,7 @@ def load(
     **options
         Overrides for a file: ``format``, ``encoding``, ``separator``, ``quoting``, ``sheet``,
         ``skip_rows``, ``header``, ``text_column``, ``label_column``, ``class_level``, ``multi_label``
-        and ``merge_labels``. docs/formats.md describes them.
+        and ``merge_labels``. ``text_column`` may be a list of columns to join. docs/formats.md describes them.
 
     Examples
     --------

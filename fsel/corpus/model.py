@@ -26,6 +26,7 @@ class Decision:
 
     value: Any
     choices: tuple[Any, ...] = ()
+    close: dict[str, str] = field(default_factory=dict)  # if it was a close call: each side, with its values
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,13 +1,15 @@
 """The choices that reading a file involves."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from fsel.errors import InputError, check_choice, check_count
+from fsel.errors import InputError, as_tuple, check_choice, check_count
 from fsel.settings import setting
 
 QUOTING = {
     "double": 'Quotes are doubled ("")',
+    "single": "Single quotes (')",
     "backslash": 'Quotes are escaped (\\")',
     "none": "Quotes are plain text",
 }
@@ -15,29 +17,41 @@ MULTI_LABEL = {
     "first": "Use the first label",
     "rows": "Make a row for each label",
     "skip": "Leave the row out",
+    "whole": "Keep the cell as one label",
 }
 FOR_UNLABELLED = ("format", "encoding", "sheet", "separator", "quoting", "skip_rows", "header", "text_column")
+
+
+def one_or_several(names: Sequence[str]) -> str | tuple[str, ...] | None:
+    """Column names as the option ``text_column`` holds them."""
+    return tuple(names) if len(names) > 1 else next(iter(names), None)
 
 
 @dataclass(frozen=True)
 class ReadOptions:
     """The keyword arguments of `fsel.load`. ``None`` means: detect it."""
 
-    format: str | None = setting(None, "Format", "csv, excel, json, parquet, arff, svmlight or archive.")
+    format: str | None = setting(
+        None, "Format", "csv, excel, json, parquet, arff, svmlight, fasttext or archive."
+    )
     encoding: str | None = setting(None, "Encoding")
     sheet: str | None = setting(None, "Sheet")
-    separator: str | None = setting(None, "Separator", "One character, or tab.")
+    separator: str | None = setting(None, "Separator", "Such as ; or @, or tab, or space.")
     quoting: str | None = setting(None, "Quoting", choices=QUOTING)
     skip_rows: int | None = setting(None, "Title rows to skip")
     header: bool | None = setting(None, "Header row")
-    text_column: str | None = setting(None, "Text column")
+    text_column: str | tuple[str, ...] | None = setting(None, "Text column", "Several are joined.")
     label_column: str | None = setting(None, "Label column")
     class_level: int | None = setting(None, "Folder level of the classes")
     multi_label: str = setting("first", "Rows with several labels", choices=MULTI_LABEL)
     merge_labels: bool = setting(True, "Merge spellings of a label", "Food and food are one class.")
 
     def __post_init__(self) -> None:
-        for name in ("format", "encoding", "separator", "sheet", "text_column", "label_column"):
+        names = as_tuple(self.text_column)
+        if not all(isinstance(name, str) for name in names):
+            raise InputError(f"text_column must be a string or a list of them, not {self.text_column!r:.60}.")
+        object.__setattr__(self, "text_column", one_or_several(names))  # a list could not be hashed
+        for name in ("format", "encoding", "separator", "sheet", "label_column"):
             if not isinstance(value := getattr(self, name), str | None):
                 raise InputError(f"{name} must be a string, not {value!r:.60}.")
         if self.header not in (None, True, False) or self.merge_labels not in (True, False):

@@ -5,6 +5,7 @@ from collections import Counter
 import pandas as pd
 
 from fsel.corpus.model import FIRST_ROWS, Corpus, Decision
+from fsel.errors import as_tuple
 from fsel.registry import BLUE
 from fsel.report.charts import Figure, count_bars, named_axis
 from fsel.sparse import row_terms
@@ -24,8 +25,8 @@ def size_sentence(name: str, matrix: TermMatrix) -> str:
 def table_with_roles(first_rows: dict[str, list[str]], decisions: dict[str, Decision]) -> pd.DataFrame:
     """A file's first rows, with what each column was taken for in its heading. The label and the text come first."""
     label, text = (decisions[option].value for option in ("label_column", "text_column"))
-    roles = {label: "LABEL", text: "TEXT"}
-    names = [name for name in dict.fromkeys([label, text, *first_rows]) if name in first_rows]
+    roles = {label: "LABEL"} | dict.fromkeys(as_tuple(text), "TEXT")
+    names = [name for name in dict.fromkeys([*roles, *first_rows]) if name in first_rows]
     other = "not used" if text is not None else "column"
     return pd.DataFrame({f"{roles.get(name, other)}: {name}": first_rows[name] for name in names})
 

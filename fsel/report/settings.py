@@ -3,6 +3,7 @@
 from typing import Any
 
 from fsel.corpus.reading import ReadOptions
+from fsel.errors import as_tuple
 from fsel.settings import Setting, settings_of
 from fsel.study.spec import SETTINGS, Spec
 
@@ -17,7 +18,7 @@ def value_in_words(declared: Setting, value: Any) -> str:
     if value is None or value == ():
         return "–"
     labels = declared.choices or {}
-    return ", ".join(labels.get(item, str(item)) for item in (value if declared.many else [value]))
+    return ", ".join(labels.get(item, str(item)) for item in as_tuple(value))
 
 
 def setting_in_words(spec: Spec, key: str) -> tuple[str, str]:
@@ -26,5 +27,5 @@ def setting_in_words(spec: Spec, key: str) -> tuple[str, str]:
         return SETTINGS[key].label, value_in_words(SETTINGS[key], spec[key])
     declared, overrides = settings_of(ReadOptions), spec.corpus.reading.overrides()
     return "Reading", ", ".join(
-        f"{declared[name].label}: {value}" for name, value in overrides.items()
+        f"{declared[name].label}: {', '.join(map(str, as_tuple(value)))}" for name, value in overrides.items()
     ) or "–"

@@ -5,10 +5,11 @@ from dataclasses import asdict, dataclass, replace
 from fsel.corpus.model import Corpus
 from fsel.corpus.readers.labels import label_key
 from fsel.corpus.reading import ReadOptions
-from fsel.errors import InputError
+from fsel.errors import InputError, as_tuple
 from fsel.study.sources import Source
 from fsel.study.spec import Spec
 from fsel.text.matrix import TermMatrix
+from fsel.wording import quoted
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,8 @@ def read_test_set(source: Source, corpus: Corpus) -> Corpus:
         )
     text, label = map(test.decided, same_columns)
     if text and any(same_columns.values()) and [text, label] != list(same_columns.values()):
-        test = replace(test, notes=(f"Took “{text}” as the text, and “{label}” as the label.", *test.notes))
+        note = f"Took {quoted(as_tuple(text))} as the text, and “{label}” as the label."
+        test = replace(test, notes=(note, *test.notes))
     test.digest  # noqa: B018
     return test
 

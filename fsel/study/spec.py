@@ -39,7 +39,7 @@ def _selectors() -> Choices:
 @dataclass(frozen=True)
 class CorpusSettings:
     name: str = setting("scipy-docs", "Corpus", choices=_corpora, key="corpus")
-    drop_classes: tuple[str, ...] = setting((), "Drop classes")
+    drop_classes: tuple[str, ...] = setting((), "Drop classes", flags=("--drop-class",))
     reading: ReadOptions = ReadOptions()  # noqa: RUF009 (it is frozen)
     digest: str = ""  # of the documents as read. It is filled in when they are, and is in no link
 

@@ -8,7 +8,24 @@ _VERBS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 # As typed in a hurry. These are words of other languages too, such as French "dont".
 TYPED_AS_ONE = {
     f"{verb}nt": f"{_VERBS.get(verb, verb)} not"
-    for verb in "do does did is are was were has have had would could should ca wo ai".split()
+    for verb in [
+        "do",
+        "does",
+        "did",
+        "is",
+        "are",
+        "was",
+        "were",
+        "has",
+        "have",
+        "had",
+        "would",
+        "could",
+        "should",
+        "ca",
+        "wo",
+        "ai",
+    ]
 } | {"cannot": "can not"}
 _AS_ONE = re.compile(rf"\b(?:{'|'.join(TYPED_AS_ONE)})\b")
 _FRENCH = re.compile(r"\b(n|\w*qu)'")

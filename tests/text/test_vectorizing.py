@@ -2,14 +2,11 @@ from collections import Counter
 
 import pytest
 import Stemmer
-from hypothesis import given
-from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer
 
 import fsel
 from fsel.corpus.model import Corpus
 from fsel.text.excerpts import excerpt
-from fsel.text.tokens import split_corpus, split_words
 
 
 def counts(*texts, **options):
@@ -30,22 +27,8 @@ def test_the_paper_preset_equals_countvectorizer_with_porter():
     assert (expected != matrix.X).nnz == 0
 
 
-@given(
-    st.lists(
-        st.text(st.sampled_from(list("abZ É e\u0301ß İﬁ1_-\n\0天气ー मौस\u200d\xa0😀")), max_size=30),
-        min_size=1,
-        max_size=6,
-    )
-)
-def test_the_fast_path_equals_one_text_at_a_time(texts):
-    stream = split_corpus(texts)
-    assert [
-        [stream.words[i] for i in stream.ids[a:b]] for a, b in zip(stream.ends, stream.ends[1:], strict=False)
-    ] == [split_words(t) for t in texts]
-
-
 def test_batches_join_up(monkeypatch):
-    monkeypatch.setattr("fsel.text.tokens.BATCH_CHARACTERS", 5)
+    monkeypatch.setattr("fsel.text.word_stream.BATCH_CHARACTERS", 5)
     assert counts("goal goal", "", "bread goal") == [{"goal": 2}, {}, {"bread": 1, "goal": 1}]
 
 

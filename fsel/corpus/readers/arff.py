@@ -9,12 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fsel.corpus.readers.columns import Table
-from fsel.corpus.readers.delimited import unfenced
-from fsel.corpus.readers.labels import Weights, label_key
+from fsel.corpus.readers.label_choice import name_points
+from fsel.corpus.readers.labels import Weights
 from fsel.corpus.readers.log import ReadLog
-from fsel.corpus.readers.roles import LABEL_NAMES
-from fsel.corpus.readers.text import decode
+from fsel.corpus.readers.table import Table
+from fsel.corpus.readers.text import decode, unfenced
 from fsel.corpus.readers.weights import SparseRows
 from fsel.errors import InputError, check_choice
 from fsel.wording import quoted
@@ -25,6 +24,7 @@ _VALUE = re.compile(rf"""[ ]*({_QUOTED}|(?!['"])[^,\t%]*?)[ ]*(?:,\s*|\t\s*|(?:%
 _SPARSE_VALUE = re.compile(rf"""\s*(\d+)\s+({_QUOTED}|[^,'"]+?)\s*(?:,|$)""")
 _INSTANCE_WEIGHT = re.compile(r",\s*\{\s*[\d.]+\s*\}$")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
+_LAST_IS_CLASS = 1.5  # points as the label: it is Weka's custom, which a name such as "class" outweighs
 
 Lines = Iterator[tuple[int, str]]
 
@@ -59,6 +59,8 @@ def read_arff(data: bytes, log: ReadLog) -> Table | Weights:
         columns = [
             [row.get(i, attribute.omitted) for _, row in found] for i, attribute in enumerate(attributes)
         ]
+        if nominal := [attribute.name for attribute in attributes if attribute.kind == "nominal"]:
+            log.declared[nominal[-1]] = _LAST_IS_CLASS
         return Table.named((a.name for a in attributes), columns, [number for number, _ in found])
     return _matrix(attributes, rows, log)
 
@@ -123,6 +125,32 @@ def _unquoted(value: str) -> str:
     return re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), value[1:-1])
 
 
+def _class_attribute(attributes: list[_Attribute], log: ReadLog) -> int:
+    """Weka's class is the last attribute, until its word-vector filter moves it to the front.
+
+    It is the one that is unlike the terms, or else is named like a label. A term may have such a name too,
+    so a mere hint counts only at either end.
+    """
+    ends = 0, len(attributes) - 1
+    are_renamed = 2 * sum(a.name.endswith("_binarized") for a in attributes) > len(attributes)
+
+    def evidence(i: int) -> tuple[bool, bool, bool, float]:
+        attribute = attributes[i]
+        points = name_points(attribute.name.strip("@"))
+        is_nominal = attribute.kind == "nominal"
+        kept_its_name = are_renamed and not attribute.name.endswith("_binarized")
+        by_name = max(0, points) if is_nominal and (i in ends or points >= 3) else 0
+        return is_nominal and not attribute.is_count, is_nominal, kept_its_name, by_name
+
+    label = max(reversed(range(len(attributes))), key=evidence)
+    if label != 0 and attributes[0].kind == "nominal" and evidence(0) == evidence(label):
+        log.notes.append(
+            f"Took {quoted([attributes[label].name])} as the label column, but {quoted([attributes[0].name])} "
+            "could be it too. To choose, set the label column."
+        )
+    return label
+
+
 def _matrix(
     attributes: list[_Attribute], rows: Iterator[tuple[int, dict[int, str]]], log: ReadLog
 ) -> Weights:
@@ -132,10 +160,8 @@ def _matrix(
         label = names.index(
             check_choice("label column", log.options.label_column, names[:100] + names[-100:])
         )
-    else:  # Weka's class is the last attribute, until its word-vector filter moves it to the front
-        named = [i for i in nominal if label_key(names[i].strip("@")) in LABEL_NAMES]
-        worded = [i for i in nominal if not attributes[i].is_count]
-        label = ([i for i in named if i in worded] or worded or named or nominal or [len(names) - 1])[-1]
+    else:
+        label = _class_attribute(attributes, log)
     log.decide("label_column", names[label], [names[i] for i in dict.fromkeys([label, *nominal[-100:]])])
     terms = {i: a.name for i, a in enumerate(attributes) if i != label and a.is_count}
     if skipped := [name for i, name in enumerate(names) if i != label and i not in terms]:

@@ -30,7 +30,8 @@ def folder_corpus(members: list[Member], log: ReadLog) -> Corpus:
     depth = max((len(path) for path, _ in members), default=0) - 1
     if depth < 1:
         raise InputError(
-            f"{log.name} has no class folders. Put each class's documents in a folder named after it."
+            f"{log.name} has no class folders. Put each class's documents in a folder named after it, "
+            "or in one file with a document on each line."
         )
     level = log.options.class_level or _class_level([path[:-1] for path, _ in members])
     if level > depth:

@@ -7,17 +7,18 @@ from pathlib import Path, PurePath
 
 from fsel.corpus import limits
 from fsel.corpus.model import Corpus
-from fsel.corpus.readers import archives, svmlight
+from fsel.corpus.readers import archives, several_files, svmlight, tools
 from fsel.corpus.readers.arff import read_arff
-from fsel.corpus.readers.columns import Table, table_corpus
+from fsel.corpus.readers.columns import table_corpus
 from fsel.corpus.readers.delimited import read_delimited
 from fsel.corpus.readers.folders import folder_corpus, visible
-from fsel.corpus.readers.labels import Cell, Weights, matrix_corpus
+from fsel.corpus.readers.labels import Weights, matrix_corpus
 from fsel.corpus.readers.log import ReadLog
-from fsel.corpus.readers.records import read_json, read_parquet
-from fsel.corpus.readers.roles import SPLIT, split_named
+from fsel.corpus.readers.parquet import read_parquet
+from fsel.corpus.readers.records import read_json
 from fsel.corpus.readers.sheets import read_workbook
 from fsel.corpus.readers.streams import delimited_tables
+from fsel.corpus.readers.table import Table
 from fsel.corpus.readers.text import decode_stream
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError, check_choice
@@ -34,7 +35,7 @@ _BY_SUFFIX = {
     ".svmlight": "svmlight",
     ".libsvm": "svmlight",
 }
-_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".parquet", *_BY_SUFFIX)
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".parquet", *_BY_SUFFIX)
 _REFUSED = {
     b"%PDF-": "a PDF. Save its documents as text, in a folder for each class",
     b"\x80\x04\x95": "a Python pickle, which fsel never opens. Save it as Parquet or CSV",
@@ -78,37 +79,34 @@ def _read_archive(data: bytes, log: ReadLog) -> Content:
 
 
 def _read_members(members: list[archives.Member], log: ReadLog) -> Content:
-    """A file for each document, or else a table that was packed to be sent, perhaps with a README."""
-    tables = [member for member in members if PurePath(member[0][-1]).suffix.lower() in _TABLE_SUFFIXES]
-    if len(members) > 1 and (not tables or len(members) - len(tables) > 3 or len(tables) > 10):
-        return members
+    """A file for each document, or else tables that were packed to be sent, perhaps with a README."""
     if not members:
         raise InputError(f"{log.name} holds no files.")
+    has_no_classes = log.is_labelled and several_files.are_side_by_side(members)
+    tables = [member for member in members if PurePath(member[0][-1]).suffix.lower() in _TABLE_SUFFIXES]
+    if has_no_classes and not tables:
+        own = several_files.documents(members)
+        tables = own if len(own) == 1 or all(_is_labelled_text(data) for _, data in own) else []
+        if not tables and (table := several_files.table_of_lines(members, log)):
+            return table
+    are_documents = len(members) - len(tables) > 3 or (len(tables) > 10 and not has_no_classes)
+    if len(members) > 1 and (not tables or are_documents):
+        return members
+
     chosen = dict(tables or members)
     if others := ["/".join(path) for path, _ in members if path not in chosen]:
         log.notes.append(f"Read {quoted(path[-1] for path in chosen)} only, not {quoted(others)}.")
-    if len(chosen) > 1:
-        return _joined_splits(chosen, log)
-    ((path, data),) = chosen.items()
-    return file_content(path[-1], data, log, nested=True)
+    contents = {path: file_content(path[-1], data, log, nested=True) for path, data in chosen.items()}
+    if len(contents) == 1:
+        return next(iter(contents.values()))
+    if matrices := [path[-1] for path, content in contents.items() if not isinstance(content, Table)]:
+        raise InputError(f"{log.name} holds several matrices: {quoted(matrices)}. Open one of them.")
+    return several_files.stacked({p: table for p, table in contents.items() if isinstance(table, Table)}, log)
 
 
-def _joined_splits(files: dict[tuple[str, ...], bytes], log: ReadLog) -> Table:
-    """Tables such as train.csv and test.csv as one, with a column that tells them apart."""
-    names = quoted("/".join(path) for path in files)
-    refusal = InputError(f"{log.name} holds several tables: {names}. Open one of them, or join them first.")
-    columns: dict[str, list[Cell]] = {}
-    places: list[str] = []
-    for path, data in files.items():
-        split = split_named(PurePath(path[-1]).stem) or split_named("".join(path[-2:-1]))
-        table = file_content(path[-1], data, log, nested=True) if split else None
-        if not isinstance(table, Table) or (columns and columns.keys() != {*table.columns, SPLIT}):
-            raise refusal
-        for name, cells in (table.columns | {SPLIT: [split] * len(table.places)}).items():
-            columns.setdefault(name, []).extend(cells)
-        places += [f"{place} of {path[-1]}" for place in table.places]
-    log.notes.append(f"Joined {names}. The column “{SPLIT}” says which of them a document is from.")
-    return Table.named(columns, columns.values(), places)
+def _is_labelled_text(data: bytes) -> bool:
+    lines = data[:20_000].strip().splitlines()[:10]
+    return bool(lines) and all(b"\t" in line.strip() or tools.FASTTEXT_LINE.search(line) for line in lines)
 
 
 def _read_csv(data: bytes, log: ReadLog) -> Table:
@@ -126,6 +124,7 @@ FORMATS: dict[str, Callable[[bytes, ReadLog], Content]] = {
     "parquet": read_parquet,
     "arff": read_arff,
     "svmlight": svmlight.read_svmlight,
+    "fasttext": tools.read_fasttext,
     "archive": _read_archive,
 }
 
@@ -167,11 +166,13 @@ def _format(name: str, data: bytes) -> str:
     head = data[:200_000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").replace(b"\r", b"\n")
     if suffix not in (".csv", ".tsv") and re.match(rb'\{\s*"|\[\s*[\[{]', head):
         return "json"
-    if head.startswith(b"__label__"):
-        raise InputError(
-            f"{name} is in fastText's format. Put a tab after each line's label, and take off __label__."
-        )
     if re.match(rb"(%.*\s+)*+@relation", head, re.IGNORECASE):
         return "arff"
     lines = [line for line in head.split(b"\n") if line.strip() and not line.startswith((b"#", b"```"))][:20]
-    return "svmlight" if 2 * sum(bool(svmlight.LINE.match(line)) for line in lines) > len(lines) else "csv"
+    for kind, pattern in (("fasttext", tools.FASTTEXT_LINE), ("svmlight", svmlight.LINE)):
+        has_header = (
+            kind == "fasttext" and suffix in (".csv", ".tsv") and lines and not pattern.match(lines[0])
+        )
+        if 2 * sum(bool(pattern.match(line)) for line in lines) > len(lines) and not has_header:
+            return kind
+    return "csv"

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from fsel.corpus.model import Corpus
-from fsel.corpus.readers.columns import Table, cell_text, table_corpus
+from fsel.corpus.readers.columns import table_corpus
 from fsel.corpus.readers.labels import Cell
 from fsel.corpus.readers.log import ReadLog
+from fsel.corpus.readers.table import Table, cell_text
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
 from fsel.wording import listed
@@ -24,9 +25,9 @@ def read_frame(frame: pd.DataFrame, options: ReadOptions) -> Corpus:
     places = frame.index.tolist()
     if any(name is not None for name in frame.index.names):  # such as a date
         frame = frame.reset_index(allow_duplicates=True)
-    columns = [[_cell(value) for value in column.tolist()] for _, column in frame.items()]
     log = ReadLog("the DataFrame", options, unit="row")
     with log.attached():
+        columns = [[_cell(value) for value in column.tolist()] for _, column in frame.items()]
         return table_corpus(Table.named(map(str, frame.columns), columns, places), log)
 
 

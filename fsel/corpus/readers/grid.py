@@ -3,25 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import islice, takewhile, zip_longest
 from statistics import median
 
-from fsel.corpus.readers.columns import Table
+from fsel.corpus import limits
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import is_number, known_name
+from fsel.corpus.readers.strays import EDGE, Body, Row
+from fsel.corpus.readers.table import Table
+from fsel.corpus.readers.tools import are_orange_rows, declare_orange_flags, without_orange_prefixes
 from fsel.errors import InputError
 
-_TOP = 30  # rows among which the header is looked for
 _SAMPLE = 500
+_MOST_STRAYS = 4  # at either end
 _DIGIT = re.compile(r"\d")
-
-
-@dataclass(frozen=True)
-class Row:
-    __slots__ = ("cells", "place")
-    place: int
-    cells: list[str]
 
 
 def filled(cells: Sequence[str]) -> int:
@@ -29,35 +24,68 @@ def filled(cells: Sequence[str]) -> int:
 
 
 def split_header(rows: list[Row], log: ReadLog) -> tuple[list[str] | None, list[Row]]:
-    """The column names, if the table has any, and its data rows. Blank rows and titles are passed over."""
+    """The column names, if the table has any, and its data rows. Rows that are no documents are passed over."""
     options = log.options
     rows = [row for row in rows if row.place > (options.skip_rows or 0) and any(map(str.strip, row.cells))]
     if not rows:
         where = " below the skipped rows" if options.skip_rows else ""
         needs = "It needs a text and a label column." if log.is_labelled else "It has no rows to label."
         raise InputError(f"{log.name} is empty{where}. {needs}")
-    start = _table_start(rows, log) if options.skip_rows is None else 0
+    orange = _orange_start(rows) if log.is_labelled and options.header is not False else None
+    start = orange or 0
+    if orange is None and options.skip_rows is None:
+        start = _table_start(rows, log)
     if start:
         log.notes.append(f"Skipped {log.places([row.place for row in rows[:start]])} above the table.")
     log.decide("skip_rows", rows[start].place - 1)
     rows = rows[start:]
-    has_header = options.header
+    has_header = orange is not None or options.header
     if has_header is None:
         has_header = _is_header(rows) if log.is_labelled else _is_header_without_labels(rows, log)
     log.decide("header", has_header, (True, False))
-    if not has_header:
-        return None, rows
-    header = rows[0].cells
-    if not log.is_labelled and len(rows) > 1:  # every row is given back, even one that repeats the header
-        return header, rows[1:]
-    if repeats := [row.place for row in rows[1:] if row.cells == header]:
-        log.notes.append(f"Left out {log.places(repeats)}, where the header is repeated.")
-    if len(rows) == 1:
+
+    header, body = (rows[0].cells, rows[1:]) if has_header else (None, rows)
+    if header and orange is not None:
+        declare_orange_flags(header, rows[2].cells, log)
+        body = rows[3:]
+    if log.is_labelled:  # or else every row is given back
+        body = _without_strays(header, body, log)
+        header = header and without_orange_prefixes(header, log)
+    if not body:
         raise InputError(f"{log.name} has a header but no rows of data.")
-    return header, [row for row in rows[1:] if row.cells != header]
+    return header, body
+
+
+def _orange_start(rows: list[Row]) -> int | None:
+    starts = range(min(EDGE, len(rows) - 2))
+    return next((i for i in starts if are_orange_rows(rows[i + 1].cells, rows[i + 2].cells)), None)
+
+
+def _without_strays(header: list[str] | None, rows: list[Row], log: ReadLog) -> list[Row]:
+    """Less the header's repeats, its further rows, and totals below the table."""
+    if repeats := [row.place for row in rows if row.cells == header]:
+        log.notes.append(f"Left out {log.places(repeats)}, where the header is repeated.")
+        rows = [row for row in rows if row.cells != header]
+    body = Body(rows)
+    above = _strays_at_start(rows[:_MOST_STRAYS], body) if header else 0
+    below = _strays_at_start(rows[-_MOST_STRAYS:][::-1], body)
+    for strays, what in (rows[:above], "more of the header"), (rows[len(rows) - below :], "totals or notes"):
+        if strays:
+            log.notes.append(f"Left out {log.places([row.place for row in strays])}, as {what}.")
+    return rows[above : len(rows) - below]
+
+
+def _strays_at_start(rows: list[Row], body: Body) -> int:
+    """How many rows there are up to the last stray one that comes before any document."""
+    classless = takewhile(lambda row: body.is_stray(row) or not body.has_a_class(row), rows)
+    return max((number for number, row in enumerate(classless, 1) if body.is_stray(row)), default=0)
 
 
 def to_table(header: list[str] | None, rows: list[Row]) -> Table:
+    widths = [len(row.cells) for row in rows]
+    limits.check_columns(max(widths))
+    cells = len(rows) * max(*widths, len(header or ()))
+    limits.check_cells(cells, blank=cells - sum(widths))
     columns = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
     names = list(header or [])
     columns += [("",) * len(rows)] * (len(names) - len(columns))
@@ -68,7 +96,7 @@ def _table_start(rows: list[Row], log: ReadLog) -> int:
     """The first row with known column names, or else the first that is about as full as the rest."""
     usual = Counter(filled(row.cells) for row in rows[:_SAMPLE] if filled(row.cells) > 1).most_common(1)
     least = max(2, usual[0][0] / 2) if usual else 1
-    top = [i for i, row in enumerate(rows[:_TOP]) if filled(row.cells) >= least and not _is_comment(row)]
+    top = [i for i, row in enumerate(rows[:EDGE]) if filled(row.cells) >= least and not _is_comment(row)]
     if (
         usual and not log.is_labelled
     ):  # notes such as "Exported,today" may stand above a header of unknown names
@@ -77,7 +105,34 @@ def _table_start(rows: list[Row], log: ReadLog) -> int:
     # A header can only sit below a few other full rows, such as a row of group names.
     short = [i for i in top[:6] if i == top[0] or all(len(cell.split()) <= 4 for cell in rows[i].cells)]
     named = max(short, key=lambda i: _known_names(rows[i:]), default=0)
-    return named if _known_names(rows[named:]) else next(iter(top), 0)
+    start = named if _known_names(rows[named:]) else next(iter(top), 0)
+    return _below_any_notes(rows, start) if log.is_labelled else start
+
+
+def _below_any_notes(rows: list[Row], start: int) -> int:
+    """Rows such as "Exported,today" look like a header too. The real one is fuller, or comes after a blank row."""
+    if _known_names(rows[start : start + _SAMPLE]) > 1:
+        return start
+    body = Body(rows)
+    for i in range(start + 1, min(EDGE, len(rows) - 2)):
+        if not body.columns or body.has_a_class(rows[i - 1]) or body.has_a_class(rows[i]):
+            break
+        is_fuller = filled(rows[i].cells) > max(filled(row.cells) for row in rows[start:i])
+        is_set_apart = _has_gap(rows[i - 1], rows[i]) and not _has_gap(rows[i + 1], rows[i + 2])
+        below = rows[i : i + _SAMPLE]
+        if _known_names(below) > 1 or (
+            (is_set_apart or is_fuller) and _is_heading(rows[i]) and _is_header(below)
+        ):
+            start = i
+    return start
+
+
+def _has_gap(row: Row, following: Row) -> bool:
+    return following.place > row.place + 1 + sum(cell.count("\n") for cell in row.cells)
+
+
+def _is_heading(row: Row) -> bool:
+    return filled(row.cells) > 1 and not any(is_number(cell.strip()) for cell in row.cells)
 
 
 def _is_comment(row: Row) -> bool:
@@ -120,7 +175,7 @@ def _is_header(rows: list[Row]) -> bool:
 def _is_header_without_labels(rows: list[Row], log: ReadLog) -> bool:
     """There is less to go by: an expected name, short names above longer texts, or words above dates or IDs."""
     cells = [cell.strip() for cell in rows[0].cells[:50]]
-    if {log.expected_column, log.options.text_column} & set(cells) or (len(cells) > 1 and _is_header(rows)):
+    if log.text_names & set(cells) or (len(cells) > 1 and _is_header(rows)):
         return True
     columns = [list(filter(None, _below(rows, column))) for column in range(len(cells))]
     are_names = all(re.fullmatch(r"([^\W\d][\w.-]*( \w+)?)?", cell) for cell in cells)

@@ -81,24 +81,32 @@ def _labelled(
     for row, cell in enumerate(labels):
         if not usable[row]:
             continue
-        own = [name for name in ([cell] if isinstance(cell, str) else dict.fromkeys(cell)) if name.strip()]
+        named = [cell] if isinstance(cell, str) else dict.fromkeys(cell)
+        own = [name for name in named if name.strip() and name not in log.missing]
         if not own:
             unlabelled.append(places[row])
         elif len(own) > 1:
             multi_labelled.append(places[row])
-            own = {"rows": own, "first": own[:1], "skip": []}[how]
+            own = {"rows": own, "first": own[:1], "skip": [], "whole": [", ".join(own)]}[how]
+            limits.check_documents(len(rows) + len(own))
         rows += [row] * len(own)
         names += own
+    limits.check_documents(len(rows))
     if unlabelled:
         log.notes.append(
             f"Left out {counted(len(unlabelled), 'row')} with no label: {log.places(unlabelled)}."
         )
     if multi_labelled:
         log.decide("multi_label", how, MULTI_LABEL)
-        done = {"first": "used the first", "rows": "made a row for each", "skip": "left those out"}[how]
+        done = {
+            "first": "used the first",
+            "rows": "made a row for each",
+            "skip": "left those out",
+            "whole": "took them together as one",
+        }[how]
         log.notes.append(
             f"Several labels in {log.places(multi_labelled)}: {done}. The multi-label option chooses between the "
-            "first label (first), a row for each label (rows) and leaving the row out (skip)."
+            "first label (first), a row for each (rows), leaving the row out (skip) and all as one label (whole)."
         )
     spelling = _spellings(Counter(names), log)
     _check_classes(Counter(spelling[name] for name in names), log)

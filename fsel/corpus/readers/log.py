@@ -7,7 +7,7 @@ from typing import Any
 
 from fsel.corpus.model import Corpus, Decision
 from fsel.corpus.reading import ReadOptions
-from fsel.errors import InputError
+from fsel.errors import InputError, as_tuple
 from fsel.wording import listed
 
 
@@ -24,13 +24,24 @@ class ReadLog:
     options: ReadOptions
     unit: str = "line"  # what the file's places are called
     is_labelled: bool = True  # or else the file holds documents to be labelled
-    expected_column: str | None = None  # the name that the text column had in training
+    expected_columns: tuple[str, ...] = ()  # the names that the text columns had in training
+    declared: dict[str, float] = field(
+        default_factory=dict
+    )  # the points that the format gives a column as the label
+    missing: set[str] = field(default_factory=set)  # what the format writes for no label
     notes: list[str] = field(default_factory=list)
     decisions: dict[str, Decision] = field(default_factory=dict)
     first_rows: dict[str, list[str]] = field(default_factory=dict)
 
-    def decide(self, option: str, value: Any, choices: Iterable[Any] = ()) -> None:
-        self.decisions[option] = Decision(value, tuple(choices))
+    @property
+    def text_names(self) -> set[str]:
+        """The text columns that were asked for, or are expected."""
+        return {*self.expected_columns, *as_tuple(self.options.text_column)}
+
+    def decide(
+        self, option: str, value: Any, choices: Iterable[Any] = (), close: dict[str, str] | None = None
+    ) -> None:
+        self.decisions[option] = Decision(value, tuple(choices), close or {})
 
     def places(self, places: Sequence[object]) -> str:
         """Such as "lines 4 and 9"."""
@@ -52,7 +63,13 @@ class ReadLog:
     def attached(self) -> Iterator[None]:
         try:
             yield
+        except RecursionError:
+            message = f"{self.name} has a value that is nested too deeply. Make each text one string."
+            raise self._failure(message) from None
         except InputError as error:
-            failure = ReadError(str(error))
-            failure.decisions, failure.first_rows = self.decisions, self.first_rows
-            raise failure from error.__cause__
+            raise self._failure(str(error)) from error.__cause__
+
+    def _failure(self, message: str) -> ReadError:
+        failure = ReadError(message)
+        failure.decisions, failure.first_rows = self.decisions, self.first_rows
+        return failure

@@ -1,30 +1,33 @@
-"""JSON, JSON Lines and Parquet: records with named, typed fields."""
+"""JSON and JSON Lines: records with named, typed fields."""
 
 import json
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from io import BytesIO
-from typing import IO, Any
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any
 
 from fsel.corpus import limits
-from fsel.corpus.readers.columns import Table, cell_text
-from fsel.corpus.readers.delimited import unfenced
-from fsel.corpus.readers.grid import Row, split_header, to_table
+from fsel.corpus.readers.grid import split_header, to_table
 from fsel.corpus.readers.labels import Cell, joined, label_key
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import LABEL_NAMES, SPLIT, known_name, split_named
-from fsel.corpus.readers.text import decode
+from fsel.corpus.readers.strays import Row
+from fsel.corpus.readers.table import Table, cell_text
+from fsel.corpus.readers.text import decode, unfenced
+from fsel.corpus.readers.tools import label_studio_record
 from fsel.errors import InputError
-from fsel.wording import quoted
+from fsel.wording import counted, quoted
 
 _GAP = re.compile(r"(?:\s|,|//[^\n]*)*+")  # what may stand between the values of JSON Lines
 _SHAPES = 'Use a list of records, such as [{"text": "…", "label": "…"}], or one record a line.'
 
 
 def read_json(data: bytes, log: ReadLog) -> Table:
+    text = unfenced(decode(data, log))
+    _check_records(text)
     lines, values = [], []
-    for line, value in _values(unfenced(decode(data, log))):
+    for line, value in _values(text):
         lines.append(line)
         values.append(value)
         limits.check_documents(len(values))
@@ -48,53 +51,30 @@ def read_json(data: bytes, log: ReadLog) -> Table:
     return _table(values, lines, log)
 
 
-def read_parquet(data: bytes, log: ReadLog) -> Table:
-    import pyarrow as pa
+def _check_records(text: str) -> None:
+    """Count them without keeping any, since a record takes ten times as much memory as its text."""
+    if text.count("{") + text.count("[") <= limits.MAX_DOCUMENTS:
+        return
+    limits.check_documents(text.count("\n{"))
 
-    with open_parquet(BytesIO(data), log) as source:
-        about = source.metadata
-        limits.check_documents(about.num_rows)
-        limits.check_unpacked_size(
-            sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups))
-        )
-        # Repeated values are stored once, so the declared size is no bound: measure while reading.
-        batches, size = [], 0
-        for batch in source.iter_batches(256):
-            limits.check_unpacked_size(size := size + batch.nbytes)
-            batches.append(batch)
-        return arrow_table(pa.Table.from_batches(batches, source.schema_arrow), 1)
+    def check_lists(record: dict[str, Any]) -> None:
+        for value in record.values():
+            if type(value) is list:
+                limits.check_documents(len(value))
+
+    for _, whole in islice(_values(text, check_lists), 1):
+        limits.check_documents(len(whole) if isinstance(whole, list) else 0)
 
 
-@contextmanager
-def open_parquet(stream: IO[bytes], log: ReadLog) -> Iterator[Any]:
-    import pyarrow as pa
-    from pyarrow import parquet
-
-    log.unit = "row"
-    try:
-        source = parquet.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
-        if not source.metadata.num_rows:
-            raise InputError(f"{log.name} has no rows.")
-        yield source
-    except (pa.ArrowException, OSError, UnicodeError) as error:
-        raise InputError(
-            f"{log.name} can't be read as Parquet: it is damaged or cut short. Export it again."
-        ) from error
-
-
-def arrow_table(table: Any, first_row: int) -> Table:
-    table = table.flatten()
-    columns = [[cell_text(value) for value in column.to_pylist()] for column in table.columns]
-    return Table.named(table.column_names, columns, range(first_row, first_row + table.num_rows))
-
-
-def _values(text: str) -> Iterator[tuple[int, Any]]:
+def _values(text: str, on_record: Callable[[dict[str, Any]], Any] | None = None) -> Iterator[tuple[int, Any]]:
     """Each top-level value with its line."""
-    decoder, position, line = json.JSONDecoder(strict=False), 0, 1
+    decoder, position, line = json.JSONDecoder(object_hook=on_record, strict=False), 0, 1
     while (gap := _GAP.match(text, position)) and gap.end() < len(text):
         line += gap[0].count("\n")
         try:
             value, position = decoder.raw_decode(text, gap.end())
+        except InputError:
+            raise
         except json.JSONDecodeError as error:
             raise InputError(
                 f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}. Correct it there."
@@ -180,13 +160,46 @@ def _columns_or_classes(lists: dict[str, list[Any]], log: ReadLog) -> list[dict[
 def _table(records: list[dict[str, Any]], places: Sequence[int], log: ReadLog) -> Table:
     if not records:
         raise InputError(f"{log.name} holds no records. {_SHAPES}")
+    if log.is_labelled:
+        records = [_with_lists_opened(label_studio_record(record, log)) for record in records]
     flat = [dict(flat_fields(record)) for record in records]
-    names = dict.fromkeys(name for record in flat for name in record)
-    if len(names) * len(flat) > limits.MAX_CLASS_TERM_CELLS:
-        raise InputError(
-            f"The records have {len(names):,} different fields between them, too many for a table. {_SHAPES}"
-        )
+    uses = Counter(name for record in flat for name in record)
+    names = _common_fields(uses, len(flat), log) if log.is_labelled else list(uses)
+    limits.check_cells(len(names) * len(flat), blank=sum(len(flat) - uses[name] for name in names))
     return Table.named(names, ([record.get(name, "") for record in flat] for name in names), places)
+
+
+def _common_fields(uses: Counter[str], n_records: int, log: ReadLog) -> list[str]:
+    """All of them, unless a column for each would be too many blank cells. Then the rarest are left out."""
+    least = 1
+    while sum(n_records - count for count in uses.values() if count >= least) > limits.MAX_BLANK_CELLS:
+        least *= 2
+    if rare := [name for name, count in uses.items() if count < least]:
+        log.notes.append(f"Left out {counted(len(rare), 'field')} that fewer than {least:,} records have.")
+    return [name for name, count in uses.items() if count >= least]
+
+
+def _with_lists_opened(value: Any) -> Any:
+    """A list of records becomes one record of lists, or a map if each is a label with its score.
+
+    >>> _with_lists_opened({"tags": [{"name": "a"}, {"name": "b"}], "cats": [{"label": "c", "score": 0.9}]})
+    {'tags': {'name': ['a', 'b']}, 'cats': {'c': 0.9}}
+    """
+    if isinstance(value, dict):
+        if value.keys() == {"choices"}:  # Label Studio's short export wraps several answers, but not one
+            return value["choices"]
+        return {
+            name: part if isinstance(part, str) else _with_lists_opened(part) for name, part in value.items()
+        }
+    if not isinstance(value, list) or not value or not all(isinstance(item, dict) for item in value):
+        return value
+    if all(item.keys() in ({"label", "score"}, {"label", "value"}) for item in value):
+        return {str(item["label"]): item.get("score", item.get("value")) for item in value}
+    lists: dict[str, list[str]] = {}
+    for item in value:
+        for name, cell in flat_fields({"": _with_lists_opened(item)}):
+            lists.setdefault(name.removeprefix("."), []).extend([cell] if isinstance(cell, str) else cell)
+    return lists
 
 
 def flat_fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Cell]]:

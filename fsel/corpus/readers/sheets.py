@@ -1,18 +1,32 @@
 """Excel workbooks, new (.xlsx) and old (.xls)."""
 
+import re
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from io import BytesIO, StringIO
 from typing import Any
+from zipfile import ZipFile
 
 from fsel.corpus import limits
 from fsel.corpus.readers.archives import zip_names
-from fsel.corpus.readers.columns import Table, cell_text
-from fsel.corpus.readers.grid import Row, filled, split_header, to_table
+from fsel.corpus.readers.grid import split_header, to_table
 from fsel.corpus.readers.labels import joined
 from fsel.corpus.readers.log import ReadLog
+from fsel.corpus.readers.strays import EDGE, Row
+from fsel.corpus.readers.table import Table, cell_text
 from fsel.errors import InputError, check_choice
-from fsel.wording import quoted
+from fsel.wording import counted, quoted
+
+_WIDEST_GAP = 50  # blank columns; what lies beyond so many is not part of the table
+_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+
+
+@dataclass(frozen=True)
+class _Sheet:
+    cells: dict[int, dict[int, str]]  # the filled ones, by row from 1 and by column from 0
+    merged: list[tuple[int, int, int]]  # each range's column, first row and last row
 
 
 def read_workbook(data: bytes, log: ReadLog) -> Table:
@@ -29,7 +43,7 @@ def read_workbook(data: bytes, log: ReadLog) -> Table:
             "protected by a password, or of "
             "another kind. Save it again as .xlsx or CSV."
         ) from error
-    tables = {name: sum(filled(row.cells) > 1 for row in rows) for name, rows in sheets.items()}
+    tables = {name: sum(len(row) > 1 for row in sheet.cells.values()) for name, sheet in sheets.items()}
     sheet = check_choice(
         "sheet", log.options.sheet or max(tables, key=tables.__getitem__, default=""), sheets
     )
@@ -38,44 +52,79 @@ def read_workbook(data: bytes, log: ReadLog) -> Table:
         others := [name for name, size in tables.items() if size > 2 and name != sheet]
     ):
         log.notes.append(f"Read the sheet {quoted([sheet])} only, not {quoted(others)}.")
-    return to_table(*split_header(sheets[sheet], log))
+    return to_table(*split_header(_rows(sheets[sheet], log), log))
 
 
-def _new_sheets(data: bytes) -> dict[str, list[Row]]:
+def _new_sheets(data: bytes) -> dict[str, _Sheet]:
+    """python-calamine would be quicker, but it lays out every cell up to a stray one at the sheet's far edge."""
     from openpyxl import load_workbook
+    from openpyxl.utils import range_boundaries
 
     zip_names(data)  # checks the unpacked size
     sheets = {}
     for sheet in load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
         sheet.reset_dimensions()  # some programs declare a wrong range, which would cut the table short
         if sheet.sheet_state == "visible":
-            rows = sheet.iter_rows(values_only=True)
-            # Excel writes a carriage return in a cell as _x000D_.
-            sheets[sheet.title] = _rows(
-                [v.replace("_x000D_", "") if isinstance(v, str) else v for v in row] for row in rows
-            )
+            cells = _filled_cells(sheet.iter_rows(values_only=True))
+            source = ZipFile(BytesIO(data)).read(
+                sheet._worksheet_path
+            )  # read-only sheets don't list merged cells
+            ranges = (range_boundaries(found.decode()) for found in _MERGED.findall(source))
+            sheets[sheet.title] = _Sheet(cells, [(left - 1, top, bottom) for left, top, _, bottom in ranges])
     return sheets
 
 
-def _old_sheets(data: bytes) -> dict[str, list[Row]]:
-    from xlrd import XL_CELL_DATE, open_workbook, xldate_as_datetime
+def _old_sheets(data: bytes) -> dict[str, _Sheet]:
+    import xlrd
 
-    book = open_workbook(file_contents=data, logfile=StringIO())
+    book = xlrd.open_workbook(file_contents=data, logfile=StringIO(), formatting_info=True, ragged_rows=True)
 
     def value(cell: Any) -> Any:
-        return xldate_as_datetime(cell.value, book.datemode) if cell.ctype == XL_CELL_DATE else cell.value
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            return xlrd.xldate_as_datetime(cell.value, book.datemode)
+        return xlrd.error_text_from_code[cell.value] if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
 
     return {
-        sheet.name: _rows([value(cell) for cell in row] for row in sheet.get_rows())
+        sheet.name: _Sheet(
+            _filled_cells([value(cell) for cell in row] for row in sheet.get_rows()),
+            [(left, top + 1, bottom) for top, bottom, left, _ in sheet.merged_cells],
+        )
         for sheet in book.sheets()
         if not sheet.visibility
     }
 
 
-def _rows(values: Iterable[Sequence[Any]]) -> list[Row]:
-    rows: list[Row] = []
-    for number, row in enumerate(values, 1):
-        if any(value is not None for value in row):
-            rows.append(Row(number, [joined(cell_text(value)) for value in row]))
-            limits.check_documents(len(rows) - 1)
-    return rows
+def _filled_cells(rows: Iterable[Sequence[Any]]) -> dict[int, dict[int, str]]:
+    cells = {}
+    for number, row in enumerate(rows, 1):
+        # Excel writes a carriage return in a cell as _x000D_.
+        own = {
+            i: joined(cell_text(v)).replace("_x000D_", "")
+            for i, v in enumerate(row)
+            if v is not None and v != ""
+        }
+        if own:
+            cells[number] = own
+            limits.check_documents(len(cells) - EDGE)
+    return cells
+
+
+def _rows(sheet: _Sheet, log: ReadLog) -> list[Row]:
+    """A cell that is merged down a column stands in each of its rows."""
+    cells = sheet.cells
+    last_row = max(cells, default=0)
+    for column, top, bottom in sheet.merged:
+        if column in cells.get(top, {}):
+            for number in filter(cells.__contains__, range(top + 1, min(bottom, last_row) + 1)):
+                cells[number][column] = cells[top][column]
+
+    uses = Counter(column for row in cells.values() for column in row)
+    width = min(uses, default=0)
+    for column in sorted(uses):
+        if column <= width + _WIDEST_GAP or 2 * uses[column] > len(cells):
+            width = column + 1
+    if beyond := [number for number, row in cells.items() if max(row) >= width]:
+        strays = counted(sum(count for column, count in uses.items() if column >= width), "cell")
+        log.notes.append(f"Left out {strays} far to the right of the table, in {log.places(beyond)}.")
+    limits.check_cells(width * len(cells), blank=width * len(cells) - uses.total())
+    return [Row(number, [row.get(column, "") for column in range(width)]) for number, row in cells.items()]

@@ -1,4 +1,4 @@
-"""CSV, JSON Lines and Parquet files of any size, as one small table after another. No row is left out."""
+"""CSV and JSON Lines files of any size, as one small table after another. No row is left out."""
 
 import csv
 import json
@@ -6,16 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from io import StringIO
 from itertools import islice, repeat
-from typing import IO, Any, TextIO
+from typing import Any, TextIO
 
 from fsel.corpus import limits
-from fsel.corpus.readers.columns import Table
-from fsel.corpus.readers.delimited import SEPARATORS, dialect, find_separator, parse
-from fsel.corpus.readers.grid import Row, filled, split_header
+from fsel.corpus.readers.delimited import parse
+from fsel.corpus.readers.grid import filled, split_header
 from fsel.corpus.readers.labels import Cell
 from fsel.corpus.readers.log import ReadLog
-from fsel.corpus.readers.records import arrow_table, flat_fields, open_parquet
+from fsel.corpus.readers.records import flat_fields
 from fsel.corpus.readers.roles import known_name
+from fsel.corpus.readers.separators import SEPARATORS, dialect, find_separator, usual_quoting
+from fsel.corpus.readers.strays import Row
+from fsel.corpus.readers.table import Table
 from fsel.errors import InputError
 
 BATCH_ROWS = 10_000
@@ -67,11 +69,11 @@ def _whole_records(text: TextIO) -> str:
 
 def _is_one_column(start: str, separator: str, log: ReadLog) -> bool:
     """A text a line, whose commas are its own. A table has a header that names its text, or even rows."""
-    rows = [cells for cells in islice(csv.reader(StringIO(start), delimiter=separator), 300) if filled(cells)]
-    expected = log.expected_column, log.options.text_column
+    options = dialect(start, separator, usual_quoting(start, separator), strict=False)
+    rows = [cells for cells in islice(csv.reader(StringIO(start), **options), 300) if filled(cells)]
     for cells in rows[:30]:
         are_short = all(len(cell.split()) <= 3 for cell in cells)
-        if any(cell.strip() in expected or (are_short and known_name(cell)) for cell in cells):
+        if any(cell.strip() in log.text_names or (are_short and known_name(cell)) for cell in cells):
             return len(cells) == 1
     widths = [len(cells) for cells in rows]
     usual = max(set(widths), key=widths.count, default=1)
@@ -174,13 +176,3 @@ def json_line_tables(text: TextIO, names: list[str], log: ReadLog) -> Iterator[T
     text.seek(0)
     records = (dict(flat_fields(json.loads(line, strict=False))) for line in filter(str.strip, text))
     return _tables(names, ([record.get(name, "") for name in names] for record in records), log)
-
-
-def parquet_tables(stream: IO[bytes], log: ReadLog) -> Iterator[Table]:
-    import pyarrow as pa
-
-    with open_parquet(stream, log) as source:
-        first_row = 1
-        for batch in source.iter_batches(BATCH_ROWS // 5):
-            yield arrow_table(pa.Table.from_batches([batch]), first_row)
-            first_row += batch.num_rows

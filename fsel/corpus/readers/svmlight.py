@@ -4,12 +4,11 @@ import re
 
 import numpy as np
 
-from fsel.corpus.readers.columns import cell_text
-from fsel.corpus.readers.delimited import unfenced
 from fsel.corpus.readers.labels import Cell, Weights
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import is_number
-from fsel.corpus.readers.text import decode
+from fsel.corpus.readers.table import cell_text
+from fsel.corpus.readers.text import decode, unfenced
 from fsel.corpus.readers.weights import SparseRows
 from fsel.errors import InputError
 from fsel.wording import quoted

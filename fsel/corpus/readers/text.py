@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import codecs
+import re
 from collections.abc import Sequence
 from io import TextIOWrapper
 from itertools import chain
@@ -20,6 +21,12 @@ ENCODINGS = (
 )
 GUESSED = "Not UTF-8"  # opens the one note that quotes words of the documents
 _STRETCH = 1 << 18  # bytes
+_FENCE = re.compile(r"\A(\s*)```\w*[ \t]*(\n.*\n)```\s*\Z", re.DOTALL)
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that comes along from a chat or a README. Line numbers stay."""
+    return _FENCE.sub(r"\1\2", text) if "```" in text[:1000] else text
 
 
 def decode(data: bytes, log: ReadLog) -> str:

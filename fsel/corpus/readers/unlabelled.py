@@ -10,14 +10,17 @@ from scipy.sparse import csr_matrix
 from fsel.corpus import limits
 from fsel.corpus.model import Decision
 from fsel.corpus.readers import archives, streams
-from fsel.corpus.readers.columns import Table, find_column, weights_of
+from fsel.corpus.readers.counts_table import weights_of
 from fsel.corpus.readers.folders import read_texts
 from fsel.corpus.readers.formats import Content, choose_format, file_content, folder_content
 from fsel.corpus.readers.labels import Weights, checked_weights, joined, label_key
 from fsel.corpus.readers.log import ReadLog
-from fsel.corpus.readers.roles import text_column
+from fsel.corpus.readers.parquet import parquet_tables
+from fsel.corpus.readers.table import Table
 from fsel.corpus.readers.text import decode_stream
-from fsel.errors import InputError
+from fsel.corpus.readers.text_choice import belongs_with, main_text
+from fsel.corpus.reading import one_or_several
+from fsel.errors import InputError, as_tuple
 from fsel.sparse import in_columns
 from fsel.wording import quoted
 
@@ -32,7 +35,7 @@ def file_batches(stream: IO[bytes], log: ReadLog) -> Iterator[Batch]:
     kind = "archive" if is_archive else choose_format(log.name, start, log)
     try:
         if kind == "parquet":
-            yield from streams.parquet_tables(archives.decompressing(stream), log)
+            yield from parquet_tables(archives.decompressing(stream), log)
             return
         if kind in ("csv", "json"):
             text = decode_stream(archives.decompressing(stream), log)
@@ -70,8 +73,7 @@ def _in_batches(content: Content, log: ReadLog) -> Iterator[Batch]:
         if isinstance(content, Weights):
             yield Weights(content.X[rows], content.terms, content.labels[rows], content.places[rows])
         else:
-            columns = {name: cells[rows] for name, cells in content.columns.items()}
-            yield Table(columns, content.places[rows], content.header)
+            yield content.rows(rows)
 
 
 def _with_empty_rows(table: Table) -> Table:
@@ -85,27 +87,33 @@ def _with_empty_rows(table: Table) -> Table:
     return Table.named(table.header, columns, places)
 
 
-def choose_text_column(batch: Batch, log: ReadLog) -> str:
-    """The one that was asked for, or else the one named as in training, or else the likeliest."""
+def choose_text_columns(batch: Batch, log: ReadLog) -> list[str]:
+    """Those that were asked for, or else those named as in training, or else the likeliest."""
     if isinstance(batch, Weights):
         raise InputError(f"{log.name} has counts, but the model was trained on texts. Give it texts.")
-    expected = label_key(log.expected_column or "")
-    is_by_place = expected.startswith("column ")  # which says nothing about another file
-    as_in_training = [name for name in batch.columns if label_key(name) == expected and not is_by_place]
-    name = find_column(batch, log.options.text_column) or next(iter(as_in_training), None)
-    if name is None:
-        columns = [batch.profile(name) for name in batch.columns]
-        if (
-            not (found := text_column([column for column in columns if not column.numeric] or columns))
-            or found.numeric
-        ):
+    names = batch.find_all(as_tuple(log.options.text_column)) or _as_in_training(batch, log)
+    if not names:
+        sample = batch.sample()
+        columns = [sample.profile(name) for name in batch.columns]
+        found = main_text([column for column in columns if not column.numeric] or columns)
+        if not found or found.numeric:
             raise InputError(f"None of {quoted(batch.columns, 20)} holds text. Choose the text column.")
-        name = found.name
+        joins = len(log.expected_columns) > 1
+        names = [c.name for c in columns if c is found or (joins and belongs_with(found, c))]
         is_guess = len(columns) > 1 or log.decisions.get("header", Decision(False)).value
-        if is_guess and label_key(name) != "text":
-            log.notes.append(f"Took {quoted([name])} as the text column.")
-    log.decide("text_column", name, list(batch.columns)[:200])
-    return name
+        if is_guess and list(map(label_key, names)) != ["text"]:
+            log.notes.append(f"Took {quoted(names)} as the text column.")
+    log.decide("text_column", one_or_several(names), list(batch.columns)[:200])
+    return names
+
+
+def _as_in_training(table: Table, log: ReadLog) -> list[str]:
+    """A name such as "column 2" says nothing about another file."""
+    own = {label_key(name): name for name in reversed(table.columns) if not name.startswith("column ")}
+    found = [own[label_key(name)] for name in log.expected_columns if label_key(name) in own]
+    if found and (lacking := [name for name in log.expected_columns if label_key(name) not in own]):
+        log.notes.append(f"The model's texts also had {quoted(lacking)}, which this file lacks.")
+    return found
 
 
 def counts_of(batch: Batch, column_of_term: dict[str, int], log: ReadLog) -> csr_matrix:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -20,7 +21,7 @@ FORMAT, FORMAT_VERSION = "fsel-model", 1
 class Origin:
     corpus: str
     documents: int
-    text_column: str | None  # a file to label is looked through for it first
+    text_column: str | Sequence[str] | None  # a file to label is looked through for it first
     selector: str
     fef: str
     classifier: str

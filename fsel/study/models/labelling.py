@@ -1,17 +1,17 @@
 """A model's labels for the rows of a file, a batch at a time."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from fsel.corpus.readers.labels import Cell, joined
+from fsel.corpus.readers.labels import Cell
 from fsel.corpus.readers.log import ReadLog
-from fsel.corpus.readers.unlabelled import Batch, as_table, choose_text_column, counts_of
+from fsel.corpus.readers.unlabelled import Batch, as_table, choose_text_columns, counts_of
 from fsel.corpus.reading import ReadOptions
+from fsel.errors import as_tuple
 from fsel.sparse import row_lengths
 from fsel.study.models.model import Model
 
@@ -36,25 +36,23 @@ class Labelled:
 
 
 def new_log(model: Model, name: str, options: ReadOptions) -> ReadLog:
-    return ReadLog(name, options, is_labelled=False, expected_column=model.origin.text_column)
+    return ReadLog(name, options, is_labelled=False, expected_columns=as_tuple(model.origin.text_column))
 
 
 def label_batches(model: Model, batches: Iterable[Batch], log: ReadLog) -> Iterator[Labelled]:
-    text_column = None
+    text_columns: list[str] = []
     with log.attached():
         for batch in batches:
             table = as_table(batch, log)
             if model.preprocessing is None:
                 X, is_blank = counts_of(batch, model.column_of_stem, log), np.zeros(len(table.places), bool)
             else:
-                text_column = text_column or choose_text_column(batch, log)
-                texts = _as_text(table.columns[text_column], joined)
+                text_columns = text_columns or choose_text_columns(batch, log)
+                texts = table.texts(text_columns)
                 X, is_blank = model.count(texts), np.array([not text or text.isspace() for text in texts])
             added, confidence = _added_columns(model, X, is_blank)
-            own = [
-                _as_text(cells, partial(json.dumps, ensure_ascii=False)) for cells in table.columns.values()
-            ]
-            place = list(table.columns).index(text_column) if text_column else None
+            own = [_as_text(cells) for cells in table.columns.values()]
+            place = list(table.columns).index(text_columns[-1]) if text_columns else None
             yield Labelled([*table.header, *_unused_names(table.header)], [*own, *added], confidence, place)
 
 
@@ -86,8 +84,8 @@ def _deciding_words(pushes: csr_matrix, terms: list[str]) -> np.ndarray:
     return pc.binary_join(pa.ListArray.from_arrays(starts, words), ", ").to_numpy(zero_copy_only=False)
 
 
-def _as_text(cells: Sequence[Cell], of_list: Callable[[list[str]], str]) -> list[str]:
-    return [cell if isinstance(cell, str) else of_list(cell) for cell in cells]
+def _as_text(cells: Sequence[Cell]) -> list[str]:
+    return [cell if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False) for cell in cells]
 
 
 def _unused_names(header: list[str]) -> list[str]:

@@ -11,12 +11,14 @@ import streamlit as st
 from fsel.corpus import limits
 from fsel.corpus.model import Decision
 from fsel.corpus.reading import MULTI_LABEL, QUOTING, ReadOptions
+from fsel.errors import as_tuple
 from fsel.settings import settings_of
 from fsel.study.experiment import is_experiment
 from fsel.study.models.file import is_model
 from fsel.study.sources import Upload
 from fsel.ui import controls, state, text, widgets
 from fsel.ui.views import experiments
+from fsel.wording import shortened
 
 _SHOWN: dict[str, dict[Any, str]] = {
     "separator": {
@@ -31,9 +33,8 @@ _SHOWN: dict[str, dict[Any, str]] = {
     "multi_label": MULTI_LABEL,
     "header": {True: "yes", False: "no"},
     "merge_labels": {True: "yes", False: "no"},
-    "text_column": {None: "none: columns are terms"},
 }
-_WIDTHS = {"format": 115, "header": 100, "quoting": 220}
+_WIDTHS = {"format": 115, "header": 100, "quoting": 220, "multi_label": 220}
 _RENAMES_COLUMNS = ("format", "encoding", "sheet", "separator", "skip_rows", "header")
 
 
@@ -47,8 +48,8 @@ def uploader() -> None:
             state.use_upload(upload)
 
     about = (
-        "CSV, TSV, Excel, JSON, JSON Lines, Parquet, ARFF, svmlight, a document-term table, "
-        "or a zip or tar with a folder "
+        "CSV, TSV, Excel, JSON, JSON Lines, Parquet, ARFF, svmlight, fastText, a labelling tool's export, "
+        "a document-term table, or a zip or tar with a folder or a file "
         f"for each class. Up to {limits.MAX_DOCUMENTS:,} documents in {limits.MAX_CLASSES:,} classes. "
         "Other visitors never see it."
     )
@@ -62,12 +63,9 @@ def uploader() -> None:
 def first_rows(rows: pd.DataFrame) -> None:
     """The label and the text are tinted, and their headings say so too."""
     tints = {"LABEL": "#f0c80838", "TEXT": "#2179bd24", "TERMS": "#2179bd24"}
-    text_width = max(400, 1100 - 110 * (len(rows.columns) - 2))
-    widths = {
-        name: st.column_config.TextColumn(width=text_width)
-        for name in rows
-        if name.startswith(("TEXT", "TERMS"))
-    }
+    texts = [name for name in rows if name.startswith(("TEXT", "TERMS"))]
+    room = max(400, 1100 - 110 * (len(rows.columns) - len(texts) - 1))
+    widths = {name: st.column_config.TextColumn(width=max(260, room // len(texts))) for name in texts}
 
     def tint(column: pd.Series) -> list[str]:
         return [f"background-color: {tints.get(column.name.split(':')[0], 'transparent')}"] * len(column)
@@ -75,6 +73,21 @@ def first_rows(rows: pd.DataFrame) -> None:
     st.dataframe(
         rows.style.apply(tint), hide_index=True, row_height=28, height="content", column_config=widths
     )
+
+
+def label_question(decisions: dict[str, Decision]) -> None:
+    """Where two columns could be the label, each is shown with its values until one is chosen."""
+    decision = decisions.get("label_column")
+    if decision is None or not decision.close:
+        return
+    options = state.spec().corpus.reading
+    with st.container(border=True, gap="xsmall"):
+        st.markdown("**Which column is the label?**")
+        for place, (name, values) in enumerate(decision.close.items()):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                choose = partial(state.change, reading=replace(options, label_column=name))
+                st.button(text.literal(shortened(name, 22)), key=f"label-{place}", on_click=choose, width=200)
+                st.markdown(text.literal(f"{values}{'. In use for now' if name == decision.value else ''}."))
 
 
 def corpus_overrides(decisions: dict[str, Decision]) -> None:
@@ -100,6 +113,17 @@ def overrides(
             if name == "skip_rows":
                 control(st.number_input, shown=decision.value, min_value=0)
                 continue
+            if name == "text_column":
+                shown = as_tuple(decision.value)
+                control(
+                    st.multiselect,
+                    shown=shown,
+                    options=list(dict.fromkeys([*decision.choices, *shown])),
+                    placeholder="none: columns are terms",
+                    select_all=False,
+                    width=min(520, 110 + sum(50 + 8 * len(column) for column in shown or ["none: columns"])),
+                )
+                continue
             choices = list(dict.fromkeys([*decision.choices, decision.value]))
             control(
                 st.selectbox,
@@ -117,6 +141,6 @@ def _override(options: ReadOptions, use: Callable[[ReadOptions], None], name: st
     freed: dict[str, Any] = {
         role: None
         for role in ("text_column", "label_column")
-        if name in _RENAMES_COLUMNS or getattr(options, role) == value
+        if name in _RENAMES_COLUMNS or not set(as_tuple(value)).isdisjoint(as_tuple(getattr(options, role)))
     }
     use(replace(options, **{**freed, name: value}))

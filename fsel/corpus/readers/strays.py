@@ -1,0 +1,81 @@
+"""Rows at a table's edges that are no documents. The rows in its middle show what a document looks like."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from fsel.corpus.readers.labels import label_key
+from fsel.corpus.readers.roles import Column
+from fsel.corpus.readers.tools import ORANGE_TYPES
+
+EDGE = 30  # rows
+_FEWEST, _SAMPLE, _COLUMNS = 4, 500, 50
+_DIGIT = re.compile(r"\d")
+_TOTAL = re.compile(
+    r"((grand |sub)?total(s|e)?|sum|summe|gesamt\w*|totaal|count)\b[\s\w:=(),.]{0,20}", re.IGNORECASE
+)
+_TYPES = {*ORANGE_TYPES, "str", "int", "integer", "float", "number", "numeric", "date", "category", "nominal"}
+_BRACKETED = re.compile(r"[{\[(<].*[}\])>]")
+
+
+@dataclass(frozen=True)
+class Row:
+    __slots__ = ("cells", "place")
+    place: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column].strip() if column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Body:
+    rows: list[Row]
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        """None if there are too few rows to tell."""
+        margin = min(EDGE, len(self.rows) // 3)
+        middle = self.rows[margin : len(self.rows) - min(margin, 3) : len(self.rows) // _SAMPLE | 1]
+        if len(middle) < _FEWEST:
+            return []
+        width = min(_COLUMNS, max(len(row.cells) for row in middle))
+        return [Column.of("", (row.cell(i) for row in middle)) for i in range(width)]
+
+    def has_a_class(self, row: Row, of_words: bool = False) -> bool:
+        """Whether it shares a value with another row, in a column of few values."""
+        return any(
+            _has_few_values(column) and not (of_words and column.numeric) and self._recurs(row, i)
+            for i, column in enumerate(self.columns)
+            if row.cell(i)
+        )
+
+    def is_stray(self, row: Row) -> bool:
+        """It has no class, and two signs of being something else, such as a heading or a total."""
+        cells = [(cell, column) for i, column in enumerate(self.columns) if (cell := row.cell(i))]
+        is_total = any(_TOTAL.fullmatch(cell) and len(cell.split()) <= 3 for cell, _ in cells)
+        if not cells or self.has_a_class(row, of_words=is_total):
+            return False
+        describes_types = all(cell.lower() in _TYPES or _BRACKETED.fullmatch(cell) for cell, _ in cells)
+        signs = sum(_signs_against(cell, column) for cell, column in cells)
+        return signs + is_total + describes_types >= 2
+
+    def _recurs(self, row: Row, column: int) -> bool:
+        cell = row.cell(column)
+        others = (other for other in self.rows if other.cells != row.cells)
+        if cell in self.columns[column].cells and self.columns[column].cells.count(cell) > 2:
+            return True
+        return label_key(cell) in map(label_key, {other.cell(column) for other in others})
+
+
+def _has_few_values(column: Column) -> bool:
+    return column.distinct <= 0.6 * len(column.cells) and column.words < 4
+
+
+def _signs_against(cell: str, column: Column) -> int:
+    if len(column.cells) < _FEWEST:
+        return 0
+    if column.words >= 4:
+        return len(cell.split()) < min(3, *(len(text.split()) for text in column.cells))
+    lacks_digits = all(map(_DIGIT.search, column.cells)) and not _DIGIT.search(cell)
+    return lacks_digits + _has_few_values(column) + cell.endswith(("?", ":"))

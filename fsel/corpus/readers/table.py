@@ -1,0 +1,85 @@
+"""The table of cells that every format is read into."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time
+from typing import Any
+
+from fsel.corpus import limits
+from fsel.corpus.readers.labels import Cell, joined, label_key
+from fsel.corpus.readers.roles import Column
+from fsel.errors import InputError
+from fsel.wording import quoted
+
+_SAMPLE = 2_000
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: dict[str, Sequence[Cell]]
+    places: Sequence[object]
+    header: list[str]  # the names as they were written
+
+    @classmethod
+    def named(
+        cls, names: Iterable[str], columns: Iterable[Sequence[Cell]], places: Sequence[object]
+    ) -> "Table":
+        """A blank name becomes "column 3", and a repeated one "text (3)"."""
+        header = list(names)
+        limits.check_columns(len(header))
+        table: dict[str, Sequence[Cell]] = {}
+        for number, (name, column) in enumerate(zip(header, columns, strict=True), 1):
+            name = name.strip() or f"column {number}"
+            table[f"{name} ({number})" if name in table else name] = column
+        return cls(table, places, header)
+
+    def rows(self, which: slice) -> "Table":
+        columns = {name: cells[which] for name, cells in self.columns.items()}
+        return Table(columns, self.places[which], self.header)
+
+    def without(self, name: str) -> "Table":
+        columns = {other: cells for other, cells in self.columns.items() if other != name}
+        return Table(columns, self.places, list(columns))
+
+    def sample(self) -> "Table":
+        """Rows from all over it. The step is odd, since classes often take turns."""
+        return self.rows(slice(None, None, len(self.places) // _SAMPLE | 1))
+
+    def profile(self, name: str) -> Column:
+        return Column.of(name, map(joined, self.columns[name]))
+
+    def find(self, name: str) -> str:
+        """The column that a user means."""
+        if name in self.columns:
+            return name
+        if alike := [known for known in self.columns if label_key(known) == label_key(name)]:
+            return alike[0]
+        raise InputError(f"There is no column {quoted([name])}. The columns are {quoted(self.columns, 20)}.")
+
+    def find_all(self, names: Sequence[str]) -> list[str]:
+        """They may be typed as one, with commas between."""
+        if len(names) == 1 and label_key(names[0]) not in map(label_key, self.columns):
+            names = [name.strip() for name in names[0].split(",")]
+        return list(dict.fromkeys(map(self.find, names)))
+
+    def texts(self, names: Sequence[str]) -> list[str]:
+        """Each row's cells in these columns, on a line each."""
+        if len(names) == 1:
+            return [cell if isinstance(cell, str) else joined(cell) for cell in self.columns[names[0]]]
+        rows = zip(*(self.columns[name] for name in names), strict=True)
+        return ["\n".join(text for cell in row if (text := joined(cell).strip())) for row in rows]
+
+
+def cell_text(value: Any) -> Cell:
+    """A typed value, from a sheet, JSON or Parquet, as it would stand in a CSV file."""
+    if isinstance(value, str):
+        return value
+    if value is None or value != value:  # NaN differs from itself
+        return ""
+    if isinstance(value, list | tuple):
+        return [joined(cell_text(item)) for item in value]
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
