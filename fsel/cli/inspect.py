@@ -37,8 +37,8 @@ def run(arguments: argparse.Namespace) -> None:
         + ", ".join(f"{name}={value!r}" for name, value in decided.items() if value is not None)
     )
     print_notes(notes, sys.stdout)
-    if label := corpus.decisions.get("label_column"):
-        for name, values in label.close.items():
+    if decision := corpus.decisions.get("label_column"):
+        for name, values in decision.close.items():
             print(f"  --label-column {shlex.quote(name)} has {values}.")
     for finding in findings:
         flags = f" ({options.as_flags(finding.change)})" if finding.change else ""

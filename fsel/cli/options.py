@@ -43,7 +43,7 @@ def as_flags(change: dict[str, Any]) -> str:
     >>> as_flags({"strip_html": True, "drop_classes": ["a b", "c"]})
     "--strip-html --drop-class 'a b' --drop-class c"
     """
-    words = []
+    words: list[str] = []
     for key, value in change.items():
         flag = _flags_of(SETTINGS[key])[0]
         words += [flag] if value is True else [word for item in value for word in (flag, item)]

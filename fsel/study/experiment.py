@@ -6,6 +6,8 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from fsel.corpus.model import Corpus
+from fsel.corpus.reading import ReadOptions
 from fsel.errors import DAMAGE, InputError
 from fsel.evaluation.result import Result
 from fsel.registry import takes
@@ -16,6 +18,7 @@ from fsel.version import __version__
 
 FORMAT, FORMAT_VERSION = "fsel-experiment", 3
 T = TypeVar("T")
+_MOST_READINGS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +38,30 @@ class Experiment:
     baseline: Spec | None = None
     selection: Saved[SelectionSummary] | None = None
     comparison: Saved[Result] | None = None
+
+    def read_with(self, reading: ReadOptions) -> "Experiment":
+        """With these options in each of its Specs."""
+
+        def changed(saved: Saved[T] | None) -> Saved[T] | None:
+            return saved and Saved(saved.spec.change(reading=reading), saved.result)
+
+        return replace(
+            self,
+            spec=self.spec.change(reading=reading),
+            baseline=self.baseline and self.baseline.change(reading=reading),
+            selection=changed(self.selection),
+            comparison=changed(self.comparison),
+        )
+
+
+def other_readings(corpus: Corpus) -> list[ReadOptions]:
+    """What an earlier release may have made of the same file: one text column alone, or another label column."""
+    asked, text = corpus.reading, corpus.decided("text_column")
+    texts = text if isinstance(text, tuple) and not asked.text_column else [asked.text_column]
+    repeating = [name for name, cells in corpus.columns.items() if 2 * len(set(cells)) <= len(cells)]
+    labels = [asked.label_column] if asked.label_column else [None, *repeating]
+    readings = [replace(asked, text_column=own, label_column=label) for label in labels for own in texts]
+    return [reading for reading in readings if reading != asked][:_MOST_READINGS]
 
 
 def dumps(experiment: Experiment) -> str:

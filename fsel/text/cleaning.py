@@ -24,7 +24,7 @@ _ESCAPE = re.compile(r"""(?:\\u[0-9a-fA-F]{4})+|(?:\\x[0-9a-fA-F]{2})+|\\+[nrt'"
 _ESCAPED = {"n": "\n", "r": "\n", "t": "\t", "'": "'", '"': '"'}
 # A space may stand for the line end, but "pre- and post-war" has no broken word.
 _HYPHEN = re.compile(
-    r"(?<=[^\W\d_]{2})[-\xad\u2010](?:[ \t]*\r?\n[ \t]*| (?!(?:and|or|to|und|oder|bis|en|of)\b))(?=[a-zß-ž])"
+    r"(?<=[^\W\d_]{2})[-\xad\u2010](?:[ \t]*\r?\n[ \t]*| (?!(?:and|or|to|und|oder|bis)\b))(?=[a-zß-ž])"
 )
 
 

@@ -72,7 +72,9 @@ def find_terms(
     """
     if preprocessing is None:
         listed = regex.finditer(r"[^\s,]+", text)
-        return [(*term.span(), value_of_stem[term[0]]) for term in listed if term[0] in value_of_stem]
+        return [
+            (term.start(), term.end(), value_of_stem[term[0]]) for term in listed if term[0] in value_of_stem
+        ]
     marks_in = cache(partial(_marks_in, value_of_stem, preprocessing, preprocessing.stemmer()))
     return [
         (piece.start() + start, piece.start() + end, value)
@@ -87,7 +89,7 @@ def _marks_in(
     stem: Callable[[list[str]], list[str]],
     piece: str,
 ) -> list[tuple[int, int, T | None]]:
-    """In what stands between two spaces. All of it is marked for a word that is spelt otherwise, as "not" in "isn't"."""
+    """Between two spaces. A word that is spelt otherwise, as "not" is in "isn't", marks the whole piece."""
     words = [
         word for word in preprocessing.tokenizer.split(piece) if word not in preprocessing.all_stop_words
     ]

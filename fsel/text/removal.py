@@ -25,11 +25,10 @@ def stop_words_in(word: str, settings: Preprocessing) -> list[str]:
 def removal_of(word: str, matrix: TermMatrix) -> Removal:
     """A remedy is offered only if the documents, counted under it, do have the term."""
     corpus = matrix.corpus
-    if corpus.texts is None:
-        if word not in (corpus.terms or ()):
+    if corpus.X is not None and corpus.terms is not None:
+        if word not in corpus.terms:
             return Removal("is not a column of this matrix.")
-        column = corpus.X[:, (corpus.terms or []).index(word)]
-        found = int((column > 0).sum())
+        found = int((corpus.X[:, corpus.terms.index(word)] > 0).sum())
         return _too_rare(matrix, found) if found else Removal("occurs in no document.")
 
     own_step = _step_on_the_word(word, matrix.preprocessing)
@@ -37,7 +36,7 @@ def removal_of(word: str, matrix: TermMatrix) -> Removal:
         return own_step
     for text_step in _STEPS_ON_THE_TEXT:
         change = own_step.change | text_step.change
-        if found := _documents_with(word, corpus.texts, replace(matrix.preprocessing, **change)):
+        if found := _documents_with(word, corpus.texts or [], replace(matrix.preprocessing, **change)):
             steps = [step for step in (own_step, text_step) if step.change]
             if found < matrix.min_df or not steps:
                 steps.append(_too_rare(matrix, found))

@@ -1,9 +1,76 @@
+import csv
 import os
+import shutil
+from io import StringIO
 from pathlib import Path
 
 import pytest
+from openpyxl import Workbook
 
 import fsel
+from fsel.text.health import check_health
+
+# Whose cells a spreadsheet would itself get wrong, or which it doesn't open.
+NOT_FOR_SPREADSHEETS = (
+    "single-quotes.csv",
+    "unquoted-commas.csv",
+    "commas-then-blank.csv",
+    "excel-semicolon.csv",
+)
+
+
+def as_semicolons(rows, path):
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        width = max(map(len, rows))
+        csv.writer(file, delimiter=";").writerows(row + [""] * (width - len(row)) for row in rows)
+
+
+def as_workbook(rows, path):
+    book = Workbook()
+    for row in rows:
+        book.active.append([int(cell) if cell.isdecimal() else cell or None for cell in row])
+        for cell in book.active[book.active.max_row]:
+            cell.data_type = "s" if cell.data_type == "f" else cell.data_type
+    book.save(path)
+
+
+TEXT_WAYS = {
+    "Windows": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "no last line end": lambda text: text.rstrip("\n").encode(),
+    "blank lines at the end": lambda text: f"{text}\n\n".encode(),
+}
+TABLE_WAYS = {"semicolons": as_semicolons, "workbook": as_workbook}
+
+
+@pytest.fixture(params=["as it is", *TEXT_WAYS, *TABLE_WAYS])
+def resave(request, tmp_path):
+    """A file or folder as it would be saved again. A way that doesn't apply to it leaves it as it is."""
+
+    def saved(path, folder=tmp_path):
+        target = folder / path.name
+        if path.is_dir():
+            target.mkdir()
+            for file in path.iterdir():
+                saved(file, target)
+            return target
+        shutil.copyfile(path, target)
+        try:
+            text = path.read_bytes().decode("utf-8-sig").replace("\r\n", "\n")
+        except UnicodeError:
+            return target
+        if request.param in TEXT_WAYS:
+            target.write_bytes(TEXT_WAYS[request.param](text))
+        elif (
+            request.param in TABLE_WAYS
+            and path.suffix in (".csv", ".tsv", ".tab")
+            and path.name not in NOT_FOR_SPREADSHEETS
+        ):
+            rows = list(csv.reader(StringIO(text), delimiter="," if path.suffix == ".csv" else "\t"))
+            TABLE_WAYS[request.param](rows, target)
+        return target
+
+    return saved
 
 
 @pytest.mark.parametrize(
@@ -18,8 +85,8 @@ import fsel
         "multi-label.jsonl",
     ],
 )
-def test_the_same_documents_as_clean(samples, name):
-    clean, other = fsel.load(samples / "clean.csv"), fsel.load(samples / name)
+def test_the_same_documents_as_clean(samples, resave, name):
+    clean, other = fsel.load(samples / "clean.csv"), fsel.load(resave(samples / name))
     assert clean.texts[0] == "The café roasts coffee beans daily"
     assert (other.texts, other.labels) == (clean.texts, ["food"] * 4 + ["sport"] * 4)
 
@@ -48,34 +115,123 @@ def test_changes_are_reported(samples, name, words):
         ("label-spelling.csv", {"merge_labels": False}, {"food": 3, "Food": 1, "sport": 3, "Sport": 1}),
     ],
 )
-def test_classes(samples, name, options, classes):
-    assert fsel.load(samples / name, **options).classes == classes
+def test_classes(samples, resave, name, options, classes):
+    assert fsel.load(resave(samples / name), **options).classes == classes
 
 
 @pytest.mark.parametrize(
     ("name", "words"), [("one-class.csv", "At least two classes"), ("digits-only.csv", "after tokenising")]
 )
-def test_refusals(samples, name, words):
+def test_refusals(samples, resave, name, words):
     with pytest.raises(fsel.InputError, match=words):
-        fsel.vectorize(fsel.load(samples / name))
+        fsel.vectorize(fsel.load(resave(samples / name)))
 
 
 @pytest.mark.parametrize(
     ("name", "terms"), [("hindi.csv", {"मौसम", "क्रिकेट"}), ("chinese.csv", {"天气", "足球"})]
 )
-def test_scripts(samples, name, terms):
-    assert terms <= set(fsel.vectorize(fsel.load(samples / name)).terms)
+def test_scripts(samples, resave, name, terms):
+    assert terms <= set(fsel.vectorize(fsel.load(resave(samples / name))).terms)
 
 
-def test_public_samples(need):
+def test_public_samples(need, resave):
     folder = Path(os.environ.get("FSEL_SAMPLES", "no such folder"))
     need(folder.is_dir(), "FSEL_SAMPLES, a folder with four public data sets that are not part of fsel")
     spam = fsel.load(folder / "spam.csv")
     assert spam.classes == {"ham": 4825, "spam": 747}
     assert "spilled" in spam.notes[1]
-    arff = fsel.vectorize(fsel.load(folder / "tr23.wc.arff"))
+    arff = fsel.vectorize(fsel.load(resave(folder / "tr23.wc.arff")))
     assert (arff.X.shape, len(arff.classes)) == ((204, 5832), 6)
-    assert fsel.load(folder / "svmlight_example1_train.dat").classes == {"-1": 1000, "1": 1000}
-    stemmed = fsel.load(folder / "webkb-test-stemmed.txt")
+    assert fsel.load(resave(folder / "svmlight_example1_train.dat")).classes == {"-1": 1000, "1": 1000}
+    stemmed = fsel.load(resave(folder / "webkb-test-stemmed.txt"))
     assert (len(stemmed.labels), len(stemmed.classes)) == (1396 - 13, 4)
-    assert "13 rows with no text" in stemmed.notes[0]
+    assert "13 rows with no text" in " ".join(stemmed.notes)
+
+
+ROOMS = {"garden": 6, "kitchen": 6}
+KETTLE, TEA = "the kettle boils water quickly", "The kettle boils water for tea"
+# Each file's classes, one of its texts, and words of a note.
+STATED = {
+    "orange.tab": (ROOMS, KETTLE, ""),
+    "survey-three-headers.csv": (ROOMS, KETTLE, "more of the header"),
+    "metadata-rows.csv": (ROOMS, KETTLE, "above the table"),
+    "commas-then-blank.csv": (ROOMS, "tulips bloom beside the fence, and more", "In 3 rows the text spilled"),
+    "single-quotes.csv": (ROOMS, "the cook's bread is warm; try it", ""),
+    "error-cells.xlsx": (ROOMS, KETTLE, "“#N/A”. Left out 2 rows"),
+    "title-and-body.csv": ({"1": 6, "2": 6}, "Kitchen news stove", "Joined “column 2” and “column 3”"),
+    "numeric-label.csv": ({"0": 6, "1": 6}, KETTLE, ""),
+    "half-blank-column.tsv": ({"0": 12, "1": 12}, KETTLE, ""),
+    "one-hot.csv": ({"garden": 4, "kitchen": 4, "shed": 4}, KETTLE, "a column for each class"),
+    "label-lists.csv": ({"0": 5, "1": 5}, KETTLE, "2 rows with no label"),
+    "class-first.arff": ({"0": 4, "1": 4}, None, ""),
+    "fasttext.txt": (ROOMS, KETTLE, ""),
+    "label-then-text.label": (
+        {f"{room}:{kind}": 3 for room in ("GARDEN", "KITCHEN") for kind in ("place", "tool")},
+        f"{KETTLE} ?",
+        "",
+    ),
+    "file-per-class": (ROOMS, KETTLE, "as a class"),
+    "nested-choices.json": (ROOMS, KETTLE, ""),
+    "rejected-labels.jsonl": ({"garden": 4, "kitchen": 4}, KETTLE, "4 rows with the answer “reject”"),
+    "class-names.parquet": (ROOMS, TEA, "3 rows with no label"),
+    "varied-label-lists.json": ({"book": 6, "cancel": 6}, "Book a quiet room", "Several labels"),
+    "joined-labels.csv": (ROOMS, TEA, "Several labels"),
+    "at-separator.txt": (ROOMS, "Warm soup , thick and salty , simmers in the pot .", ""),
+    "parallel-files": (ROOMS, TEA, "as columns"),
+}
+
+
+@pytest.mark.parametrize("name", STATED)
+def test_exports(samples, resave, name):
+    classes, text, note = STATED[name]
+    corpus = fsel.load(resave(samples / name))
+    assert corpus.classes == classes
+    assert text in (corpus.texts or [None])
+    assert note in " ".join(corpus.notes)
+    assert not corpus.decisions["label_column"].close
+
+
+@pytest.mark.parametrize(
+    ("name", "terms", "debris"),
+    [
+        ("negation.csv", "not", ""),
+        ("contractions.csv", "not", "doesn didn won ll ve"),
+        ("topic-words.csv", "bill interest amount fire call system", "the"),
+        ("german-opinions.csv", "gut schlecht nicht", "die ist"),
+        ("links.csv", "kettle more", "https com example xq amp lt"),
+        ("turkish-case.csv", "ışık ilginç kapı eski", "işik kapi kirik"),
+        ("emoji.csv", "😍 😡", ""),
+        ("product-names.csv", "c++ c# mp3 mp4 4g", "mp"),
+        ("title-and-body.csv", "kettle reporters", ""),
+    ],
+)
+def test_words(samples, resave, name, terms, debris):
+    found = set(fsel.vectorize(fsel.load(resave(samples / name))).terms)
+    assert found >= set(terms.split())
+    assert found.isdisjoint(debris.split())
+    assert not any("\u0307" in term for term in found)
+
+
+@pytest.mark.parametrize("name", ["negation.csv", "contractions.csv"])
+def test_the_negation_is_selected(samples, name):
+    assert "not" in fsel.select(fsel.vectorize(fsel.load(samples / name)))
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "whole", "broken"),
+    [
+        ("escaped-text.csv", "escapes", "bread", "nbread"),
+        ("line-end-hyphens.csv", "hyphens", "refrigerator", "ator"),
+    ],
+)
+def test_damaged_text_has_a_finding_whose_remedy_works(samples, resave, name, kind, whole, broken):
+    corpus = fsel.load(resave(samples / name))
+    (finding,) = check_health(corpus, fsel.vectorize(corpus))
+    mended = fsel.vectorize(corpus, **finding.change)
+    assert (finding.kind, whole in mended.terms, broken in mended.terms) == (kind, True, False)
+    assert check_health(corpus, mended) == []
+
+
+def test_a_word_that_every_document_has_gives_nothing_away(samples, resave):
+    corpus = fsel.load(resave(samples / "common-word-big-class.csv"))
+    assert check_health(corpus, fsel.vectorize(corpus)) == []

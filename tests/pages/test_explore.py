@@ -93,16 +93,24 @@ def test_a_documents_panel_lights_its_candidates_and_its_pick(visit):
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ("call", "“call” was removed as a stop word."),
+        ("call", "“call” was removed as a stop word, by the full list."),
         ("claim", "“claim” is not selected: every document that has it has a better term"),
         ("free ringtone", "word pairs are off"),
         ("zebra", "occurs in no document"),
-        ("£5", "only runs of two or more letters"),
+        ("?!", "drops punctuation"),
         ("99", "numbered from 1 to 8"),
     ],
 )
 def test_the_panel_says_why_a_word_is_out(phones, typed, reason):
     assert reason in look_up(phones, typed)["lead"]
+
+
+@pytest.mark.parametrize(("word", "chip"), [("call", "Kept: call"), ("free ringtone", "Word pairs")])
+def test_one_click_keeps_a_word(phones, word, chip):
+    (keep,) = look_up(phones, word)["actions"]
+    panel = pick_map(ask(phones, **keep["request"]))["panel"]
+    assert [action["label"] for action in panel["actions"]] == ["Ban", "Pin"]
+    assert any(chip in shown for shown in chips(phones))
 
 
 def test_a_rare_word_and_one_beyond_vrs_cut_are_told_apart(visit):

@@ -9,10 +9,12 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
+import fsel
 from fsel.corpus.catalogue.benchmarks import Document
 from fsel.corpus.catalogue.downloads import Archive
 from fsel.corpus.catalogue.entries import BENCHMARKS, CATALOGUE, Benchmark
 from fsel.study import CORPUS_VARIABLE
+from tests.corpus.exports import LABELS, TEXTS, with_columns
 from tests.pages.driving import (
     chips,
     choose,
@@ -87,9 +89,9 @@ def test_compare_runs_survives_a_page_switch_and_marks_old_results(visit):
     assert "Out of date" in words(choose(app, "fefs", ["ig"]))
 
 
-def test_a_short_comparison_runs_by_itself_and_a_long_one_waits(visit):
+def test_a_short_comparison_runs_by_itself_and_a_long_one_waits(visit, docs):
     app = visit("compare", seed="21")
-    assert "ALOFT beats VR" in words(app)
+    assert fsel.compare(docs, seed=21).verdict() in words(app)
     assert scores(choose(app, "fefs", ["ig"]))["FEF"] == "IG"
     assert "Out of date" in words(choose(app, "classifiers", ["rf"]))
     assert "Run the comparison" in [button.label for button in app.button]
@@ -158,6 +160,20 @@ def test_a_failed_reading_can_be_overridden(visit):
     )
 
 
+def test_the_page_asks_which_of_two_columns_is_the_label(visit):
+    data = with_columns(title=TEXTS[::-1], body=TEXTS, team=LABELS, region=["north", "south", "east"] * 4)
+    app = upload(visit("corpus"), Path("desk.csv"), data.encode())
+    assert "Which column is the label?" in words(app)
+    assert "“north”, “south” and “east”, in every row" in words(app)
+    assert list(app.dataframe[0].value)[:3] == ["LABEL: team", "TEXT: title", "TEXT: body"]
+    assert "12 documents in 3 classes" in words(click(app, "region"))
+    assert "Which column" not in words(app)
+    assert list(choose(app, "reading-text_column", ["body"]).dataframe[0].value)[1:3] == [
+        "TEXT: body",
+        "not used: title",
+    ]
+
+
 def test_an_experiment_opens_with_its_results_and_notices_another_corpus(visit, samples):
     path = samples / "experiment-format-1.json"
     app = upload(visit("corpus"), path)
@@ -165,6 +181,13 @@ def test_an_experiment_opens_with_its_results_and_notices_another_corpus(visit, 
     assert "saved in the experiment file" in words(go(app, "compare"))
     changed = path.read_bytes().replace(b'"sha256": "', b'"sha256": "0')
     assert "The corpus differs" in words(upload(go(app, "corpus"), path, changed))
+
+
+def test_an_experiment_finds_the_column_that_its_release_took_as_the_text(visit, samples):
+    app = upload(visit("corpus"), samples / "experiment-format-1-texts.json")
+    assert "The corpus is the same" in words(upload(app, samples / "title-and-body-opinions.csv"))
+    assert (link_of(app)["stop_list"], link_of(app)["reading"]) == (["full"], ['{"text_column": "body"}'])
+    assert "saved in the experiment file" in words(go(app, "compare"))
 
 
 @pytest.mark.parametrize("corpus", ["toy", "scipy-docs"])

@@ -8,6 +8,7 @@ import fsel
 from fsel.corpus.reading import ReadOptions
 from fsel.study import experiment as saving
 from fsel.study.comparing import run_comparison
+from fsel.study.counting import count_terms
 from fsel.study.experiment import Experiment, Saved
 from fsel.study.exploration import SelectionSummary
 from fsel.study.spec import Spec
@@ -73,6 +74,18 @@ def test_a_file_of_format_1_keeps_opening(samples):
     )
     assert opened.corpus_digest == fsel.load("toy").digest
     assert len(opened.comparison.result.folds) == 4
+
+
+def test_a_file_of_format_1_keeps_the_preprocessing_that_made_it(samples):
+    opened = saving.loads((samples / "experiment-format-1-texts.json").read_bytes())
+    corpus = fsel.load(samples / "title-and-body-opinions.csv", text_column="body")
+    for spec in (opened.spec, opened.baseline, opened.selection.spec, opened.comparison.spec):
+        matrix = count_terms(corpus, spec)
+        assert tuple(fsel.select(matrix)) == opened.selection.result.terms
+    again = fsel.compare(matrix, folds=3).folds.micro_f1
+    assert sorted(again) == pytest.approx(sorted(opened.comparison.result.folds.micro_f1))
+    assert "not" in fsel.select(fsel.vectorize(corpus))
+    assert saving.loads(saving.dumps(opened).encode()).spec == opened.spec
 
 
 @pytest.mark.parametrize(

@@ -35,3 +35,17 @@ def test_the_benchmarks_known_faults(benchmark_corpus):
     assert (
         "ceiling of 90.5%" in findings(benchmark_corpus("reuters10"))["duplicates"].message
     )  # 9,035 stories in 9,980 rows
+
+
+def test_no_remedy_is_offered_that_would_leave_one_class():
+    found = findings(Corpus("test", list("aab"), ["tea", "milk", "the"]))
+    assert (found["tiny-classes"].change, found["empty-documents"].change) == ({}, {})
+
+
+def test_latex_and_paths_are_no_escapes():
+    texts = [r"the \theta and \nabla of \rho \times two", r"it is in C:\temp\new\reports"] * 5
+    assert "escapes" not in findings(Corpus("test", list("ab" * 5), texts))
+
+
+def test_escapes_are_found_where_no_word_is_whole():
+    assert "“café”" in findings(Corpus("test", list("ab"), [r"caf\u00e9", "tea"]))["escapes"].message

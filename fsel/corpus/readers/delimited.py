@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from io import StringIO
+from itertools import islice
 
 from fsel import progress
 from fsel.corpus import limits
@@ -18,6 +19,8 @@ from fsel.corpus.readers.text import decode
 from fsel.corpus.reading import QUOTING
 from fsel.errors import InputError
 
+_STRETCH = 1_000_000  # characters
+
 
 class _QuoteError(Exception):
     """Carries the line on which the broken record starts."""
@@ -30,18 +33,32 @@ def read_delimited(data: bytes, log: ReadLog) -> Table:
     return to_table(*rejoined(header, rows, separator, log))
 
 
+def _lines(text: str) -> Iterator[str]:
+    """A stretch at a time, since a `StringIO` takes four bytes for each character."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _STRETCH) + 1 or len(text)
+        yield from StringIO(text[start:end])
+        progress.report(0.8 * end / len(text))  # the rest is for finding the columns
+        start = end
+
+
+def _check_records(text: str, separator: str, quoting: str) -> None:
+    """Count them without keeping any, if there are lines enough to be too many."""
+    if text.count("\n") > limits.MAX_DOCUMENTS:
+        reader = csv.reader(_lines(text), **dialect(text, separator, quoting, strict=False))
+        filled = (cells for cells in reader if any(map(str.strip, cells)))
+        limits.check_documents(sum(1 for _ in islice(filled, limits.MAX_DOCUMENTS + EDGE + 1)) - EDGE)
+
+
 def _records(text: str, separator: str, quoting: str, strict: bool = True) -> Iterator[Row]:
-    stream = StringIO(text)
-    reader = csv.reader(stream, **dialect(text, separator, quoting, strict))
-    line, count = 1, 0
+    _check_records(text, separator, quoting)
+    reader = csv.reader(_lines(text), **dialect(text, separator, quoting, strict))
+    line = 1
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
                 yield Row(line, cells)
-                count += 1
-                if count % 4_096 == 0:
-                    limits.check_documents(count - EDGE)
-                    progress.report(0.8 * stream.tell() / len(text))  # the rest is for finding the columns
             line = reader.line_num + 1
     except csv.Error:
         raise _QuoteError(line) from None
@@ -88,7 +105,7 @@ def parse(text: str, separator: str, log: ReadLog) -> list[Row]:
 
 def _swallowing_line(text: str, rows: list[Row], separator: str) -> int | None:
     """Where a stray quote made one record of several: most of its lines have a label in the label's place."""
-    spanning = {row.place: row for row in rows if any("\n" in cell for cell in row.cells)}
+    spanning = {row.place: row for row in rows if "\n" in "".join(row.cells)}
     plain = [row.cells for row in rows if row.place not in spanning][:2000]
     if not spanning or not plain:
         return None

@@ -77,7 +77,8 @@ def _labelled(
     """The rows that stay, some perhaps twice, with their labels."""
     limits.check_documents(len(labels))
     how = log.options.multi_label
-    rows, names, unlabelled, multi_labelled = [], [], [], []
+    rows: list[int] = []
+    names, unlabelled, multi_labelled = [], [], []
     for row, cell in enumerate(labels):
         if not usable[row]:
             continue

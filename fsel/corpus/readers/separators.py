@@ -15,7 +15,7 @@ from fsel.corpus.readers.text import unfenced
 from fsel.errors import InputError
 
 SEPARATORS = ("\t", ";", "|", ",")  # on a tie the earlier wins, as it is less likely to be part of a text
-_RARE = ("\x01", ":::", "::", "@", "~", "^", "#", "=>", ": ", " ")
+_RARE = (":::", "::", "@", "~", "^", "#", "=>", ": ", " ")
 _SPELT_OUT = {"tab": "\t", "\\t": "\t", "space": " "}
 _DIALECTS: dict[str, dict[str, Any]] = {
     "double": {},
@@ -88,7 +88,7 @@ def dialect(text: str, separator: str, quoting: str, strict: bool) -> dict[str, 
 
 
 def usual_quoting(text: str, separator: str) -> str:
-    """Single marks are also apostrophes. They quote if they make the table more even, or are in most of its rows."""
+    """Single marks are also apostrophes, so it takes a clear sign that they quote."""
     sample = text[:_SAMPLE_CHARACTERS]
     start = sample[:50_000]
     single, double = (_quoted_fields(start, separator, mark) for mark in "'\"")
@@ -97,7 +97,8 @@ def usual_quoting(text: str, separator: str) -> str:
     by_single, by_double = (_first_rows(sample, separator, quoting) for quoting in ("single", "double"))
     is_more_even = _evenness(by_single)[1] > _evenness(by_double)[1]
     is_in_most = 2 * single >= start.count("\n")
-    return "single" if is_more_even or is_in_most else "double"
+    doubles_apostrophes = re.search(r"\w''\w", start) and not re.search(r"\w'\w", start)
+    return "single" if is_more_even or is_in_most or doubles_apostrophes else "double"
 
 
 def _quoted_fields(text: str, separator: str, mark: str) -> int:

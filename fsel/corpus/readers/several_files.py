@@ -98,7 +98,8 @@ def _are_labels(lines: list[str]) -> bool:
 
 def _file_for_each_column(files: dict[FilePath, list[str]], log: ReadLog) -> Table | None:
     """In each split, the files that have as many lines as one of labels."""
-    tables, used = {}, set()
+    tables: dict[FilePath, Table] = {}
+    used = set()
     for split in dict.fromkeys(map(split_of, files)):
         own = {path: lines for path, lines in files.items() if split_of(path) == split}
         length = max((len(lines) for lines in own.values() if _are_labels(lines)), default=0)

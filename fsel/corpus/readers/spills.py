@@ -26,7 +26,7 @@ def rejoined(
         row.place
         for row in rows
         if (len(row.cells) > width and filled(row.cells[width:]))
-        or (width > 2 and any(cell[:1] == " " for cell in row.cells[1:]))
+        or (width > 2 and "\0 " in "\0".join(row.cells))  # a cell that starts with a space
     }
     if not suspects:
         return header, [_within(row, width) for row in rows]

@@ -7,7 +7,7 @@ import streamlit as st
 
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.errors import InputError
-from fsel.study.experiment import Experiment, Saved, dumps, loads
+from fsel.study.experiment import Experiment, Saved, dumps, loads, other_readings
 from fsel.study.spec import LOCAL, UPLOAD
 from fsel.study.workspace.folder import COMPARISON
 from fsel.ui import data, results, runs, state, text
@@ -128,10 +128,22 @@ def _look_for_its_file(opened: _Opened) -> None:
     new = {name: source for name, source in files.items() if marks[name] not in opened.tried}
     same = [name for name in new if _is_its_corpus(experiment, name, as_saved=True)]
     named = [name for name, source in new.items() if source.name == experiment.corpus_name]
+    if named and not same and (as_it_was := _as_it_was_read(experiment, named[0])):
+        opened.experiment, same = as_it_was, named
     opened.tried |= set(marks.values())
     if same or (named and not opened.applied_to):
         _apply(opened, (same or named)[0])
         st.rerun()
+
+
+def _as_it_was_read(experiment: Experiment, corpus: str) -> Experiment | None:
+    """With the columns named that give the documents it was saved with, if there are such."""
+    try:
+        readings = other_readings(data.whole_corpus(experiment.spec.change(corpus=corpus)))
+    except InputError:
+        return None
+    trials = map(experiment.read_with, readings)
+    return next((trial for trial in trials if _is_its_corpus(trial, corpus, as_saved=True)), None)
 
 
 def _is_its_corpus(experiment: Experiment, corpus: str, *, as_saved: bool = False) -> bool:

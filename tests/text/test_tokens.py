@@ -1,0 +1,116 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import fsel
+from fsel.corpus.model import Corpus
+from fsel.text.cleaning import unescaped, with_hyphens_joined
+from fsel.text.excerpts import find_terms
+from fsel.text.language import LANGUAGES
+from fsel.text.stop_lists import stop_words_of
+from fsel.text.tokens import Tokenizer
+from fsel.text.word_stream import split_corpus
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "words"),
+    [
+        ("english", "I can’t, won't and DIDN'T", "can not will not and did not"),
+        ("english", "we've Ann's; they'd 'quote'", "we have ann they quote"),
+        ("english", "it does n't, cannot, dont", "it does not can not do not"),
+        ("french", "ce dont l'homme n'a qu'un", "ce dont homme ne que un"),
+        ("english", "see:https://a.example/x?b=1&c=2 or www.example.org, bit.ly/a1", "see or"),
+        ("english", 'nicehttp://t.co/x😍 <a href="http://a.example">home</a>', "nice 😍 href home"),
+        ("english", "node.js/react, wow.. and/or", "node js react wow and or"),
+        (
+            "english",
+            "caf&eacute; na&#239;ve &#xE9;t&amp;eacute; R&D&nbsp;don&#39;t &amp",
+            "café naïve été do not",
+        ),
+        (
+            "english",
+            "C++ c#, F#. g++ MP3 4G 2024 x #tag a+b snake_case",
+            "c++ c# f# g++ mp3 4g tag snake case",
+        ),
+        ("english", "ok👍🏽👍 ❤️ 🇧🇷 👩‍🔧 Acme™ ©", "ok 👍 👍 ❤ 🇧🇷 👩‍🔧 acme"),
+        ("turkish", "IŞIK Işık İYİ İyi Ankara'da", "ışık ışık iyi iyi ankara"),
+        ("english", "İstanbul ISTANBUL", "istanbul istanbul"),
+        ("chinese", "看https://a.example/x天气 好", "看 天气 好"),
+    ],
+)
+def test_words(language, text, words):
+    assert Tokenizer("words", language).split(text) == words.split()
+
+
+PIECES = [
+    *"abcIZ É e\u0301ß İﬁ14_-+#'’./\n\0天气ー मौस\u200d\xa0😀\ufe0f",
+    "n't",
+    "dont",
+    "&amp;",
+    "www.",
+    "http://",
+]
+
+
+@pytest.mark.parametrize(
+    "tokenizer",
+    [
+        Tokenizer("letters"),
+        Tokenizer("words", "english", ("a", "14")),
+        Tokenizer("words", "turkish"),
+        Tokenizer("words", "french"),
+    ],
+)
+@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=30).map("".join), min_size=1, max_size=6))
+def test_the_fast_path_equals_one_text_at_a_time(tokenizer, texts):
+    stream = split_corpus(texts, tokenizer)
+    found = [
+        [stream.words[i] for i in stream.ids[a:b]] for a, b in zip(stream.ends, stream.ends[1:], strict=False)
+    ]
+    assert found == [tokenizer.split(text) for text in texts]
+
+
+SIGNAL = """not no never without nor good bad very but nicht kein keine nie ohne gut schlecht sehr ne pas jamais sans
+    bien bon mal nunca sin bueno muy não nem sem bom muito non mai senza bene niet geen nooit zonder goed slecht"""
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_short_list_has_a_negation_or_an_opinion(language):
+    signal = set(SIGNAL.split()) - ({"no"} if language == "portuguese" else set())  # there it is "in the"
+    assert stop_words_of(LANGUAGES[language], "short").isdisjoint(signal)
+
+
+@pytest.mark.parametrize(
+    ("options", "terms"),
+    [
+        ({}, "bill mp3 not paid"),
+        ({"stop_list": "full"}, "mp3 paid"),
+        ({"stop_list": "none"}, "bill is mp3 not paid the"),
+        ({"language": "polish"}, "bill is mp3 not paid the"),
+        ({"keep_words": ["The", "404"]}, "404 bill mp3 not paid the"),
+        ({"preset": "paper"}, "mp paid"),
+        ({"preset": "paper", "stop_list": "short"}, "bill mp not paid"),
+    ],
+)
+def test_stop_lists(options, terms):
+    vectorizer = fsel.Vectorizer(**options).fit(["The mp3 bill 404 is not paid"])
+    assert vectorizer.get_feature_names_out().tolist() == terms.split()
+
+
+def test_an_unknown_stop_list_is_refused():
+    with pytest.raises(fsel.InputError, match="short, full, none"):
+        fsel.Vectorizer(stop_list="long").fit(["tea"])
+
+
+def test_mending():
+    assert unescaped(r"a\r\nb\\nc \ud83d\ude0d don\'t") == "a\n\nb\nc 😍 don't"
+    assert with_hyphens_joined("ket-\r\n tle, ov- en, pre- and post-war, Anglo-\nSaxon") == (
+        "kettle, oven, pre- and post-war, Anglo-\nSaxon"
+    )
+
+
+def test_words_are_lit_as_they_were_written():
+    settings = fsel.vectorize(Corpus("test", ["a", "b"], ["tea", "milk"])).preprocessing
+    text = "It isn't C++/mp3 😡, caf&eacute;. http://a.example/not"
+    marks = find_terms(text, dict.fromkeys(["not", "c++", "mp3", "😡", "café"], 1), settings)
+    assert [text[start:end] for start, end, _ in marks] == ["isn't", "C++", "mp3", "😡", "caf&eacute;"]
