@@ -30,6 +30,11 @@ def test_the_weight_of_the_evidence(columns, label):
     assert (decision.value, decision.close) == (label, {})
 
 
+def test_a_date_is_not_taken_as_the_label_in_silence():
+    corpus = read(with_columns(text=TEXTS, day=["2024-03-01", "2024-03-02"] * 6))
+    assert "No column looks much like a label" in corpus.notes[0]
+
+
 def test_numbers_are_labels_without_a_header_too():
     assert read(table(*zip(REGIONS, BITS, TEXTS, strict=True))).classes == {"0": 6, "1": 6}
 
@@ -104,9 +109,9 @@ def test_ways_to_write_labels(columns):
 
 
 def test_overlapping_class_columns_are_several_labels():
-    data = with_columns(text=TEXTS, kitchen=[1, 1, 0] * 4, garden=[0, 1, 1] * 4, shed=[1, 0, 0] * 4)
-    assert read(data, multi_label="rows").classes == {"garden": 8, "kitchen": 8, "shed": 4}
-    assert read(data, label_column="shed").classes == {"0": 8, "1": 4}
+    data = with_columns(text=TEXTS, kitchen=[1, 1, 0] * 4, garden=[0, 1, 1] * 4, shed=[1, 1, 0] * 4)
+    assert read(data, multi_label="rows").classes == {"garden": 8, "kitchen": 8, "shed": 8}
+    assert read(data, label_column="shed").classes == {"0": 4, "1": 8}
 
 
 def test_a_vector_marks_a_class_by_its_place():

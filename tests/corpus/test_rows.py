@@ -95,6 +95,12 @@ def test_a_text_is_never_cut_short(header, line):
     assert "spilled" in corpus.notes[0]
 
 
+def test_a_text_of_two_lines_between_two_repeating_columns_is_one_text():
+    rows = [(label, text, "shop") for text, label in PAIRS]
+    rows[3] = ("garden", "a rake, old\nand a hoe, new", "shop")
+    assert read(table(("label", "text", "source"), *rows)).texts == [text for _, text, _ in rows]
+
+
 def test_a_space_after_every_comma_is_no_cut():
     assert pairs(read("".join(f"{n}, {text}, {label}\n" for n, text, label in [HEADER, *NUMBERED]))) == PAIRS
 

@@ -83,6 +83,13 @@ EXPORTS = {
             for text, label in PAIRS
         ]
     ),
+    "Orange's choice of text": table(
+        ("Title", "Story", "Room"),
+        ("string", "string", "d"),
+        ("meta", "meta include=True", "class"),
+        *((f"the title of {text}", text, label) for text, label in PAIRS),
+        delimiter="\t",
+    ),
     "Hugging Face": hugging_face(CLASS_LABEL, [0, 1] * 6),
     "Hugging Face, lists": hugging_face({"feature": CLASS_LABEL, "_type": "Sequence"}, [[0], [1, 0]] * 6),
     "Weka with a text": "@relation r\n@attribute source {a,b,c}\n@attribute t string\n"
@@ -120,6 +127,14 @@ def test_wekas_class_among_binary_terms(names, label, is_close):
 
 def of(label):
     return [text for text, own in PAIRS if own == label]
+
+
+def test_a_record_for_each_class():
+    intents = [
+        {"tag": label, "patterns": of(label), "responses": ["Thank you, we will see to it"]}
+        for label in LABELS[:2]
+    ]
+    assert sorted(pairs(read(json.dumps({"intents": intents})))) == sorted(PAIRS)
 
 
 FOLDERS = {

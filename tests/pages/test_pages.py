@@ -21,6 +21,7 @@ from tests.pages.driving import (
     click,
     compared,
     go,
+    link_of,
     pick_map,
     scores,
     settled,

@@ -67,6 +67,6 @@ def test_a_replay_has_every_document_and_ends_on_the_whole_selection(docs):
 def test_sentences_allow_for_a_pin(docs):
     pair = explore(docs, Spec().change(selector="residual", n_features=5, pinned=("large",)))
     assert replay(PickMap(pair))["reasons"][0] == "It is pinned."
-    needed = next(n for n in range(200, 270) if not len(left_empty_by_vr(docs, n, pinned=["large"])))
+    needed = next(n for n in range(100, 270) if not len(left_empty_by_vr(docs, n, pinned=["large"])))
     assert len(left_empty_by_vr(docs, needed - 1, pinned=["large"])) > 0
     assert f"VR needs {needed} terms, counting 1 pin" in cover_sentence(pair.own, np.array([0]))

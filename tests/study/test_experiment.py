@@ -84,7 +84,7 @@ def test_a_file_of_format_1_keeps_the_preprocessing_that_made_it(samples):
         assert tuple(fsel.select(matrix)) == opened.selection.result.terms
     again = fsel.compare(matrix, folds=3).folds.micro_f1
     assert sorted(again) == pytest.approx(sorted(opened.comparison.result.folds.micro_f1))
-    assert "not" in fsel.select(fsel.vectorize(corpus))
+    assert "ll" not in fsel.vectorize(corpus).terms
     assert saving.loads(saving.dumps(opened).encode()).spec == opened.spec
 
 

@@ -53,9 +53,11 @@ def find_class_columns(sample: Table, names: Sequence[str]) -> list[ClassColumns
         scores = _scores(sample, members)
         if name_points(parent) > 0:
             found.append(ClassColumns(members, 2))
-        elif one_hot := _adding_up_to_1(scores):
-            found.append(ClassColumns(members[one_hot], 2))
-        elif np.isin(scores, (0, 1)).all():  # they may be classes that overlap, or flags of any kind
+            continue
+        one_hot = members[_adding_up_to_1(scores)]
+        if one_hot:
+            found.append(ClassColumns(one_hot, 2))
+        if one_hot != members and np.isin(scores, (0, 1)).all():  # classes that overlap, or flags of any kind
             found.append(ClassColumns(members, 1.5 if len(members) > 2 else -0.5))
     return found
 
@@ -70,7 +72,7 @@ def _scores(table: Table, names: Sequence[str]) -> np.ndarray:
     return np.array(columns, float).T
 
 
-def _adding_up_to_1(scores: np.ndarray) -> slice | None:
+def _adding_up_to_1(scores: np.ndarray) -> slice:
     """The most neighbouring columns that do so in nearly every row, and more often than any of them alone."""
     scores = scores[:: len(scores) // 200 | 1]
     found = []
@@ -80,4 +82,4 @@ def _adding_up_to_1(scores: np.ndarray) -> slice | None:
         alone = np.maximum.accumulate((scores[:, start:] == 1).mean(axis=0))
         ends = start + 1 + np.flatnonzero((together >= 0.9) & (together > alone))
         found += [slice(start, end) for end in ends.tolist()]
-    return max(found, key=lambda columns: columns.stop - columns.start, default=None)
+    return max(found, key=lambda columns: columns.stop - columns.start, default=slice(0))

@@ -38,12 +38,31 @@ def table_corpus(table: Table, log: ReadLog) -> Corpus:
     _show_first_rows(table, roles, log)
     if not roles.texts:
         return counts_corpus(table, roles.label, log)
+    if _has_a_row_for_each_class(table, roles):
+        log.notes.append(
+            f"Each row is a class, so each item of {quoted(roles.texts)} was taken as a document."
+        )
+        table = _with_a_row_for_each_item(table, roles.texts[0])
     if lists := [name for name in roles.texts if any(isinstance(cell, list) for cell in table.columns[name])]:
         log.notes.append(f"{quoted(lists)} holds lists, and the items of each were joined into one text.")
     texts = ["" if len(text) < 10 and text in EXCEL_ERRORS else text for text in table.texts(roles.texts)]
     used = {*roles.texts, roles.label, *(roles.class_columns.members if roles.class_columns else ())}
     others = {name: cells for name, cells in table.columns.items() if name not in used}
     return text_corpus(texts, _labels(table, roles, log), table.places, others, log)
+
+
+def _has_a_row_for_each_class(table: Table, roles: Roles) -> bool:
+    if len(roles.texts) > 1 or roles.class_columns or len(table.places) > limits.MAX_CLASSES:
+        return False
+    are_lists = all(isinstance(cell, list) for cell in table.columns[roles.texts[0]])
+    return are_lists and len(set(map(joined, table.columns[roles.label]))) > 0.9 * len(table.places)
+
+
+def _with_a_row_for_each_item(table: Table, text: str) -> Table:
+    items = [item for cell in table.columns[text] for item in cell]
+    limits.check_documents(len(items))
+    repeated = table.take([row for row, cell in enumerate(table.columns[text]) for _ in cell])
+    return replace(repeated, columns=repeated.columns | {text: items})
 
 
 def _labels(table: Table, roles: Roles, log: ReadLog) -> list[Cell]:
@@ -64,7 +83,8 @@ def _labels(table: Table, roles: Roles, log: ReadLog) -> list[Cell]:
 def choose_roles(table: Table, log: ReadLog) -> Roles:
     """Those that were asked for, or else the likeliest."""
     sample, asked_label = table.sample(), log.options.label_column
-    texts = table.find_all(as_tuple(log.options.text_column))
+    declared_texts = [name for name in log.declared_texts if name in table.columns and name != asked_label]
+    texts = table.find_all(as_tuple(log.options.text_column)) or declared_texts
     if len(table.columns) < 2:
         raise InputError(
             f"Only one column was found, {quoted(table.columns)}. A text and a label column are needed. "
@@ -112,6 +132,8 @@ def _with_label(sample: Table, texts: list[str], log: ReadLog) -> Roles:
                 f"Took {quoted([label])} as the label column, but {quoted(list(rivals)[1:])} could be it too. "
                 "To choose, set the label column."
             )
+        elif ranked[0].points < 0:
+            log.notes.append(f"No column looks much like a label. Took {quoted([label])} as the likeliest.")
     log.decide("label_column", label, dict.fromkeys([*_offered(sample), *groups, label]), rivals)
     return Roles(texts, label, groups.get(label))
 

@@ -123,6 +123,8 @@ def _swallowing_line(text: str, rows: list[Row], separator: str) -> int | None:
             if len(cells) == width
         ]
         own = Counter(pair for pairs in beside for pair in pairs)
-        if sum(any(seen[pair] + own[pair] > 1 for pair in pairs) for pairs in beside) >= max(2, count / 2):
+        # By column, since a real text's first line has the cells to its left, and its last line those to its right.
+        labelled = Counter(i for pairs in beside for i, cell in pairs if seen[i, cell] + own[i, cell] > 1)
+        if max(labelled.values(), default=0) >= max(2, count / 2):
             return place
     return None

@@ -28,6 +28,7 @@ class ReadLog:
     declared: dict[str, float] = field(
         default_factory=dict
     )  # the points that the format gives a column as the label
+    declared_texts: list[str] = field(default_factory=list)  # the columns that it marks as the text
     missing: set[str] = field(default_factory=set)  # what the format writes for no label
     notes: list[str] = field(default_factory=list)
     decisions: dict[str, Decision] = field(default_factory=dict)

@@ -11,6 +11,7 @@ from fsel.corpus.readers.labels import label_key
 TEXT_NAMES = (
     *("text", "texts", "body", "content", "message", "review", "document", "comment", "sentence", "tweet"),
     *("description", "abstract", "feedback", "utterance", "texte", "texto"),
+    *("utterances", "patterns", "examples"),  # of an intent
 )
 # In order of preference.
 LABEL_NAMES = (

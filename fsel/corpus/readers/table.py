@@ -37,6 +37,10 @@ class Table:
         columns = {name: cells[which] for name, cells in self.columns.items()}
         return Table(columns, self.places[which], self.header)
 
+    def take(self, rows: Sequence[int]) -> "Table":
+        columns = {name: [cells[row] for row in rows] for name, cells in self.columns.items()}
+        return Table(dict(columns), [self.places[row] for row in rows], self.header)
+
     def without(self, name: str) -> "Table":
         columns = {other: cells for other, cells in self.columns.items() if other != name}
         return Table(columns, self.places, list(columns))

@@ -32,7 +32,19 @@ _ASIDES = {
         "explanation",
         "justification",
     ),
-    *("resolution", "response", "reply", "author", "authors", "name", "user", "agent", "address", "location"),
+    *(
+        "resolution",
+        "response",
+        "responses",
+        "reply",
+        "author",
+        "authors",
+        "name",
+        "user",
+        "agent",
+        "address",
+        "location",
+    ),
 }
 
 

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import compress
 from typing import Any
 
 from fsel.corpus import limits
@@ -44,6 +43,8 @@ def declare_orange_flags(names: list[str], flags: list[str], log: ReadLog) -> No
             log.declared[name.strip()] = DECLARED
         elif not {"ignore", "i", "weight", "w"}.isdisjoint(own.split()):
             log.declared[name.strip()] = IGNORED
+        elif "include=True" in own.split():
+            log.declared_texts.append(name.strip())
     log.missing.add("?")
 
 
@@ -90,14 +91,12 @@ def prodigy_accepted(table: Table, log: ReadLog) -> Table:
     is_yes_or_no = len(set(map(joined, table.columns[label]))) == 1
     log.declared["answer" if is_yes_or_no else label] = 2 * DECLARED if is_yes_or_no else DECLARED
     unused = {"ignore"} if is_yes_or_no else {"reject", "ignore"}
-    keep = [answer not in unused for answer in answers]
-    if left_out := [place for place, kept in zip(table.places, keep, strict=True) if not kept]:
+    if left_out := [place for place, answer in zip(table.places, answers, strict=True) if answer in unused]:
         log.notes.append(
             f"Left out {counted(len(left_out), 'row')} with the answer {quoted(sorted(unused & set(answers)))}: "
             f"{log.places(left_out)}."
         )
-    columns = {name: list(compress(cells, keep)) for name, cells in table.columns.items()}
-    return Table(dict(columns), list(compress(table.places, keep)), table.header)
+    return table.take([row for row, answer in enumerate(answers) if answer not in unused])
 
 
 def with_class_names(table: Table, metadata: Mapping[bytes, bytes], log: ReadLog) -> Table:
