@@ -101,6 +101,24 @@ def test_a_text_of_two_lines_between_two_repeating_columns_is_one_text():
     assert read(table(("label", "text", "source"), *rows)).texts == [text for _, text, _ in rows]
 
 
+def test_a_cut_without_a_space_shows_by_its_label():
+    rows = [
+        (f"{text} for 1,000 pounds" if i % 4 == 1 else text, label) for i, (text, label) in enumerate(PAIRS)
+    ]
+    assert pairs(read("text,label,notes\n" + "\n".join(map(",".join, rows)))) == rows
+
+
+def test_a_second_label_beside_a_rare_one_is_no_cut():
+    rows = [(*pair, "garden" if i < 4 else "") for i, pair in enumerate(PAIRS)]
+    rows[2] = (TEXTS[2], "rare", "kitchen")
+    assert pairs(read(table(("text", "label", "second"), *rows))) == [row[:2] for row in rows]
+
+
+def test_a_constant_column_makes_no_row_a_document():
+    header, *rows = FRAMED["a second header row"]
+    assert pairs(read(table((*header, "Q4"), *((*row, "checked") for row in rows)))) == PAIRS
+
+
 def test_a_space_after_every_comma_is_no_cut():
     assert pairs(read("".join(f"{n}, {text}, {label}\n" for n, text, label in [HEADER, *NUMBERED]))) == PAIRS
 

@@ -17,7 +17,10 @@ _QUOTED = r"""'[^']*'|"[^"]*\""""
 _SCORE = re.compile(rf"({_QUOTED}|\w+)\s*:\s*(-?[\d.]+(?:e-?\d+)?|true|false)\s*(?:,|}})", re.IGNORECASE)
 _LIST_IN_MAP = re.compile(r"\{[^\[]*:\s*(\[.*\])\s*\}", re.DOTALL)  # {"choices": ["a", "b"]}
 _BITS = {"0", "1", "0.", "1.", "0.0", "1.0"}
-_MARKS = {"true": 1.0, "yes": 1.0, "y": 1.0, "x": 1.0, "false": 0.0, "no": 0.0, "n": 0.0, "": 0.0}
+_MARKS = {
+    **dict.fromkeys(["true", "yes", "y", "x"], 1.0),
+    **dict.fromkeys(["false", "no", "n", "", "nan", "n/a", *map(str.lower, EXCEL_ERRORS)], 0.0),
+}
 
 
 def as_labels(cells: Sequence[Cell], splits: bool = True) -> list[Cell]:

@@ -147,7 +147,8 @@ def unquoted_rows(text: str, separator: str) -> list[Row] | None:
     is_even = separator != " " and len({line.count(separator) for _, line in lines}) == 1
     most = -1 if is_even else 1
     split = str.rsplit if side == -1 else str.split
-    return [Row(number, split(line, separator, most)) for number, line in lines]
+    gap = None if separator == " " else separator  # any kind of space
+    return [Row(number, split(line, gap, most)) for number, line in lines]
 
 
 def _edge_labels(text: str, separator: str) -> tuple[int, Column | None]:

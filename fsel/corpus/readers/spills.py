@@ -1,7 +1,7 @@
 """Texts that an unquoted separator has cut up, put back together."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from fsel.corpus.readers.columns import choose_roles
@@ -15,67 +15,87 @@ from fsel.wording import counted
 _SAMPLE = 2_000
 
 
+@dataclass(frozen=True)
+class _Layout:
+    """What the sound rows show."""
+
+    width: int
+    separator: str
+    text: int
+    label: int
+    labels: set[str]  # as their keys
+
+    def has_label(self, row: Row) -> bool:
+        return bool(row.cell(self.label)) and label_key(row.cell(self.label)) in self.labels
+
+    def mended(self, row: Row, more_than_usual: int) -> Row | None:
+        """With cells joined to the text: those that go on after a space, or as many as the row has too many."""
+        cells, start = row.cells[: _length(row)], self.text
+        too_many = max(0, len(cells) - self.width)
+        with_space = len(list(takewhile(lambda cell: cell.startswith(" "), cells[start + 1 :])))
+        if row.cells[start:] and row.cells[start].startswith(" "):  # it has a space after every separator
+            with_space = 0
+        for pieces in range(max(too_many, with_space, more_than_usual), max(1, too_many) - 1, -1):
+            end = start + pieces + 1
+            mended = Row(row.place, [*cells[:start], self.separator.join(cells[start:end]), *cells[end:]])
+            only_text_spills = start == self.width - 1 or pieces <= with_space
+            if (self.label < start and only_text_spills) or (self.has_label(mended) and not self._fits(row)):
+                return mended
+        return None
+
+    def _fits(self, row: Row) -> bool:
+        return _length(row) <= self.width and (self.has_label(row) or not row.cell(self.label))
+
+
 def rejoined(
     header: list[str] | None, rows: list[Row], separator: str, log: ReadLog
 ) -> tuple[list[str] | None, list[Row]]:
-    """A row is mended only if its label then matches one of the sound rows'."""
+    """A text may spill past the last column, or into columns that are usually blank."""
     width = _width(header, rows)
     header = header and header[:width]
-    # A text that is cut at ", " may also spill into columns that were blank, and so fit the table.
-    suspects = {
-        row.place
-        for row in rows
-        if (len(row.cells) > width and filled(row.cells[width:]))
-        or (width > 2 and "\0 " in "\0".join(row.cells))  # a cell that starts with a space
-    }
-    if not suspects:
+    lengths = sorted(map(_length, rows[:_SAMPLE]))
+    usual = min(width, max(2, lengths[len(lengths) // 4]))  # most texts may have a comma
+    long = [row for row in rows if len(row.cells) > usual and filled(row.cells[usual:])]
+    if not long:
         return header, [_within(row, width) for row in rows]
 
-    sound = [_within(row, width) for row in rows if row.place not in suspects]
-    fitting = sound or [_within(row, width) for row in rows if not filled(row.cells[width:])]
-    table = to_table(header, fitting[:: len(fitting) // _SAMPLE | 1] or [Row(0, [""] * width)])
-    roles, names = choose_roles(table, replace(log, notes=[])), list(table.columns)
-    text = names.index(max(roles.texts, key=lambda name: table.profile(name).words)) if roles.texts else None
-    label = names.index(roles.class_columns.members[0] if roles.class_columns else roles.label)
-    known = {label_key(cell) for cell in {row.cell(label) for row in fitting}}
-    quotes_texts = text is not None and any(separator in row.cell(text) for row in sound)
-
+    places = {row.place for row in long}
+    sound = [_within(row, width) for row in rows if row.place not in places]
+    layout = _layout(header, sound or [Row(0, [""] * width)], width, separator, log)
+    is_unquoted = layout is not None and not any(separator in row.cell(layout.text) for row in sound)
+    # In a real column that is often blank, the rows that fill it have their labels in place.
+    are_shifted = (
+        layout and len(layout.labels - {""}) > 1 and 2 * sum(map(layout.has_label, long)) < len(long)
+    )
     mended = {}
-    for row in (row for row in rows if row.place in suspects):
-        is_too_wide = filled(row.cells[width:]) > 0
-        cells = None
-        # Where every row has a space there, or texts are quoted, the space is no sign of a cut.
-        if text is not None and (is_too_wide or (len(sound) > len(rows) / 10 and not quotes_texts)):
-            cells = _mended(row, text, label, known, width, separator)
-        if cells:
-            mended[row.place] = Row(row.place, cells)
-        elif is_too_wide:
+    for row in long:
+        is_too_wide = _length(row) > width
+        if layout and (is_too_wide or is_unquoted):
+            mended[row.place] = layout.mended(row, _length(row) - usual if are_shifted else 0)
+        if is_too_wide and not mended.get(row.place):
             raise InputError(
                 f"Line {row.place} has {len(row.cells)} fields where the table has {width}. Put quotation marks "
                 f"around a text that contains {separator!r}, or check the separator and the choice of columns."
             )
-    if mended:
+    if lines := [place for place, row in mended.items() if row]:
         log.notes.append(
-            f"In {counted(len(mended), 'row')} the text spilled into other columns, and was joined up again: "
-            f"{log.places(list(mended))}."
+            f"In {counted(len(lines), 'row')} the text spilled into other columns, and was joined up again: "
+            f"{log.places(lines)}."
         )
     return header, [mended.get(row.place) or _within(row, width) for row in rows]
 
 
-def _mended(row: Row, text: int, label: int, known: set[str], width: int, separator: str) -> list[str] | None:
-    """With cells joined to the text: those that go on after a space, or as many as the row has too many."""
-    cells = row.cells[: _length(row)]
-    too_many = max(0, len(cells) - width)
-    going_on = len(list(takewhile(lambda cell: cell.startswith(" "), cells[text + 1 :])))
-    for pieces in range(max(too_many, going_on), max(1, too_many) - 1, -1):
-        end = text + pieces + 1
-        mended = Row(row.place, [*cells[:text], separator.join(cells[text:end]), *cells[end:]])
-        is_sure = label < text and (
-            text == width - 1 or pieces <= going_on
-        )  # nothing else could have spilled
-        if is_sure or (mended.cell(label) and label_key(mended.cell(label)) in known):
-            return mended.cells
-    return None
+def _layout(
+    header: list[str] | None, sound: list[Row], width: int, separator: str, log: ReadLog
+) -> _Layout | None:
+    """None for a document-term matrix, which has no text to spill."""
+    table = to_table(header, sound[:: len(sound) // _SAMPLE | 1])
+    roles, names = choose_roles(table, replace(log, notes=[])), list(table.columns)
+    if not roles.texts:
+        return None
+    text = names.index(max(roles.texts, key=lambda name: table.profile(name).words))
+    label = names.index(roles.class_columns.members[0] if roles.class_columns else roles.label)
+    return _Layout(width, separator, text, label, set(map(label_key, {row.cell(label) for row in sound})))
 
 
 def _within(row: Row, width: int) -> Row:

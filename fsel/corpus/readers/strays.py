@@ -1,6 +1,7 @@
 """Rows at a table's edges that are no documents. The rows in its middle show what a document looks like."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -43,39 +44,48 @@ class Body:
         return [Column.of("", (row.cell(i) for row in middle)) for i in range(width)]
 
     def has_a_class(self, row: Row, of_words: bool = False) -> bool:
-        """Whether it shares a value with another row, in a column of few values."""
+        """Whether it shares a value with another row, in a column that could be the label."""
         return any(
-            _has_few_values(column) and not (of_words and column.numeric) and self._recurs(row, i)
+            self._has_classes(i) and not (of_words and column.numeric) and self._recurs(row, i)
             for i, column in enumerate(self.columns)
             if row.cell(i)
         )
 
     def is_stray(self, row: Row) -> bool:
         """It has no class, and two signs of being something else, such as a heading or a total."""
-        cells = [(cell, column) for i, column in enumerate(self.columns) if (cell := row.cell(i))]
-        is_total = any(_TOTAL.fullmatch(cell) and len(cell.split()) <= 3 for cell, _ in cells)
+        cells = {i: cell for i in range(len(self.columns)) if (cell := row.cell(i))}
+        is_total = any(_TOTAL.fullmatch(cell) and len(cell.split()) <= 3 for cell in cells.values())
         if not cells or self.has_a_class(row, of_words=is_total):
             return False
-        describes_types = all(cell.lower() in _TYPES or _BRACKETED.fullmatch(cell) for cell, _ in cells)
-        signs = sum(_signs_against(cell, column) for cell, column in cells)
-        return signs + is_total + describes_types >= 2
+        has_new_value = any(_has_few_values(self.columns[i]) and not self._recurs(row, i) for i in cells)
+        describes_types = all(cell.lower() in _TYPES or _BRACKETED.fullmatch(cell) for cell in cells.values())
+        misfits = sum(_is_misfit(cell, self.columns[i]) for i, cell in cells.items())
+        return is_total + has_new_value + describes_types + misfits >= 2
+
+    def _has_classes(self, column: int) -> bool:
+        """Unlike a constant. The middle of a sorted table may have one class only."""
+        if not _has_few_values(self.columns[column]):
+            return False
+        uses = Counter(row.cell(column) for row in self.rows[:: len(self.rows) // _SAMPLE | 1])
+        return sum(count > 1 for value, count in uses.items() if value) > 1
 
     def _recurs(self, row: Row, column: int) -> bool:
         cell = row.cell(column)
-        others = (other for other in self.rows if other.cells != row.cells)
-        if cell in self.columns[column].cells and self.columns[column].cells.count(cell) > 2:
+        if self.columns[column].cells.count(cell) > 2:  # which saves looking through every row
             return True
-        return label_key(cell) in map(label_key, {other.cell(column) for other in others})
+        others = {other.cell(column) for other in self.rows if other.cells != row.cells}
+        return label_key(cell) in map(label_key, others)
 
 
 def _has_few_values(column: Column) -> bool:
     return column.distinct <= 0.6 * len(column.cells) and column.words < 4
 
 
-def _signs_against(cell: str, column: Column) -> int:
+def _is_misfit(cell: str, column: Column) -> bool:
+    """A word or two among texts, words among numbers or dates, or a question among short values."""
     if len(column.cells) < _FEWEST:
-        return 0
+        return False
     if column.words >= 4:
         return len(cell.split()) < min(3, *(len(text.split()) for text in column.cells))
     lacks_digits = all(map(_DIGIT.search, column.cells)) and not _DIGIT.search(cell)
-    return lacks_digits + _has_few_values(column) + cell.endswith(("?", ":"))
+    return lacks_digits or (_has_few_values(column) and cell.endswith(("?", ":")))

@@ -7,44 +7,15 @@ from fsel.corpus.readers.roles import LABEL_NAMES, TEXT_NAMES, Column
 
 MANY_COUNTS = 20  # beside this many columns of numbers, a few words are a title and not the text
 _TITLES = (
-    "title",
-    "subject",
-    "headline",
-    "heading",
-    "summary",
-    "betreff",
-    "titel",
-    "titre",
-    "título",
-    "asunto",
+    *("title", "subject", "headline", "heading", "summary"),
+    *("betreff", "titel", "titre", "título", "asunto"),
 )
 _BODIES = ("text", "body", "content", "abstract")
 # What others wrote about a document, or who wrote it. A new document lacks it, and it may give the label away.
 _ASIDES = {
-    *(
-        "note",
-        "notes",
-        "comments",
-        "remark",
-        "remarks",
-        "reason",
-        "rationale",
-        "explanation",
-        "justification",
-    ),
-    *(
-        "resolution",
-        "response",
-        "responses",
-        "reply",
-        "author",
-        "authors",
-        "name",
-        "user",
-        "agent",
-        "address",
-        "location",
-    ),
+    *("note", "notes", "comments", "remark", "remarks", "reason", "rationale", "explanation"),
+    *("justification", "resolution", "response", "responses", "reply"),
+    *("author", "authors", "name", "user", "agent", "address", "location"),
 }
 
 

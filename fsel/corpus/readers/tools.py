@@ -8,7 +8,7 @@ from typing import Any
 
 from fsel.corpus import limits
 from fsel.corpus.readers.label_choice import DECLARED, IGNORED
-from fsel.corpus.readers.labels import Cell, joined
+from fsel.corpus.readers.labels import Cell, joined, label_key
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.table import Table
 from fsel.corpus.readers.text import decode, unfenced
@@ -85,7 +85,7 @@ def prodigy_accepted(table: Table, log: ReadLog) -> Table:
     label = next((name for name in ("accept", "label") if name in table.columns), None)
     if label is None or "answer" not in table.columns or log.options.label_column == "answer":
         return table
-    answers = list(map(joined, table.columns["answer"]))
+    answers = [label_key(joined(cell)) for cell in table.columns["answer"]]
     if not {"accept"} <= set(answers) <= {"accept", "reject", "ignore", ""}:
         return table
     is_yes_or_no = len(set(map(joined, table.columns[label]))) == 1
