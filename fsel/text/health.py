@@ -21,7 +21,7 @@ LARGE_CORPUS = 100  # documents
 FEWEST_FOLDS_WHEN_LARGE = 5
 _SAMPLE = 3_000
 _DAMAGED_SHARE = 0.05  # of the documents; a few damaged words change no selection
-_SURE_ESCAPE = re.compile(r"\\u[0-9a-f]{4}|\\x[c-f][0-9a-f]\\x|\\[nr]\\n|[.:!?]\\n[A-Z]")
+_SURE_ESCAPE = re.compile(r"\\u[0-9a-f]{4}|\\x[c-f][0-9a-f]\\x|\\[nr]\\n|(?:[.!?]|\w\w:)\\n")
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from fsel.text.matrix import TermMatrix
 from fsel.text.preprocessing import Preprocessing
 from fsel.wording import counted, quoted
 
+_SEARCHED_WHOLE = 3_000_000  # characters
+
 
 @dataclass(frozen=True)
 class Removal:
@@ -35,6 +37,8 @@ def removal_of(word: str, matrix: TermMatrix) -> Removal:
     if own_step.reason and not own_step.change:
         return own_step
     for text_step in _STEPS_ON_THE_TEXT:
+        if text_step.change and replace(matrix.preprocessing, **text_step.change) == matrix.preprocessing:
+            continue
         change = own_step.change | text_step.change
         if found := _documents_with(word, corpus.texts or [], replace(matrix.preprocessing, **change)):
             steps = [step for step in (own_step, text_step) if step.change]
@@ -94,6 +98,9 @@ def _step_on_the_word(word: str, settings: Preprocessing) -> Removal:
 
 def _documents_with(word: str, texts: list[str], settings: Preprocessing) -> int:
     stem = " ".join(settings.stemmer()(settings.tokenizer.split(word)))
+    if sum(map(len, texts)) > _SEARCHED_WHOLE:  # only where the word starts as it is typed
+        start = word.strip().lower()[: min(4, len(stem.split()[0]) - 1) or 1]
+        texts = [text for text in texts if start in text.lower()] or [""]
     counts = count_terms(texts, replace(settings, word_pairs=" " in stem))
     if stem not in counts.stems:
         return 0

@@ -121,7 +121,7 @@ def overrides(
                     options=list(dict.fromkeys([*decision.choices, *shown])),
                     placeholder="none: columns are terms",
                     select_all=False,
-                    width=min(520, 110 + sum(50 + 8 * len(column) for column in shown or ["none: columns"])),
+                    width=min(520, 85 + sum(38 + 7 * len(column) for column in shown or ["none: columns"])),
                 )
                 continue
             choices = list(dict.fromkeys([*decision.choices, decision.value]))
