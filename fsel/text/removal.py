@@ -36,11 +36,13 @@ def removal_of(word: str, matrix: TermMatrix) -> Removal:
     own_step = _step_on_the_word(word, matrix.preprocessing)
     if own_step.reason and not own_step.change:
         return own_step
+    keeping = replace(matrix.preprocessing, **own_step.change)
+    stem = " ".join(keeping.stemmer()(keeping.tokenizer.split(word)))
     for text_step in _STEPS_ON_THE_TEXT:
-        if text_step.change and replace(matrix.preprocessing, **text_step.change) == matrix.preprocessing:
+        settings = replace(keeping, **text_step.change)
+        if text_step.change and settings == keeping:
             continue
-        change = own_step.change | text_step.change
-        if found := _documents_with(word, corpus.texts or [], replace(matrix.preprocessing, **change)):
+        if found := _documents_with(word, stem, corpus.texts or [], settings):
             steps = [step for step in (own_step, text_step) if step.change]
             if found < matrix.min_df or not steps:
                 steps.append(_too_rare(matrix, found))
@@ -96,8 +98,7 @@ def _step_on_the_word(word: str, settings: Preprocessing) -> Removal:
     return step
 
 
-def _documents_with(word: str, texts: list[str], settings: Preprocessing) -> int:
-    stem = " ".join(settings.stemmer()(settings.tokenizer.split(word)))
+def _documents_with(word: str, stem: str, texts: list[str], settings: Preprocessing) -> int:
     if sum(map(len, texts)) > _SEARCHED_WHOLE:  # only where the word starts as it is typed
         start = word.strip().lower()[: min(4, len(stem.split()[0]) - 1) or 1]
         texts = [text for text in texts if start in text.lower()] or [""]

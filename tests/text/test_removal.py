@@ -41,7 +41,14 @@ def test_the_step_is_named_and_its_remedy_keeps_the_word(word, options, step):
 
 @pytest.mark.parametrize(
     ("word", "reason"),
-    [("zebra", "no document"), ("them", "no document"), ("?!", "punctuation"), ("isn't", "“is” and “not”")],
+    [
+        ("zebra", "no document"),
+        ("x11y", "no document"),
+        ("raked9", "no document"),
+        ("them", "no document"),
+        ("?!", "punctuation"),
+        ("isn't", "“is” and “not”"),
+    ],
 )
 def test_nothing_is_offered_that_would_not_work(word, reason):
     removal = removal_of(word, fsel.vectorize(CORPUS))
