@@ -84,9 +84,10 @@ def table_3() -> None:
 
 def main() -> None:
     corpus = fsel.load("20ng-bydate")
-    own = seconds(lambda: fsel.vectorize(corpus, "paper"), 3)
     peer = seconds(lambda: CountVectorizer(stop_words="english", min_df=2).fit_transform(corpus.texts), 3)
-    ratio("Text to counts, with stemming", own, "`CountVectorizer`, without", peer)
+    for words, preset in (("the default words", None), ("the paper preset", "paper")):
+        own = seconds(partial(fsel.vectorize, corpus, preset), 3)
+        ratio(f"Text to counts with {words}, stemmed", own, "`CountVectorizer`, not stemmed", peer)
     matrix = fsel.vectorize(corpus, "paper")
     selection(matrix)
     neighbours(matrix, "20ng-bydate")

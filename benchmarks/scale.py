@@ -33,7 +33,7 @@ def pipeline(path: str) -> None:
     """In a process of its own, for the peak memory."""
     fsel.compare(fsel.vectorize(fsel.load("scipy-docs")))  # the imports
     base, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
-    matrix = fsel.vectorize(fsel.load(path), "paper")
+    matrix = fsel.vectorize(fsel.load(path))
     fsel.compare(matrix)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - base
     spent = time.perf_counter() - start

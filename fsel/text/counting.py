@@ -1,7 +1,7 @@
 """Texts to counts, a whole corpus at a time: clean, split, drop stop words, stem, count."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_matrix, hstack, vstack
 
 from fsel.errors import InputError
-from fsel.sparse import canonical
+from fsel.sparse import canonical, in_columns
 from fsel.text.preprocessing import Preprocessing
 from fsel.text.word_stream import WordStream, split_corpus
 
@@ -49,7 +49,7 @@ def count_listed_terms(texts: Sequence[str], terms: Sequence[str]) -> csr_matrix
 def count_terms(texts: Sequence[str], settings: Preprocessing, min_df: int = 1) -> Counts:
     """A column for each stem in alphabetical order, and then one for each word pair."""
     stream = split_corpus(settings.clean_all(texts), settings.tokenizer)
-    stream = _without(stream, settings.all_stop_words)
+    stream = _without(stream, _is_stop_word(stream, settings))
     if not len(stream.ids):
         return Counts(csr_matrix((len(texts), 0), dtype=np.int32), [], [])
     column_of_word, terms, stems = _stem(stream, settings)
@@ -60,9 +60,27 @@ def count_terms(texts: Sequence[str], settings: Preprocessing, min_df: int = 1) 
     return counts.in_at_least(min_df)
 
 
-def _without(stream: WordStream, stop_words: frozenset[str]) -> WordStream:
-    is_stop_word = np.array([word in stop_words for word in stream.words], bool)
-    kept = np.flatnonzero(~is_stop_word[stream.ids])
+def count_known_terms(
+    texts: Sequence[str], settings: Preprocessing, column_of_stem: Mapping[str, int]
+) -> csr_matrix:
+    """New texts in the columns of an earlier matrix. Other words are passed over."""
+    if settings.word_pairs:  # other words still part the pairs, so all are counted
+        counts = count_terms(texts, settings)
+        return in_columns(counts.X, counts.stems, column_of_stem)
+    stream = split_corpus(settings.clean_all(texts), settings.tokenizer)
+    stems = settings.stemmer()(stream.words)
+    column_of_word = np.array([column_of_stem.get(stem, -1) for stem in stems], np.int32)
+    stream = _without(stream, _is_stop_word(stream, settings) | (column_of_word < 0))
+    return canonical(_count(column_of_word[stream.ids], stream.ends, len(column_of_stem)))
+
+
+def _is_stop_word(stream: WordStream, settings: Preprocessing) -> np.ndarray:
+    stop_words = settings.all_stop_words
+    return np.array([word in stop_words for word in stream.words], bool)
+
+
+def _without(stream: WordStream, is_left_out: np.ndarray) -> WordStream:
+    kept = np.flatnonzero(~is_left_out[stream.ids])
     return WordStream(stream.words, stream.ids[kept], np.searchsorted(kept, stream.ends))
 
 

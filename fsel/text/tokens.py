@@ -1,7 +1,8 @@
 """One text to its words. No rule here looks across a space, which lets `word_stream` do each piece once."""
 
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -23,6 +24,8 @@ _WORD = rf"{_LETTER_OR_DIGIT}[{_LETTER_OR_DIGIT}\p{{M}}]*"
 
 _LETTER_RUNS = regex.compile(rf"{_UNSPACED_RUN}|{_LETTER}[{_LETTER}\p{{M}}]+", regex.VERSION1)
 _WORDS = regex.compile(rf"{_UNSPACED_RUN}|{_WITH_SIGNS}|{_WORD}|{_EMOJI}", regex.VERSION1)
+_ASCII_WORDS = re.compile(rf"{_WITH_SIGNS}|[a-z0-9]+")  # the same where it applies, and much quicker
+_UNSPACED_LETTER = regex.compile(_UNSPACED, regex.VERSION1)
 _CHARACTER = regex.compile(r"\p{L}\p{M}*")
 
 _INVISIBLE = dict.fromkeys([0xAD, 0x200C, 0x200D, 0x2060, 0xFEFF])  # soft hyphens and joiners split no word
@@ -63,10 +66,11 @@ class Tokenizer:
         """Its words, and the numbers and single letters between them."""
         return self.split(text) if self.kind == "letters" else list(self._tokens(text))
 
-    def _tokens(self, text: str) -> Iterator[str]:
+    def _tokens(self, text: str) -> Iterable[str]:
         if not text.isascii():
             text = unicodedata.normalize("NFKC", _UNSEEN.sub("", text.translate(_PLAIN)))
-        return _matches(_WORDS, written_out(self._lower(text).replace("_", " "), self.language))
+        text = written_out(self._lower(text).replace("_", " "), self.language)
+        return _ASCII_WORDS.findall(text) if text.isascii() else _matches(_WORDS, text)
 
     def _lower(self, text: str) -> str:
         """Python makes İ an i with a second dot, and doesn't know that Turkish I is ı."""
@@ -85,7 +89,5 @@ def _matches(pattern: regex.Pattern[str], text: str) -> Iterator[str]:
 
 def _is_word(token: str) -> bool:
     """A number is none, nor is a single letter of an alphabet."""
-    is_single_letter = (
-        len(token) == 1 and token.isalpha() and not regex.match(_UNSPACED, token, regex.VERSION1)
-    )
+    is_single_letter = len(token) == 1 and token.isalpha() and not _UNSPACED_LETTER.match(token)
     return not (is_single_letter or token.isdecimal())

@@ -15,8 +15,8 @@ from fsel.corpus import limits
 from fsel.corpus.model import Corpus
 from fsel.errors import InputError, as_tuple, check_choice, check_count
 from fsel.settings import settings_of
-from fsel.sparse import canonical, in_columns, row_lengths
-from fsel.text.counting import Counts, checked_texts, count_terms
+from fsel.sparse import canonical, row_lengths
+from fsel.text.counting import Counts, checked_texts, count_known_terms, count_terms
 from fsel.text.language import guess_language
 from fsel.text.matrix import TermMatrix, label_array
 from fsel.text.preprocessing import PAPER_WORDS, USUAL_WORDS, Preprocessing
@@ -130,8 +130,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
     def transform(self, X: Iterable[str]) -> csr_matrix:
         """The counts of the learnt terms in the texts ``X``. Other words are passed over."""
         check_is_fitted(self)
-        counts = count_terms(_some_texts(X), self.preprocessing_)
-        return in_columns(counts.X, counts.stems, self.vocabulary_)
+        return count_known_terms(_some_texts(X), self.preprocessing_, self.vocabulary_)
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         """Each column's most common word in the training texts: "hockey", not the stem "hockei"."""

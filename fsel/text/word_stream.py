@@ -38,7 +38,7 @@ def split_corpus(texts: Sequence[str], tokenizer: Tokenizer) -> WordStream:
     batches, lengths = [], []
     for batch in _batches(texts):
         readable = batch if tokenizer.kind == "letters" else map(without_links_and_entities, batch)
-        folded = pa.array([text.encode(errors="replace").translate(fold) for text in readable], pa.binary())
+        folded = pa.array([text.encode("utf-8", "replace").translate(fold) for text in readable], pa.binary())
         pieces = pc.ascii_split_whitespace(folded.view(pa.string()))
         lengths.append(pc.list_value_length(pieces).to_numpy())
         batches.append(pc.dictionary_encode(pieces.flatten()))

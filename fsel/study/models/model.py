@@ -17,11 +17,11 @@ from fsel.errors import InputError
 from fsel.files import reporting_read_errors, write_whole
 from fsel.notebook import small_table
 from fsel.registry import classifier_label, selector_label
-from fsel.sparse import in_columns, row_lengths
+from fsel.sparse import row_lengths
 from fsel.study.models import file
 from fsel.study.models.explanation import Explanation
 from fsel.study.models.file import ModelParts
-from fsel.text.counting import checked_texts, count_listed_terms, count_terms
+from fsel.text.counting import checked_texts, count_known_terms, count_listed_terms
 from fsel.text.excerpts import SEARCHED, find_terms, on_one_line
 from fsel.wording import counted, listed
 
@@ -107,8 +107,7 @@ class Model(ModelParts):
         """Texts × `terms`."""
         if self.preprocessing is None:
             return count_listed_terms(texts, self.terms)
-        counts = count_terms(texts, self.preprocessing)
-        return in_columns(counts.X, counts.stems, self.column_of_stem)
+        return count_known_terms(texts, self.preprocessing, self.column_of_stem)
 
     def decide(self, X: csr_matrix) -> Decisions:
         scores = self.rule.scores(X)
