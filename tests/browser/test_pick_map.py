@@ -40,12 +40,17 @@ def tab_to(page, target):
 
 
 def test_20_newsgroups_is_seen_at_a_glance(url, visitor, benchmark_corpus):
-    classes = benchmark_corpus("20ng-bydate").classes
+    corpus = benchmark_corpus("20ng-bydate")
+    matrix = fsel.vectorize(corpus)
+    m = len(fsel.select(matrix, "aloft", fef="chi"))
+    ranked = fsel.select(matrix, "vr", fef="chi", n_features=m)
+    empty = (matrix.X[:, matrix.columns(ranked)].getnnz(axis=1) == 0).sum()
+
     page = settled(visitor(f"{url}/explore?corpus=20ng-bydate&fef=chi"))
     expect(page.locator(".answer")).to_have_text(
-        "With 307 terms each, VR leaves 224 of 18,846 documents with no term. ALOFT leaves none."
+        f"With {m} terms each, VR leaves {empty} of 18,846 documents with no term. ALOFT leaves none."
     )
-    for name in classes:
+    for name in corpus.classes:
         row = page.get_by_role("group", name=name, exact=True)
         expect(row).to_be_in_viewport(ratio=1)
         main_word = row.locator(".tile:not(.wordless) > span").first
