@@ -76,6 +76,14 @@ def test_20_newsgroups_is_seen_at_a_glance(url, visitor, benchmark_corpus):
         assert across <= 0 or down <= 2  # a line of text has a little room above and below its letters
 
 
+def test_the_full_stop_list_and_runs_of_letters_keep_their_answer(url, visitor, benchmark_corpus):
+    benchmark_corpus("20ng-bydate")
+    page = settled(visitor(f"{url}/explore?corpus=20ng-bydate&fef=chi&stop_list=full&tokens=letters"))
+    expect(page.locator(".answer")).to_have_text(
+        "With 307 terms each, VR leaves 224 of 18,846 documents with no term. ALOFT leaves none."
+    )
+
+
 @pytest.mark.parametrize("selector", ["aloft", "vr", "class-specific"])
 def test_the_documents_drawn_as_empty_are_vrs_at_any_n_with_no_server(url, visitor, docs, selector):
     banned, pinned = ["kind", "filter"], ["large"]
