@@ -12,7 +12,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Look:
-    """One of Okabe and Ito's colours, with a marker and a dash so that colour is never the only cue."""
+    """A colour, with a marker and a dash so that colour is never the only cue. The first six are Okabe and Ito's."""
 
     colour: str
     symbol: str = "circle"
@@ -25,6 +25,8 @@ SKY = Look("#56b4e9", "triangle-up", "dashdot")
 PINK = Look("#cc79a7", "diamond", "longdash")
 GREEN = Look("#009e73", "star", "longdashdot")
 YELLOW = Look("#e69f00", "triangle-down", "dashdot")
+VIOLET = Look("#8e6bd6", "cross", "dash")
+BROWN = Look("#a6761d", "hexagon", "longdash")
 GREY = Look("#8a8a8a", "x", "dot")
 
 
@@ -38,6 +40,7 @@ class Method:
     look: Look = GREY
     parameters: tuple[str, ...] = ()  # which of fef, n_features and per_document a selector takes
     formula: str = ""  # one class's part of a FEF, with the names that `worked_score` fills in
+    takes_largest: bool = False  # of the classes' parts, where other FEFs take their sum
     cost: float = inf  # roughly the seconds that a fit takes on a million counts. See `estimated_seconds`
     slow: bool = False  # the dashboard fits it in a worker process
     selects_terms: bool = False  # a classifier that does its own selection, and has ``selected_``
@@ -46,6 +49,7 @@ class Method:
         return resolve_name(self.code) if isinstance(self.code, str) else self.code
 
 
+_CHI = "({a}·{d} − {b}·{c})² / (({a}+{b})·({c}+{d})·({a}+{c})·({b}+{d}))"
 FEFS = {
     "bns": Method(
         "BNS",
@@ -63,7 +67,7 @@ FEFS = {
         "CHI",
         "fsel.selection.fefs:chi",
         "Chi-squared: how far a term is from being independent of the class.",
-        formula="({a}·{d} − {b}·{c})² / (({a}+{b})·({c}+{d})·({a}+{c})·({b}+{d}))",
+        formula=_CHI,
     ),
     "ig": Method(
         "IG",
@@ -82,6 +86,22 @@ FEFS = {
         "fsel.selection.fefs:gini",
         "Gini index: high for a term that is both common in a class and rare elsewhere.",
         formula="({a} / ({a}+{c}))² · ({a} / ({a}+{b}))²",
+    ),
+    "chi-max": Method(
+        "CHI-max",
+        "fsel.selection.fefs:chi",
+        "Chi-squared for the one class where it is largest, in place of the sum over the classes.",
+        formula=_CHI,
+        takes_largest=True,
+    ),
+    "df": Method(
+        "DF", "fsel.selection.fefs:df", "Document frequency: the number of documents with the term.", formula="{a}"
+    ),
+    "mor-skip": Method(
+        "MOR-skip",
+        "fsel.selection.fefs:mor_skip",
+        "MOR that skips a class where the odds ratio is undefined. It is a poor score, but fits the ALOFT paper.",
+        formula="|ln({a}·{d} / ({b}·{c}))| (0 if a count is 0)",
     ),
 }
 GIVEN = "s"  # stands where a FEF would, for the scores that come with the toy corpus
@@ -134,6 +154,24 @@ SELECTORS = {
         "fsel.selection.l1:L1Selection",
         "The terms that a linear SVM keeps under an L1 penalty.",
         YELLOW,
+        ("n_features",),
+        cost=2,
+        slow=True,
+    ),
+    "mrmr": Method(
+        "mRMR",
+        "fsel.selection.mrmr:MRMR",
+        "Keeps adding the term that tells most about the class, less what it shares with those chosen.",
+        VIOLET,
+        ("n_features",),
+        cost=1,
+        slow=True,
+    ),
+    "cmim": Method(
+        "CMIM",
+        "fsel.selection.cmim:CMIM",
+        "Keeps adding the term that tells most about the class that no chosen term has told already.",
+        BROWN,
         ("n_features",),
         cost=2,
         slow=True,

@@ -50,6 +50,21 @@ def mor(t: Tables) -> np.ndarray:
     return np.abs(np.log(p * (1 - q) / (q * (1 - p))))
 
 
+def mor_skip(t: Tables) -> np.ndarray:
+    """MOR without the clip. A class adds 0 where its table has an empty cell, which leaves the ratio undefined."""
+    a = t.both
+    b = t.with_term - a
+    c = t.in_class - a
+    d = t.total - t.in_class - b
+    is_defined = (a * d > 0) & (b * c > 0)
+    odds_ratio = np.divide(a * d, b * c, out=np.ones_like(a), where=is_defined)
+    return np.abs(np.log(odds_ratio))
+
+
+def df(t: Tables) -> np.ndarray:
+    return t.both
+
+
 def chi(t: Tables) -> np.ndarray:
     excess = t.total * t.both - t.in_class * t.with_term  # ad − bc
     term_spread = np.maximum(t.with_term * (t.total - t.with_term), 1)  # where it is 0, so is the excess
@@ -82,10 +97,11 @@ def score(counts: ClassCounts, fef: str) -> np.ndarray:
     """One finite score a term. It is 0 for a term that no document has, and when there is one class."""
     n_classes, n_terms = counts.present.shape
     contributions = FEFS[fef].load()
+    over_classes = np.max if FEFS[fef].takes_largest else np.sum
     scores = np.zeros(n_terms)
     if np.count_nonzero(counts.sizes) > 1:
         step = max(64, _BLOCK_CELLS // n_classes)
         for start in range(0, n_terms, step):
             block = slice(start, start + step)
-            scores[block] = contributions(tables(counts, block)).sum(axis=0)
+            scores[block] = over_classes(contributions(tables(counts, block)), axis=0)
     return np.maximum(scores, 0)  # rounding can take IG a hair below

@@ -68,7 +68,7 @@ def count_known_terms(
         counts = count_terms(texts, settings)
         return in_columns(counts.X, counts.stems, column_of_stem)
     stream = split_corpus(settings.clean_all(texts), settings.tokenizer)
-    stems = settings.stemmer()(stream.words)
+    stems = settings.stems(stream.words)
     column_of_word = np.array([column_of_stem.get(stem, -1) for stem in stems], np.int32)
     stream = _without(stream, _is_stop_word(stream, settings) | (column_of_word < 0))
     return canonical(_count(column_of_word[stream.ids], stream.ends, len(column_of_stem)))
@@ -92,7 +92,7 @@ def _stem(stream: WordStream, settings: Preprocessing) -> tuple[np.ndarray, list
     uses = np.bincount(stream.ids, minlength=len(stream.words))
     used = np.flatnonzero(uses)
     words = np.array(stream.words, object)[used]
-    stems = pa.array(settings.stemmer()(words.tolist()), pa.string())
+    stems = pa.array(settings.stems(words.tolist()), pa.string())
     column = np.zeros(len(uses), np.int32)
     column[used] = pc.rank(stems, tiebreaker="dense").to_numpy() - 1  # alphabetical
     by_column_then_uses = np.lexsort((uses[used], column[used]))

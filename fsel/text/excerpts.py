@@ -75,7 +75,7 @@ def find_terms(
         return [
             (term.start(), term.end(), value_of_stem[term[0]]) for term in listed if term[0] in value_of_stem
         ]
-    marks_in = cache(partial(_marks_in, value_of_stem, preprocessing, preprocessing.stemmer()))
+    marks_in = cache(partial(_marks_in, value_of_stem, preprocessing, preprocessing.stems))
     return [
         (piece.start() + start, piece.start() + end, value)
         for piece in _PIECE.finditer(text)

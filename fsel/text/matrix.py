@@ -87,7 +87,7 @@ class TermMatrix:
         """The column of a term, given as it is shown or as any word with the same stem."""
         if word in self._column_of:
             return self._column_of[word]
-        stems = self.preprocessing.stemmer()(self.preprocessing.tokenizer.split(word))
+        stems = self.preprocessing.stems(self.preprocessing.tokenizer.split(word))
         return self._column_of.get(" ".join(stems))
 
     def count(self, text: str) -> csr_matrix:
@@ -111,7 +111,7 @@ class TermMatrix:
         has_one_column_a_stem = self.preprocessing.stem and not self.preprocessing.word_pairs
         if self.transform is None or has_one_column_a_stem:
             return found
-        stems = replace(self.preprocessing, stem=True).stemmer()(self.preprocessing.tokenizer.split(word))
+        stems = replace(self.preprocessing, stem=True).stems(self.preprocessing.tokenizer.split(word))
         return list(dict.fromkeys([*found, *self._columns_of_stem.get(" ".join(stems), [])]))
 
     def banned_columns(self, words: Iterable[str]) -> tuple[int, ...]:
@@ -127,7 +127,7 @@ class TermMatrix:
     @cached_property
     def _columns_of_stem(self) -> dict[str, list[int]]:
         """A word pair is listed under both its stems together, and under each."""
-        stem = list if self.preprocessing.stem else replace(self.preprocessing, stem=True).stemmer()
+        stem = list if self.preprocessing.stem else replace(self.preprocessing, stem=True).stems
         columns = defaultdict(list)
         for column, name in enumerate(self.stems):
             stems = stem(name.split())

@@ -1,20 +1,23 @@
 """The settings that turn text into counts, and what each of them does to a text or a word."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import Stemmer
 
 from fsel.settings import setting
+from fsel.text import lovins
 from fsel.text.cleaning import split_headers, unescaped, with_hyphens_joined, without_html
 from fsel.text.language import LANGUAGES
 from fsel.text.stop_lists import STOP_LISTS, stop_words_of
 from fsel.text.tokens import TOKENS, Tokenizer
 
 PRESETS = {"paper": "Paper"}
+STEMMERS = {"snowball": "Snowball", "porter": "Porter", "lovins": "Lovins"}
 USUAL_WORDS = {"stop_list": "short", "tokens": "words"}
 PAPER_WORDS = {"stop_list": "full", "tokens": "letters"}
+_SNOWBALL_ALGORITHMS = frozenset(Stemmer.algorithms())
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,12 @@ class Preprocessing:
         choices=TOKENS,
     )
     stem: bool = setting(True, "Stem")
+    stemmer: str | None = setting(
+        None,
+        "Stemmer",
+        "Snowball knows many languages. Porter and Lovins are for English, and Lovins cuts the most.",
+        choices=STEMMERS,
+    )
     stop_words: tuple[str, ...] = setting((), "Your own stop words")
     keep_words: tuple[str, ...] = setting(
         (), "Words to keep", "They stay even if they are stop words, numbers or single letters."
@@ -91,9 +100,18 @@ class Preprocessing:
         own = self.tokenizer.split(" ".join(self.stop_words))
         return listed.union(own).difference(self.tokenizer.kept)
 
-    def stemmer(self) -> Callable[[list[str]], list[str]]:
-        """A function from words to stems: Porter's under the paper preset, else the language's Snowball."""
-        name = "porter" if self.preset == "paper" and self.language == "english" else self.language
-        if not self.stem or name not in Stemmer.algorithms():
-            return list
-        return Stemmer.Stemmer(name, 0).stemWords  # no cache: each word comes once
+    @property
+    def stemmer_in_use(self) -> str:
+        """The one asked for, or else Porter's for English under the paper preset, or else Snowball."""
+        is_the_papers = self.preset == "paper" and self.language == "english"
+        return self.stemmer or ("porter" if is_the_papers else "snowball")
+
+    def stems(self, words: list[str]) -> list[str]:
+        if not self.stem:
+            return list(words)
+        if self.stemmer_in_use == "lovins":
+            return list(map(lovins.stem, words))
+        algorithm = "porter" if self.stemmer_in_use == "porter" else self.language
+        if algorithm not in _SNOWBALL_ALGORITHMS:
+            return list(words)
+        return Stemmer.Stemmer(algorithm, 0).stemWords(words)  # no cache: each word comes once

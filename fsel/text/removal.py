@@ -37,7 +37,7 @@ def removal_of(word: str, matrix: TermMatrix) -> Removal:
     if own_step.reason and not own_step.change:
         return own_step
     keeping = replace(matrix.preprocessing, **own_step.change)
-    stem = " ".join(keeping.stemmer()(keeping.tokenizer.split(word)))
+    stem = " ".join(keeping.stems(keeping.tokenizer.split(word)))
     for text_step in _STEPS_ON_THE_TEXT:
         settings = replace(keeping, **text_step.change)
         if text_step.change and settings == keeping:

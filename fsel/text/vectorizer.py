@@ -19,7 +19,7 @@ from fsel.sparse import canonical, row_lengths
 from fsel.text.counting import Counts, checked_texts, count_known_terms, count_terms
 from fsel.text.language import guess_language
 from fsel.text.matrix import TermMatrix, label_array
-from fsel.text.preprocessing import PAPER_WORDS, USUAL_WORDS, Preprocessing
+from fsel.text.preprocessing import PAPER_WORDS, STEMMERS, USUAL_WORDS, Preprocessing
 from fsel.text.tokens import Tokenizer
 from fsel.text.word_stream import split_corpus
 from fsel.wording import counted, listed
@@ -43,6 +43,8 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         "letters" takes every run of two or more letters.
     stem : bool, default=True
         Count the forms of a word as one term.
+    stemmer : {"snowball", "porter", "lovins"}, optional
+        By default Snowball, or Porter under the paper preset. Porter and Lovins are for English.
     stop_words : iterable of str
         More words to leave out.
     keep_words : iterable of str
@@ -83,6 +85,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         stop_list: str | None = None,
         tokens: str | None = None,
         stem: bool = True,
+        stemmer: str | None = None,
         stop_words: Iterable[str] = (),
         keep_words: Iterable[str] = (),
         min_df: int | None = None,
@@ -98,6 +101,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         self.stop_list = stop_list
         self.tokens = tokens
         self.stem = stem
+        self.stemmer = stemmer
         self.stop_words = stop_words
         self.keep_words = keep_words
         self.min_df = min_df
@@ -119,6 +123,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         asked = self._checked_settings()
         min_df = asked.min_df or (1 if len(texts) < SMALL_CORPUS else 2)
         settings = replace(asked, language=_language(texts, asked), min_df=min_df)
+        _check_stemmer(settings)
         counts = count_terms(texts, settings, min_df)
         if not counts.terms:
             raise _no_terms_left(texts, settings)
@@ -171,6 +176,7 @@ def vectorize(
     stop_list: str | None = None,
     tokens: str | None = None,
     stem: bool = True,
+    stemmer: str | None = None,
     stop_words: Iterable[str] = (),
     keep_words: Iterable[str] = (),
     min_df: int | None = None,
@@ -187,7 +193,7 @@ def vectorize(
     ----------
     corpus : Corpus
         From `fsel.load`. A ready-made matrix is affected by ``min_df`` (default 1) and ``drop_empty`` only.
-    preset, language, stop_list, tokens, stem, stop_words, keep_words, min_df, word_pairs
+    preset, language, stop_list, tokens, stem, stemmer, stop_words, keep_words, min_df, word_pairs
         As for `Vectorizer`.
     strip_html, strip_headers, unescape, join_hyphens
         Likewise.
@@ -208,6 +214,7 @@ def vectorize(
         stop_list=stop_list,
         tokens=tokens,
         stem=stem,
+        stemmer=stemmer,
         stop_words=stop_words,
         keep_words=keep_words,
         min_df=min_df,
@@ -279,6 +286,15 @@ def _language(texts: list[str], asked: Preprocessing) -> str:
     sample = texts[:: max(1, len(texts) // 100)]
     words = Tokenizer("letters").split(" ".join(text[-1500:] for text in sample))
     return guess_language(Counter(words))
+
+
+def _check_stemmer(settings: Preprocessing) -> None:
+    stemmer, language = settings.stemmer_in_use, str(settings.language)
+    if settings.stem and stemmer != "snowball" and language not in ("english", "none"):
+        raise InputError(
+            f"The {STEMMERS[stemmer]} stemmer is for English, and the language is {language.capitalize()}. "
+            "Choose the Snowball stemmer, or set the language to English."
+        )
 
 
 def _no_terms_left(texts: list[str], settings: Preprocessing) -> InputError:

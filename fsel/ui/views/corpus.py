@@ -153,7 +153,7 @@ def _words(matrix: TermMatrix, row: int, original: str) -> list[Passage]:
     pieces = []  # the odd ones are struck out
     stop_words = matrix.preprocessing.all_stop_words
     words = matrix.preprocessing.tokenizer.split(matrix.preprocessing.clean(original))[:PREVIEW_WORDS]
-    for word, stem in zip(words, matrix.preprocessing.stemmer()(words), strict=True):
+    for word, stem in zip(words, matrix.preprocessing.stems(words), strict=True):
         term = None if word in stop_words else term_of.get(stem)
         pieces += [f"{term} ", ""] if term else ["", word, " ", ""]
     passages = [(f"{counted(len(term_of), 'distinct term')}:", pieces)]

@@ -1,0 +1,59 @@
+"""Mutual information of the presence of terms, in nats. mRMR and CMIM are made of these."""
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from scipy.special import xlogy
+
+from fsel.selection.counts import ClassCounts, count_classes
+from fsel.sparse import row_terms
+
+_NOISE = 1e-12
+
+
+class Information:
+    """Each method gives one value for every column of ``X``."""
+
+    def __init__(self, X: csr_matrix, codes: np.ndarray) -> None:
+        self._X = X
+        self._by_term = X.T.tocsr()
+        self._codes = codes
+        self._n_classes = int(codes.max()) + 1
+        self._counts = count_classes(X, codes, self._n_classes)
+        every_count = np.arange(len(codes) + 1)
+        self._n_log_n = xlogy(every_count, every_count)  # looking it up is far faster than a logarithm
+
+    def with_class(self) -> np.ndarray:
+        """I(w; class)."""
+        return self._within(self._counts)
+
+    def with_term(self, z: int) -> np.ndarray:
+        """I(w; z). The documents with z and those without stand for two classes."""
+        having = row_terms(self._by_term, z)
+        together = np.bincount(self._X[having].indices, minlength=self._X.shape[1])
+        apart = self._counts.frequency - together
+        sizes = np.array([len(having), len(self._codes) - len(having)])
+        return self._within(ClassCounts(np.stack([together, apart]), sizes))
+
+    def with_class_given(self, z: int) -> np.ndarray:
+        """I(w; class | z): what w tells among the documents with z, plus what it tells among those without."""
+        having = row_terms(self._by_term, z)
+        with_z = count_classes(self._X[having], self._codes[having], self._n_classes)
+        return self._within(with_z) + self._within(self._counts - with_z)
+
+    def _within(self, counts: ClassCounts) -> np.ndarray:
+        """H(w) − H(w | class) among some of the documents, times their share of all."""
+        regardless_of_class = self._entropy(counts.frequency, counts.sizes.sum())
+        knowing_the_class = self._entropy(counts.present, counts.sizes[:, None]).sum(axis=0)
+        return (regardless_of_class - knowing_the_class) / len(self._codes)
+
+    def _entropy(self, with_term: np.ndarray, documents: np.ndarray) -> np.ndarray:
+        """Of a term's presence in so many documents, times their number."""
+        n_log_n = self._n_log_n.take
+        return n_log_n(documents) - n_log_n(with_term) - n_log_n(documents - with_term)
+
+
+def best_not_chosen(scores: np.ndarray, chosen: list[int]) -> int:
+    """Scores that differ only by rounding tie, and a tie goes to the lowest column."""
+    scores = scores.copy()
+    scores[chosen] = -np.inf
+    return int(np.argmax(scores >= scores.max() - _NOISE))
