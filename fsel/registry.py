@@ -95,7 +95,10 @@ FEFS = {
         takes_largest=True,
     ),
     "df": Method(
-        "DF", "fsel.selection.fefs:df", "Document frequency: the number of documents with the term.", formula="{a}"
+        "DF",
+        "fsel.selection.fefs:df",
+        "Document frequency: the number of documents with the term.",
+        formula="{a}",
     ),
     "mor-skip": Method(
         "MOR-skip",

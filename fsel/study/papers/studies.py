@@ -11,6 +11,7 @@ from importlib.metadata import version
 from fsel import progress
 from fsel.corpus.loading import load
 from fsel.evaluation.keys import Key
+from fsel.evaluation.result import Result
 from fsel.study.comparing import run_comparison
 from fsel.study.counting import count_terms
 from fsel.study.curves import fewest_to_match
@@ -21,9 +22,10 @@ from fsel.study.spec import Spec, to_saved
 from fsel.text.matrix import TermMatrix
 from fsel.version import __version__
 
-TABLE_3_FEFS = ("bns", "chi", "cdm", "ig", "mor")
+DEVELOPED_ON = ("webkb", "20ng-bydate", "banking77")  # the corpora on which residual's setting was chosen
 _LIBRARIES = ("numpy", "scipy", "scikit-learn", "imbalanced-learn", "PyStemmer")
 _PAPER = Spec().change(preset="paper", folds=10, seed=0)
+_TABLE_3 = _PAPER.change(selectors=("aloft", "vr"), classifiers=("knn", "nb"), all_terms=False)
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,14 @@ class Study:
 
 STUDIES = {
     "aloft": Study(
-        "ALOFT's Tables 3 and 4 and Figure 1",
+        "ALOFT's Tables 3 and 4 and Figure 1, with the Lovins stemmer and mor-skip",
         ("20ng", "reuters10", "webkb", NO_HEADERS),
-        _PAPER.change(
-            selectors=("aloft", "vr"), fefs=TABLE_3_FEFS, classifiers=("knn", "nb"), all_terms=False
-        ),
+        _TABLE_3.change(stemmer="lovins", fefs=("bns", "chi", "cdm", "ig", "mor-skip")),
+    ),
+    "aloft-porter": Study(
+        "the same with the Porter stemmer and mor, which fit the paper less well",
+        ("20ng", "reuters10", "webkb"),
+        _TABLE_3.change(fefs=("bns", "chi", "cdm", "ig", "mor")),
     ),
     "class-specific": Study(
         "the class-specific paper's Tables 5.3 to 5.5",
@@ -60,12 +65,12 @@ STUDIES = {
         of_ensemble=True,
     ),
     "residual": Study(
-        "the residual selector and its rivals at ALOFT's feature count",
-        ("webkb", "reuters10", "20ng-bydate", "imdb"),
-        _PAPER.change(
-            selectors=("aloft", "vr", "l1", "residual"),
+        "the residual selector and five rivals at ALOFT's number of terms, with the default words",
+        (*DEVELOPED_ON, "20ng", "reuters10", "reuters-single", "imdb", "clinc150", "scipy-docs"),
+        Spec().change(
+            selectors=("aloft", "vr", "l1", "mrmr", "cmim", "residual"),
             fefs=("chi",),
-            classifiers=("nb", "knn", "lr"),
+            classifiers=("nb", "lr"),
             all_terms=False,
         ),
     ),
@@ -109,12 +114,21 @@ def _comparison(matrix: TermMatrix, spec: Spec, executor: Executor | None) -> It
         scores = {"settings": settings, "notes": result.notes, "pairs": comparison_pairs(result)}
         yield scores | {"folds": comparison_rows(result)}
     if "residual" in spec.selectors:
-        aloft = result.values[Key("aloft", spec.fefs[0], "nb")]
-        residual = spec.change(
-            selectors=("residual",), classifiers=("nb",), n_features=int(aloft["n_features"].min())
-        )
-        fewest = fewest_to_match(matrix, residual, aloft["micro_f1"].mean(), executor)
-        yield scores | {"fewest_to_match_aloft": fewest, "folds": comparison_rows(result)}
+        yield scores | _with_fewer_terms(matrix, spec, result, executor) | {"folds": comparison_rows(result)}
+
+
+def _with_fewer_terms(matrix: TermMatrix, spec: Spec, result: Result, executor: Executor | None) -> Record:
+    """The residual selector with half of ALOFT's terms, and the fewest with which it matches ALOFT."""
+    aloft = result.values[Key("aloft", spec.fefs[0], "nb")]
+    half = int(aloft["n_features"].mean() / 2)
+    *_, halved = run_comparison(matrix, spec.change(selectors=("residual",), n_features=half), executor)
+    scores = {key.classifier: values["micro_f1"].tolist() for key, values in halved.values.items()}
+
+    up_to_aloft = spec.change(
+        selectors=("residual",), classifiers=("nb",), n_features=int(aloft["n_features"].min())
+    )
+    fewest = fewest_to_match(matrix, up_to_aloft, aloft["micro_f1"].mean(), executor)
+    return {"fewest_to_match_aloft": fewest, "half_size": {"n_features": half, "micro_f1": scores}}
 
 
 def _ensemble(matrix: TermMatrix, spec: Spec, executor: Executor | None) -> Iterator[Record]:
