@@ -16,10 +16,11 @@ from threadpoolctl import threadpool_limits
 import fsel
 from benchmarks.measuring import ratio, seconds
 from fsel.classifiers.knn import knn
-from fsel.study.papers.studies import TABLE_3_FEFS
+from fsel.study.papers.studies import STUDIES
 from fsel.text.matrix import TermMatrix
 
 FOLDS = StratifiedKFold(10, shuffle=True, random_state=0)
+TABLE_3_FEFS = STUDIES["aloft-porter"].spec.fefs
 
 
 def sklearn_cv(matrix: TermMatrix, k: int, classifier: Any) -> None:
@@ -53,11 +54,6 @@ def selection(matrix: TermMatrix) -> None:
     fsel.compare(matrix, ["aloft"])  # the baseline, which an analyst has seen before banning anything
     own = float(np.median([seconds(partial(ban, term)) for term in terms[:15]]))  # each is banned once
     ratio("A ban, with its new terms and 10-fold F1", own, "one such cross-validation", one_cv)
-
-    own, peer = (
-        seconds(partial(fsel.select, matrix, name, n_features=len(terms))) for name in ("residual", "l1")
-    )
-    ratio(f"A `residual` fit of {len(terms)} terms", own, "the L1 search", peer)
 
 
 def neighbours(matrix: TermMatrix, name: str) -> None:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from fsel.selection.variable_ranking import VariableRanking
     from fsel.study.models.model import load_model
     from fsel.study.models.training import train
+    from fsel.study.plugins.registering import register
     from fsel.text.vectorizer import Vectorizer, vectorize
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "compare",
     "load",
     "load_model",
+    "register",
     "score_terms",
     "select",
     "train",
@@ -53,6 +55,7 @@ _HOMES = {
     "compare": "evaluation.comparison",
     "train": "study.models.training",
     "load_model": "study.models.model",
+    "register": "study.plugins.registering",
     "ClassSpecificEnsemble": "classifiers.ensemble.estimator",
 }
 

@@ -3,11 +3,14 @@
 A row names its code as an entry point does, so that a menu can be drawn without importing scikit-learn.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from math import inf
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
+
+from fsel.errors import InputError, check_choice
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,22 @@ YELLOW = Look("#e69f00", "triangle-down", "dashdot")
 VIOLET = Look("#8e6bd6", "cross", "dash")
 BROWN = Look("#a6761d", "hexagon", "longdash")
 GREY = Look("#8a8a8a", "x", "dot")
+PLUGIN_LOOKS = (
+    Look("#d6336c", "pentagon", "dash"),
+    Look("#0c9aa8", "hourglass", "dashdot"),
+    Look("#7f9c1b", "bowtie", "longdash"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Plugin:
+    """What was given to `fsel.register`."""
+
+    code: Any
+    file: Path | None = None  # if ``--plugin`` named one
+    version: str = (
+        ""  # a digest of that file. Without one, fsel can't tell when the code changes, and keeps nothing
+    )
 
 
 @dataclass(frozen=True)
@@ -44,6 +63,12 @@ class Method:
     cost: float = inf  # roughly the seconds that a fit takes on a million counts. See `estimated_seconds`
     slow: bool = False  # the dashboard fits it in a worker process
     selects_terms: bool = False  # a classifier that does its own selection, and has ``selected_``
+    plugin: Plugin | None = None
+
+    @property
+    def own_code(self) -> Any:
+        """Of a plug-in, without the checks that ``code`` puts around it."""
+        return self.plugin and self.plugin.code
 
     def load(self) -> Any:
         return resolve_name(self.code) if isinstance(self.code, str) else self.code
@@ -201,8 +226,36 @@ FOR_MODELS = ("nb", "lr", "svm")  # the classifiers that come down to a weight f
 TABLES = (FEFS, SELECTORS, CLASSIFIERS)
 
 
+class UnknownMethod(InputError):
+    """A name that is misspelt, or that belongs to a plug-in which is not loaded."""
+
+
+def check_method(what: str, name: object, choices: Collection[str]) -> str:
+    try:
+        return check_choice(what, name, choices)
+    except InputError as error:
+        advice = "If it is a plug-in, it is not loaded: start fsel with --plugin and its file, or call fsel.register."
+        raise UnknownMethod(f"{error} {advice}") from None
+
+
+def plugins(names: Collection[str | None] | None = None) -> list[tuple[str, Plugin]]:
+    """All that are registered, or those among these names."""
+    rows = [(name, row.plugin) for table in TABLES for name, row in table.items() if row.plugin]
+    return [(name, plugin) for name, plugin in rows if names is None or name in names]
+
+
+def plugin_versions(names: Collection[str | None] | None = None) -> str:
+    """It changes whenever one of these plug-ins is edited, and is empty if there is none."""
+    return "".join(sorted(f"{name}:{plugin.version};" for name, plugin in plugins(names)))
+
+
 def labels(table: Mapping[str, Method]) -> dict[str, str]:
     return {name: method.label for name, method in table.items()}
+
+
+def has_formula(fef: str) -> bool:
+    """Whether it is one of fsel's own, which are worked out from each class's 2×2 table."""
+    return fef in FEFS and not FEFS[fef].plugin
 
 
 def fef_label(name: str) -> str:

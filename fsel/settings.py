@@ -8,6 +8,7 @@ from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
 
 from fsel.errors import InputError, check_choice, check_count
+from fsel.registry import check_method
 
 Choices = Mapping[str, str]  # each value with its label
 
@@ -21,6 +22,7 @@ def setting(
     limits: tuple[float, float] | None = None,
     key: str = "",
     flags: tuple[str, ...] = (),
+    is_method: bool = False,
 ) -> Any:
     """A field of a dataclass of settings. ``key`` and ``flags`` follow from its name unless they are given."""
     declared = {
@@ -30,6 +32,7 @@ def setting(
         "limits": limits,
         "key": key,
         "flags": flags,
+        "is_method": is_method,
     }
     return field(default=default, metadata={"setting": declared})
 
@@ -47,6 +50,7 @@ class Setting:
     offer: Choices | Callable[[], Choices] | None  # a function where the registry decides
     limits: tuple[Any, Any] | None  # for visitors; Python and the command line may go further
     flags: tuple[str, ...]
+    is_method: bool  # its value may name a plug-in
 
     @property
     def choices(self) -> Choices | None:
@@ -64,7 +68,8 @@ class Setting:
 
     def _checked_item(self, value: Any) -> Any:
         if self.choices is not None:
-            return check_choice(self.key, value, self.choices)
+            check = check_method if self.is_method else check_choice
+            return check(self.key, value, self.choices)
         if self.kind is int and self.limits:
             return check_count(self.key, value, *self.limits)
         if self.kind is float and self.limits:

@@ -1,10 +1,14 @@
 """Which selector is better at the same size, and how few terms will do?"""
 
 from fsel.ui import data, state, widgets
-from fsel.ui.views import comparison, experiments, hold_out
+from fsel.ui.views import comparison, corpora, experiments, hold_out
 
 in_bar = comparison.settings()
 experiments.banner()
-if widgets.corpus_ready() and (current := hold_out.choose(data.prepare(state.spec()), in_bar)):
+if state.spec().corpora.also_on:
+    if comparison.has_methods():
+        corpora.run_and_show()
+elif widgets.corpus_ready() and (current := hold_out.choose(data.prepare(state.spec()), in_bar)):
     comparison.small_classes(current)
-    comparison.run_and_show(current)
+    if comparison.has_methods():
+        comparison.run_and_show(current)

@@ -9,6 +9,6 @@ widgets.tabs(
     {
         "ALOFT (recorded)": papers_aloft.show,
         "Class-specific ensemble (recorded)": papers_ensemble.show,
-        "A better selector (recorded)": papers_residual.show,
+        "Beyond the papers (recorded)": papers_residual.show,
     },
 )

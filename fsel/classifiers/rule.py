@@ -11,7 +11,7 @@ from fsel.classifiers.naive_bayes import NaiveBayes
 from fsel.errors import InputError, check_choice
 from fsel.registry import CLASSIFIERS, ENSEMBLE, FOR_MODELS
 
-WHY_NO_MODEL = {
+_WHY_NO_MODEL = {
     "knn": "it would have to hold the training documents themselves",
     "rf": "its trees give no weight to a word, so it could not say which words decided",
     ENSEMBLE: "it is up to nine models for each class, and its SVMs hold training documents",
@@ -50,10 +50,14 @@ def confidence(scores: np.ndarray, X: csr_matrix) -> np.ndarray:
     return np.where(np.diff(X.indptr) > 0, softmax(scores).max(axis=1), 0)
 
 
+def why_no_model(classifier: str) -> str:
+    return _WHY_NO_MODEL.get(classifier, "it is a plug-in, and a model's file holds numbers and never code")
+
+
 def check_has_rule(classifier: object) -> str:
-    if isinstance(classifier, str) and classifier in WHY_NO_MODEL:
+    if isinstance(classifier, str) and classifier in CLASSIFIERS and classifier not in FOR_MODELS:
         raise InputError(
-            f"A model can't use {classifier}: {WHY_NO_MODEL[classifier]}. Choose one of: {', '.join(FOR_MODELS)}."
+            f"A model can't use {classifier}: {why_no_model(classifier)}. Choose one of: {', '.join(FOR_MODELS)}."
         )
     return check_choice("classifier for a model", classifier, FOR_MODELS)
 

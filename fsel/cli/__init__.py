@@ -30,21 +30,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a file or a pipe as cp1252. A console that can't show a label is no crash.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
-    parser = argparse.ArgumentParser(
-        prog="fsel", description="With no command, open the dashboard.", allow_abbrev=False
-    )
-    parser.add_argument("--version", action="version", version=f"fsel {__version__}")
-    serve.add_arguments(parser)
-    parser.set_defaults(run=serve.run)
-    commands = parser.add_subparsers(metavar="COMMAND")
-    for name, about in COMMANDS.items():
-        command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
-        if name in words:  # the others would import NumPy and slow the dashboard's launch
-            module = import_module(f"fsel.cli.{name}")
-            module.add_arguments(command)
-            command.set_defaults(run=module.run)
-    arguments = parser.parse_args(words)
     try:
+        plugins = _load_plugins(words)  # first, so that the help lists their names
+        arguments = _parser(words).parse_args(words)
+        arguments.plugin = plugins
         arguments.run(arguments)
     except InputError as error:
         print(f"fsel: {error}", file=sys.stderr)
@@ -57,3 +46,38 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _parser(words: list[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="fsel", description="With no command, open the dashboard.", allow_abbrev=False
+    )
+    parser.add_argument("--version", action="version", version=f"fsel {__version__}")
+    serve.add_arguments(parser)
+    _add_plugin(parser)
+    parser.set_defaults(run=serve.run)
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, about in COMMANDS.items():
+        command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        if name in words:  # the others would import NumPy and slow the dashboard's launch
+            module = import_module(f"fsel.cli.{name}")
+            module.add_arguments(command)
+            _add_plugin(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def _add_plugin(parser: argparse.ArgumentParser) -> None:
+    about = "run this Python file first, which adds your own methods with fsel.register (may be repeated)"
+    parser.add_argument("--plugin", action="append", default=[], metavar="FILE.py", help=about)
+
+
+def _load_plugins(words: list[str]) -> list[str]:
+    parser = argparse.ArgumentParser(prog="fsel", add_help=False, allow_abbrev=False)
+    _add_plugin(parser)
+    files = parser.parse_known_args(words)[0].plugin
+    if files:
+        from fsel.study.plugins.loading import load_plugins
+
+        load_plugins(files)
+    return files

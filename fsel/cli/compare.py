@@ -1,23 +1,30 @@
 """`fsel compare`."""
 
 import argparse
+from pathlib import Path
 
 from fsel.classifiers.ensemble.settings import EnsembleSettings
-from fsel.cli import options
+from fsel.cli import corpora, options
 from fsel.cli.output import print_json, print_notes, print_table, records, showing_progress
-from fsel.errors import check_choice
+from fsel.errors import InputError, check_choice
+from fsel.evaluation.cells import Cells
+from fsel.evaluation.corpora import CorporaResult
 from fsel.evaluation.metrics import MEASURES
+from fsel.evaluation.result import Result
+from fsel.files import write_whole
 from fsel.registry import ALL_TERMS
 from fsel.report.comparison_tables import baseline_sentence, curve_table, score_table, shown_measures
 from fsel.study.comparing import run_comparison
-from fsel.study.spec import SETTINGS, VerdictSettings
+from fsel.study.spec import SETTINGS, Spec, VerdictSettings
+from fsel.study.workspace.location import workspace_folder
+from fsel.wording import counted
 from fsel.workers import open_executor
 
 _METHODS = ("selectors", "fefs", "classifiers", "per_document", "banned", "pinned")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_corpus(parser)
+    options.add_corpus(parser, several=True)
     about = "By default ALOFT and VR, with chi. The selector “all” adds the all-terms baseline."
     group = parser.add_argument_group("what to compare", about)
     options.add_settings(group, (SETTINGS[key] for key in _METHODS))
@@ -27,6 +34,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_section(parser, "the verdict", VerdictSettings)
     options.add_section(parser, "with --classifiers ensemble", EnsembleSettings)
     options.add_executor(parser)
+    parser.add_argument("--latex", type=Path, metavar="FILE", help="also write the table for LaTeX")
+    about = "with several corpora, also write the critical-difference diagram"
+    parser.add_argument("--diagram", type=Path, metavar="FILE.svg", help=about)
+    keeping = parser.add_mutually_exclusive_group()
+    about = (
+        "keep finished folds here, to resume from (default for several corpora: the dashboard's workspace)"
+    )
+    keeping.add_argument("--workspace", metavar="FOLDER", default=argparse.SUPPRESS, help=about)
+    keeping.add_argument(
+        "--no-workspace", action="store_true", default=argparse.SUPPRESS, help="keep nothing"
+    )
     parser.set_defaults(all_terms=False)
 
 
@@ -36,21 +54,62 @@ def sizes(text: str) -> int | tuple[int, ...]:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    spec = options.spec_of(arguments)
+    spec = options.spec_of(arguments).change(corpus=arguments.corpus[0])
     measure = check_choice("measure", spec.verdict.measure, MEASURES)
     if spec.verdict.tested:
         check_choice(
             "selector to test", spec.verdict.tested, [name for name in spec.selectors if name != ALL_TERMS]
         )
     spec.ensemble.check()
+    has_several = len(arguments.corpus) > 1
+    if arguments.diagram and not has_several:
+        raise InputError("--diagram ranks the methods over several corpora. Name more than one.")
+    for output in (arguments.latex, arguments.diagram):
+        options.check_output(output, *arguments.corpus, spec.hold_out.test, *arguments.plugin)
+    cells = Cells(_workspace(arguments, has_several))
+
+    result: Result | CorporaResult
+    if has_several:
+        result = corpora.compare_on_each(arguments, spec, cells)
+        corpora.print_result(result, measure, _about(cells), arguments.json)
+        if arguments.diagram:
+            write_whole(arguments.diagram, result.to_svg(measure).encode())
+    else:
+        result = _compare_on_one(arguments, spec, cells)
+    if arguments.latex:
+        write_whole(arguments.latex, result.to_latex(measure).encode())
+
+
+def _workspace(arguments: argparse.Namespace, has_several: bool) -> Path | None:
+    if arguments.workspace:
+        return Path(arguments.workspace).expanduser()
+    return workspace_folder() if has_several and not arguments.no_workspace else None
+
+
+def _about(cells: Cells) -> list[str]:
+    notes = [cells.fault] if cells.fault else []
+    if cells.found:
+        notes.append(
+            f"Resumed: {counted(cells.found, 'fold score')} came from the workspace, and did not run again."
+        )
+    return notes
+
+
+def _compare_on_one(arguments: argparse.Namespace, spec: Spec, cells: Cells) -> Result:
     if isinstance(spec["n_features"], tuple) and ALL_TERMS not in spec.selectors:
         spec = spec.change(all_terms=True)  # which a curve is measured against
     data = options.read_data(spec)
     with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Folds"):
-        *_, as_run = run_comparison(data.scored_matrix, spec, executor)
-    result = as_run.testing(spec.verdict.tested)
-    notes = [*data.corpus.notes, *data.matrix.notes, *result.notes]
-    if arguments.json:
+        *_, result = run_comparison(data.scored_matrix, spec, executor, cells if cells.workspace else None)
+    _print_result(
+        result, spec, [*data.corpus.notes, *data.matrix.notes, *result.notes, *_about(cells)], arguments.json
+    )
+    return result
+
+
+def _print_result(as_run: Result, spec: Spec, notes: list[str], as_json: bool) -> None:
+    result, measure = as_run.testing(spec.verdict.tested), spec.verdict.measure
+    if as_json:
         tables = {name: records(getattr(result, name)) for name in ("folds", "summary", "tests")}
         print_json(
             tables | {"verdict": result.verdict(measure), "scored_on": result.scored_on, "notes": notes}

@@ -76,8 +76,11 @@ def add_section(parser: argparse.ArgumentParser, title: str, section: Any) -> No
     add_settings(parser.add_argument_group(title), settings_of(section).values())
 
 
-def add_corpus(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("corpus", metavar="NAME_OR_PATH", help="a catalogue name, a file or a folder")
+def add_corpus(parser: argparse.ArgumentParser, several: bool = False) -> None:
+    about = "a catalogue name, a file or a folder"
+    if several:
+        about += ". With several, the methods are ranked over them"
+    parser.add_argument("corpus", nargs="+" if several else None, metavar="NAME_OR_PATH", help=about)
     parser.add_argument("--json", action="store_true", help="print JSON")
     # One label a flag, since a label may have a comma in it.
     parser.add_argument(

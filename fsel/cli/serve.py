@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fsel.errors import InputError, check_count
 from fsel.study import CORPUS_VARIABLE
+from fsel.study.plugins import PLUGIN_VARIABLE
 from fsel.study.workspace.location import OFF, WORKSPACE_VARIABLE, is_loopback
 
 
@@ -43,6 +44,9 @@ def run(arguments: argparse.Namespace) -> None:
     _check_address(arguments.host, arguments.port)
     if arguments.corpus:
         os.environ[CORPUS_VARIABLE] = _checked_corpus(arguments.corpus)
+    if arguments.plugin:
+        paths = (Path(name).expanduser().resolve() for name in arguments.plugin)
+        os.environ[PLUGIN_VARIABLE] = os.pathsep.join(map(str, paths))
     _choose_workspace(arguments)
     if arguments.host in ("0.0.0.0", "::"):
         print(

@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from scipy.sparse import csr_matrix
 from fsel import progress
 from fsel.classifiers.naive_bayes import GrowingNaiveBayes, NaiveBayes
 from fsel.classifiers.rule import WithConfidence
+from fsel.evaluation.cells import Cells, CorpusCells
 from fsel.evaluation.folds import Fold, Folds
 from fsel.evaluation.keys import Key
 from fsel.evaluation.metrics import measure
@@ -34,44 +36,66 @@ def cross_validate(
     splits: Folds,
     executor: Executor | None = None,
     first_folds: int | None = None,
+    cells: Cells | None = None,
 ) -> Iterator[Result]:
     """The result so far, each time that a group of candidates has finished a fold.
 
     A group's fold is one task, so its candidates share their counts. A leader must be in its follower's group.
+    What ``cells`` has from an earlier run is not run again, and what is run goes into it.
     """
     folds = splits.folds[:first_folds]
     whole = training_of(matrix, remember=executor is None)
     if executor is not None:  # what is remembered would only be sent to a worker and lost there
         folds = [replace(fold, memory=None) for fold in folds]
         whole.counts  # noqa: B018 (counted here once, and not in every task)
-    tasks = [partial(score_fold, whole, fold, group) for fold in folds for group in groups]
-
     candidates = [candidate for group in groups for candidate in group]
     place = {candidate.key: i for i, candidate in enumerate(candidates)}
     pairs = tested_pairs(candidates)
     scores: list[FoldScore] = []
     notes: list[str] = []
-    for new_scores, new_notes in run_all(executor, tasks):
-        scores = sorted([*scores, *new_scores], key=lambda score: (place[score.key], score.fold))
-        notes = sorted({*notes, *new_notes})  # in an order that doesn't depend on which worker was first
-        yield Result(
-            scores,
-            pairs,
-            len(splits.folds),
-            (*splits.notes, *notes),
-            splits.described,
-            splits.test_per_training,
+
+    def so_far() -> Result:
+        """In an order that doesn't depend on which worker was first."""
+        in_order = sorted(scores, key=lambda score: (place[score.key], score.fold))
+        all_notes = (*splits.notes, *sorted(set(notes)))
+        return Result(
+            in_order, pairs, len(splits.folds), all_notes, splits.described, splits.test_per_training
         )
 
+    kept = CorpusCells(cells, matrix, candidates, len(splits.folds)) if cells else None
+    tasks = []
+    for fold, group in product(folds, groups):
+        finished, old_notes = kept.finished(fold, group) if kept else ([], [])
+        scores += finished
+        notes += old_notes
+        if len(finished) < len(group):
+            tasks.append(partial(score_fold, whole, fold, group, finished))
+    if kept and not kept.keeps_all:
+        notes.append(
+            "Code that is not from a plug-in's file is run afresh each time, as fsel can't tell if it changed."
+        )
+    if not tasks:
+        yield so_far()
+    for new_scores, new_notes in run_all(executor, tasks):
+        if kept:
+            kept.keep(folds[new_scores[0].fold], new_scores, new_notes)
+        scores += new_scores
+        notes += new_notes
+        yield so_far()
 
-def score_fold(whole: Training, fold: Fold, group: Sequence[Candidate]) -> tuple[list[FoldScore], list[str]]:
-    """Each candidate's score, and any notes from the classifiers."""
+
+def score_fold(
+    whole: Training, fold: Fold, group: Sequence[Candidate], finished: Sequence[FoldScore] = ()
+) -> tuple[list[FoldScore], list[str]]:
+    """The score of each candidate that is not finished, and any notes from the classifiers."""
     run = _FoldRun(TrainingFold(whole, fold.unseen, fold.memory), fold, group)
-    costs = [len(whole.classes) if selects_terms(candidate.classifier) else 1 for candidate in group]
-    for i, candidate in enumerate(group):
+    run.scores = {score.key: score for score in finished}  # a leader's tells its followers their size
+    to_do = [candidate for candidate in group if candidate.key not in run.scores]
+    costs = [len(whole.classes) if selects_terms(candidate.classifier) else 1 for candidate in to_do]
+    for i, candidate in enumerate(to_do):
         with progress.part(sum(costs[:i]), costs[i], sum(costs)):
             run.score(candidate)
-    return list(run.scores.values()), run.notes
+    return [run.scores[candidate.key] for candidate in to_do], run.notes
 
 
 @dataclass(frozen=True, eq=False)

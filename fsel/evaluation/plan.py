@@ -8,9 +8,9 @@ from typing import Any
 
 from sklearn.base import clone
 
-from fsel.errors import InputError, as_tuple, check_choice, check_count
+from fsel.errors import InputError, as_tuple, check_count
 from fsel.evaluation.keys import Key
-from fsel.registry import ALL_TERMS, CLASSIFIERS, SELECTORS, name_of, takes
+from fsel.registry import ALL_TERMS, CLASSIFIERS, SELECTORS, check_method, name_of, takes
 from fsel.selection.base import TermSelector, checked_columns
 from fsel.selection.outside import OutsideSelector
 from fsel.selection.selecting import check_fef, shared_parameters
@@ -103,7 +103,7 @@ def tested_pairs(candidates: Sequence[Candidate]) -> list[tuple[Key, Key]]:
 def _configured(given: Any, shared: dict[str, Any], n_terms: int) -> tuple[str, Any]:
     """A selector's name, and an estimator whose parameters at their defaults have yielded to the shared ones."""
     if isinstance(given, str):
-        kind = check_choice("selector", given, SELECTORS)
+        kind = check_method("selector", given, SELECTORS)
         estimator = SELECTORS[kind].load()()
     elif isinstance(given, TermSelector):
         kind = name_of(given, SELECTORS) or type(given).__name__
@@ -143,7 +143,7 @@ def _named_classifiers(classifiers: Sequence[Any], matrix: TermMatrix) -> dict[s
         if hasattr(given, "predict") and not isinstance(given, type):
             kind, estimator = name_of(given, CLASSIFIERS) or type(given).__name__, clone(given, safe=False)
         else:
-            kind = check_choice("classifier", given, CLASSIFIERS)
+            kind = check_method("classifier", given, CLASSIFIERS)
             estimator = CLASSIFIERS[kind].load()()
         if selects_terms(estimator):
             estimator.min_df = max(check_count("min_df", estimator.min_df), matrix.min_df)

@@ -10,7 +10,8 @@ import pandas as pd
 
 from fsel.evaluation.curve import how_few
 from fsel.evaluation.keys import Key
-from fsel.evaluation.metrics import MEASURES
+from fsel.evaluation.latex import booktabs, escaped, scores_row
+from fsel.evaluation.metrics import MEASURES, measure_in_sentence
 from fsel.evaluation.paired import paired_tests, score_intervals
 from fsel.evaluation.significance import both_tests, holm
 from fsel.evaluation.verdict import verdict
@@ -141,20 +142,26 @@ class Result:
             test["p_corrected"] = p
         return tests
 
+    def mark(self, key: Key, other: Key, measure: str) -> str:
+        """Of any two candidates, whether or not one leads the other."""
+        return self._test(key, other, measure)["mark"]
+
     def _test(self, leader: Key, other: Key, measure: str) -> dict[str, Any]:
         if self.is_single_split:
-            test = self._paired_tests[leader, other][measure]
+            test = self._paired_tests(leader, other)[measure]
             return test | {"p_corrected": test["p"]}
         ratio = self.test_per_training or 1 / (self.n_folds - 1)
         return both_tests(self.values[leader][measure], self.values[other][measure], ratio)
 
+    def _paired_tests(self, a: Key, b: Key) -> dict[str, dict[str, Any]]:
+        if (a, b) not in self._known_tests:
+            score: dict[Key, Any] = {score.key: score for score in self.scores}
+            self._known_tests[a, b] = paired_tests(score[a].truth, score[a].predicted, score[b].predicted)
+        return self._known_tests[a, b]
+
     @cached_property
-    def _paired_tests(self) -> dict[tuple[Key, Key], dict[str, dict[str, Any]]]:
-        score: dict[Key, Any] = {score.key: score for score in self.scores}
-        return {
-            (a, b): paired_tests(score[a].truth, score[a].predicted, score[b].predicted)
-            for a, b in self.pairs
-        }
+    def _known_tests(self) -> dict[tuple[Key, Key], dict[str, dict[str, Any]]]:
+        return {}
 
     @property
     def _interval_columns(self) -> tuple[str, ...]:
@@ -184,6 +191,19 @@ class Result:
             caution = " Picking a size by these scores would flatter it: choose one by cross-validation."
             return how_few(self.values, measure) + (caution if self.is_single_split else "")
         return verdict(self.tests, self.values, self.pairs, measure)
+
+    def to_latex(self, measure: str = "micro_f1") -> str:
+        """A booktabs table with a row for each candidate."""
+        name = measure_in_sentence(measure)
+        scores = scores_row([values[measure].mean() for values in self.values.values()])
+        rows = []
+        for (key, values), score in zip(self.values.items(), scores, strict=True):
+            names = selector_label(key.selector), fef_label(key.fef), classifier_label(key.classifier)
+            spread = "" if self.is_single_split else rf" $\pm$ {100 * sample_deviation(values[measure]):.1f}"
+            rows.append([*map(escaped, names), f"{values['n_features'].mean():.0f}", score + spread])
+        headings = ["Selector", "FEF", "Classifier", "Terms", MEASURES[measure][0]]
+        comment = f"Mean {name} in per cent, with its standard deviation over the folds and the best in bold."
+        return booktabs(comment, headings, [rows], left_aligned=3)
 
     def predictions(self, key: Key) -> tuple[np.ndarray, np.ndarray]:
         """The documents held out so far, and the class predicted for each."""

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from fsel.corpus.catalogue import toy
-from fsel.errors import InputError, check_choice
-from fsel.registry import FEFS, GIVEN
+from fsel.errors import InputError
+from fsel.registry import FEFS, GIVEN, check_method
 from fsel.selection.training import Training
 from fsel.wording import number
 
@@ -34,7 +34,7 @@ class Example:
     fef: str = GIVEN
 
     def __post_init__(self) -> None:
-        check_choice("FEF", self.fef, [GIVEN, *FEFS])
+        check_method("FEF", self.fef, [GIVEN, *FEFS])
         if not (2 <= len(self.documents) <= MOST_DOCUMENTS and 1 <= len(self.terms) <= MOST_TERMS):
             raise InputError(f"The lesson holds 2 to {MOST_DOCUMENTS} documents and 1 to {MOST_TERMS} terms.")
         names = (*self.terms, *(document.label for document in self.documents))
@@ -50,6 +50,8 @@ class Example:
             raise InputError("Each document needs a 0 or a 1 for each term.")
         if len({document.label for document in self.documents if not document.held_out}) < 2:
             raise InputError("The training documents need at least two classes, so that change was not made.")
+        if self.fef in FEFS and FEFS[self.fef].plugin:  # one that fails is refused here, like any bad edit
+            self.training.scores(self.fef)
 
     @cached_property
     def X(self) -> csr_matrix:

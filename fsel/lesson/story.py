@@ -5,8 +5,8 @@ from typing import Any
 from fsel.lesson import chapters
 from fsel.lesson.analysis import Analysis
 from fsel.lesson.example import Example
-from fsel.registry import FEFS, GIVEN
-from fsel.selection.explaining import LEGEND, symbolic, worked_score
+from fsel.registry import FEFS, GIVEN, has_formula
+from fsel.selection.explaining import LEGEND, over_classes, symbolic, worked_score
 from fsel.wording import number
 
 # The keys are in links, so they never change.
@@ -45,14 +45,16 @@ def story(example: Example) -> dict[str, Any]:
 
 def _board(example: Example) -> dict[str, Any]:
     training = example.training
-    fef = "chi" if example.fef == GIVEN else example.fef  # S has no formula, so one is shown for comparison
+    fef = example.fef if has_formula(example.fef) else "chi"  # which is then shown for comparison
     return {
         "terms": example.terms,
         "documents": [vars(document) for document in example.documents],
         "fef": example.fef,
+        "label": "S" if example.fef == GIVEN else FEFS[example.fef].label,
         "scores": [number(score) for score in training.scores(example.fef)],
         "worked": {
             "fef": FEFS[fef].label,
+            "overClasses": over_classes(fef),
             "formula": symbolic(fef),
             "totals": [number(score) for score in training.scores(fef)],
             "terms": [

@@ -10,6 +10,7 @@ import fsel
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.corpus.model import Corpus
 from fsel.evaluation.result import Result
+from fsel.registry import plugins
 from fsel.study.comparing import compare_arguments, split_arguments
 from fsel.study.counting import dropped_from
 from fsel.study.spec import Spec
@@ -27,7 +28,7 @@ class _Code(str):
 def snippet(spec: Spec, file_name: str, test: Corpus | None = None, more: Sequence[str] = ()) -> str:
     """A program that repeats the selection and the comparison, through the public API."""
     comparison = _comparison(spec)
-    lines = ["import fsel", "", *_matrix_lines(spec, file_name)]
+    lines = [*_opening(spec), *_matrix_lines(spec, file_name)]
     if test and spec.hold_out.test:
         dropped = {"drop_classes": dropped_from(test, spec)}
         source = _source(spec.hold_out.test, test.name)
@@ -45,7 +46,7 @@ def snippet(spec: Spec, file_name: str, test: Corpus | None = None, more: Sequen
 
 
 def model_snippet(spec: Spec, file_name: str) -> str:
-    lines = ["import fsel", "", *_matrix_lines(spec, file_name), model_line(spec), 'model.save("model.json")']
+    lines = [*_opening(spec), *_matrix_lines(spec, file_name), model_line(spec), 'model.save("model.json")']
     return "\n".join(lines) + "\n"
 
 
@@ -63,6 +64,13 @@ def curve_lines(spec: Spec, curve: Result) -> list[str]:
     times_run = Counter(key.size for key in curve.values if key.size)
     sizes = [size for size, times in times_run.items() if times == len(selectors)]
     return ["curve = " + _call("compare", ["matrix"], _comparison(spec) | {"n_features": sizes})]
+
+
+def _opening(spec: Spec) -> list[str]:
+    files = dict.fromkeys(plugin.file.name for _, plugin in plugins(spec.methods) if plugin.file)
+    if not files:
+        return ["import fsel", ""]
+    return ["import runpy", "", "import fsel", "", *(f"runpy.run_path({name!r})" for name in files)]
 
 
 def _matrix_lines(spec: Spec, file_name: str) -> list[str]:

@@ -5,14 +5,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from fsel.errors import check_choice
-from fsel.registry import FEFS
+from fsel.registry import FEFS, check_method
 from fsel.selection.base import shares_counts
-from fsel.selection.counts import ClassCounts
-from fsel.selection.fefs import score
 from fsel.selection.ranking import rank_terms
 from fsel.selection.sized import SizedSelector
-from fsel.selection.training import Scorer
+from fsel.selection.training import Scorer, Training
 
 
 class ClassSpecificSelection(SizedSelector):
@@ -24,7 +21,7 @@ class ClassSpecificSelection(SizedSelector):
     def fit(self, X: Any, y: Any = None) -> Self:
         training = self._training(X, y)
         allowed = self._allowed(training)
-        rankings = class_rankings(training.counts, self.fef, allowed)
+        rankings = class_rankings(training, self.fef, allowed)
         n = min(self._size(training), int(allowed.sum()))
 
         remaining = {code: iter(ranking[:n].tolist()) for code, ranking in rankings.items()}
@@ -36,10 +33,11 @@ class ClassSpecificSelection(SizedSelector):
         return self
 
 
-def class_rankings(counts: ClassCounts, fef: Scorer, allowed: np.ndarray) -> dict[int, np.ndarray]:
+def class_rankings(training: Training, fef: Scorer, allowed: np.ndarray) -> dict[int, np.ndarray]:
     """For each class with documents, the terms ranked for that class against the rest."""
-    name = check_choice("FEF for class-specific selection", fef, FEFS)
+    if isinstance(fef, str):
+        check_method("FEF for class-specific selection", fef, FEFS)
     return {
-        code: rank_terms(score(counts.one_against_rest(code), name), allowed)
-        for code in np.flatnonzero(counts.sizes).tolist()
+        code: rank_terms(training.scores_for_class(fef, code), allowed)
+        for code in np.flatnonzero(training.counts.sizes).tolist()
     }

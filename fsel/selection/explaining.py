@@ -32,8 +32,13 @@ def symbolic(fef: str) -> str:
     return FEFS[fef].formula.format(**{name: name for name in "abcdpqN"})
 
 
+def over_classes(fef: str) -> str:
+    """How the classes' parts make the score."""
+    return "largest" if FEFS[fef].takes_largest else "sum"
+
+
 def worked_score(counts: ClassCounts, term: int, fef: str) -> list[WorkedClass]:
-    """The score is the sum of the values. Needs two classes with documents."""
+    """Each class's part. Needs two classes with documents."""
     t = tables(counts, slice(term, term + 1))
     values, worked = FEFS[fef].load()(t)[:, 0], []
     for i, code in enumerate(np.flatnonzero(counts.sizes).tolist()):

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from fsel.errors import InputError, as_tuple, check_choice, check_count
-from fsel.registry import FEFS, GIVEN, SELECTORS, takes
+from fsel.errors import InputError, as_tuple, check_count
+from fsel.registry import FEFS, GIVEN, SELECTORS, check_method, takes
 from fsel.selection.base import TermSelector, can_share_counts
 from fsel.selection.memory import training_of
 from fsel.selection.ranking import in_order_found
@@ -52,7 +52,7 @@ def make_selector(
     pinned: Sequence[str],
 ) -> Any:
     """The estimator that the arguments of `select` describe."""
-    method = SELECTORS[check_choice("selector", selector, SELECTORS)]
+    method = SELECTORS[check_method("selector", selector, SELECTORS)]
     if n_features is not None and not takes(selector, "n_features"):
         raise InputError(f"{method.label} finds its own number of terms. Leave n_features out, or use vr.")
     estimator = method.load()()
@@ -95,7 +95,7 @@ def bans_and_pins(
 def check_fef(fef: Scorer, matrix: TermMatrix) -> Scorer:
     if callable(fef):
         return fef
-    return check_choice("FEF", fef, FEFS if matrix.given_scores is None else [*FEFS, GIVEN])
+    return check_method("FEF", fef, FEFS if matrix.given_scores is None else [*FEFS, GIVEN])
 
 
 def fit_selector(selector: TermSelector, training: Training) -> np.ndarray:

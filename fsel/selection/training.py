@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from fsel.errors import InputError, check_choice
-from fsel.registry import FEFS, GIVEN
+from fsel.errors import InputError
+from fsel.registry import FEFS, GIVEN, check_method, has_formula
 from fsel.selection.counts import ClassCounts, count_classes
 from fsel.selection.fefs import score
 from fsel.selection.ranking import NONE, best_term, rank_terms
@@ -84,6 +84,12 @@ class Training:
     def scores(self, fef: Scorer) -> np.ndarray:
         return self._once("scores", lambda: self._score(fef), fef)
 
+    def scores_for_class(self, fef: Scorer, code: int) -> np.ndarray:
+        """For one class against the rest. A function is given the label 1 for that class, and 0 for the others."""
+        if isinstance(fef, str) and has_formula(fef):
+            return score(self.counts.one_against_rest(code), fef)
+        return checked_scores(_function(fef)(self.X, (self.codes == code).astype(int)), self.n_terms)
+
     def ranking(self, fef: Scorer, allowed: np.ndarray | None = None) -> np.ndarray:
         """The terms of the vocabulary, or only the allowed ones, best first."""
         ranking = self._once("ranking", lambda: rank_terms(self.scores(fef), self.vocabulary), fef)
@@ -114,13 +120,10 @@ class Training:
         return self.X[documents]
 
     def _once(self, what: str, compute: Callable[[], T], fef: Scorer = "") -> T:
-        key: Hashable
-        if isinstance(fef, str):
-            memory, key = self.memory, (what, FEFS.get(fef, fef))
-        elif callable(fef):  # someone's function may answer differently another time
-            memory, key = self._own_memory, (what, fef)
-        else:
+        if not (isinstance(fef, str) or callable(fef)):
             raise InputError(f"Unknown FEF {fef!r:.60}. Give a function, or one of: {', '.join(FEFS)}.")
+        memory = self._own_memory if _may_change(fef) else self.memory
+        key = (what, FEFS.get(fef, fef) if isinstance(fef, str) else fef)
         if key not in memory:
             memory[key] = compute()
         return memory[key]
@@ -128,18 +131,9 @@ class Training:
     def _score(self, fef: Scorer) -> np.ndarray:
         if fef == GIVEN and self.given_scores is not None:
             return self.given_scores
-        if not callable(fef):
-            return score(self.counts, check_choice("FEF", fef, FEFS))
-        result = fef(self.X, self.y)
-        # scikit-learn's score functions return (scores, p-values), and NaN for a term they never saw.
-        if isinstance(result, tuple) and np.ndim(result[0]):
-            result = result[0]
-        scores = np.asarray(result, float)
-        if scores.shape != (self.n_terms,):
-            raise InputError(
-                f"The FEF must return {self.n_terms} scores, one a column, not shape {scores.shape}."
-            )
-        return np.nan_to_num(scores, nan=-1e290, posinf=1e290, neginf=-1e290)
+        if isinstance(fef, str) and has_formula(fef):
+            return score(self.counts, fef)
+        return checked_scores(_function(fef)(self.X, self.y), self.n_terms)
 
 
 class TrainingFold(Training):
@@ -179,6 +173,38 @@ class TrainingFold(Training):
 
     def _rows(self, documents: np.ndarray) -> csr_matrix:
         return self.whole.X[self.rows[documents]]
+
+
+def _function(fef: Scorer) -> Callable[[Any, Any], Any]:
+    return fef if callable(fef) else FEFS[check_method("FEF", fef, FEFS)].load()
+
+
+def _may_change(fef: Scorer) -> bool:
+    """Someone's function may answer differently another time, unless it is from a file whose version is known."""
+    if callable(fef):
+        return True
+    plugin = FEFS[fef].plugin if fef in FEFS else None
+    return plugin is not None and not plugin.version
+
+
+def checked_scores(returned: Any, n_terms: int) -> np.ndarray:
+    """What a function returned, as one finite score a term."""
+    if isinstance(returned, tuple) and returned and np.ndim(returned[0]):
+        returned = returned[0]  # scikit-learn's score functions return (scores, p-values)
+    scores = np.asarray(returned)
+    wanted = f"The FEF must return {n_terms} scores, one a column"
+    if scores.dtype.kind not in "biuf":
+        raise InputError(f"{wanted}, not {returned!r:.60}.")
+    if scores.shape not in (
+        (n_terms,),
+        (1, n_terms),
+        (n_terms, 1),
+    ):  # a sum over a sparse matrix has two axes
+        raise InputError(f"{wanted}, not shape {scores.shape}.")
+    if np.isnan(scores).all():
+        raise InputError(f"{wanted}, and all of them are NaN.")
+    # Some are NaN where a term is in no training document.
+    return np.nan_to_num(scores.astype(float).ravel(), nan=-1e290, posinf=1e290, neginf=-1e290)
 
 
 def _encoded(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

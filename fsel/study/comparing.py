@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import asdict
+from math import inf
 from typing import Any
 
+from fsel.evaluation.cells import Cells
 from fsel.evaluation.driver import cross_validate
 from fsel.evaluation.folds import Folds
 from fsel.evaluation.plan import plan_comparison
 from fsel.evaluation.result import Result
 from fsel.evaluation.splits import make_folds
-from fsel.registry import ALL_TERMS, CLASSIFIERS, ENSEMBLE, SELECTORS, takes
+from fsel.registry import ALL_TERMS, CLASSIFIERS, ENSEMBLE, SELECTORS, plugins, takes
 from fsel.study.spec import Spec
 from fsel.text.matrix import TermMatrix
 
@@ -48,14 +50,18 @@ def folds_of(matrix: TermMatrix, spec: Spec, *, within_training: bool = False) -
     return make_folds(matrix, **split_arguments(spec), within_training=within_training)
 
 
-def run_comparison(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) -> Iterator[Result]:
+def run_comparison(
+    matrix: TermMatrix, spec: Spec, executor: Executor | None = None, cells: Cells | None = None
+) -> Iterator[Result]:
     """`fsel.compare`, fold by fold."""
     candidates = plan_comparison(matrix, **compare_arguments(spec))
-    return cross_validate(matrix, [candidates], folds_of(matrix, spec), executor)
+    return cross_validate(matrix, [candidates], folds_of(matrix, spec), executor, cells=cells)
 
 
 def estimated_seconds(matrix: TermMatrix, spec: Spec) -> float:
     """Roughly how long a comparison takes on one core. The costs are from six corpora, and may be off severalfold."""
+    if plugins(spec.fefs):
+        return inf
     selectors = compare_arguments(spec)["selectors"]
     classifying = sum(CLASSIFIERS[name].cost for name in spec.comparison.classifiers)
     cost = 0.0

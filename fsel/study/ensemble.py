@@ -123,7 +123,7 @@ def class_terms(matrix: TermMatrix, spec: Spec) -> ClassTerms:
     by_fef = {}
     for done, fef in enumerate(spec.ensemble.fefs):
         progress.report(done / len(spec.ensemble.fefs))
-        rankings = class_rankings(counts, fef, allowed)
+        rankings = class_rankings(training, fef, allowed)
         by_fef[fef] = {code: ranking[:k].copy() for code, ranking in rankings.items()}
     rates = counts.present[:, training.ranking(GLOBAL_FEF, allowed)[:k]] / counts.sizes[:, None]
     found = ClassTerms(by_fef, Counter(), np.bincount(rates.argmax(axis=0), minlength=len(matrix.classes)))

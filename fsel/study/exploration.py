@@ -1,6 +1,7 @@
 """A `Spec`'s selection over the whole corpus, beside its rival at the same size."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from fsel import progress
+from fsel.errors import InputError
 from fsel.evaluation.result import Result
 from fsel.registry import FEFS, SELECTORS
 from fsel.selection.coverage import first_cover, greedy_cover, left_empty
@@ -37,11 +39,12 @@ def smallest_cover_found(matrix: TermMatrix, spec: Spec) -> np.ndarray:
 
 
 def ranks_under_every_fef(matrix: TermMatrix) -> dict[str, np.ndarray]:
-    """Each term's place from 0, before any ban."""
+    """Each term's place from 0, before any ban. A plug-in that fails is left out, and says why when it is chosen."""
     training, found = training_of(matrix), {}
-    for done, fef in enumerate(FEFS):
+    for done, fef in enumerate(list(FEFS)):
         progress.report(done / len(FEFS))
-        found[fef] = ranks(training.ranking(fef), training.n_terms)
+        with suppress(InputError):
+            found[fef] = ranks(training.ranking(fef), training.n_terms)
     return found
 
 

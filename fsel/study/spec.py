@@ -12,6 +12,7 @@ from fsel.classifiers.ensemble.settings import EnsembleSettings
 from fsel.corpus.catalogue.entries import CATALOGUE, TEST_SETS
 from fsel.corpus.dates import DATE_ORDERS
 from fsel.corpus.reading import ReadOptions
+from fsel.errors import as_tuple
 from fsel.evaluation.metrics import MEASURES
 from fsel.registry import ALL_TERMS, ENSEMBLE, FOR_MODELS, GIVEN, takes
 from fsel.settings import Choices, Setting, setting, settings_of
@@ -46,12 +47,13 @@ class CorpusSettings:
 
 @dataclass(frozen=True)
 class SelectionSettings:
-    selector: str = setting("aloft", "Selector", choices=_selectors)
+    selector: str = setting("aloft", "Selector", choices=_selectors, is_method=True)
     fef: str = setting(
         "chi",
         "Scores (FEF)",
         "A feature evaluation function (FEF) scores how well a term tells the classes apart.",
         choices=_fefs,
+        is_method=True,
     )
     n_features: int | None = setting(
         None, "Number of terms (n)", "For each selector that takes a number.", limits=(1, MOST_TERMS)
@@ -67,7 +69,7 @@ class SelectionSettings:
 class RivalSettings:
     """What the selector is set against. By default that is VR at the same size, and for VR it is ALOFT."""
 
-    rival: str | None = setting(None, "Against", choices=_selectors)
+    rival: str | None = setting(None, "Against", choices=_selectors, is_method=True)
     rival_features: int | None = setting(None, "VR's number of terms, in Explore", limits=(1, MOST_TERMS))
 
 
@@ -80,17 +82,28 @@ class ComparisonSettings:
         "Selectors",
         "The first one leads: in each fold, those that take a number of terms get the one that it found.",
         choices=_selectors,
+        is_method=True,
         flags=("--selectors", "--selector"),
     )
-    fefs: tuple[str, ...] | None = setting(None, "Scores (FEFs)", choices=_fefs, flags=("--fefs", "--fef"))
+    fefs: tuple[str, ...] | None = setting(
+        None, "Scores (FEFs)", choices=_fefs, is_method=True, flags=("--fefs", "--fef")
+    )
     classifiers: tuple[str, ...] = setting(
         ("nb",),
         "Classifiers",
         "Trained on the selected terms, to judge them. kNN is a vote of the five most similar documents.",
         choices=lambda: registry.labels(registry.CLASSIFIERS),
+        is_method=True,
         flags=("--classifiers", "--classifier"),
     )
     all_terms: bool = setting(True, "Show the all-terms baseline")
+
+
+@dataclass(frozen=True)
+class CorporaSettings:
+    also_on: tuple[str, ...] = setting(
+        (), "Also compare on", "The methods are then ranked over all these corpora.", choices=_corpora
+    )
 
 
 @dataclass(frozen=True)
@@ -150,7 +163,11 @@ class VerdictSettings:
         "micro_f1", "Verdict on", choices={name: label for name, (label, _) in MEASURES.items()}
     )
     tested: str | None = setting(
-        None, "Test against the others", "By default, the leading selector is.", choices=_selectors
+        None,
+        "Test against the others",
+        "By default, the leading selector is.",
+        choices=_selectors,
+        is_method=True,
     )
 
 
@@ -168,6 +185,7 @@ class Spec:
     ensemble: EnsembleSettings = EnsembleSettings(setting="quick")  # noqa: RUF009
     trial: EnsembleTrial = EnsembleTrial()
     verdict: VerdictSettings = VerdictSettings()
+    corpora: CorporaSettings = CorporaSettings()
 
     def __getitem__(self, key: str) -> Any:
         section, name = _PLACES[key]
@@ -185,10 +203,25 @@ class Spec:
         """With an item taken off one of the lists."""
         return self.change(**{key: tuple(other for other in self[key] if other != item)})
 
-    @cached_property
+    @property
     def key(self) -> str:
-        """The hash under which its work is run and kept."""
+        """The hash under which its work is run and kept. Editing one of its plug-ins changes it."""
+        return self.hash + self.plugin_versions
+
+    @cached_property
+    def hash(self) -> str:
+        """Of the settings alone."""
         return hashlib.sha256(json.dumps(self, default=_fields).encode()).hexdigest()
+
+    @cached_property
+    def methods(self) -> set[str | None]:
+        """The names of all its FEFs, selectors and classifiers."""
+        keys = (key for key, declared in SETTINGS.items() if declared.is_method)
+        return {name for key in keys for name in as_tuple(self[key])}
+
+    @property
+    def plugin_versions(self) -> str:
+        return registry.plugin_versions(self.methods)
 
     def differences(self, other: "Spec") -> list[str]:
         """The keys of the settings in which the two differ."""
@@ -252,6 +285,7 @@ class Spec:
             changes["n_features"] = None
         if self["tested"] not in self.selectors:
             changes["tested"] = None
+        changes["also_on"] = tuple(name for name in self["also_on"] if name != self["corpus"])
         if self["corpus"] in CATALOGUE:
             changes["reading"] = ReadOptions()
         if self["corpus"] != "toy":  # only the toy has the scores S
@@ -303,6 +337,11 @@ class Spec:
             spec = replace(spec, ensemble=self.ensemble)
         lists = {"selectors": self.selectors, "fefs": self.fefs}
         return spec.change(selector=SelectionSettings.selector, fef=SelectionSettings.fef, **lists)
+
+    def for_corpora(self) -> "Spec":
+        """The comparison on several corpora, by plain folds. A baseline of another size is not ranked."""
+        spec = replace(self.for_comparison(), corpora=self.corpora, hold_out=HoldOutSettings())
+        return spec.change(all_terms=False, group_column=None)
 
     def for_curve(self) -> "Spec":
         """The comparison under its first FEF and classifier, with ALOFT, all terms, and a selector that takes n."""

@@ -29,10 +29,10 @@ Chip = tuple[str, Callable[[], None]]  # its words, and what takes it off
 def row(*, pins: bool = True, groups: bool = True) -> Iterator[None]:
     """The corpus, then the page's own controls, then what is in force and has no control here."""
     with st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        corpora = _corpora()
-        width = min(350, max(205, 105 + 7 * len(corpora[state.spec().corpus.name])))
+        names = corpora()
+        width = min(350, max(205, 105 + 7 * len(names[state.spec().corpus.name])))
         controls.setting(
-            "corpus", apply=state.use_corpus, options=list(corpora), format_func=corpora.get, width=width
+            "corpus", apply=state.use_corpus, options=list(names), format_func=names.get, width=width
         )
         yield
         with st.container(
@@ -82,7 +82,7 @@ def _width(selector: str) -> int:
     return 128 + 7 * len(SELECTORS[selector].label)
 
 
-def _corpora() -> dict[str, str]:
+def corpora() -> dict[str, str]:
     hidden = set(TEST_SETS.values()) - {state.spec().corpus.name}
     names = {name: name for name in CATALOGUE if name not in hidden}
     if state.visitor().local:

@@ -1,19 +1,24 @@
 """What surrounds every page: the URL, the work under way, and the way that bad input is told."""
 
+import os
 from typing import Any
 
 import streamlit as st
 
 from fsel.errors import InputError
+from fsel.study.plugins import PLUGIN_VARIABLE
 from fsel.ui import background, components, lesson_state, runs, set_aside, state, text, waiting
 
 
 def show(page: Any) -> None:
+    plugin_fault = _load_plugins()
     state.look_at_local_corpus()
     st.html(f"<style>{components.static('app.css')}</style>")
     state.write_url(lesson_state.query() if page.url_path == "" else {}, lesson_state.PARAMETERS)
     state.keep_settings()
     with st.container(key="messages"):
+        if plugin_fault:
+            text.error(plugin_fault)
         _messages(page.url_path)
         if page.url_path != "":
             set_aside.banner()
@@ -23,11 +28,25 @@ def show(page: Any) -> None:
         try:
             page.run()
         except InputError as error:
-            _show_error(error, page)
+            if str(error) != plugin_fault:
+                _show_error(error, page)
     with st.container(key="running", horizontal=True, vertical_alignment="center"):
         runs.keep_alive()
     if state.has_unshown_messages():  # told while the page was drawn
         st.rerun()
+
+
+def _load_plugins() -> str:
+    """Those that the server was started with, as they are now. Returns what is wrong with one."""
+    if not (files := os.environ.get(PLUGIN_VARIABLE)):
+        return ""
+    from fsel.study.plugins.loading import load_plugins
+
+    try:
+        load_plugins(files.split(os.pathsep))
+    except InputError as error:
+        return str(error)
+    return ""
 
 
 def _messages(page: str) -> None:

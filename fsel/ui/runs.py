@@ -49,7 +49,14 @@ def start(kind: str, task: Task, *, is_asked_for: bool = True) -> None:
     workspace, keep = state.visitor().workspace, None
     is_wanted = is_asked_for or not (workspace and workspace.was_deleted(task.kept_as, task.spec))
     if workspace and task.kept_as and is_wanted and not _restore(task):
-        keep = partial(workspace.keep_run, task.kept_as, task.spec, corpus_name, state.link())
+        keep = partial(
+            workspace.keep_run,
+            task.kept_as,
+            task.spec,
+            corpus_name,
+            state.link(),
+            plugins=task.spec.plugin_versions,
+        )
     job = task.start()
     job.queue.see(job, watcher)
     runs[kind] = Run(task.title, task.key, job, spec, task.spec.corpus.digest, corpus_name, keep)
@@ -171,6 +178,8 @@ def _origin(old: Run, spec: Spec) -> str:
         return old.corpus_name
     if old.digest != spec.corpus.digest and old.spec.corpus.reading == spec.corpus.reading:
         return f"an earlier version of {old.corpus_name}"
+    if old.spec == state.spec() and old.spec.plugin_versions:
+        return "an earlier version of a plug-in"
     return "earlier settings"
 
 

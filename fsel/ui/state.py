@@ -12,6 +12,7 @@ import streamlit as st
 
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.errors import InputError
+from fsel.registry import UnknownMethod
 from fsel.study import CORPUS_VARIABLE, links
 from fsel.study.sources import Source, Upload, path_source
 from fsel.study.spec import LOCAL, UPLOAD, Spec
@@ -53,7 +54,7 @@ def visitor() -> Visitor:
         if own.spec.corpus.name == LOCAL and _start().corpus.name != LOCAL:
             own = CorpusState(_start().with_methods(own.spec))
             notes.append("This link is for a corpus that this server was not started with.")
-        if workspace and (problems := list(map(str, workspace.problems().values()))):
+        if workspace and (problems := _damage_in(workspace)):
             more = f" In all, {len(problems)} files can't be read." if len(problems) > 1 else ""
             notes = [note for note in notes if note not in problems]
             notes.append(f"{problems[0]}{more} See Saved work, on the Corpus page.")
@@ -62,6 +63,11 @@ def visitor() -> Visitor:
             {name: own}, name, notes, workspace, to_link(own, _start(), workspace)
         )
     return st.session_state.visitor
+
+
+def _damage_in(workspace: Workspace) -> list[str]:
+    """A run whose plug-in is not loaded today is no cause for alarm. Saved work lists it."""
+    return [str(error) for error in workspace.problems().values() if not isinstance(error, UnknownMethod)]
 
 
 def _last_link(workspace: Workspace | None) -> links.Query:

@@ -1,12 +1,13 @@
 """A piece of work that a page asks for: where it runs, and where its result is kept."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from fsel.errors import InputError
 from fsel.study.jobs import IN_SERVER, IN_WORKERS, Job
 from fsel.study.spec import UPLOAD, Spec
 from fsel.study.store import Key, Size, Store
@@ -46,7 +47,9 @@ class Task:
         """After ``delay`` seconds. Or join the same work, if it is under way or done."""
         queue = IN_WORKERS if self.slow else IN_SERVER
         return self._store.find_or_start(
-            self.key, partial(queue.submit, partial(self._steps, delay), state.visitor().id), self.size
+            self.key,
+            partial(queue.submit, partial(self._steps, self.key, delay), state.visitor().id),
+            self.size,
         )
 
     def restore(self, result: Any) -> None:
@@ -61,9 +64,12 @@ class Task:
         is_private = self.files or UPLOAD in (self.spec.corpus.name, self.spec.hold_out.test)
         return state.visitor().store if is_private else _SHARED
 
-    def _steps(self, delay: float, executor: Executor | None) -> Iterable[Any]:
+    def _steps(self, key: Key, delay: float, executor: Executor | None) -> Iterator[Any]:
         time.sleep(delay)
-        return self.work(executor) if self.stepwise else run_all(executor, [self.work])
+        for result in self.work(executor) if self.stepwise else run_all(executor, [self.work]):
+            if self.key != key:  # the result would be kept as the earlier version's
+                raise InputError("A plug-in was edited while this was running. Run it again.")
+            yield result
 
 
 def status(job: Job) -> str:

@@ -12,9 +12,8 @@ from fsel.classifiers.ensemble.models import Model, fit_model
 from fsel.classifiers.ensemble.settings import EnsembleSettings
 from fsel.classifiers.ensemble.voting import shares
 from fsel.errors import InputError
-from fsel.selection.counts import count_classes
-from fsel.selection.fefs import score
 from fsel.selection.ranking import rank_terms
+from fsel.selection.training import Training
 from fsel.sparse import canonical
 
 VALIDATION_SHARE = 0.1
@@ -120,14 +119,14 @@ def fit_class(split: Split, code: int, settings: EnsembleSettings) -> ClassModel
     X, sides, balanced = balance(split, code, settings)
 
     # Select the k best terms by each FEF.
-    counts = count_classes(X, sides.astype(int), 2)
-    allowed = split.vocabulary & (counts.frequency > 0)
+    training = Training(X, sides.astype(int), classes=np.array([0, 1]))
+    allowed = split.vocabulary & (training.frequency > 0)
     if not allowed.any():
         raise InputError(
             f"No term occurs in {split.min_df} or more training documents. Lower min_df, or add text."
         )
     k = settings.n_features_per_class
-    terms = [rank_terms(score(counts, fef), allowed)[:k] for fef in settings.fefs]
+    terms = [rank_terms(training.scores(fef), allowed)[:k] for fef in settings.fefs]
 
     # Train each classifier on each set of terms.
     quick = settings.setting == "quick"

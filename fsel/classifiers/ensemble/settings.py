@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fsel.errors import InputError, check_choice, check_count
-from fsel.registry import CLASSIFIERS, FEFS, labels
+from fsel.registry import CLASSIFIERS, FEFS, check_method, labels
 from fsel.settings import setting as declare
 from fsel.settings import settings_of
 
@@ -34,7 +34,7 @@ class EnsembleSettings:
     smote: float = declare(0.1, "Share to add", "Of the smaller side. 0 turns SMOTE off.", limits=(0, 10))
     weighted: bool = declare(True, "Weigh the models by their F1", flags=("--equal-weights",))
     fefs: tuple[str, ...] = declare(
-        PAPER_FEFS, "Term sets", choices=lambda: labels(FEFS), key="ensemble_fefs"
+        PAPER_FEFS, "Term sets", choices=lambda: labels(FEFS), key="ensemble_fefs", is_method=True
     )
     classifiers: tuple[str, ...] = declare(
         MODELS,
@@ -48,7 +48,7 @@ class EnsembleSettings:
         for key in ("setting", "prune", "prune_distance", "smote"):
             settings_of(EnsembleSettings)[key].checked(getattr(self, key))
         for fef in self.fefs:
-            check_choice("FEF", fef, FEFS)
+            check_method("FEF", fef, FEFS)
         for classifier in self.classifiers:
             check_choice("classifier", classifier, MODELS)
         if not self.fefs or not self.classifiers:

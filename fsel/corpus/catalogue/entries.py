@@ -167,6 +167,7 @@ BENCHMARKS = {
     ),
 }
 TEST_SETS = {"banking77": "banking77-test"}  # the other corpora that have one mark it in their column "split"
+OVERLAPPING = (("20ng", "20ng-bydate"), ("reuters10", "reuters-single"))  # pairs that share documents
 CATALOGUE: dict[str, BuiltIn | Benchmark] = {**BUILT_IN, **BENCHMARKS}
 
 

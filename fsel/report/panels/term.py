@@ -5,10 +5,10 @@ from collections import Counter
 import numpy as np
 
 from fsel.corpus.model import Corpus
-from fsel.registry import FEFS, SELECTORS, fef_label
+from fsel.registry import FEFS, GIVEN, SELECTORS, fef_label, has_formula
 from fsel.report.panels import parts
 from fsel.report.panels.parts import Item, Panel, Section, Subject
-from fsel.selection.explaining import LEGEND, symbolic, worked_score
+from fsel.selection.explaining import LEGEND, over_classes, symbolic, worked_score
 from fsel.study.exploration import Exploration, Pair
 from fsel.wording import counted, number, quoted, rate
 
@@ -129,16 +129,26 @@ def _ranks(found: Exploration, term: int, ranks: dict[str, np.ndarray] | None) -
 
 
 def _formula(found: Exploration, term: int) -> list[Section]:
-    fef = found.spec["fef"] if found.spec["fef"] in FEFS else "chi"
+    fef = found.spec["fef"]
+    if fef in FEFS and not has_formula(fef):
+        return [Section(f"{fef_label(fef)} = {number(found.scores[term])}", FEFS[fef].about)]
+    fef = "chi" if fef == GIVEN else fef
     worked = sorted(worked_score(found.training.counts, term, fef), key=lambda part: -part.value)
     lines = [(found.matrix.classes[part.code], part.formula) for part in worked]
     title = f"{fef_label(fef)} = {number(found.training.scores(fef)[term])}"
-    sections = [Section(title, f"The sum over the classes of {symbolic(fef)}.", lines=lines[:2], note=LEGEND)]
+    sections = [
+        Section(
+            title,
+            f"The {over_classes(fef)} over the classes of {symbolic(fef)}.",
+            lines=lines[:2],
+            note=LEGEND,
+        )
+    ]
     if rest := lines[2:]:
         sections.append(
             Section(f"The other {counted(len(rest), 'class', 'classes')}", lines=rest, folded=True)
         )
-    if found.spec["fef"] not in FEFS:
+    if found.spec["fef"] == GIVEN:
         sections.insert(
             0, Section(f"S = {number(found.scores[term])}", "The paper's example makes this score up.")
         )

@@ -10,6 +10,7 @@ from fsel.study.papers.records import Record
 
 REPORTS: dict[str, Callable[[dict[str, Record]], Conclusions]] = {
     "aloft": aloft_report,
+    "aloft-porter": aloft_report,
     "class-specific": ensemble_report,
     "terms-sweep": sweep_report,
     "residual": residual_report,

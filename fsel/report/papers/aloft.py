@@ -12,6 +12,8 @@ from fsel.wording import listed
 CLOSE = 3.0  # points of F1
 NEAR = 0.9  # of a published count, or of a table's cells
 KEYS = ["corpus", "classifier", "fef", "measure"]
+NEAR_COUNT = 0.1  # how far a number of terms may be from the published one, as a share of it
+_IN_THE_PAPER = {"mor-skip": "mor"}
 
 
 def reproduced_cells(records: dict[str, Record]) -> pd.DataFrame:
@@ -32,7 +34,8 @@ def reproduced_cells(records: dict[str, Record]) -> pd.DataFrame:
 
 def aloft_report(records: dict[str, Record]) -> Conclusions:
     ours = reproduced_cells(records)
-    cells = aloft_tables().merge(ours, on=KEYS, suffixes=("_paper", ""))
+    as_run = {_IN_THE_PAPER.get(fef, fef): fef for fef in ours.fef}
+    cells = aloft_tables().replace({"fef": as_run}).merge(ours, on=KEYS, suffixes=("_paper", ""))
     cells = cells[
         [*KEYS, *(f"{name}{side}" for name in ("m", "aloft", "vr", "mark") for side in ("_paper", ""))]
     ]
@@ -42,6 +45,8 @@ def aloft_report(records: dict[str, Record]) -> Conclusions:
             "Is ALOFT no worse than VR in 58 of 60 comparisons, and better in 37?": _marks(cells),
             "Is CHI the best FEF?": _best_fef(cells),
             "Does Table 3 reproduce?": _closeness(cells),
+            "Do its numbers of terms reproduce?": _term_counts(cells),
+            "Which reading of the paper is this?": _reading(cells),
         }
     if {"20ng", NO_HEADERS} <= set(records):
         both = ours[(ours.measure == "micro_f1") & ours.corpus.isin(["20ng", NO_HEADERS])]
@@ -147,3 +152,23 @@ def _closeness(cells: pd.DataFrame) -> str:
     return (
         f"{gaps.close.sum()} of {len(gaps)} F1 cells are within {CLOSE:.0f} points: {by_corpus}.{differing}"
     )
+
+
+def _term_counts(cells: pd.DataFrame) -> str:
+    counts = cells.drop_duplicates(["corpus", "fef"])
+    off = counts[(counts.m - counts.m_paper).abs() > NEAR_COUNT * counts.m_paper]
+    answer = f"{len(counts) - len(off)} of {len(counts)} are within {NEAR_COUNT:.0%}."
+    others = [
+        f"{fef_label(row.fef)} on {row.corpus} ({row.m:.0f} for {row.m_paper:.0f})"
+        for row in off.itertuples()
+    ]
+    return f"{answer} The rest are {listed(others, 15)}." if others else answer
+
+
+def _reading(cells: pd.DataFrame) -> str:
+    if "mor-skip" in set(cells.fef):
+        return (
+            "The iterated Lovins stemmer, and a MOR that skips a class where it is undefined. The paper states "
+            "neither choice: both are inferred from the fit, after many others failed, and no source confirms them."
+        )
+    return "The Porter stemmer, and a MOR whose rates are clipped. That is what the paper preset alone gives."

@@ -1,6 +1,5 @@
 """Published beside reproduced, as figures."""
 
-import numpy as np
 import pandas as pd
 
 from fsel.registry import (
@@ -14,8 +13,6 @@ from fsel.registry import (
     selector_look,
 )
 from fsel.report.charts import PERCENT, Figure, bars, line, named_axis
-
-RESIDUAL_RIVALS = ("vr", "aloft", "l1", "residual")
 
 
 def figure_1(cells: pd.DataFrame, published: bool) -> Figure:
@@ -58,17 +55,3 @@ def terms_sweep_figure(sweep: pd.DataFrame) -> Figure:
     traces = [line(corpus, sweep.terms, sweep[corpus], look) for corpus, look in corpora]
     x, y = {"title": "Terms per class (quick models, 3 folds)"}, {"title": "Accuracy"} | PERCENT
     return Figure("terms-sweep", "Accuracy against terms per class", traces, x, y, 300)
-
-
-def residual_figure(cells: pd.DataFrame) -> Figure:
-    bayes = cells[cells.classifier == "nb"]
-    names = [f"{row.corpus} ({row.m} terms)" for row in bayes.itertuples()]
-    places = np.arange(len(names))
-    traces = [
-        line(selector_label(name), places + 0.12 * (i - 1.5), bayes[name], selector_look(name), "markers", 15)
-        for i, name in enumerate(RESIDUAL_RIVALS)
-    ]
-    description = "Micro-F1 of four selectors at ALOFT's feature count"
-    return Figure(
-        "residual", description, traces, named_axis(names), {"title": "Naive Bayes micro-F1 (%)"}, 300
-    )

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from fsel.errors import DAMAGE, InputError
 from fsel.files import PARTIAL
+from fsel.registry import UnknownMethod
 from fsel.study.links import Query
 from fsel.study.sources import Upload
 from fsel.study.spec import Spec, exactly_as_saved, to_saved
@@ -33,6 +34,7 @@ class SavedRun:
     scored_on: str
     link: Query  # to the settings and the files that it was made with
     spec: Spec  # the part of them that the work depends on, with the digests
+    plugins: str = ""  # the versions of those that it ran with
 
     def result(self) -> "Result":
         return _result(self.item)
@@ -118,13 +120,22 @@ class Workspace:
         return found
 
     def find_run(self, kind: str, spec: Spec) -> SavedRun | None:
-        return next((run for run in self.runs() if run.kind == kind and run.spec.key == spec.key), None)
+        """One that was made with another version of a plug-in is not found, but stays on the list."""
+        return self._find_run(kind, spec, spec.plugin_versions)
 
-    def keep_run(self, kind: str, spec: Spec, corpus_name: str, link: Query, result: "Result") -> None:
+    def _find_run(self, kind: str, spec: Spec, plugins: str) -> SavedRun | None:
+        same = (
+            run for run in self.runs() if (run.kind, run.spec.key, run.plugins) == (kind, spec.key, plugins)
+        )
+        return next(same, None)
+
+    def keep_run(
+        self, kind: str, spec: Spec, corpus_name: str, link: Query, result: "Result", plugins: str = ""
+    ) -> None:
         """The same work is kept once, under the name that it may have been given."""
         from fsel.study.workspace.results import result_bytes
 
-        known = self.find_run(kind, spec)
+        known = self._find_run(kind, spec, plugins)
         about = {
             "name": known.name if known else "",
             "kind": kind,
@@ -132,16 +143,19 @@ class Workspace:
             "scored_on": result.scored_on,
             "link": link,
             "settings": to_saved(spec),
+            "plugins": plugins,
             "digests": {key: spec[key] for key in ("digest", "test_digest")},
         }
-        self._write(RUNS, known.item.id if known else _run_id(kind, spec), about, result_bytes(result))
+        self._write(
+            RUNS, known.item.id if known else _run_id(kind, spec, plugins), about, result_bytes(result)
+        )
 
     def delete_run(self, run: SavedRun) -> None:
         self.delete(run.item.path)
-        self._write(DELETED, _run_id(run.kind, run.spec), {})
+        self._write(DELETED, _run_id(run.kind, run.spec, run.plugins), {})
 
     def was_deleted(self, kind: str, spec: Spec) -> bool:
-        return self._path(DELETED, _run_id(kind, spec)).exists()
+        return self._path(DELETED, _run_id(kind, spec, spec.plugin_versions)).exists()
 
     def rename_run(self, run: SavedRun, name: str) -> None:
         item = read_item(run.item.path)  # as it is now, after whatever another tab did
@@ -166,8 +180,17 @@ def _run(item: Item) -> SavedRun:
     try:
         spec = exactly_as_saved(about["settings"]).change(**about["digests"])
         return SavedRun(
-            item, about["name"], about["kind"], about["corpus"], about["scored_on"], about["link"], spec
+            item,
+            about["name"],
+            about["kind"],
+            about["corpus"],
+            about["scored_on"],
+            about["link"],
+            spec,
+            about.get("plugins", ""),
         )
+    except UnknownMethod as error:
+        raise UnknownMethod(f"A saved run on {about['corpus']} can't be opened. {error}") from error
     except DAMAGE as error:
         raise damaged(item.path) from error
 
@@ -179,8 +202,8 @@ def _result(item: Item) -> "Result":
     return result_from_bytes(item.content())
 
 
-def _run_id(kind: str, spec: Spec) -> str:
-    return _short_hash(kind + spec.key)
+def _run_id(kind: str, spec: Spec, plugins: str) -> str:
+    return _short_hash(kind + spec.hash + plugins)
 
 
 def _short_hash(text: str) -> str:

@@ -33,7 +33,7 @@ function drawMatrix(board, frame, handle) {
       el("thead", {}, el("tr", {}, blankHeading("Document"), head, el("th", { scope: "col" }, el("span", {}, "Class")), blankHeading("Status", "status"))),
       el("tbody", {}, rows,
         el("tr", { class: classes({ scores: true, lit: frame.scoreRow }) },
-          el("th", { scope: "row" }, el("span", {}, board.fef === "s" ? "S" : board.worked.fef)), scores))));
+          el("th", { scope: "row" }, el("span", {}, board.label)), scores))));
 }
 
 // One half of the paper's Table 2: the columns that a selector kept, in its order.

@@ -32,7 +32,7 @@ function field(label, id, value, send) {
 // `edit` is null where the matrix can't be changed, and `close` where the story itself shows the panel.
 function drawTerm(story, board, column, edit, close) {
   const term = board.terms[column];
-  const { fef, formula, totals, terms } = board.worked;
+  const { fef, overClasses, formula, totals, terms } = board.worked;
   const parts = terms[column];
   const first = parts[0];
   const cell = (name) => el("td", {}, `${name} = ${first[name]}`);
@@ -46,7 +46,9 @@ function drawTerm(story, board, column, edit, close) {
       el("tr", {}, el("th", { scope: "col" }, "Documents"), el("th", { scope: "col" }, `in ${first.label}`), el("th", { scope: "col" }, `not in ${first.label}`)),
       el("tr", {}, el("th", { scope: "row" }, `with ${term}`), cell("a"), cell("b")),
       el("tr", {}, el("th", { scope: "row" }, "without"), cell("c"), cell("d"))),
-    el("p", { class: "formula" }, board.fef === "s" && "S is made up, so it has no formula. For comparison, ", `${fef} adds up, over the classes, ${formula}`),
+    el("p", { class: "formula" },
+      board.label !== fef && `${board.label} is ${board.fef === "s" ? "made up" : "a plug-in"}, so it has no formula. For comparison, `,
+      `${fef} ${overClasses === "sum" ? "adds up" : "takes the largest"}, over the classes, ${formula}`),
     parts.map((part) => el("p", { class: "formula" }, el("b", {}, `${part.label}: `), part.formula)),
     el("p", {}, el("b", {}, `${fef}(${term}) = ${totals[column]}`)),
     /[pN]/.test(formula) && el("p", { class: "muted" }, story.legend));

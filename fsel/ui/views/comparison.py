@@ -1,6 +1,7 @@
 """The Compare page's settings, its run, and its tables."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -19,6 +20,7 @@ from fsel.ui.results import AT_ONCE_SECONDS, comparison_task
 from fsel.ui.views import (
     comparison_charts,
     comparison_details,
+    corpora,
     curve,
     experiments,
     handing_over,
@@ -34,6 +36,7 @@ def settings() -> Any:
     """Returns the place for `hold_out.choose`."""
     spec = state.spec()
     with bar.row(groups=False):
+        corpora.choose()
         for key, label, chosen in (
             ("fefs", "Scores", spec.fefs),
             ("selectors", "Selectors", spec.selectors),
@@ -72,11 +75,16 @@ def small_classes(current: data.Data) -> None:
             )
 
 
+def has_methods() -> bool:
+    spec = state.spec()
+    if spec.fefs and spec.selectors and spec.comparison.classifiers:
+        return True
+    st.info("Choose at least one FEF, one selector and one classifier.")
+    return False
+
+
 def run_and_show(current: data.Data) -> None:
     spec = current.spec
-    if not (spec.fefs and spec.selectors and spec.comparison.classifiers):
-        st.info("Choose at least one FEF, one selector and one classifier.")
-        return
     is_quick = estimated_seconds(current.matrix, spec) < AT_ONCE_SECONDS
     task = replace(comparison_task(current.scored_matrix, spec, slow=not is_quick), kept_as=COMPARISON)
     if st.session_state.pop(RUN_AT_ONCE, False):
@@ -175,4 +183,6 @@ def _downloads(current: data.Data, result: Result) -> None:
     with st.container(horizontal=True):
         widgets.csv_button("Fold results (CSV)", "folds", lambda: result.folds)
         widgets.csv_button("Tests (CSV)", "tests", lambda: tested.tests)
+        table = partial(result.to_latex, state.spec().verdict.measure)
+        st.download_button("Table (LaTeX)", table, "scores.tex", "text/plain", on_click="ignore")
         experiments.download_button(current)

@@ -91,7 +91,8 @@ def preprocessing(current: data.Data | None) -> None:
         else:
             is_guess = key == "language" and not (asked.language or asked.preset)
             label = f"{declared.label} (guessed)" if is_guess else declared.label
-            options = {"width": 200} if declared.many else {"width": 190, "shown": getattr(decided, key)}
+            shown = decided.stemmer_in_use if key == "stemmer" else getattr(decided, key)
+            options = {"width": 185} if declared.many else {"width": 155, "shown": shown}
             with boxes:
                 controls.setting(key, label=label, **options)
 
@@ -101,12 +102,12 @@ def _paper_preset(asked: Preprocessing) -> None:
 
     def switch(on: bool) -> None:
         if on:
-            state.change(preset="paper", language=None, stem=True, stop_list=None, tokens=None)
+            state.change(preset="paper", language=None, stem=True, stemmer=None, stop_list=None, tokens=None)
         else:
             state.change(preset=None)
 
     declared = settings_of(Preprocessing)["preset"]
-    as_in_papers = PAPER_WORDS | {"language": "english", "stem": True}
+    as_in_papers = PAPER_WORDS | {"language": "english", "stem": True, "stemmer": "porter"}
     is_on = bool(asked.preset) and all(
         getattr(asked, key) in (None, own) for key, own in as_in_papers.items()
     )

@@ -2,20 +2,31 @@
 
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import Any
 
 import streamlit as st
 
 from fsel.errors import InputError
 from fsel.lesson.cases import CASES, SENTENCES
+from fsel.lesson.example import Example
 from fsel.lesson.sentences import from_sentences
 from fsel.lesson.story import story
+from fsel.registry import plugin_versions
 from fsel.study.jobs import IN_WORKERS
 from fsel.study.spec import HoldOutSettings
 from fsel.ui import bar, components, data, runs, state, text, widgets
 from fsel.ui.lesson_state import lesson
 
 _KEY = "lesson-story"
-_story = lru_cache(maxsize=64)(story)
+
+
+def _story(example: Example) -> dict[str, Any]:
+    return _kept_story(example, plugin_versions())
+
+
+@lru_cache(maxsize=64)
+def _kept_story(example: Example, versions: str) -> dict[str, Any]:
+    return story(example)
 
 
 def walk_through() -> str:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from fsel.errors import InputError
+from fsel.registry import plugin_versions
 from fsel.report.panels.changes import Change, changes_panel, points
 from fsel.report.panels.documents import class_panel, document_panel, empty_panel
 from fsel.report.panels.looking_up import no_document_panel, no_term_panel, row_of, term_of
@@ -43,9 +44,10 @@ def _other(current: data.Data, pair: Pair, subject: Subject) -> Panel | None:
 def _term(current: data.Data, pair: Pair, term: int, within: str | None) -> Panel:
     scoring = partial(ranks_under_every_fef, current.matrix)
     ranks = background.result(
-        Task("Scoring under each FEF", current.spec.for_counting(), scoring), urgent=False
+        Task("Scoring under each FEF", current.spec.for_counting(), scoring, files=plugin_versions()),
+        urgent=False,
     )
-    key = term, within, ranks is None, pair.own.spec.key, pair.rival.spec.key
+    key = term, within, ranks is None, pair.own.spec.key, pair.rival.spec.key, plugin_versions()
     told = results.last_of("panel", key, partial(term_panel, current.corpus, pair, term, within, ranks))
     return replace(told, actions=_actions(current, pair, term))
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from fsel.classifiers.rule import WHY_NO_MODEL
+from fsel.classifiers.rule import why_no_model
 from fsel.registry import CLASSIFIERS, FOR_MODELS, classifier_label
 from fsel.report.explanation import words_figure
 from fsel.report.labelled import trust_caption, trust_figure, trust_sentence
@@ -45,9 +45,9 @@ def settings() -> Any:
         )
         in_bar = hold_out.place()
     for name in spec.comparison.classifiers:
-        if name in WHY_NO_MODEL:
+        if name not in FOR_MODELS:
             st.caption(
-                f"Compare has {CLASSIFIERS[name].label}, which a model can't use: {WHY_NO_MODEL[name]}."
+                f"Compare has {CLASSIFIERS[name].label}, which a model can't use: {why_no_model(name)}."
             )
     return in_bar
 

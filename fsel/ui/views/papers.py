@@ -19,6 +19,7 @@ from fsel.ui import set_aside, text
 from fsel.ui.views.comparison import RUN_AT_ONCE
 
 _DIFFERS = "background-color: rgba(213, 94, 0, 0.22)"
+_SCORED = ("aloft", "class-specific", "terms-sweep")  # each paper under one reading
 records_of = cache(recorded)
 
 
@@ -28,7 +29,7 @@ def report_of(study: str) -> Conclusions:
 
 
 def scoreboard() -> None:
-    claims = [claim for study in REPORTS for claim in report_of(study).claims]
+    claims = [claim for study in _SCORED for claim in report_of(study).claims]
     text.answer(tally(claims))
     signs = {HELD: "✓", IN_PART: "≈", FAILED: "✗"}
     for column, (outcome, sign) in zip(st.columns(3, border=True), signs.items(), strict=True):
@@ -51,10 +52,10 @@ def answers(study: str, start: int = 0, stop: int | None = None) -> None:
 def stamp(study: str) -> None:
     record = next(iter(records_of(study).values()))
     versions = ", ".join(f"{name} {version}" for name, version in record["versions"].items())
+    words = "paper preset" if record["preprocessing"]["preset"] else "default words"
     st.caption(
         f"Recorded on {record['recorded']} by `fsel reproduce --study {study}`, not computed now: "
-        "paper preset, "
-        f"{record['n_folds']} folds, seed {record['seed']}; {versions}."
+        f"{words}, {record['n_folds']} folds, seed {record['seed']}; {versions}."
     )
 
 

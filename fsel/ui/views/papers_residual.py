@@ -1,34 +1,49 @@
-"""The residual selector beside its rivals."""
+"""Beyond the papers: the residual selector and its rivals, on every corpus of the catalogue."""
 
-import pandas as pd
+from functools import cache
+
 import streamlit as st
 
-from fsel.registry import CLASSIFIERS, selector_label
-from fsel.report.papers.figures import RESIDUAL_RIVALS, residual_figure
+from fsel.evaluation.corpora import CorporaResult
+from fsel.report.corpora import standings_caption, standings_table
+from fsel.report.papers.residual import MEASURE, OWN, over_corpora
 from fsel.study.spec import Spec
-from fsel.ui import components
-from fsel.ui.views.papers import answers, cell_spec, live_table, report_of, stamp
+from fsel.ui import text
+from fsel.ui.views import corpora
+from fsel.ui.views.papers import answers, cell_spec, live_table, records_of, stamp
+
+
+@cache
+def _recorded() -> CorporaResult:
+    return over_corpora(records_of("residual"))
 
 
 def show() -> None:
-    cells = report_of("residual").tables["cells"]
-    answers("residual")
-    components.chart(residual_figure(cells))
-    shown = pd.DataFrame(
-        {"Corpus": row["corpus"], "Classifier": CLASSIFIERS[row["classifier"]].label, "m": row["m"]}
-        | {selector_label(name): f"{row[name]:.1f}" for name in RESIDUAL_RIVALS}
-        | {"Against ALOFT": f"{row['over_aloft']:+.1f}  {row['mark_aloft']}", "Against L1": row["mark_l1"]}
-        for row in cells.to_dict("records")
+    result = _recorded()
+    st.markdown(
+        "Residual is fsel's own selector. It keeps adding the term that most helps the documents still classified "
+        "badly. Here it meets five rivals, each with as many terms as ALOFT finds."
     )
+    answers("residual", 0, 3)
+    by_title = {standings.title: standings for standings in result.standings()}
+    title = st.segmented_control(
+        "Classifier",
+        list(by_title),
+        default=next(iter(by_title)),
+        required=True,
+        label_visibility="collapsed",
+    )
+    standings = by_title[title]
+    corpora.show_ranks(standings)
+    names = list(result.results)
 
     def spec_at(row: int, column: str) -> Spec:
-        return cell_spec("residual", cells.corpus[row], "chi", cells.classifier[row]).change(
-            tested="residual"
-        )
+        corpus = names[row] if row < len(names) else names[0]  # the last rows are of no one corpus
+        return cell_spec("residual", corpus, "chi", standings.tested.classifier).change(tested=OWN)
 
-    live_table("residual-cells", shown, spec_at, height="content")
-    st.caption(
-        "Micro-F1 in per cent, with t-test marks for the residual selector. "
-        "It is a greedy forward selection, and comes from neither paper."
-    )
+    live_table("residual-cells", standings_table(standings), spec_at, height="content", row_height=28)
+    text.caption(standings_caption(standings))
+    text.notes(result.notes)
+    with st.container(horizontal=True):
+        corpora.download_buttons(result, MEASURE)
     stamp("residual")

@@ -1,0 +1,159 @@
+"""Finished cells, kept so that a long study can resume. A cell is one candidate on one fold of one corpus.
+
+It is known by a digest of all that decides it: the counts, the fold, the settings, and the code. So a cell is
+never out of date. It is only found, or not.
+"""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fsel.errors import DAMAGE, InputError
+from fsel.evaluation.folds import Fold
+from fsel.evaluation.keys import Key
+from fsel.evaluation.plan import Candidate
+from fsel.evaluation.result import FoldScore
+from fsel.files import write_whole
+from fsel.registry import plugin_versions, plugins
+from fsel.text.matrix import TermMatrix
+
+FORMAT_VERSION = 1
+FOLDER = "cells"  # within a workspace
+_OWN_CODE = ("selection", "classifiers", "evaluation", "study/plugins")
+
+
+@dataclass(eq=False)
+class Cells:
+    """In a workspace, or in memory without one."""
+
+    workspace: Path | None = None
+    found: int = 0
+    fault: str = ""  # why a cell could not be written. The study goes on without
+    _memory: dict[str, bytes] = field(default_factory=dict)
+
+    def read(self, address: str) -> dict[str, Any] | None:
+        """One that is missing or damaged is run again."""
+        with suppress(OSError, *DAMAGE):
+            data = self._path(address).read_bytes() if self.workspace else self._memory[address]
+            saved = json.loads(data)
+            if saved["format_version"] == FORMAT_VERSION and saved["check"] == _digest(
+                address, saved["cell"]
+            ):
+                self.found += 1
+                return saved["cell"]
+        return None
+
+    def write(self, address: str, cell: dict[str, Any]) -> None:
+        saved = {"format_version": FORMAT_VERSION, "check": _digest(address, cell), "cell": cell}
+        data = json.dumps(saved).encode()
+        if self.workspace is None:
+            self._memory[address] = data
+            return
+        with suppress(OSError):  # writing will say what is wrong
+            self.workspace.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            write_whole(self._path(address), data)
+        except InputError as error:
+            self.fault = f"This study can't be resumed. {error}"
+
+    def _path(self, address: str) -> Path:
+        return Path(self.workspace or "", FOLDER, f"{address}.json")
+
+
+class CorpusCells:
+    """The cells of one comparison on one matrix."""
+
+    def __init__(
+        self, cells: Cells, matrix: TermMatrix, candidates: Sequence[Candidate], n_folds: int
+    ) -> None:
+        self._cells = cells
+        self._codes = matrix.codes
+        self._keeps_predictions = n_folds == 1  # a single split's tests are made from them
+        self._versions = plugin_versions()
+        X = matrix.X
+        arrays = (X.data, X.indices, X.indptr, matrix.codes, matrix.given_scores)
+        corpus = _digest(_code_version(), X.shape, matrix.classes, matrix.min_df, *arrays)
+        self._digests: dict[Key, str] = {}
+        for candidate in candidates:
+            with suppress(_Unknowable):
+                self._digests[candidate.key] = _digest(
+                    corpus, self._keeps_predictions, _recipe(candidate, candidates)
+                )
+        self.keeps_all = len(self._digests) == len(candidates)
+
+    def finished(self, fold: Fold, group: Sequence[Candidate]) -> tuple[list[FoldScore], list[str]]:
+        """The scores that an earlier run left, with its notes."""
+        scores, notes = [], []
+        truth = self._codes[fold.held_out].astype(np.int16)
+        for key in (candidate.key for candidate in group if candidate.key in self._digests):
+            if cell := self._cells.read(self._address(key, fold)):
+                predicted = np.array(cell["predicted"], np.int16) if self._keeps_predictions else None
+                scores.append(
+                    FoldScore(key, fold.number, cell["values"], fold.held_out, predicted, truth=truth)
+                )
+                notes += cell["notes"]
+        return scores, notes
+
+    def keep(self, fold: Fold, scores: Sequence[Any], notes: Sequence[str]) -> None:
+        if plugin_versions() != self._versions:  # one was edited while the fold ran
+            return
+        for score in (score for score in scores if score.key in self._digests):
+            predicted = score.predicted.tolist() if self._keeps_predictions else None
+            cell = {"values": score.values, "predicted": predicted, "notes": list(notes)}
+            self._cells.write(self._address(score.key, fold), cell)
+
+    def _address(self, key: Key, fold: Fold) -> str:
+        return _digest(self._digests[key], fold.held_out, fold.unseen)
+
+
+class _Unknowable(Exception):
+    """Someone's own code, which may have changed since the last run."""
+
+
+def _recipe(candidate: Candidate, candidates: Sequence[Candidate]) -> list[Any]:
+    """With its leader's, which may decide its size, and the largest size of its curve, at which it is fitted."""
+    leader = next((other for other in candidates if other.key == candidate.leader), None)
+    largest = max(other.key.size or 0 for other in candidates if other.selector is candidate.selector)
+    own = [candidate.key.size, largest, _described(candidate.selector), _described(candidate.classifier)]
+    return [*own, _recipe(leader, candidates) if leader else None]
+
+
+def _described(thing: Any) -> Any:
+    """An unfitted estimator as plain data. A plug-in's name comes with the version of its file."""
+    if isinstance(thing, str):
+        if not all(plugin.version for _, plugin in plugins([thing])):
+            raise _Unknowable
+        return thing + plugin_versions([thing])
+    if thing is None or isinstance(thing, int | float):
+        return thing
+    if isinstance(thing, tuple | list):
+        return [_described(item) for item in thing]
+    if type(thing).__module__.partition(".")[0] in ("fsel", "sklearn"):
+        return [type(thing).__name__, {name: _described(value) for name, value in vars(thing).items()}]
+    raise _Unknowable
+
+
+@cache
+def _code_version() -> str:
+    package = Path(__file__).parents[1]
+    files = [*package.glob("*.py"), *(file for part in _OWN_CODE for file in (package / part).rglob("*.py"))]
+    libraries = [version(name) for name in ("numpy", "scipy", "scikit-learn", "imbalanced-learn")]
+    return _digest(libraries, [file.read_text(encoding="utf-8") for file in sorted(files)])
+
+
+def _digest(*parts: Any) -> str:
+    sha = hashlib.sha256()
+    for part in parts:
+        content = (
+            part.tobytes() if isinstance(part, np.ndarray) else json.dumps(part, sort_keys=True).encode()
+        )
+        sha.update(hashlib.sha256(content).digest())
+    return sha.hexdigest()[:32]
