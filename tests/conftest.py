@@ -10,6 +10,7 @@ from scipy.sparse import csr_matrix
 
 import fsel
 from benchmarks.serving import PROJECTOR, chromium, find_chromium, serve
+from fsel import registry
 from fsel.corpus.catalogue.downloads import find_archive
 from fsel.corpus.catalogue.entries import BENCHMARKS
 from fsel.corpus.model import Corpus
@@ -39,6 +40,23 @@ def benchmark_corpus(need):
         return fsel.load(name)
 
     return load
+
+
+@pytest.fixture
+def plugin(tmp_path, monkeypatch):
+    """Writes a plug-in's file. Whatever the test registers is forgotten after it."""
+    monkeypatch.setattr("fsel.study.plugins.loading._loaded", {})
+    monkeypatch.setenv("FSEL_WORKSPACE", str(tmp_path / "workspace"))
+    before = [dict(table) for table in registry.TABLES]
+
+    def write(code, name="mine.py"):
+        (tmp_path / name).write_text(f"import fsel\n{code}\n", encoding="utf-8")
+        return tmp_path / name
+
+    yield write
+    for table, rows in zip(registry.TABLES, before, strict=True):
+        table.clear()
+        table.update(rows)
 
 
 @pytest.fixture(scope="session")

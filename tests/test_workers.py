@@ -6,22 +6,11 @@ from concurrent.futures import BrokenExecutor
 from functools import partial
 
 import dask
-import pandas as pd
 import psutil
 import pytest
 from distributed import LocalCluster
 
-import fsel
-from fsel import registry
 from fsel.workers import open_executor, run_all
-
-
-def test_workers_see_a_row_that_was_added_at_run_time(topics, monkeypatch):
-    monkeypatch.setitem(registry.FEFS, "df", registry.Method("DF", lambda tables: tables.both))
-    with open_executor(2) as executor:
-        in_workers = fsel.compare(topics, fefs=["df"], folds=3, executor=executor).folds
-    by_hand = fsel.compare(topics, fefs=[lambda X, y: X.getnnz(axis=0)], folds=3).folds
-    pd.testing.assert_frame_equal(in_workers, by_hand.assign(fef="df"))
 
 
 def test_a_killed_dask_worker_is_a_broken_executor():

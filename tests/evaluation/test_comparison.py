@@ -12,7 +12,7 @@ from fsel.study.curves import fewest_to_match
 from fsel.study.rows import comparison_from_rows
 from fsel.study.spec import Spec
 
-EVERY = ["aloft", "vr", "mfd", "class-specific", "residual", "l1", "all"]
+EVERY = ["aloft", "vr", "mfd", "class-specific", "residual", "l1", "mrmr", "cmim", "all"]
 
 
 def test_equals_a_sklearn_cross_validation(docs):

@@ -49,7 +49,9 @@ def section(panel, title):
     return next(part for part in panel["sections"] if part["title"].startswith(title))
 
 
-@pytest.mark.parametrize("selector", ["aloft", "vr", "mfd", "class-specific", "residual", "l1"])
+@pytest.mark.parametrize(
+    "selector", ["aloft", "vr", "mfd", "class-specific", "residual", "l1", "mrmr", "cmim"]
+)
 @pytest.mark.parametrize("corpus", ["toy", "scipy-docs"])
 def test_every_selector_has_its_map_its_panels_and_its_folds(visit, corpus, selector):
     app = visit("explore", corpus=corpus, selector=selector, folds="2")

@@ -237,7 +237,7 @@ def test_papers_opens_with_no_corpus_at_hand(visit, monkeypatch, tmp_path):
     for title, phrase in (
         ("ALOFT", "Is CHI the best FEF?"),
         ("Class-specific ensemble", "level off at 300"),
-        ("A better selector", "residual selector"),
+        ("Beyond the papers", "best mean rank over 9 corpora"),
     ):
         assert phrase in words(tab(app, "papers-tab", f"{title} (recorded)"))
         assert "Recorded on" in words(app)

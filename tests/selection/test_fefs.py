@@ -20,7 +20,7 @@ TOY = {
 }
 
 
-@pytest.mark.parametrize("fef", FEFS)
+@pytest.mark.parametrize("fef", TOY)
 def test_toy_scores_and_picks(toy, fef):
     scores, picks = TOY[fef]
     assert fsel.score_terms(toy.X, toy.y, fef) == pytest.approx(scores, abs=6e-5)
@@ -32,6 +32,8 @@ def test_chi_and_ig_agree_with_scipy_and_sklearn_on_three_classes(topics):
     tables = [[np.histogram2d(term, topics.y == c, bins=2)[0] for c in "abc"] for term in present * 1]
     chi = [sum(chi2_contingency(t, correction=False).statistic for t in each) / 130 for each in tables]
     assert fsel.score_terms(topics.X, topics.y, "chi") == pytest.approx(chi)
+    largest = [max(chi2_contingency(t, correction=False).statistic for t in each) / 130 for each in tables]
+    assert fsel.score_terms(topics.X, topics.y, "chi-max") == pytest.approx(largest)
     assert fsel.score_terms(topics.X, topics.y, "ig") == pytest.approx(
         [mutual_info_score(t, topics.y) for t in present]
     )
@@ -42,7 +44,24 @@ def test_unseen_everywhere_and_perfect_terms_are_finite(fef):
     scores = fsel.score_terms([[0, 1, 1], [0, 2, 1], [0, 1, 0], [0, 3, 0]], list("aabb"), fef)
     assert np.isfinite(scores).all()
     assert scores[0] == 0
-    assert scores[2] > scores[1]
+    if fef not in ("df", "mor-skip"):  # one ignores the classes, and the other skips a perfect term
+        assert scores[2] > scores[1]
+
+
+def test_df_counts_documents_and_not_uses():
+    assert fsel.score_terms([[0, 1, 1], [0, 2, 1], [0, 1, 0], [0, 3, 0]], list("aabb"), "df").tolist() == [
+        0,
+        4,
+        2,
+    ]
+
+
+def test_mor_skip_by_hand():
+    """The first term is in 2 of a's 3, 1 of b's 3 and neither of c's 2. The second is only in a."""
+    X = [[1, 1], [1, 1], [0, 0], [1, 0], [0, 0], [0, 0], [0, 0], [0, 0]]
+    in_a, in_b = (2 / 1) / (1 / 4), (1 / 2) / (2 / 3)
+    expected = [abs(np.log(in_a)) + abs(np.log(in_b)), 0]
+    assert fsel.score_terms(X, list("aaabbbcc"), "mor-skip") == pytest.approx(expected)
 
 
 def test_a_folds_counts_by_subtraction_equal_counting_it(topics):

@@ -11,7 +11,9 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import fsel
 from fsel.registry import FEFS
+from fsel.selection.cmim import CMIM
 from fsel.selection.coverage import coverage_curve, greedy_cover, left_empty
+from fsel.selection.mrmr import MRMR
 
 
 @st.composite
@@ -146,7 +148,7 @@ def test_residual_is_deterministic_nested_and_stops_by_itself(docs):
     assert 11 <= len(fsel.select(docs, "residual")) < 300
 
 
-@pytest.mark.parametrize("selector", ["vr", "class-specific", "residual", "l1"])
+@pytest.mark.parametrize("selector", ["vr", "class-specific", "residual", "l1", "mrmr", "cmim"])
 def test_counts_bans_and_pins_hold_for_every_selector(topics, selector):
     best = fsel.select(topics, selector, n_features=8)
     again = fsel.select(topics, selector, n_features=8, banned=best[:2], pinned=["t59"])
@@ -182,7 +184,14 @@ def test_bad_parameters(toy, estimator, message):
 
 
 @parametrize_with_checks(
-    [fsel.ALOFT(), fsel.MFD(), fsel.VariableRanking(n_features=2), fsel.ResidualSelection()]
+    [
+        fsel.ALOFT(),
+        fsel.MFD(),
+        fsel.VariableRanking(n_features=2),
+        fsel.ResidualSelection(),
+        MRMR(n_features=2),
+        CMIM(n_features=2),
+    ]
 )
 def test_sklearn_checks(estimator, check):
     check(estimator)

@@ -4,6 +4,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from fsel.corpus.catalogue.entries import CATALOGUE, TEST_SETS
 from fsel.report.papers import REPORTS
 from fsel.report.papers.aloft import aloft_report
 from fsel.study.papers.published import aloft_tables
@@ -23,11 +24,8 @@ def test_every_study_is_recorded_whole_and_stamped(study):
     for corpus, record in records.items():
         assert spec_of(record) == STUDIES[study].spec_for(corpus)
         assert {row["fold"] for row in record["folds"]} == set(range(3 if study == "terms-sweep" else 10))
-        assert (record["format_version"], record["seed"], record["preprocessing"]["preset"]) == (
-            2,
-            0,
-            "paper",
-        )
+        assert (record["format_version"], record["seed"]) == (2, 0)
+        assert record["preprocessing"]["preset"] == (None if study == "residual" else "paper")
         assert {"fsel", "scikit-learn"} <= set(record["versions"])
     assert all(answer.endswith(".") for answer in REPORTS[study](records).answers.values())
 
@@ -36,15 +34,46 @@ def test_a_released_record_opens_whole_and_gains_its_spec():
     data = (Path(__file__).parents[1] / "release" / "files" / "record.json").read_bytes()
     record = read_record(data)
     assert record.items() >= (json.loads(data) | {"format_version": 2}).items()
-    assert spec_of(record) == STUDIES["aloft"].spec_for("webkb")
+    assert spec_of(record) == STUDIES["aloft-porter"].spec_for("webkb")
 
 
-def test_the_webkb_record_regenerates(benchmark_corpus):
+@pytest.mark.parametrize("study", ["aloft", "aloft-porter"])
+def test_the_webkb_record_regenerates(benchmark_corpus, study):
     benchmark_corpus("webkb")
-    *_, fresh = reproduce("aloft", "webkb")
+    *_, fresh = reproduce(study, "webkb")
     pd.testing.assert_frame_equal(
-        pd.DataFrame(fresh["folds"]), pd.DataFrame(recorded("aloft")["webkb"]["folds"]), atol=1e-9
+        pd.DataFrame(fresh["folds"]), pd.DataFrame(recorded(study)["webkb"]["folds"]), atol=1e-9
     )
+
+
+def test_the_lovins_reading_finds_the_papers_numbers_of_terms_on_20_newsgroups():
+    cells = aloft_report(recorded("aloft")).tables["cells"].query("corpus == '20ng'")
+    found = cells.groupby("fef").m.first()
+    assert found[["bns", "chi", "ig", "mor-skip"]].tolist() == pytest.approx([18, 32, 10, 129], abs=1.01)
+
+
+def test_beyond_the_papers_covers_every_real_corpus_of_the_catalogue():
+    assert set(STUDIES["residual"].corpora) == set(CATALOGUE) - {"toy", *TEST_SETS.values()}
+
+
+def test_the_residual_report_names_the_smallest_gain_and_a_loss():
+    def record(**means):
+        rest = dict.fromkeys(
+            ["n_features", "macro_f1", "paper_macro_f1", "train_coverage", "test_coverage"], 1
+        )
+        rows = [
+            {"selector": name, "fef": "", "classifier": "nb", "fold": fold, "micro_f1": mean + wobble} | rest
+            for name, mean in means.items()
+            for fold, wobble in enumerate((-0.001, 0.001))
+        ]
+        pairs = [("aloft", "", name, "") for name in ("l1", "residual")]
+        return {"folds": rows, "pairs": pairs, "n_folds": 2, "half_size": {"micro_f1": {"nb": [0.75]}}}
+
+    records = {"a": record(aloft=0.7, l1=0.6, residual=0.8), "b": record(aloft=0.8, l1=0.9, residual=0.81)}
+    gains, first, half, _ = REPORTS["residual"](records).answers.values()
+    assert gains == "With Naive Bayes, from +1.0 points of micro-F1 on b to +10.0 on a."
+    assert first.startswith("No.") and first.endswith("-9.0 to L1 SVM on b with Naive Bayes.")
+    assert half.endswith("it does on a. At worst it is 5.0 points short, on b.")
 
 
 def test_the_report_counts_by_hand():

@@ -76,7 +76,8 @@ def _first_or_level(table: pd.DataFrame) -> str:
         f"and clearly behind in {clearly_behind or 'none'}."
     )
     places = [
-        f"{row.over_best:+.1f} to {selector_label(row.best_rival)} on {row.corpus} with {classifier_label(row.classifier)}"
+        f"{row.over_best:+.1f} to {selector_label(row.best_rival)} on {row.corpus} "
+        f"with {classifier_label(row.classifier)}"
         for row in behind.sort_values("over_best").itertuples()
     ]
     return f"{answer} Its mean is lower in {len(places)}: {listed(places)}." if places else answer

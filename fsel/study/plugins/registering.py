@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from inspect import getdoc, isfunction, signature
+from inspect import signature
 from typing import Any
 
 import cloudpickle
@@ -68,7 +68,7 @@ def _row(name: str, thing: Any) -> tuple[dict[str, Method], Method]:
 
 def _about(thing: Any) -> str:
     """The first line of its own docstring."""
-    own = getdoc(thing) if isfunction(thing) else type(thing).__doc__
+    own = None if isinstance(thing, partial) else thing.__doc__
     return shortened(own.strip().splitlines()[0], 200) if own and own.strip() else "A plug-in."
 
 
