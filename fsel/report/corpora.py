@@ -6,7 +6,7 @@ from fsel.evaluation.metrics import measure_in_sentence
 from fsel.evaluation.standings import Standings
 
 DIAGRAM_LEGEND = "Each method stands at its mean rank. A bar joins those that the corpora can't tell apart."
-WON, LOST = "▾", "▴"
+WON, LOST = "↓", "↑"
 
 
 def standings_table(standings: Standings) -> pd.DataFrame:

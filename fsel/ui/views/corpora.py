@@ -92,7 +92,7 @@ def _show(result: CorporaResult) -> None:
     verdict = state.spec().verdict
     for standings in result.testing(verdict.tested).standings(verdict.measure):
         show_ranks(standings)
-        widgets.table(standings_table(standings), height="content", row_height=28)
+        st.dataframe(standings_table(standings), hide_index=True, height="content", row_height=28)
         text.caption(standings_caption(standings))
     text.notes(result.notes)
 
@@ -102,7 +102,11 @@ def show_ranks(standings: Standings) -> None:
     if standings.has_rivals:
         with st.container(horizontal=True, vertical_alignment="center"):
             # `st.html` would strip the SVG. Its text is escaped.
-            st.markdown(f"<div>{standings.diagram().svg()}</div>", unsafe_allow_html=True, width="content")
+            st.markdown(
+                f'<div class="fsel-diagram">{standings.diagram().svg()}</div>',
+                unsafe_allow_html=True,
+                width="content",
+            )
             st.caption(DIAGRAM_LEGEND, width=260)
 
 
