@@ -1,4 +1,4 @@
-"""Makes the README's pictures. From the repository's root: python -m docs.make_pictures"""
+"""Makes the docs' pictures. From the repository's root: python -m docs.make_pictures"""
 
 from io import BytesIO
 from pathlib import Path
@@ -6,6 +6,8 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.serving import PROJECTOR, chromium, serve, settle
+from fsel.report.papers.residual import over_corpora
+from fsel.study.papers.studies import recorded
 
 FOLDER = Path(__file__).parent
 
@@ -30,6 +32,10 @@ def main() -> None:
         page.locator(".tile").first.wait_for()
         page.wait_for_timeout(1500)
         page.screenshot(path=FOLDER / "pick-map.png")
+
+        page = browser.new_page(viewport=PROJECTOR)
+        page.set_content(over_corpora(recorded("residual")).to_svg())
+        page.locator("svg").screenshot(path=FOLDER / "ranks.png")
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ def difference_figure(result: Result, measure: str, name: str) -> Figure:
                 "mode": "markers+text",
                 "text": [f"{scores.mean():.1%}<br> "],
                 "textposition": "top center",
+                "cliponaxis": False,
             }
         if result.is_single_split:
             look = selector_look(key.selector)

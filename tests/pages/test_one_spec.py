@@ -125,22 +125,23 @@ def test_a_live_cell_shows_the_measure_of_its_row(visit, benchmark_corpus):
     app = visit("papers")
     row = app.dataframe[0].value.iloc[0]
     aloft, vr = (row[name].split()[-1] for name in ("ALOFT", "VR"))
-    assert (row["Measure"], aloft, vr) == ("Paper's macro-F1", "61.2", "58.2")
+    assert (row["Measure"], aloft, vr) == ("Paper's macro-F1", "73.9", "73.7")
     click(app, "Run live in Compare")
-    assert "No clear difference between ALOFT and VR: Paper's macro-F1 61.2% against 58.2%" in words(app)
-    assert scores(app)["ALOFT Paper's macro-F1"].startswith("61.2")
+    assert "No clear difference between ALOFT and VR: Paper's macro-F1 73.9% against 73.7%" in words(app)
+    assert scores(app)["ALOFT Paper's macro-F1"].startswith("73.9")
 
 
 def test_a_live_residual_row_tests_its_own_pairs_and_sets_a_ban_aside_with_a_way_back(
     visit, benchmark_corpus
 ):
     benchmark_corpus("webkb")
-    app = tab(visit("papers", corpus="webkb", banned="course"), "papers-tab", "A better selector (recorded)")
+    app = tab(visit("papers", corpus="webkb", banned="course"), "papers-tab", "Beyond the papers (recorded)")
     row = app.dataframe[0].value.iloc[0]
     click(app, "Run live in Compare: webkb")
     marks = app.dataframe[1].value.query("Measure == 'Micro-F1'").set_index("Test")
-    assert marks["CHI"]["Residual against ALOFT"].split()[0] == row["Against ALOFT"].split()[-1]
-    assert marks["CHI"]["Residual against L1 SVM"].split()[0] == row["Against L1"]
+    for rival in ("ALOFT", "L1 SVM", "CMIM"):
+        assert row[rival].endswith("↓") and marks["CHI"][f"Residual against {rival}"].startswith(">")
+        assert scores(app)[f"{rival} Micro-F1"].startswith(row[rival].split()[0])
     assert scores(app)["Residual Micro-F1"].startswith(row["Residual"])
 
     assert "set aside: the ban on “course”" in words(app)

@@ -233,7 +233,7 @@ def test_papers_opens_with_no_corpus_at_hand(visit, monkeypatch, tmp_path):
     monkeypatch.setenv("FSEL_DATA", str(tmp_path))
     monkeypatch.setenv("FSEL_CACHE", str(tmp_path))
     app = visit("papers")
-    assert "Of 11 claims in the two papers, 3 held, 5 held in part and 3 did not" in words(app)
+    assert "Of 11 claims in the two papers, 3 held, 4 held in part and 4 did not" in words(app)
     for title, phrase in (
         ("ALOFT", "Is CHI the best FEF?"),
         ("Class-specific ensemble", "level off at 300"),

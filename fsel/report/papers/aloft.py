@@ -39,7 +39,7 @@ def aloft_report(records: dict[str, Record]) -> Conclusions:
     cells = cells[
         [*KEYS, *(f"{name}{side}" for name in ("m", "aloft", "vr", "mark") for side in ("_paper", ""))]
     ]
-    answers, tables = {}, {"cells": cells.round(1)}
+    answers, tables = {}, {"cells": cells.round(3)}
     if len(cells):
         answers = {
             "Is ALOFT no worse than VR in 58 of 60 comparisons, and better in 37?": _marks(cells),
@@ -144,11 +144,13 @@ def _closeness(cells: pd.DataFrame) -> str:
     groups = [
         f"{corpus} {'micro' if measure == 'micro_f1' else 'macro'}-F1 with "
         f"{'kNN' if classifier == 'knn' else 'Naive Bayes'} "
-        f"({part.gap.mean():+.0f})"
+        f"({part.gap.min():+.0f} to {part.gap.max():+.0f})"
         for (corpus, classifier, measure), part in gaps.groupby(["corpus", "classifier", "measure"])
         if part.close.mean() < 0.5
     ]
-    differing = f" Most cells differ in {listed(groups, 12)}; the mean gap is in brackets." if groups else ""
+    differing = (
+        f" Most cells differ in {listed(groups, 12)}; the range of the gaps is in brackets." if groups else ""
+    )
     return (
         f"{gaps.close.sum()} of {len(gaps)} F1 cells are within {CLOSE:.0f} points: {by_corpus}.{differing}"
     )
