@@ -5,7 +5,7 @@ from fsel.ui.views import comparison, corpora, experiments, hold_out
 
 in_bar = comparison.settings()
 experiments.banner()
-if state.spec().corpora.also_on:
+if corpora.are_several():
     if comparison.has_methods():
         corpora.run_and_show()
 elif widgets.corpus_ready() and (current := hold_out.choose(data.prepare(state.spec()), in_bar)):

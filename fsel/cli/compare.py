@@ -64,6 +64,8 @@ def run(arguments: argparse.Namespace) -> None:
     has_several = len(arguments.corpus) > 1
     if arguments.diagram and not has_several:
         raise InputError("--diagram ranks the methods over several corpora. Name more than one.")
+    if arguments.diagram and arguments.diagram.suffix.lower() != ".svg":
+        raise InputError("The diagram is written as SVG. Give --diagram a name that ends in .svg.")
     for output in (arguments.latex, arguments.diagram):
         options.check_output(output, *arguments.corpus, spec.hold_out.test, *arguments.plugin)
     cells = Cells(_workspace(arguments, has_several))

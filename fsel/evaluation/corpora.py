@@ -145,9 +145,8 @@ class CorporaResult:
         every = self.standings(measure)
         headings = ["Corpus", "Terms", *map(escaped, every[0].scores)]
         sections = [section for standings in every for section in standings.latex_sections()]
-        return booktabs(
-            f"Mean {measure_in_sentence(measure)} in per cent, with the best in bold.", headings, sections
-        )
+        legend = every[0].legend("a down arrow", "an up arrow")
+        return booktabs(f"{legend} The best is in bold.", headings, sections)
 
 
 def on_each_corpus(names: Sequence[str], run: Callable[[str], Result]) -> Iterator[CorporaResult]:

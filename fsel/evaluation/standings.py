@@ -1,7 +1,7 @@
 """How some methods fared against each other over many corpora."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +10,7 @@ import pandas as pd
 from fsel.evaluation.friedman import FEWEST_CORPORA, Ranking
 from fsel.evaluation.keys import Key
 from fsel.evaluation.latex import Row, escaped, scores_row
+from fsel.evaluation.metrics import measure_in_sentence
 from fsel.evaluation.rank_diagram import Drawing, rank_diagram
 from fsel.evaluation.result import Result
 from fsel.evaluation.verdict import p_text
@@ -50,16 +51,23 @@ class Standings:
     @cached_property
     def scores(self) -> pd.DataFrame:
         """Corpora × methods: the mean over the folds."""
+        return self._means(self.measure)
+
+    @cached_property
+    def sizes(self) -> pd.DataFrame:
+        """Corpora × methods: the mean number of terms."""
+        return self._means("n_features").round().astype(int)
+
+    def _means(self, measure: str) -> pd.DataFrame:
         means = {
-            name: [result.values[key][self.measure].mean() for result in self.results.values()]
+            name: [result.values[key][measure].mean() for result in self.results.values()]
             for key, name in self.names.items()
         }
         return pd.DataFrame(means, index=pd.Index(list(self.results), name="corpus"))
 
-    @cached_property
-    def sizes(self) -> list[float]:
-        """The first method's mean number of terms on each corpus."""
-        return [float(result.values[self.keys[0]]["n_features"].mean()) for result in self.results.values()]
+    @property
+    def has_equal_sizes(self) -> bool:
+        return bool((self.sizes.nunique(axis=1) == 1).all())
 
     @cached_property
     def ranking(self) -> Ranking:
@@ -84,6 +92,45 @@ class Standings:
         signs = {name: Counter(mark[0] for mark in marks) for name, marks in self.marks.items()}
         return {name: (count[">"], count["~"], count["<"]) for name, count in signs.items()}
 
+    def score_rows(
+        self, written: Callable[[Sequence[float]], list[str]], below: str, above: str
+    ) -> list[list[str]]:
+        """For each corpus, its name, the first method's number of terms, and each method's ``written`` score.
+
+        A score is followed by a sign if it is clearly ``below`` or ``above`` the tested method's, and by its own
+        number of terms if that differs.
+        """
+        signs = {">": below, "~": "", "<": above}
+        rows = []
+        for place, corpus in enumerate(self.results):
+            sizes = self.sizes.iloc[place]
+            cells = dict(zip(self.scores, written(self.scores.iloc[place].tolist()), strict=True))
+            for name in cells:
+                if name in self.marks:
+                    cells[name] += signs[self.marks[name][place][0]]
+                if sizes[name] != sizes.iloc[0]:
+                    cells[name] += f" ({sizes[name]:,})"
+            rows.append([corpus, f"{sizes.iloc[0]:,}", *cells.values()])
+        return rows
+
+    def legend(self, below: str, above: str) -> str:
+        """Of `score_rows`."""
+        fefs = {key.fef for key in self.keys} - {""}
+        sentences = [f"Mean {measure_in_sentence(self.measure)} in per cent."]
+        if len(fefs) == 1:
+            sentences.append(f"The FEF is {fef_label(*fefs)}.")
+        if not self.has_equal_sizes:
+            sentences.append(
+                f"Terms are {self.names[self.keys[0]]}'s, and a method with another number has it in brackets."
+            )
+        if self.has_rivals:
+            tested = self.names[self.tested]
+            sentences.append(
+                f"A score with {below} is clearly below {tested}'s (p ≤ 0.05), which is a win for {tested}."
+            )
+            sentences.append(f"One with {above} is clearly above it, and the rest are ties.")
+        return " ".join(sentences)
+
     def summary_rows(self) -> dict[str, list[str]]:
         """What stands under the scores, with a cell for each method."""
         if not self.has_rivals:
@@ -97,6 +144,10 @@ class Standings:
     def verdict(self) -> str:
         if not self.has_rivals:
             return "A ranking needs two methods."
+        caution = "" if self.has_equal_sizes else " The methods differ in their numbers of terms."
+        return self._ranks_in_words() + caution
+
+    def _ranks_in_words(self) -> str:
         ranking, corpora = self.ranking, counted(len(self.results), "corpus", "corpora")
         ranks = ranking.mean_ranks
         first = list(ranks.index[ranks == ranks.min()])
@@ -123,9 +174,7 @@ class Standings:
         return rank_diagram(self.ranking, colours)
 
     def latex_sections(self) -> list[list[Row]]:
-        scores: list[Row] = [
-            [escaped(corpus), f"{size:.0f}", *scores_row(row)]
-            for (corpus, row), size in zip(self.scores.iterrows(), self.sizes, strict=True)
-        ]
+        rows = self.score_rows(scores_row, r"$^\downarrow$", r"$^\uparrow$")
+        scores: list[Row] = [[escaped(corpus), *cells] for corpus, *cells in rows]
         summary: list[Row] = [[escaped(name), "", *cells] for name, cells in self.summary_rows().items()]
         return [[[escaped(self.title)], *scores], *([summary] if summary else [])]

@@ -32,6 +32,7 @@ class CorpusState:
     """A visitor's work on one corpus."""
 
     spec: Spec
+    more_corpora: dict[str, Upload] = field(default_factory=dict)  # files to compare on as well, by their ids
     earlier: list[Spec] = field(default_factory=list)
     undone: list[Spec] = field(default_factory=list)
     baseline: Spec | None = None  # set by the first visit to Explore

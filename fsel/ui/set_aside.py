@@ -25,6 +25,7 @@ def adopt_recorded(recorded: Spec) -> None:
     else:
         set_aside = known.spec
     state.adopt(recorded)
+    state.current().more_corpora.clear()
     state.current().restore_baseline(None)
     state.current().recorded = RecordedRun(state.spec(), own_methods, set_aside)
 

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 from xml.etree import ElementTree
@@ -118,6 +119,13 @@ def test_the_methods_are_whatever_differs(toy, topics, options, columns):
     assert all(f"<th>{column}</th>" in result._repr_html_() for column in columns)
 
 
+def test_a_method_with_another_number_of_terms_shows_it(toy, topics):
+    result = fsel.compare({"toy": toy, "topics": topics}, ["vr", "all"], n_features=4, folds=2)
+    assert re.search(r"topics & 4 & .* \(60\) ", result.to_latex())
+    assert result.verdict().endswith("The methods differ in their numbers of terms.")
+    assert "differ in their" not in fsel.compare({"toy": toy, "topics": topics}, folds=2).verdict()
+
+
 def test_bad_input_names_its_corpus(toy, topics):
     with pytest.raises(fsel.InputError, match=r"On “toy”: .*t0"):
         fsel.compare({"topics": topics, "toy": toy}, pinned=["t0"])
@@ -223,6 +231,7 @@ def test_a_single_split_resumes_with_its_tests(fits, docs, tmp_path):
         ("toy toy", "named twice"),
         ("toy nowhere.csv", "nowhere.csv"),
         ("toy scipy-docs --test toy", "--test goes with one corpus"),
+        ("toy scipy-docs --diagram d.pdf", "ends in .svg"),
         ("toy --diagram d.svg", "Name more than one"),
     ],
 )

@@ -30,8 +30,10 @@ def test_the_steps_follow_the_papers_walk_through():
 
 
 @pytest.mark.parametrize("fef", FEFS)
-def test_only_cdm_separates_the_selectors_on_the_toy(fef):
-    assert ("the two agree" in says(replace(TOY, fef=fef), "side-by-side")) == (fef != "cdm")
+def test_which_fefs_separate_the_selectors_on_the_toy(fef):
+    assert ("the two agree" in says(replace(TOY, fef=fef), "side-by-side")) == (
+        fef not in ("cdm", "df", "mor-skip")
+    )
 
 
 def test_wrong_predictions_are_explained():

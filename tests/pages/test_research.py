@@ -87,3 +87,12 @@ def test_several_corpora_with_an_upload_give_the_librarys_table(visit, samples, 
     assert downloads("corpora.tex") == expected.to_latex()
     assert downloads("ranks.svg") == expected.to_svg()
     assert app.dataframe[0].value.ALOFT[:3].tolist() == [f"{100 * own:.1f}" for own in expected.table().ALOFT]
+
+
+def test_more_files_can_be_added_and_taken_off(visit, samples):
+    app = visit("compare", corpus="toy", folds="2")
+    for name in ("clean.csv", "na-labels.csv"):
+        upload(app, samples / name)
+    table = click(app, "Run on 3 corpora").dataframe[0].value
+    assert table.Corpus[:3].tolist() == ["toy", "clean.csv", "na-labels.csv"]
+    assert "Out of date" in words(click(app, "clean"))

@@ -38,6 +38,7 @@ RUNNABLE = specs(
     fefs=st.none() | some("bns", "ig", "gini", least=1),
     classifiers=some(*SETTINGS["classifiers"].choices, least=1),
     folds=st.integers(2, 3),
+    also_on=st.just(()),
     test=st.none(),
     split_column=st.sampled_from([None, None, None, "split"]),
     time_column=st.sampled_from([None, None, "date"]),

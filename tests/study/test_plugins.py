@@ -174,6 +174,12 @@ def test_a_bad_file_is_one_message(plugin, capsys, code, message):
     assert re.fullmatch(f"fsel: .*{message}.*\n", capsys.readouterr().err)
 
 
+def test_a_fault_in_a_worker_has_its_line_too(plugin, capsys):
+    file = plugin('def mine(X, y):\n    return 1 / 0\nfsel.register("mine", mine)')
+    assert main(["compare", "toy", "--plugin", str(file), "--fefs", "mine", "--workers", "2"]) == 2
+    assert "The plug-in “mine” failed in line 3" in capsys.readouterr().err
+
+
 def test_two_files_may_not_share_a_name(plugin, toy):
     with pytest.raises(fsel.InputError, match=r"mine\.py and other\.py both register “mine”"):
         load_plugins([plugin(COMMON), plugin(RARE, "other.py")])

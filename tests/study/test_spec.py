@@ -40,7 +40,7 @@ def test_what_each_kind_of_work_leaves_out():
     ensemble = {"n_features_per_class", "setting", "prune", "prune_distance", "smote", "weighted"}
     ensemble |= {"ensemble_fefs", "ensemble_classifiers"}
     comparison = {"selectors", "fefs", "classifiers", "all_terms"}
-    always = {"baselines", "sweep", "measure", "tested", "rival", "rival_features"}
+    always = {"baselines", "sweep", "measure", "tested", "rival", "rival_features", "also_on"}
     assert ignored(Spec.for_comparison) == always - {"rival"}
     assert ignored(Spec.for_scoring_the_model) == always | ensemble | comparison
     always |= {"test", "split_column", "time_column", "date_order"}

@@ -20,12 +20,8 @@ from fsel.selection.sized import SizedSelector
 from fsel.selection.training import Scorer, Training, checked_scores
 from fsel.wording import quoted, shortened
 
-_NOT_THE_USERS = (
-    sysconfig.get_path("stdlib"),
-    sysconfig.get_path("purelib"),
-    str(Path(__file__).parents[2]),
-    "<",
-)
+_FSEL = str(Path(__file__).parents[2])
+_NOT_THE_USERS = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), _FSEL, "<frozen")
 
 
 @contextmanager
@@ -45,7 +41,13 @@ def _place(error: BaseException) -> str:
     """The last line of the user's own code. A visitor may see it, so the file's folder is left out."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith(_NOT_THE_USERS)]
-    return f" in line {own[-1].lineno} of {Path(own[-1].filename).name}" if own else ""
+    if not own:
+        return ""
+    last = own[-1]
+    has_file = not last.filename.startswith("<")  # code loses its file's name on the way to a worker
+    return f" in line {last.lineno}" + (
+        f" of {Path(last.filename).name}" if has_file else f", in {last.name}"
+    )
 
 
 def score_with(name: str, function: Any, X: csr_matrix, y: np.ndarray) -> np.ndarray:

@@ -65,7 +65,9 @@ def _load(path: Path) -> _Loaded:
                 table[name] = replace(row, plugin=stamp)
             elif is_new or owner == path:  # the name stays, as a visitor may have it chosen
                 reason = error or f"{path.name} no longer registers {quoted([name])}. Choose another method."
-                table[name] = replace(row, code=partial(_refuse, reason), plugin=stamp)
+                table[name] = replace(
+                    row, label=f"{name} (not loaded)", code=partial(_refuse, reason), plugin=stamp
+                )
     return _Loaded(files, version, error)
 
 

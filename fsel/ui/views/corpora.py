@@ -12,22 +12,26 @@ from fsel.evaluation.standings import Standings
 from fsel.registry import selector_label
 from fsel.report.corpora import DIAGRAM_LEGEND, standings_caption, standings_table
 from fsel.study.corpora import run_on_corpora
-from fsel.study.sources import Source
-from fsel.study.spec import LOCAL, UPLOAD, Spec
+from fsel.study.sources import Source, Upload
+from fsel.study.spec import Spec
 from fsel.ui import bar, controls, data, runs, state, text, widgets
 from fsel.ui.tasks import Task
-from fsel.wording import counted, listed
+from fsel.wording import counted, listed, shortened
 
 _RUN = "corpora"
 
 
+def are_several() -> bool:
+    return bool(state.spec()["also_on"] or state.current().more_corpora)
+
+
 def choose() -> None:
     """In the bar, beside the corpus."""
-    spec = state.spec()
+    spec, uploads = state.spec(), state.current().more_corpora
     offered = bar.corpora()
     others = [name for name in dict.fromkeys([*offered, *spec["also_on"]]) if name != spec.corpus.name]
-    title = f"+ {counted(len(spec['also_on']), 'corpus', 'corpora')}" if spec["also_on"] else "+ Corpora"
-    with st.popover(title, key="more-corpora"):
+    more = len(spec["also_on"]) + len(uploads)
+    with st.popover(f"+ {counted(more, 'corpus', 'corpora')}" if more else "+ Corpora", key="more-corpora"):
         controls.setting(
             "also_on",
             st.pills,
@@ -36,17 +40,28 @@ def choose() -> None:
             format_func=lambda name: text.literal(offered.get(name) or name),
             width=420,
         )
+        with st.container(width=420):
+            about = "Its columns are detected, and the notes under the result say how it was read."
+            widgets.uploader("Or add a file of your own", "more-corpora", _add_upload, about)
+            with st.container(horizontal=True, gap="xsmall"):
+                for upload in uploads.values():
+                    label = f"{text.literal(shortened(upload.name, 30))} ✕"
+                    st.button(label, key=f"more-{upload.id}", on_click=_remove_upload, args=[upload.id])
+
+
+def _add_upload(upload: Upload) -> None:
+    state.current().more_corpora[upload.id] = upload
+
+
+def _remove_upload(upload_id: str) -> None:
+    state.current().more_corpora.pop(upload_id, None)
 
 
 def run_and_show() -> None:
     spec = state.spec().for_corpora()
     names = (spec.corpus.name, *spec["also_on"])
     corpora = _sources(names)
-    files = "".join(
-        f"{source.fingerprint}{reading}"
-        for name, (source, reading) in zip(names, corpora.values(), strict=True)
-        if name in (UPLOAD, LOCAL)
-    )
+    files = "".join(f"{source.fingerprint}{reading}" for source, reading in corpora.values())
     cells = _cells()
     task = Task(
         "Comparison",
@@ -62,24 +77,29 @@ def run_and_show() -> None:
     )
     if absent := [name for name in names if data.needs_download(name)]:
         about += f" It will download {listed(absent)}."
-    runs.on_request(_RUN, task, f"Run on {len(names)} corpora", about, _show, _downloads)
+    runs.on_request(
+        _RUN, task, f"Run on {counted(len(corpora), 'corpus', 'corpora')}", about, _show, _downloads
+    )
     if cells.fault:
         text.warning(cells.fault)
 
 
 def _sources(names: tuple[str, ...]) -> dict[str, tuple[Source, ReadOptions]]:
-    """Each is read as it is on the Corpus page."""
-    corpora = {}
+    """Each is read as it is on the Corpus page. A file that has come twice counts once."""
+    found = []
     for name in names:
         if not (source := data.source_of(name)):
             raise InputError(
                 "One of these corpora is a file that is not here. Upload it again, or take it off the list."
             )
         known = state.visitor().corpora.get(name)
-        label = source.name
-        if name in (UPLOAD, LOCAL) and (label in names or label in corpora):
-            label += f" ({name})"
-        corpora[label] = source, (known.spec if known else Spec()).corpus.reading
+        found.append((source, (known.spec if known else Spec()).corpus.reading))
+    found += [(upload.source, ReadOptions()) for upload in state.current().more_corpora.values()]
+
+    corpora: dict[str, tuple[Source, ReadOptions]] = {}
+    for number, (source, reading) in enumerate(found, 1):
+        if all(source.fingerprint != other.fingerprint for other, _ in corpora.values()):
+            corpora[f"{source.name} ({number})" if source.name in corpora else source.name] = source, reading
     return corpora
 
 
