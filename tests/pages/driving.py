@@ -39,8 +39,9 @@ def words(app):
     )
 
 
-def upload(app, path, content=None):
-    return settled(app.file_uploader[0].upload(path.name, content or path.read_bytes()).run())
+def upload(app, path, content=None, label=""):
+    box = next(box for box in app.file_uploader if box.label.startswith(label))
+    return settled(box.upload(path.name, content or path.read_bytes()).run())
 
 
 def choose(app, key, value):

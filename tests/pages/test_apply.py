@@ -12,8 +12,12 @@ from tests.pages.driving import chips, choose, click, go, link_of, scores, settl
 ROWS = support_messages()
 
 
-def as_file(app, name, rows):
-    return upload(app, Path(name), rows.to_csv(index=False).encode())
+def as_file(app, name, rows, label=""):
+    return upload(app, Path(name), rows.to_csv(index=False).encode(), label)
+
+
+def as_test_file(app, rows):
+    return as_file(app, "test.csv", rows, "Upload labelled documents to test on")
 
 
 def typed(app, text):
@@ -58,11 +62,11 @@ def test_other_dates_on_the_same_texts_give_another_split(visit):
 
 def test_a_test_file_that_cant_be_used_says_so_and_can_be_replaced(visit):
     app = go(as_file(visit("corpus", corpus="upload", test="upload"), "rows.csv", ROWS), "compare")
-    assert "test.csv can't be used as a test set" in as_file(app, "test.csv", ROWS[["text"]]).error[0].value
+    assert "test.csv can't be used as a test set" in as_test_file(app, ROWS[["text"]]).error[0].value
     other_names = support_messages(50, seed=1).rename(
         columns={"text": "message", "label": "why", "split": "category"}
     )
-    as_file(choose(app, "test-on", "another test file"), "test.csv", other_names)
+    as_test_file(choose(app, "test-on", "another test file"), other_names)
     assert "Scored on the 50 documents of test.csv" in words(app)
     assert "Took “message” as the text, and “why” as the label" in words(app)
 
