@@ -1,52 +1,32 @@
 """CMIM: conditional mutual information maximisation (Fleuret, 2004)."""
 
-from typing import Any, Self
-
 import numpy as np
 from scipy.sparse import csr_matrix
 
 from fsel import progress
-from fsel.selection.base import shares_counts
-from fsel.selection.information import Information, best_not_chosen
-from fsel.selection.sized import SizedSelector
+from fsel.selection.information import Information, InformationSelector, best_not_chosen
 
 _NOISE = 1e-9
 
 
-class CMIM(SizedSelector):
-    """It has the parameters of `VariableRanking`, but its FEF only serves to find ALOFT's count."""
+class CMIM(InformationSelector):
+    def _select(self, X: csr_matrix, codes: np.ndarray, pins: list[int], n: int) -> list[int]:
+        """`_greedy` on all of ``X``, without the cost of scoring every term at every step.
 
-    _adds_in_order = True
-
-    @shares_counts
-    def fit(self, X: Any, y: Any = None) -> Self:
-        training = self._training(X, y)
-        pins = self._pins(training)
-        columns = np.union1d(pins, np.flatnonzero(self._allowed(training)))
-        n = min(self._size(training), len(columns))
-        chosen = np.searchsorted(columns, pins).tolist()
-        if len(chosen) < n:
-            chosen = _select(training.X[:, columns], training.codes, chosen, n)
-        self.selected_ = columns[chosen]
-        return self
-
-
-def _select(X: csr_matrix, codes: np.ndarray, pins: list[int], n: int) -> list[int]:
-    """`_greedy` on all of ``X``, without the cost of scoring every term at every step.
-
-    A term's score can only fall. So the terms that start below the last pick's score would never have been
-    picked, and it is enough to run on a pool that has all the others.
-    """
-    information = Information(X, codes)
-    start = pins or [best_not_chosen(information.with_class(), [])]
-    first_scores = information.with_class_given(start[0])
-    threshold = np.sort(first_scores)[-min(2 * n, len(first_scores))]
-    while True:
-        pool = np.union1d(start, np.flatnonzero(first_scores >= threshold - _NOISE))
-        chosen, last_score = _greedy(Information(X[:, pool], codes), np.searchsorted(pool, start).tolist(), n)
-        if last_score >= threshold or len(pool) == X.shape[1]:
-            return pool[chosen].tolist()
-        threshold = last_score
+        A term's score can only fall. So the terms that start below the last pick's score would never have been
+        picked, and it is enough to run on a pool that has all the others.
+        """
+        information = Information(X, codes)
+        start = pins or [best_not_chosen(information.with_class(), [])]
+        first_scores = information.with_class_given(start[0])
+        threshold = np.sort(first_scores)[-min(2 * n, len(first_scores))]
+        while True:
+            pool = np.union1d(start, np.flatnonzero(first_scores >= threshold - _NOISE))
+            start_in_pool = np.searchsorted(pool, start).tolist()
+            chosen, last_score = _greedy(Information(X[:, pool], codes), start_in_pool, n)
+            if last_score >= threshold or len(pool) == X.shape[1]:
+                return pool[chosen].tolist()
+            threshold = last_score
 
 
 def _greedy(information: Information, start: list[int], n: int) -> tuple[list[int], float]:

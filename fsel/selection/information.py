@@ -1,10 +1,14 @@
-"""Mutual information of the presence of terms, in nats. mRMR and CMIM are made of these."""
+"""Mutual information of the presence of terms, in nats, and the frame of the selectors that are made of it."""
+
+from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.special import xlogy
 
+from fsel.selection.base import shares_counts
 from fsel.selection.counts import ClassCounts, count_classes
+from fsel.selection.sized import SizedSelector
 from fsel.sparse import row_terms
 
 _NOISE = 1e-12
@@ -50,6 +54,28 @@ class Information:
         """Of a term's presence in so many documents, times their number."""
         n_log_n = self._n_log_n.take
         return n_log_n(documents) - n_log_n(with_term) - n_log_n(documents - with_term)
+
+
+class InformationSelector(SizedSelector):
+    """It has the parameters of `VariableRanking`, but its FEF only serves to find ALOFT's count."""
+
+    _adds_in_order = True
+
+    @shares_counts
+    def fit(self, X: Any, y: Any = None) -> Self:
+        training = self._training(X, y)
+        pins = self._pins(training)
+        columns = np.union1d(pins, np.flatnonzero(self._allowed(training)))
+        n = min(self._size(training), len(columns))
+        chosen = np.searchsorted(columns, pins).tolist()
+        if len(chosen) < n:
+            chosen = self._select(training.X[:, columns], training.codes, chosen, n)
+        self.selected_ = columns[chosen]
+        return self
+
+    def _select(self, X: csr_matrix, codes: np.ndarray, pins: list[int], n: int) -> list[int]:
+        """``n`` columns of ``X``, of which the pins are the first."""
+        raise NotImplementedError
 
 
 def best_not_chosen(scores: np.ndarray, chosen: list[int]) -> int:
