@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from fsel.corpus.catalogue.entries import CATALOGUE, TEST_SETS
-from fsel.registry import SELECTORS, takes
+from fsel.registry import SELECTORS, fef_label, takes
 from fsel.settings import Setting, settings_of
 from fsel.study.spec import LOCAL, SETTINGS, UPLOAD
 from fsel.text.preprocessing import Preprocessing
@@ -43,7 +43,8 @@ def row(*, pins: bool = True, groups: bool = True) -> Iterator[None]:
 
 
 def fef() -> None:
-    controls.setting("fef", help=None, width=235 if state.spec().corpus.name == "toy" else 180)
+    width = max(180, 144 + 7 * len(fef_label(state.spec()["fef"])))
+    controls.setting("fef", help=None, width=width)
 
 
 def selector_and_size() -> None:
