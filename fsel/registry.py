@@ -44,9 +44,8 @@ class Plugin:
 
     code: Any
     file: Path | None = None  # if ``--plugin`` named one
-    version: str = (
-        ""  # a digest of that file. Without one, fsel can't tell when the code changes, and keeps nothing
-    )
+    # A digest of that file. Without one, fsel can't tell when the code changes, and keeps nothing.
+    version: str = ""
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,8 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError("The diagram is written as SVG. Give --diagram a name that ends in .svg.")
     for output in (arguments.latex, arguments.diagram):
         options.check_output(output, *arguments.corpus, spec.hold_out.test, *arguments.plugin)
-    cells = Cells(_workspace(arguments, has_several))
+    workspace = _workspace(arguments, has_several)
+    cells = Cells(workspace) if workspace else None
 
     result: Result | CorporaResult
     if has_several:
@@ -88,7 +89,9 @@ def _workspace(arguments: argparse.Namespace, has_several: bool) -> Path | None:
     return workspace_folder() if has_several and not arguments.no_workspace else None
 
 
-def _about(cells: Cells) -> list[str]:
+def _about(cells: Cells | None) -> list[str]:
+    if cells is None:
+        return []
     notes = [cells.fault] if cells.fault else []
     if cells.found:
         notes.append(
@@ -97,12 +100,12 @@ def _about(cells: Cells) -> list[str]:
     return notes
 
 
-def _compare_on_one(arguments: argparse.Namespace, spec: Spec, cells: Cells) -> Result:
+def _compare_on_one(arguments: argparse.Namespace, spec: Spec, cells: Cells | None) -> Result:
     if isinstance(spec["n_features"], tuple) and ALL_TERMS not in spec.selectors:
         spec = spec.change(all_terms=True)  # which a curve is measured against
     data = options.read_data(spec)
     with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Folds"):
-        *_, result = run_comparison(data.scored_matrix, spec, executor, cells if cells.workspace else None)
+        *_, result = run_comparison(data.scored_matrix, spec, executor, cells)
     _print_result(
         result, spec, [*data.corpus.notes, *data.matrix.notes, *result.notes, *_about(cells)], arguments.json
     )

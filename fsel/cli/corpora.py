@@ -19,7 +19,7 @@ from fsel.wording import quoted
 from fsel.workers import open_executor
 
 
-def compare_on_each(arguments: argparse.Namespace, spec: Spec, cells: Cells) -> CorporaResult:
+def compare_on_each(arguments: argparse.Namespace, spec: Spec, cells: Cells | None) -> CorporaResult:
     if spec.hold_out.test:
         raise InputError(
             "--test goes with one corpus. For several, mark the test rows and give --split-column."
@@ -29,7 +29,7 @@ def compare_on_each(arguments: argparse.Namespace, spec: Spec, cells: Cells) -> 
         for name, given in _named(arguments.corpus).items()
     }
     with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Corpora"):
-        *_, result = run_on_corpora(corpora, spec, cells if cells.workspace else None, executor)
+        *_, result = run_on_corpora(corpora, spec, cells, executor)
     return result.testing(spec.verdict.tested)
 
 

@@ -8,9 +8,8 @@ from scipy.sparse import csr_matrix
 from fsel.sparse import class_sums, row_lengths
 
 FLOOR = 0.01  # added to a document's probability, so that a mislabelled one can't dominate the loss
-DAMPING = (
-    0.25  # log-likelihoods are divided by length to this power, which tames Naive Bayes's overconfidence
-)
+# Log-likelihoods are divided by length to this power, which tames Naive Bayes's overconfidence.
+DAMPING = 0.25
 _BLOCK_CELLS = 100_000  # terms are tried in blocks that stay in the processor's cache
 
 

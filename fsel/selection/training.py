@@ -195,11 +195,8 @@ def checked_scores(returned: Any, n_terms: int) -> np.ndarray:
     wanted = f"The FEF must return {n_terms} scores, one a column"
     if scores.dtype.kind not in "biuf":
         raise InputError(f"{wanted}, not {returned!r:.60}.")
-    if scores.shape not in (
-        (n_terms,),
-        (1, n_terms),
-        (n_terms, 1),
-    ):  # a sum over a sparse matrix has two axes
+    shapes = ((n_terms,), (1, n_terms), (n_terms, 1))  # a sum over a sparse matrix has two axes
+    if scores.shape not in shapes:
         raise InputError(f"{wanted}, not shape {scores.shape}.")
     if np.isnan(scores).all():
         raise InputError(f"{wanted}, and all of them are NaN.")

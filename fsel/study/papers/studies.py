@@ -124,6 +124,7 @@ def _with_fewer_terms(matrix: TermMatrix, spec: Spec, result: Result, executor: 
     *_, halved = run_comparison(matrix, spec.change(selectors=("residual",), n_features=half), executor)
     scores = {key.classifier: values["micro_f1"].tolist() for key, values in halved.values.items()}
 
+    # No report shows this count, but the record's released format has it.
     up_to_aloft = spec.change(
         selectors=("residual",), classifiers=("nb",), n_features=int(aloft["n_features"].min())
     )

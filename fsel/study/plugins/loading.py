@@ -43,10 +43,8 @@ def load_plugins(names: Sequence[str]) -> None:
 def _load(path: Path) -> _Loaded:
     before = [dict(table) for table in TABLES]
     files = list(_loaded[path].files) if path in _loaded else [path]
-    n_files, version = (
-        len(files),
-        _version(files),
-    )  # before it runs, so that an edit meanwhile is seen next time
+    n_files = len(files)
+    version = _version(files)  # before it runs, so that an edit meanwhile is seen next time
     try:
         _run(path, files)
         error = _what_is_wrong(path, before)

@@ -124,9 +124,8 @@ class Workspace:
         return self._find_run(kind, spec, spec.plugin_versions)
 
     def _find_run(self, kind: str, spec: Spec, plugins: str) -> SavedRun | None:
-        same = (
-            run for run in self.runs() if (run.kind, run.spec.key, run.plugins) == (kind, spec.key, plugins)
-        )
+        wanted = (kind, spec.hash, plugins)
+        same = (run for run in self.runs() if (run.kind, run.spec.hash, run.plugins) == wanted)
         return next(same, None)
 
     def keep_run(
