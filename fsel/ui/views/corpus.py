@@ -92,7 +92,8 @@ def preprocessing(current: data.Data | None) -> None:
             is_guess = key == "language" and not (asked.language or asked.preset)
             label = f"{declared.label} (guessed)" if is_guess else declared.label
             shown = decided.stemmer_in_use if key == "stemmer" else getattr(decided, key)
-            options = {"width": 185} if declared.many else {"width": 155, "shown": shown}
+            width = 195 if key == "stop_list" else 155  # its choices have the longest names
+            options = {"width": 185} if declared.many else {"width": width, "shown": shown}
             with boxes:
                 controls.setting(key, label=label, **options)
 
