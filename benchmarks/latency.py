@@ -12,6 +12,7 @@ import numpy as np
 from benchmarks.serving import PROJECTOR, chromium, serve
 
 LAUNCHES = 9
+STEPS = 48  # from the question to the last size of VR on the real corpus's map
 # A message posted from the next animation frame arrives once that frame has been laid out and painted.
 STOPWATCH = """() => {
   window.times = [];
@@ -57,9 +58,12 @@ def key_presses(browser: Any) -> np.ndarray:
     with serve() as (url, _):
         page = browser.new_page(viewport=PROJECTOR)
         page.goto(url)
-        page.get_by_text("Prepared cases").wait_for()
+        page.get_by_text("Choose the corpus for the ending").click()
+        page.get_by_text("Ready:").wait_for()
+        page.get_by_text("Choose the corpus for the ending").click()
+        page.wait_for_timeout(10_000)  # until the workers have started
         page.evaluate(STOPWATCH)
-        for key in (["PageDown"] * 30 + ["PageUp"] * 30) * 2:
+        for key in (["PageDown"] * STEPS + ["PageUp"] * STEPS) * 2:
             page.keyboard.press(key)
             page.wait_for_timeout(70)
         return np.array(page.evaluate("times"))
@@ -71,7 +75,7 @@ def main() -> None:
         hello = streamlit_command("hello.py")
         ours = (sys.executable, "-m", "fsel", "--no-browser", "--port")
         pairs = [
-            (launch(browser, ours, "Each row is"), launch(browser, hello, "Hello world", cwd=folder))
+            (launch(browser, ours, "only three words"), launch(browser, hello, "Hello world", cwd=folder))
             for _ in range(LAUNCHES)
         ]
         own, peer = np.median(pairs, axis=0)

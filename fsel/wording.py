@@ -54,11 +54,13 @@ def rate(share: float) -> str:
 
 
 def number(value: float) -> str:
-    """A score, to three or four significant digits.
+    """A score, to three or four significant digits, or to its last whole one.
 
-    >>> number(15.0), number(14.3899), number(0.068123)
-    ('15', '14.39', '0.0681')
+    >>> number(15.0), number(14.3899), number(0.068123), number(12345.6), number(9999.7)
+    ('15', '14.39', '0.0681', '12346', '10000')
     """
+    if abs(value) >= 1000:
+        return f"{value:.0f}"
     return f"{value:.4g}" if abs(value) >= 1 else f"{value:.3g}"
 
 

@@ -1,14 +1,15 @@
-"""How does ALOFT work, and why does VR fail?"""
+"""Why select terms, how does ALOFT work, and why does VR fail?"""
 
-import streamlit as st
-
-from fsel.ui.views import lesson
+from fsel.ui.views import lesson, lesson_ending
 
 stage = lesson.walk_through()
-if stage == "live":
-    lesson.live_comparison()
+if stage == "real-map":
+    lesson_ending.load_the_map()
+elif stage == "live":
+    lesson_ending.live_comparison()
+elif stage == "summary":
+    lesson_ending.await_the_verdict()
 else:
-    with st.container(key="lesson-tools"):
-        lesson.tools()
-        if stage == "ready":
-            lesson.get_ready()
+    lesson.tools()
+    if stage == "get-ready":
+        lesson_ending.get_ready()

@@ -126,7 +126,7 @@ def visitor(browser):
             route.abort()
 
     def open_page(address, **options):
-        contexts.append(browser.new_context(viewport=PROJECTOR, **options))
+        contexts.append(browser.new_context(**{"viewport": PROJECTOR} | options))
         contexts[-1].route("**/*", guard)
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)

@@ -1,5 +1,6 @@
 """Everything that the story says of an example, computed by the steps that the library's selectors are made of."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -8,7 +9,7 @@ import numpy as np
 from fsel.classifiers.naive_bayes import NaiveBayes
 from fsel.lesson.example import Example
 from fsel.selection.coverage import left_empty
-from fsel.selection.ranking import in_order_found, rank_terms
+from fsel.selection.ranking import in_order_found, rank_terms, significant
 from fsel.selection.training import Training, TrainingFold
 from fsel.sparse import row_terms
 
@@ -30,6 +31,11 @@ class Analysis:
         """A document's terms, best first."""
         present = row_terms(self.example.X, row)
         return present[rank_terms(self.scores[present], np.ones(len(present), bool))].tolist()
+
+    def ties(self, term: int, among: Iterable[int]) -> list[int]:
+        """Those of the terms that have this one's score, which may include itself."""
+        rounded = significant(self.scores)
+        return [other for other in among if rounded[other] == rounded[term]]
 
     def empty(self, terms: list[int]) -> list[int]:
         """The documents, held-out ones included, that have none of the terms."""

@@ -1,6 +1,5 @@
 """The lesson's matrix, and the edits that a visitor can make to it."""
 
-import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -10,9 +9,9 @@ from scipy.sparse import csr_matrix
 
 from fsel.corpus.catalogue import toy
 from fsel.errors import InputError
-from fsel.registry import FEFS, GIVEN, check_method
+from fsel.lesson.scores import LARGEST_SCORE, has_thousands, read_score, written_briefly, written_in_full
+from fsel.registry import FEFS, GIVEN, check_method, fef_label
 from fsel.selection.training import Training
-from fsel.wording import number
 
 MOST_DOCUMENTS, MOST_TERMS, LONGEST_NAME, LONGEST_TEXT = 20, 20, 24, 200
 T = TypeVar("T")
@@ -42,10 +41,10 @@ class Example:
             raise InputError(f"A term or a class needs a name of 1 to {LONGEST_NAME} characters.")
         if len(set(self.terms)) < len(self.terms):
             raise InputError("Two terms can't have the same name.")
-        if len(self.scores) != len(self.terms) or not all(
-            math.isfinite(s) and abs(s) < 1e9 for s in self.scores
-        ):
-            raise InputError("A score must be a number, such as 7 or 0.25.")
+        if len(self.scores) != len(self.terms):
+            raise InputError("Each term needs a score.")
+        if not all(abs(score) < LARGEST_SCORE for score in self.scores):
+            raise InputError(f"A score must be a number smaller than {LARGEST_SCORE:,.0f}.")
         if any(len(d.cells) != len(self.terms) or set(d.cells) - {"0", "1"} for d in self.documents):
             raise InputError("Each document needs a 0 or a 1 for each term.")
         if len({document.label for document in self.documents if not document.held_out}) < 2:
@@ -65,6 +64,12 @@ class Example:
     def training(self) -> Training:
         labels = np.array([self.documents[row].label for row in self.training_rows])
         return Training.from_labels(self.X[self.training_rows], labels, np.array(self.scores))
+
+    @cached_property
+    def written_scores(self) -> list[str]:
+        """Those in use: the ones set by hand, or else the FEF's."""
+        scores = self.training.scores(self.fef)
+        return written_in_full(scores) if self.fef == GIVEN else written_briefly(scores)
 
 
 TOY = Example(toy.TERMS, tuple(map(Document, toy.ROWS, toy.LABELS)), toy.S)
@@ -86,9 +91,8 @@ def edited(example: Example, edit: dict[str, Any]) -> Example:
 
     match edit.get("kind"):
         case "cell":
-            return with_document(
-                cells="".join(_put(tuple(document.cells), column, "10"[int(document.cells[column])]))
-            )
+            flipped = "0" if document.cells[column] == "1" else "1"
+            return with_document(cells="".join(_put(tuple(document.cells), column, flipped)))
         case "label":
             return with_document(label=value)
         case "hold-out":
@@ -101,12 +105,8 @@ def edited(example: Example, edit: dict[str, Any]) -> Example:
         case "rename":
             return replace(example, terms=_put(example.terms, column, value))
         case "score":  # under a FEF, its scores become the ones set by hand
-            shown = (
-                example.scores
-                if example.fef == GIVEN
-                else [float(number(s)) for s in example.training.scores(example.fef)]
-            )
-            return replace(example, scores=_put(tuple(shown), column, _score(value)), fef=GIVEN)
+            shown = tuple(read_score(score) for score in example.written_scores)
+            return replace(example, scores=_put(shown, column, read_score(value)), fef=GIVEN)
         case "add-term":
             name = next(f"w{i}" for i in range(len(example.terms) + 1, 99) if f"w{i}" not in example.terms)
             return with_columns(
@@ -120,12 +120,20 @@ def edited(example: Example, edit: dict[str, Any]) -> Example:
     raise InputError(f"Unknown edit {edit.get('kind')!r}.")
 
 
+def note_on(edit: dict[str, Any], before: Example) -> str:
+    """What the visitor should be told of an edit that has been made."""
+    if edit["kind"] != "score":
+        return ""
+    notes = []
+    if has_thousands(typed := str(edit["value"])):
+        notes.append(f"“{typed}” was read as {typed.replace(',', '')}. For a fraction, type a point.")
+    if before.fef != GIVEN:
+        notes.append(
+            f"The scores set by hand, S, are now {fef_label(before.fef)}'s with your change. "
+            "Undo brings back the earlier ones."
+        )
+    return " ".join(notes)
+
+
 def _put(items: tuple[T, ...], place: int, *new: T) -> tuple[T, ...]:
     return (*items[:place], *new, *items[place + 1 :])
-
-
-def _score(value: str) -> float:
-    try:
-        return float(value.replace(",", "."))
-    except ValueError:
-        return math.nan  # which the example refuses, with the message

@@ -31,4 +31,4 @@ def decode(parameter: str) -> Example:
         )
         return Example(tuple(terms), tuple(documents), tuple(map(float, scores)))
     except (ValueError, TypeError, OverflowError, RecursionError, zlib.error) as error:
-        raise InputError("The matrix in this link is damaged or cut short.") from error
+        raise InputError("The matrix is damaged: the link may have been cut short.") from error

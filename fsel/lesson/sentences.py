@@ -1,45 +1,100 @@
 """A few labelled sentences, typed in, as the lesson's matrix."""
 
-import numpy as np
+from dataclasses import replace
 
-from fsel.corpus.model import Corpus
+import numpy as np
+from scipy.sparse import csr_matrix
+
 from fsel.errors import InputError
 from fsel.lesson.example import LONGEST_NAME, LONGEST_TEXT, MOST_DOCUMENTS, MOST_TERMS, Document, Example
+from fsel.selection.ranking import in_order_found, significant
+from fsel.selection.training import Training
+from fsel.text.tokens import Tokenizer
 from fsel.wording import quoted
+
+FEF = "chi"
 
 
 def from_sentences(typed: str) -> tuple[Example, str]:
     """Lines of ``class: sentence``. Returns the example, and a note if terms had to be left out."""
-    from fsel.text.vectorizer import vectorize
+    labels, texts = _read_lines(typed)
+    present, words = _terms_of(texts)
+    kept = _terms_that_fit(present, labels)
 
-    labels: list[str] = []
-    texts = []
-    for number, line in enumerate(typed.replace("：", ":").splitlines(), 1):
+    documents = []
+    for cells, label, text in zip(present[:, kept], labels, texts, strict=True):
+        documents.append(Document("".join("1" if cell else "0" for cell in cells), label, text=text))
+    terms = tuple(words[term][:LONGEST_NAME] for term in kept)
+    example = Example(terms, tuple(documents), (1.0,) * len(kept), FEF)
+
+    left_out = np.delete(words, kept)
+    if len(left_out) == 0:
+        return example, ""
+    return example, (
+        f"The matrix has room for {MOST_TERMS} terms, so it holds each sentence's best and the best of the rest. "
+        f"It leaves out {quoted(left_out, 5)}."
+    )
+
+
+def as_sentences(example: Example) -> str:
+    """The lines that its documents came from, if any did."""
+    return "\n".join(f"{document.label}: {document.text}" for document in example.documents if document.text)
+
+
+def _read_lines(typed: str) -> tuple[list[str], list[str]]:
+    spellings: dict[str, str] = {}
+    labels, texts = [], []
+    for number, line in enumerate(typed.replace("\ufeff", "").splitlines(), 1):
         if not line.strip():
             continue
-        label, _, text = (part.strip() for part in line.partition(":"))
-        if not label or not text or len(label) > LONGEST_NAME:
-            raise InputError(
-                f"Line {number} should be a short class name, a colon and a sentence, "
-                "as in “food: Warm bread”."
-            )
-        labels.append(next((known for known in labels if known.casefold() == label.casefold()), label))
+        label, _, text = (part.strip() for part in line.replace("：", ":", 1).partition(":"))
+        _check_line(number, label, text)
+        labels.append(spellings.setdefault(label.casefold(), label))
         texts.append(text)
-    if len(set(labels)) < 2 or len(texts) > MOST_DOCUMENTS:
-        raise InputError(f"Type up to {MOST_DOCUMENTS} sentences, in at least two classes.")
-    matrix = vectorize(Corpus("the sentences", labels, texts))
-    present = matrix.X.toarray() > 0
-    by_frequency = np.argsort(-present.sum(axis=0), kind="stable")
-    kept = np.sort(by_frequency[:MOST_TERMS])
-    kept = kept[np.argsort(present[:, kept].argmax(axis=0), kind="stable")]  # in reading order
-    documents = tuple(
-        Document("".join("01"[int(cell)] for cell in cells), label, text=text[:LONGEST_TEXT])
-        for cells, label, text in zip(present[:, kept], labels, texts, strict=True)
-    )
-    example = Example(
-        tuple(matrix.terms[t][:LONGEST_NAME] for t in kept), documents, (1.0,) * len(kept), "chi"
-    )
-    rest = [matrix.terms[term] for term in by_frequency[MOST_TERMS:]]
-    if not rest:
-        return example, ""
-    return example, f"The matrix holds the {MOST_TERMS} most common terms, and leaves out {quoted(rest)}."
+        if len(texts) > MOST_DOCUMENTS:
+            raise InputError(
+                f"The matrix has room for {MOST_DOCUMENTS} sentences. Line {number} is one more."
+            )
+    if len(spellings) < 2:
+        raise InputError("Type sentences in at least two classes, such as “food” and “sport”.")
+    return labels, texts
+
+
+def _check_line(number: int, label: str, text: str) -> None:
+    if not label or not text or len(label) > LONGEST_NAME:
+        raise InputError(
+            f"Line {number} should be a short class name, a colon and a sentence, as in “food: Warm bread”."
+        )
+    if len(text) > LONGEST_TEXT:
+        raise InputError(
+            f"The sentence in line {number} has more than {LONGEST_TEXT} characters. Shorten it."
+        )
+    if not Tokenizer("words").split(text):
+        raise InputError(f"Line {number} needs a word. Numbers, single letters and links don't count.")
+
+
+def _terms_of(texts: list[str]) -> tuple[np.ndarray, list[str]]:
+    """Whether each sentence has each term, and the terms, in the order of the sentences that first use them."""
+    from fsel.text.vectorizer import Vectorizer  # scikit-learn takes seconds to import
+
+    # A sentence such as "It is his" has only stop words, so those stay.
+    with_stop_words = Vectorizer(min_df=1, stop_list="none").fit(texts).preprocessing_
+    stop_words = replace(with_stop_words, stop_list="short").all_stop_words
+    split = [with_stop_words.tokenizer.split(text) for text in texts]
+    needed = [word for words in split if stop_words.issuperset(words) for word in words]
+
+    vectorizer = Vectorizer(min_df=1, keep_words=needed)
+    present = vectorizer.fit_transform(texts).toarray() > 0
+    order = np.argsort(present.argmax(axis=0), kind="stable")
+    return present[:, order], vectorizer.get_feature_names_out()[order].tolist()
+
+
+def _terms_that_fit(present: np.ndarray, labels: list[str]) -> np.ndarray:
+    """Each sentence's best term, so that none is left without one, and then the best of the others."""
+    training = Training.from_labels(csr_matrix(present.astype(int)), np.array(labels))
+    picks = training.best_term_of_each_document(FEF, training.vocabulary)
+    # Among equal scores, the sentences take turns, or the first would fill the matrix.
+    first_sentence = present.argmax(axis=0)
+    turn = np.arange(len(first_sentence)) - np.searchsorted(first_sentence, first_sentence)
+    best_first = np.lexsort((turn, -significant(training.scores(FEF))))
+    return np.sort(in_order_found(picks, best_first)[:MOST_TERMS])

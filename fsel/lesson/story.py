@@ -2,45 +2,59 @@
 
 from typing import Any
 
-from fsel.lesson import chapters
+from fsel.lesson import chapters, ending, opening
 from fsel.lesson.analysis import Analysis
 from fsel.lesson.example import Example
+from fsel.lesson.scores import written_briefly
 from fsel.registry import FEFS, GIVEN, has_formula
 from fsel.selection.explaining import LEGEND, over_classes, symbolic, worked_score
-from fsel.wording import number
 
 # The keys are in links, so they never change.
 CHAPTERS = {
-    "rows": ("Documents", chapters.rows),
+    "question": ("Three words", opening.opening),
+    "rows": ("The toy", chapters.rows),
     "scores": ("Scores", chapters.scoring),
     "vr": ("Top n", chapters.variable_ranking),
     "aloft": ("ALOFT", chapters.aloft),
     "side-by-side": ("Side by side", chapters.side_by_side),
     "classify": ("Better?", chapters.classify),
     "limits": ("Limits", chapters.limits),
-    "real": ("Real corpus", chapters.real_corpus),
+    "map": ("The map", ending.pick_map),
+    "real": ("Verdict", ending.live_comparison),
+    "summary": ("Summary", ending.summary),
 }
 
 
 def story(example: Example) -> dict[str, Any]:
-    analysis, examples, frames = Analysis(example), [example], []
-    for key, (_, tell) in CHAPTERS.items():
+    """The first board is the visitor's own matrix. The others are those that single frames bring along."""
+    analysis = Analysis(example)
+    others: list[Example] = []
+    frames = []
+    for chapter, (_, tell) in CHAPTERS.items():
         for step, frame in enumerate(tell(analysis)):
-            shown = frame.pop("example", None)
-            if shown and shown not in examples[1:]:
-                examples.append(shown)
-            frames.append(
-                frame | {"chapter": key, "step": step, "board": examples.index(shown, 1) if shown else 0}
-            )
+            board = 0
+            if other := frame.pop("example", None):
+                if other not in others:
+                    others.append(other)
+                board = 1 + others.index(other)
+            frames.append({"view": "matrix", "chapter": chapter, "step": step, "board": board} | frame)
     return {
         "chapters": {key: title for key, (title, _) in CHAPTERS.items()},
         "frames": frames,
-        "boards": [_board(shown) for shown in examples],
+        "boards": [_board(shown) for shown in (example, *others)],
+        "messages": opening.PIECES,
         "algorithms": chapters.ALGORITHMS,
         "fefs": {GIVEN: ["S", "Scores set by hand, as in the paper."]}
         | {k: [f.label, f.about] for k, f in FEFS.items()},
         "legend": LEGEND,
     }
+
+
+def without_a_server(whole: dict[str, Any]) -> dict[str, Any]:
+    """The story less its frames on a real corpus."""
+    frames = [frame for frame in whole["frames"] if frame["view"] not in ("real-map", "live")]
+    titles = {frame["chapter"]: whole["chapters"][frame["chapter"]] for frame in frames}
+    return whole | {"frames": frames, "chapters": titles}
 
 
 def _board(example: Example) -> dict[str, Any]:
@@ -51,12 +65,12 @@ def _board(example: Example) -> dict[str, Any]:
         "documents": [vars(document) for document in example.documents],
         "fef": example.fef,
         "label": "S" if example.fef == GIVEN else FEFS[example.fef].label,
-        "scores": [number(score) for score in training.scores(example.fef)],
+        "scores": example.written_scores,
         "worked": {
             "fef": FEFS[fef].label,
             "overClasses": over_classes(fef),
             "formula": symbolic(fef),
-            "totals": [number(score) for score in training.scores(fef)],
+            "totals": written_briefly(training.scores(fef)),
             "terms": [
                 [
                     vars(part) | {"label": str(training.classes[part.code])}

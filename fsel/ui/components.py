@@ -10,17 +10,22 @@ import streamlit as st
 
 from fsel.report.charts import Figure
 
-_PICK_MAP_SCRIPTS = ("words", "tiles", "rows", "ranks", "panel", "slider", "replay", "layout", "map")
-_PARTS = {
+_MAP_ROWS = [f"pick_map/{name}.js" for name in ("words", "tiles", "rows")]
+_PICK_MAP = [f"pick_map/{name}.js" for name in ("ranks", "panel", "slider", "replay", "layout", "map")]
+_LESSON = [
+    f"lesson/{name}.js"
+    for name in ("board", "panels", "opening", "ending", "fitting", "place", "bars", "lesson")
+]
+_PARTS = {  # scripts and styles
     "lesson": (
-        ("dom.js", "player.js", "board.js", "panels.js", "place.js", "plotly.js", "lesson.js"),
-        ("base.css", "lesson.css"),
+        ["dom.js", "player.js", "plotly.js", *_MAP_ROWS, *_LESSON],
+        ["base.css", "pick_map/rows.css", "lesson/lesson.css"],
     ),
     "pick_map": (
-        ("dom.js", "player.js", *(f"pick_map/{name}.js" for name in _PICK_MAP_SCRIPTS)),
-        ("base.css", "pick_map/map.css"),
+        ["dom.js", "player.js", *_MAP_ROWS, *_PICK_MAP],
+        ["base.css", "pick_map/rows.css", "pick_map/map.css"],
     ),
-    "chart": (("plotly.js", "chart.js"), ()),
+    "chart": (["plotly.js", "chart.js"], []),
 }
 # Data travels as bytes: given a dict, Streamlit imports pandas to look for tables in it, which slows the launch.
 _ENTRY = "export default (host) => mount({ ...host, data: JSON.parse(new TextDecoder().decode(host.data)) });"
@@ -60,13 +65,11 @@ def chart(figure: Figure, on_click: Callable[[], None] | None = None) -> None:
 
 
 def standalone_lesson(story: dict[str, Any]) -> str:
-    """The story as one HTML file that needs no server. The live chapter stays behind."""
-    frames = [frame for frame in story["frames"] if not frame.get("live")]
-    chapters = {frame["chapter"]: story["chapters"][frame["chapter"]] for frame in frames}
-    data = json.dumps({"story": story | {"frames": frames, "chapters": chapters}, "standalone": True})
+    """The story as one HTML file that needs no server."""
+    data = json.dumps({"story": story, "standalone": True})
     scripts, styles = _PARTS["lesson"]
     page = (
-        static("standalone.html")
+        static("lesson/standalone.html")
         .replace("/* styles */", static(*styles))
         .replace("/* scripts */", static(*scripts))
     )

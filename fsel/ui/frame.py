@@ -14,7 +14,7 @@ def show(page: Any) -> None:
     plugin_fault = _load_plugins()
     state.look_at_local_corpus()
     st.html(f"<style>{components.static('app.css')}</style>")
-    state.write_url(lesson_state.query() if page.url_path == "" else {}, lesson_state.PARAMETERS)
+    state.write_url(lesson_state.query(), lesson_state.PARAMETERS)
     state.keep_settings()
     with st.container(key="messages"):
         if plugin_fault:

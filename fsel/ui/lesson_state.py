@@ -9,7 +9,8 @@ import streamlit as st
 
 from fsel.errors import InputError
 from fsel.lesson import link
-from fsel.lesson.example import TOY, Example, edited
+from fsel.lesson.example import TOY, Example, edited, note_on
+from fsel.registry import GIVEN
 from fsel.ui import components
 from fsel.ui.corpus_state import UNDO_STEPS
 
@@ -24,7 +25,7 @@ class Lesson:
     note: str = ""
     applied: int = 0  # the last of the browser's edits that is done
     opened: int = 0  # counts whole new examples, on which the browser goes to ``chapter``
-    chapter: str = "rows"
+    chapter: str = "rows"  # also where a link that names none begins
 
     def set(self, example: Example) -> None:
         if example != self.example:
@@ -39,26 +40,44 @@ class Lesson:
             for edit in components.new_requests(edits, self.session, self.applied):
                 self.applied, self.note = edit["id"], ""
                 try:
-                    if edit["kind"] == "undo":
-                        self.example = self.history.pop() if self.history else self.example
-                    else:
-                        self.set(TOY if edit["kind"] == "reset" else edited(self.example, edit))
+                    self._apply(edit)
                 except InputError as error:
                     self.note = str(error)
+
+    def _apply(self, edit: dict[str, Any]) -> None:
+        before = self.example
+        if edit["kind"] == "undo":
+            self.example = self.history.pop() if self.history else before
+        elif edit["kind"] == "reset":
+            self.set(TOY)
+        else:
+            self.set(edited(before, edit))
+            self.note = note_on(edit, before)
 
 
 def lesson() -> Lesson:
     if "lesson" not in st.session_state:
-        st.session_state.lesson = own = Lesson()
-        try:
-            example = link.decode(st.query_params["matrix"]) if "matrix" in st.query_params else TOY
-            own.example = replace(example, fef=st.query_params.get("scores", TOY.fef))
-        except InputError as error:
-            own.note = f"{error} Showing the paper's example instead."
+        st.session_state.lesson = _from_link()
     return st.session_state.lesson
 
 
+def _from_link() -> Lesson:
+    if not any(name in st.query_params for name in (*PARAMETERS, "step")):
+        return Lesson(chapter="question")
+    try:
+        example = link.decode(st.query_params["matrix"]) if "matrix" in st.query_params else TOY
+    except InputError as error:
+        return Lesson(note=f"{error} This is the paper's example instead.")
+    try:
+        return Lesson(replace(example, fef=st.query_params.get("scores", GIVEN)))
+    except InputError as error:
+        return Lesson(
+            example, note=f"This link's scores can't be used, so these are the ones set by hand. {error}"
+        )
+
+
 def query() -> dict[str, list[str]]:
+    """For the URL of every page, so that a reload there loses nothing."""
     example = lesson().example
     matrix = {} if replace(example, fef=TOY.fef) == TOY else {"matrix": [link.encode(example)]}
     return matrix | ({} if example.fef == TOY.fef else {"scores": [example.fef]})

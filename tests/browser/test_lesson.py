@@ -4,33 +4,25 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+import fsel
 from benchmarks.serving import serve
+from fsel.lesson import link
+from fsel.lesson.cases import TIE
 from fsel.lesson.example import TOY
+from fsel.lesson.real_map import real_map
 from fsel.lesson.story import story
+from fsel.study.spec import Spec
+from tests.browser.lesson_page import FITS, button, sentence, type_sentences
 
 FRAMES = story(TOY)["frames"]
 
 
-def sentence(page):
-    return page.locator(".say")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def test_the_lesson_by_keyboard_then_a_comparison_to_its_marks(url, visitor):
+def test_a_step_with_no_server_then_a_comparison_to_its_marks(url, visitor):
     page = visitor(f"{url}/?chapter=aloft")
     expect(sentence(page)).to_contain_text("asks every document")
     page.context.set_offline(True)  # stepping needs no server
     page.keyboard.press("ArrowRight")
     expect(sentence(page)).to_contain_text("D1 has w2 and w7")
-    for _ in range(3):
-        page.keyboard.press("n")
-    expect(page.locator(".chip")).to_have_text(["w2", "w4", "w8", "w6"])
-    for _ in range(9):
-        page.keyboard.press("ArrowRight")
-    expect(page.locator("tr.empty th")).to_have_text(["D1", "D4", "D5", "D6", "D9", "D10"])
     page.context.set_offline(False)
 
     page.get_by_role("link", name="Compare").click()
@@ -39,11 +31,19 @@ def test_the_lesson_by_keyboard_then_a_comparison_to_its_marks(url, visitor):
     expect(page.locator(".fsel-chart .point").first).to_be_visible()
 
 
-def test_the_whole_story_by_page_down_alone_and_a_reload(url, visitor):
+def test_from_the_question_to_the_verdict_by_page_down_alone(url, visitor, docs):
     page = visitor(f"{url}/?present=1")
-    for frame in FRAMES:
-        expect(sentence(page)).to_have_text(frame["say"])
-        assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollTop") == 0
+    expect(page.locator(".headline")).to_have_text("You may keep only three words. Which?")
+    spec = Spec().change(corpus="scipy-docs")
+    on_the_map = [step["say"] for step in real_map(docs, spec)["steps"]]
+    for frame in FRAMES[:-2]:
+        if frame.get("quiz", {}).get("always"):
+            expect(sentence(page)).to_have_text(frame["quiz"]["say"])
+            page.keyboard.press("PageDown")
+        expect(sentence(page)).to_have_text(
+            on_the_map[frame["realStep"]] if "realStep" in frame else frame["say"]
+        )
+        assert page.locator(".stage").evaluate(FITS), frame
         page.keyboard.press("PageDown")
     verdict = page.get_by_text(
         re.compile(r"On scipy-docs, [\d,]+ documents in 11 classes\. (ALOFT|VR|No clear)")
@@ -53,8 +53,54 @@ def test_the_whole_story_by_page_down_alone_and_a_reload(url, visitor):
     page.reload()
     expect(verdict).to_be_visible()
     page.keyboard.press("PageUp")
-    expect(sentence(page)).to_have_text(FRAMES[-2]["say"])
+    expect(sentence(page)).to_have_text(on_the_map[-1])
     expect(verdict).to_be_hidden()
+
+    page.keyboard.press("End")
+    expect(page.locator(".verdict")).to_contain_text(fsel.compare(docs, ["aloft", "vr"]).verdict())
+    page.get_by_role("button", name="Explore").click()
+    expect(page.locator("button.tile").first).to_be_visible()
+    expect(page.get_by_test_id("stHeader")).to_be_visible()
+
+
+def test_the_visitor_chooses_three_words_and_predicts_a_pick(url, visitor):
+    page = visitor(url)
+    left_with_nothing = page.locator("tr.empty th")
+    for word in ("card", "twice", "parcel"):
+        button(page, word).first.click()
+    expect(left_with_nothing).to_have_text(["login", "login"])
+    button(page, "password").first.click()  # in place of card
+    expect(page.locator("tr.empty .message")).to_have_text(["You charged the wrong card"])
+    for _ in range(3):
+        button(page, "Next ▶").click()
+    page.get_by_role("button", name="waiting").click()
+    expect(sentence(page)).to_contain_text("Not “waiting”")
+    page.get_by_role("button", name="parcel").click()
+    expect(sentence(page)).to_contain_text("Right. It picks “parcel”")
+    page.keyboard.press("Home")
+    button(page, "Skip to the paper's example").click()
+    expect(sentence(page)).to_contain_text("here 13 documents")
+
+
+@pytest.mark.parametrize(("query", "words"), [("step=1", "D1 contains"), ("scores=ig", "here 13 documents")])
+def test_a_link_to_the_matrix_needs_no_chapter(url, visitor, query, words):
+    expect(sentence(visitor(f"{url}/?{query}"))).to_contain_text(words)
+
+
+def test_the_speakers_corpus_is_on_the_map_before_they_arrive(url, visitor):
+    page = visitor(url)
+    page.get_by_text("Choose the corpus for the ending").click()
+    page.get_by_role("combobox", name="Corpus").click()
+    page.get_by_role("option", name="toy").click()
+    expect(page.get_by_text("Ready: toy, 13 documents")).to_be_visible()
+    button(page, "Present").click()
+    page.context.set_offline(True)
+    page.keyboard.press("End")
+    for _ in range(2):
+        page.keyboard.press("PageUp")
+    expect(sentence(page)).to_contain_text("cover")
+    expect(page.locator(".class-name")).to_have_text(["A", "B"])
+    expect(page.locator(".sizes")).to_be_visible()
 
 
 def test_an_edited_link_opens_in_a_new_browser(url, visitor):
@@ -89,34 +135,46 @@ def test_editing_a_score_by_keyboard_and_predicting(url, visitor):
     expect(sentence(page)).to_contain_text("Which term does D1 pick?")
     button(page, "1: w2 in D1").click()
     expect(sentence(page)).to_contain_text("Not w2: it scores 7")
+    page.keyboard.press("PageDown")
     expect(button(page, "Term football")).to_be_visible()
 
 
 @pytest.mark.parametrize(
-    ("query", "note"), [("matrix=1.broken", "damaged"), ("chapter=nowhere", "doesn't exist")]
+    ("query", "note", "words"),
+    [
+        ("matrix=1.broken", "The matrix is damaged", "here 13 documents"),
+        ("matrix=1.eNqL&chapter=aloft&step=15", "The matrix is damaged", "asks every document"),
+        ("chapter=aloft&step=15", "step doesn't exist", "asks every document"),
+        ("chapter=nowhere", "chapter doesn't exist", FRAMES[0]["say"]),
+        (f"matrix={link.encode(TIE)}&scores=gone", "scores can't be used", "here 4 documents"),
+    ],
 )
-def test_a_damaged_link_gives_a_note_and_the_default(url, visitor, query, note):
+def test_a_damaged_link_names_the_part_at_fault(url, visitor, query, note, words):
     page = visitor(f"{url}/?{query}")
     expect(page.locator(".note")).to_contain_text(note)
-    expect(sentence(page)).to_have_text(FRAMES[0]["say"])
+    expect(sentence(page)).to_contain_text(words)
 
 
 def test_the_exported_file_steps_with_the_server_stopped(visitor, tmp_path):
     with serve() as (address, _):
         page = visitor(address)
-        page.get_by_text("Type your own sentences").click()
-        page.get_by_role("textbox").fill("</script>: hot tea\n<!--: cold tea")
-        button(page, "Make the matrix").click()
-        expect(sentence(page)).to_contain_text("here 2 documents")
+        type_sentences(page, "</script>: hot tea\n<!--: cold tea")
         with page.expect_download() as download:
             button(page, "Download this walk-through").first.click()
         download.value.save_as(tmp_path / "lesson.html")
         page.close()
     offline = visitor((tmp_path / "lesson.html").as_uri(), offline=True)
+    button(offline, "card").first.click()
+    expect(offline.locator("tr.empty")).to_have_count(4)
+    button(offline, "2 The toy").click()
     offline.keyboard.press("PageDown")
     expect(sentence(offline)).to_have_text(
         "D1, “hot tea”, contains hot and tea, and belongs to class </script>."
     )
+    offline.keyboard.press("End")
+    expect(offline.get_by_text("Where to go next")).to_be_visible()
+    offline.keyboard.press("PageUp")
+    expect(offline.locator(".class-name")).to_have_text(["<!--", "</script>"])
 
 
 def test_a_restarted_server_comes_back_to_the_same_place(visitor):
@@ -134,6 +192,10 @@ def test_a_restarted_server_comes_back_to_the_same_place(visitor):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_our_components(url, visitor, scheme):
     places = [
+        "/",
+        "/?chapter=question&step=1",
+        "/?chapter=map&step=1",
+        "/?chapter=summary",
         "/?chapter=scores&step=1",
         "/?chapter=vr&step=5",
         "/?chapter=aloft&step=2",

@@ -29,5 +29,5 @@ def test_the_wheel_runs_outside_the_checkout(visitor, tmp_path):
         page = visitor(f"{url}/papers")  # a deep link on a cold server
         expect(page.locator(".fsel-chart .point").first).to_be_visible()
         page.get_by_role("link", name="Lesson").click()
-        expect(page.locator(".say")).to_contain_text("13 documents")
+        expect(page.locator(".say")).to_contain_text("sort these messages")
         expect(page.get_by_role("button", name="Deploy")).to_have_count(0)  # so the settings came along

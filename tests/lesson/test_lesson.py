@@ -8,10 +8,12 @@ from fsel import ALOFT, InputError, VariableRanking
 from fsel.lesson import link
 from fsel.lesson.analysis import Analysis
 from fsel.lesson.cases import CASES
-from fsel.lesson.example import TOY, edited
-from fsel.lesson.sentences import from_sentences
-from fsel.lesson.story import CHAPTERS, story
+from fsel.lesson.example import TOY, edited, note_on
+from fsel.lesson.real_map import real_map
+from fsel.lesson.sentences import as_sentences, from_sentences
+from fsel.lesson.story import CHAPTERS, story, without_a_server
 from fsel.registry import FEFS
+from fsel.study.spec import Spec
 
 
 def frames(example, chapter):
@@ -118,6 +120,113 @@ def test_a_damaged_link_is_refused(damage):
         link.decode(damage(link.encode(TOY)))
 
 
+@pytest.mark.parametrize("typed", ["1,000", "1000", "1 000", "1,000.0", "1e3"])
+def test_a_score_as_people_type_it(typed):
+    assert edited(TOY, {"kind": "score", "column": 0, "value": typed}).scores[0] == 1000
+
+
+@pytest.mark.parametrize("typed", ["12345", "7.0001", "123456789"])
+def test_a_score_is_shown_as_it_was_typed(typed):
+    example = edited(TOY, {"kind": "score", "column": 1, "value": typed})
+    assert f"the best score, {typed}, belongs to w2" in says(example, "aloft")
+
+
+@pytest.mark.parametrize("typed", ["", "seven", "nan", "inf", "1e9", "1,2,3"])
+def test_a_score_that_is_no_number_is_refused(typed):
+    with pytest.raises(InputError, match="A score must be a number"):
+        edited(TOY, {"kind": "score", "column": 0, "value": typed})
+
+
+def test_the_visitor_is_told_what_an_edit_of_a_score_did_besides():
+    edit = {"kind": "score", "column": 0, "value": "9"}
+    assert note_on(edit, TOY) == ""
+    assert "are now CHI's with your change. Undo" in note_on(edit, replace(TOY, fef="chi"))
+    assert "“1,000” was read as 1000" in note_on(edit | {"value": "1,000"}, TOY)
+
+
+def test_scores_that_tie_are_said_to():
+    level = replace(TOY, scores=(2.0,) * 9)
+    assert says(level, "scores").count("All 9 terms score 2. They tie.") == 2
+    assert "highest" not in says(level, "scores")
+    two_at_the_top = replace(TOY, scores=(15.0, *TOY.scores[1:]))
+    assert "w1 and w4 share the highest score, 15. They tie." in says(two_at_the_top, "scores")
+    assert "Number 1 is w1, with a score of 15. It wins a tie" in says(two_at_the_top, "vr")
+    assert "tie" not in says(TOY, "scores") + says(TOY, "vr")
+
+
+def test_the_opening_by_hand():
+    """card is in four messages, charged and twice in three, and parcel and password in two."""
+    question, top, _, asked, picked, matrix = frames(TOY, "question")
+    terms = story(TOY)["boards"][question["board"]]["terms"]
+    assert [terms[term] for term in top["selected"]] == ["card", "charged", "twice"]
+    assert top["uncovered"] == [4, 5, 6, 7]
+    assert [terms[term] for term in picked["selected"]] == ["card", "parcel", "password"]
+    assert (picked["uncovered"], question["choose"]) == ([], len(matrix["selected"]))
+    assert asked["quiz"]["answers"][terms.index("parcel")] == "Right."
+    assert "it scores 1" in asked["quiz"]["answers"][terms.index("waiting")]
+
+
+def test_the_small_map_groups_documents_as_the_real_one_does(toy):
+    def tiles(drawn):
+        return sorted((row, drawn["words"][term], n, count) for row, term, _, n, count in drawn["groups"])
+
+    real = real_map(toy, Spec().change(corpus="toy", fef="s"))
+    assert tiles(frames(TOY, "map")[0]["map"]) == tiles(real["map"])
+    # S ranks the terms w4, w9, w1, w5, w6, w2, w8, and D5 has only the last of them.
+    assert [step["n"] for step in real["steps"]] == [None, 4, 5, 6, 7]
+    assert [step["say"] for step in real["steps"][2:]] == [
+        "With 5 terms, VR still leaves 3 documents empty.",
+        "With 6 terms, VR still leaves 1 document empty.",
+        "VR needs 7 terms to cover every document. ALOFT did that with 4.",
+    ]
+    assert "VR leaves 6 of the 13 documents empty" in real["steps"][1]["say"]
+
+
+@pytest.mark.parametrize(
+    ("banned", "words"),
+    [(("w6",), "all but the 2 that have no term to pick"), (TOY.terms, "all but the 13 that have no term")],
+)
+def test_the_real_map_owns_up_to_documents_that_nothing_covers(toy, banned, words):
+    steps = real_map(toy, Spec().change(corpus="toy", fef="s", banned=banned))["steps"]
+    assert words in steps[-1]["say"]
+
+
+def test_the_downloaded_story_has_the_opening_and_speaks_of_no_chapter_that_it_lacks():
+    alone = without_a_server(story(TOY))
+    assert list(alone["chapters"]) == [chapter for chapter in CHAPTERS if chapter != "real"]
+    assert alone["frames"][0]["headline"] == "You may keep only three words. Which?"
+    assert not [frame["say"] for frame in alone["frames"] if "chapter" in frame["say"]]
+
+
+words = st.sampled_from(
+    [*["the", "of", "is", "his", "and"], *(f"zo{a}{b}k" for a in "aeiou" for b in "bdfgmnprt")]
+)
+
+
+@given(st.lists(st.lists(words, min_size=1, max_size=9), min_size=2, max_size=20))
+def test_every_sentence_keeps_a_word(sentences):
+    example, _ = from_sentences("\n".join(f"c{i % 2}: {' '.join(s)}" for i, s in enumerate(sentences)))
+    assert all("1" in document.cells for document in example.documents)
+    assert "leaves no document empty" in frames(example, "aloft")[-1]["say"]
+    assert from_sentences(as_sentences(example))[0] == example
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("a: one\nno colon", "Line 2 should be"),
+        ("a: one\n\nb: 42!", "Line 3 needs a word"),
+        ("a: one\nb: " + "long " * 50, "line 2 has more than 200 characters"),
+        ("a: one\nA: two", "at least two classes"),
+        ("a: one\nb: two\n" * 100_000, "room for 20 sentences. Line 21"),
+    ],
+    ids=["colon", "word", "long", "classes", "many"],
+)
+def test_the_forms_messages_name_the_line(typed, message):
+    with pytest.raises(InputError, match=message):
+        from_sentences(typed)
+
+
 def test_sentences():
     example, _ = from_sentences("pets: The cats purr\n\nFood: warm bread\nfood: bread for cats")
     assert example.terms == ("cats", "purr", "bread", "warm")
@@ -126,8 +235,6 @@ def test_sentences():
         ("0011", "Food"),
         ("1010", "Food"),
     ]
-    with pytest.raises(InputError, match="Line 2"):
-        from_sentences("a: one\nno colon")
 
 
 @pytest.mark.parametrize("fef", FEFS)

@@ -11,15 +11,18 @@ function createChart(parent) {
     const { figure, name, description, clickable } = host.data;
     const style = getComputedStyle(node);
     const [ink, paper] = ["--st-text-color", "--st-background-color"].map((key) => style.getPropertyValue(key).trim());
-    const scale = document.documentElement.classList.contains("fsel-present") ? Math.max(1.3, innerHeight / 560) : 1;
-    const state = JSON.stringify([figure, ink, scale, node.clientWidth]);
+    const isPresented = document.documentElement.classList.contains("fsel-present") && node.clientWidth > 760;
+    const scale = isPresented ? Math.max(1.3, innerHeight / 560) : 1;
+    const room = isPresented ? Math.max(260, innerHeight - node.getBoundingClientRect().top - node.closest("[data-testid=stMain]").scrollTop - 8) : Infinity;
+    const height = Math.round(Math.min(figure.layout.height * scale, room));
+    const state = JSON.stringify([figure, ink, scale, height, node.clientWidth]);
     if (state === drawn || !node.clientWidth) return;
     const isFirst = !drawn;
     drawn = state;
     const axis = { gridcolor: "rgba(128,128,128,0.2)", zeroline: false, automargin: true };
     const template = { layout: { xaxis: axis, yaxis: axis, paper_bgcolor: paper, plot_bgcolor: paper, modebar: { bgcolor: paper, color: ink } } };
     const font = { color: ink, family: style.fontFamily, size: 14 * scale };
-    const layout = { ...structuredClone(figure.layout), template, font, uirevision: name, width: node.clientWidth, height: figure.layout.height * scale };
+    const layout = { ...structuredClone(figure.layout), template, font, uirevision: name, width: node.clientWidth, height };
     const save = (format, icon) => ({
       name: `Download as ${format.toUpperCase()}`,
       icon,

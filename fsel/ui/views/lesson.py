@@ -1,6 +1,5 @@
-"""The Lesson page's sections."""
+"""The lesson's story, and the tools under it."""
 
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
@@ -9,15 +8,20 @@ import streamlit as st
 from fsel.errors import InputError
 from fsel.lesson.cases import CASES, SENTENCES
 from fsel.lesson.example import Example
-from fsel.lesson.sentences import from_sentences
-from fsel.lesson.story import story
+from fsel.lesson.sentences import as_sentences, from_sentences
+from fsel.lesson.story import story, without_a_server
 from fsel.registry import plugin_versions
-from fsel.study.jobs import IN_WORKERS
-from fsel.study.spec import HoldOutSettings
-from fsel.ui import bar, components, data, runs, state, text, widgets
+from fsel.ui import components, text, widgets
 from fsel.ui.lesson_state import lesson
+from fsel.ui.views import lesson_ending
 
 _KEY = "lesson-story"
+_NEXT_PAGES = {
+    "corpus": ("Corpus", "Bring your own documents"),
+    "explore": ("Explore", "Click the map, ban a word, and see what changes"),
+    "compare": ("Compare", "Find out how few terms will do"),
+    "papers": ("Papers", "See whether the published results hold"),
+}
 
 
 def _story(example: Example) -> dict[str, Any]:
@@ -30,43 +34,61 @@ def _kept_story(example: Example, versions: str) -> dict[str, Any]:
 
 
 def walk_through() -> str:
-    """Draw the story. Returns "live" in its last chapter, "ready" in the presenter view, and else "story"."""
+    """Draw the story. Returns its stage, which says what the browser now needs of the server."""
     own = lesson()
-    content = {"story": _story(own.example), "canUndo": bool(own.history)}
-    content |= {name: getattr(own, name) for name in ("session", "note", "applied", "opened", "chapter")}
+    content = {
+        "story": _story(own.example),
+        "canUndo": bool(own.history),
+        "session": own.session,
+        "note": own.note,
+        "applied": own.applied,
+        "opened": own.opened,
+        "chapter": own.chapter,
+        "real": lesson_ending.map_if_ready(),
+        "verdict": lesson_ending.verdict_if_ready(),
+        "pages": _NEXT_PAGES,
+    }
     reply = components.mount(
         "lesson",
         content,
         _KEY,
         on_edits_change=lambda: own.apply(st.session_state[_KEY].get("edits")),
         on_stage_change=lambda: None,
+        on_page_change=lambda: None,
     )
+    if reply.get("page") in list(_NEXT_PAGES):
+        st.switch_page(f"pages/{reply['page']}.py")
     return reply.get("stage") or "story"
 
 
 def tools() -> None:
-    own = lesson()
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("**Prepared cases**", width="content")
-        for key, case in CASES.items():
-            st.button(case.title, on_click=_open_case, args=[key])
-    with st.expander("Type your own sentences"), st.form("sentences", border=False):
+    with st.container(key="lesson-tools", gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown("**Prepared cases**", width="content")
+            for key, case in CASES.items():
+                st.button(case.title, on_click=_open_case, args=[key])
+        with st.expander("Type your own sentences"):
+            _sentence_form()
+        widgets.folds("lesson", {"Choose the corpus for the ending": lesson_ending.choose_corpus})
+        st.download_button(
+            "Download this walk-through",
+            partial(components.standalone_lesson, without_a_server(_story(lesson().example))),
+            "aloft-lesson.html",
+            "text/html",
+            help="One HTML file that steps through the lesson with no server, for slides or a course page.",
+            on_click="ignore",
+        )
+
+
+def _sentence_form() -> None:
+    st.session_state.setdefault("sentences-text", as_sentences(lesson().example) or SENTENCES)
+    with st.form("sentences", border=False):
         st.text_area(
-            "One a line, as class: sentence",
-            SENTENCES,
-            height=220,
-            key="sentences-text",
-            persist_state="session",
+            "One a line, as class: sentence", height=220, key="sentences-text", persist_state="session"
         )
         st.form_submit_button("Make the matrix", on_click=_open_sentences)
         if problem := st.session_state.pop("sentences-problem", ""):
             text.error(problem)
-    shown = _story(own.example)
-    about = "One HTML file that steps through this matrix with no server, for slides or a course page."
-    page = partial(components.standalone_lesson, shown)
-    st.download_button(
-        "Download this walk-through", page, "aloft-lesson.html", "text/html", help=about, on_click="ignore"
-    )
 
 
 def _open_case(key: str) -> None:
@@ -80,27 +102,3 @@ def _open_sentences() -> None:
         st.session_state["sentences-problem"] = str(error)
     else:
         lesson().open(example, "rows", note)
-
-
-def get_ready() -> None:
-    """While the speaker tells the story, load what its last chapter needs."""
-    IN_WORKERS.warm_up()
-    if not data.needs_download(state.spec().corpus.name):
-        data.prepare(state.spec())
-
-
-def live_comparison() -> None:
-    from fsel.ui.results import comparison_task
-    from fsel.ui.views import comparison_charts
-
-    with bar.row():
-        bar.fef()
-    if not widgets.corpus_ready():
-        return
-    current = data.prepare(state.spec())
-    spec = replace(current.spec, hold_out=HoldOutSettings()).change(
-        selectors=("aloft", "vr"), fefs=None, classifiers=("nb",), all_terms=True, n_features=None
-    )
-    runs.offer("live", comparison_task(current.matrix, spec, "Live comparison"), "Run again", at_once=True)
-    where = f"On {current.corpus.name}, {len(current.matrix.y):,} documents in {len(current.matrix.classes)} classes. "
-    runs.watch("live", lambda result: comparison_charts.overview(result, "live", lead=where))

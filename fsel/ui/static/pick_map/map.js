@@ -128,7 +128,7 @@ function createPickMap(root) {
     const hasArrivals = !replay && data.arrivals.length > 0 && (map.own.name !== "vr" || n === data.n);
     if (hasArrivals) markArrivals(map, at, data.arrivals);
     const isLit = (tile) => (litTile ? tile === litTile || (!tile.kind && tile.term === litTile.term) : litTerms.has(tile.term));
-    const view = { map, at, hasArrivals, isLit, ...sizes };
+    const view = { map, at, hasArrivals, isLit, part: opener, ...sizes };
     view.width -= sizes.countWidth * countedSides(at).length;
 
     answer.setAttribute("aria-live", replay && playing.textContent.includes("Pause") ? "off" : "polite");

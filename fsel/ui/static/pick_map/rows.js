@@ -1,9 +1,10 @@
 // The map itself: a row for each class, a tile for each term.
-// `view` has the map, its tiles (`at`), the font, the size of a row, and what is lit.
+// `view` has the map, its tiles (`at`), the font, the size of a row, what is lit, and `part`, which makes a name,
+// tile or count: `opener` where they can be clicked, and `stillPart` where they can't.
 function drawRows(parent, view) {
   redrawEach(parent, view.map.rows, ({ name, label, size }) =>
     el("div", { class: "class-row", role: "group", "aria-label": label },
-      opener({ kind: "class", name }, { class: "class-name", title: `${label}: ${counted(size, "document")}`, disabled: name === null }, label),
+      view.part({ kind: "class", name }, { class: "class-name", title: `${label}: ${counted(size, "document")}`, disabled: name === null }, label),
       el("div", { class: "tiles" }),
       el("div", { class: "counts" })));
   view.at.rows.forEach((row, place) => {
@@ -13,7 +14,7 @@ function drawRows(parent, view) {
     redrawEach(tiles, columns, (column) => el("div", { class: "column", style: `flex-grow: ${column.count}` }, column.tiles.map((look) => drawTile(view, row, look))));
     redrawEach(counts, empty, ({ name, label, count }) => {
       const title = `${label} leaves ${whole(count)} of ${whole(row.size)} empty`;
-      return opener({ kind: "empty", name, within: row.name }, { class: classes({ count: true, zero: !count }), title, "aria-label": title }, whole(count));
+      return view.part({ kind: "empty", name, within: row.name }, { class: classes({ count: true, zero: !count }), title, "aria-label": title }, whole(count));
     });
   });
 }
@@ -26,6 +27,10 @@ function countedSides({ own, rival }) {
 // A button that opens a panel. The map listens for all of them at once.
 function opener({ kind, name, within }, attributes, ...children) {
   return el("button", { type: "button", tabindex: -1, "data-kind": kind, "data-name": name, "data-within": within, ...attributes }, ...children);
+}
+
+function stillPart(subject, { class: kind, style, title }, ...children) {
+  return el("span", { class: kind, style, title }, ...children);
 }
 
 // All that decides how a tile is drawn, and is not the same for the whole map.
@@ -43,7 +48,7 @@ function lookOf(view, column, tile) {
   };
 }
 
-function drawTile({ at, font }, row, { kind, word, count, shown, more, width, height, arrived, lit }) {
+function drawTile({ at, font, part }, row, { kind, word, count, shown, more, width, height, arrived, lit }) {
   const SMALLEST_TYPE = 11;
   const name = word ?? (more ? `${whole(more)} more terms` : "no term");
   const text = more && width < 90 ? `${whole(more)} more` : name;
@@ -65,7 +70,7 @@ function drawTile({ at, font }, row, { kind, word, count, shown, more, width, he
   if (arrived) style += `; --arrived: ${((100 * arrived) / count).toFixed(1)}%`;
   const flags = classes({ tile: true, [kind]: true, rest: more, wordless, cut: !wordless && size < SMALLEST_TYPE, filling: shown < count, arrived, lit });
   const hasRoomForCount = height > 1.15 * size + 17 && size >= 13;
-  return opener(subject, { class: flags, style, title: description, "aria-label": description },
+  return part(subject, { class: flags, style, title: description, "aria-label": description },
     el("span", {}, text), hasRoomForCount && el("small", {}, width > 95 ? counted(shown, "document") : whole(shown)));
 }
 
@@ -85,7 +90,7 @@ function markArrivals(map, at, arrivals) {
   }
 }
 
-function drawLegend({ at, hasArrivals }) {
+function drawLegend({ at, hasArrivals, part }) {
   const key = (kind, text) => el("span", { class: "key" }, el("span", { class: `swatch ${kind}` }), text);
   const has = (kind) => at.rows.some((row) => row.tiles.some((tile) => tile.kind === kind));
   const hasRescued = at.rival.name === "vr" || has("rescued");
@@ -97,7 +102,7 @@ function drawLegend({ at, hasArrivals }) {
     (at.own.name === "vr" || has("lost")) && key("lost", hasRescued ? `only ${at.own.label} does` : `${at.own.label} leaves these empty`),
     hasArrivals && key("arrived", "moved here"),
     el("span", { class: "count-heads" }, countedSides(at).map((side) =>
-      opener({ kind: "empty", name: side.name }, { class: "count", tabindex: 0, title: `The documents that ${side.label} leaves empty` }, el("span", {}, side.label), " empty"))),
+      part({ kind: "empty", name: side.name }, { class: "count", tabindex: 0, title: `The documents that ${side.label} leaves empty` }, el("span", {}, side.label), " empty"))),
   ];
 }
 

@@ -14,19 +14,23 @@ function drawProgress(story, board, frame) {
 
 function drawWelcome(canEdit) {
   return el("aside", { class: "welcome", "aria-label": "How to use the lesson" },
-    el("h2", {}, "How ALOFT chooses terms"),
-    el("p", {}, "Keep the best-scoring terms, and some documents lose every word. ALOFT lets each document choose instead."),
-    el("p", { class: "muted" }, "Step with ← and →, or a clicker. Click a score to see where it comes from.",
+    el("h2", {}, "The same question, step by step"),
+    el("p", {}, "The next chapters score the terms, and then try both rules on this matrix."),
+    el("p", { class: "muted" }, "Click a score to see where it comes from.",
       canEdit && " Click a cell or a class to change it: the address bar always links to what you see."));
 }
 
-// A labelled input that sends its edit on Enter, or when it is left.
+// A labelled input that sends its edit on Enter, or when it is left. Esc drops what was typed.
 function field(label, id, value, send) {
-  const commit = ({ target }) => target.value !== value && !isRedrawing && send(target.value);
+  function commit({ target }) {
+    if (isRedrawing || target.value === (target.sent ?? value)) return;
+    target.sent = target.value;
+    send(target.value);
+  }
   const onkeydown = (event) => {
     if (event.key === "Enter") commit(event);
   };
-  return el("label", {}, `${label} `, el("input", { value, "data-id": id, maxlength: 24, onkeydown, onblur: commit }));
+  return el("label", {}, `${label} `, el("input", { value, "data-id": id, maxlength: 24, title: "Enter saves, and Esc cancels", onkeydown, onblur: commit }));
 }
 
 // `edit` is null where the matrix can't be changed, and `close` where the story itself shows the panel.
@@ -42,7 +46,7 @@ function drawTerm(story, board, column, edit, close) {
       edit && field("Name", `name-${column}`, term, (value) => edit({ kind: "rename", column, value })),
       edit && button("Remove", () => (edit({ kind: "remove-term", column }), close()), { "aria-label": "Remove term" }),
       button("Close", close, { "data-id": "close" })),
-    el("table", { class: "counts" },
+    el("table", { class: "contingency" },
       el("tr", {}, el("th", { scope: "col" }, "Documents"), el("th", { scope: "col" }, `in ${first.label}`), el("th", { scope: "col" }, `not in ${first.label}`)),
       el("tr", {}, el("th", { scope: "row" }, `with ${term}`), cell("a"), cell("b")),
       el("tr", {}, el("th", { scope: "row" }, "without"), cell("c"), cell("d"))),

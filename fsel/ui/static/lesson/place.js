@@ -3,7 +3,7 @@
 function readPlace() {
   const query = new URLSearchParams(location.search);
   return {
-    chapter: query.get("chapter") ?? "rows",
+    chapter: query.get("chapter"), // or else Python says where to begin
     step: Number(query.get("step") ?? 0),
     predict: query.get("predict") === "1",
     present: query.get("present") === "1",

@@ -1,0 +1,81 @@
+"""The last chapters: the picks as a map, the same on a real corpus, the live comparison, and a summary."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from fsel.lesson.analysis import Analysis
+from fsel.lesson.frames import Frame, leaves_empty, selection
+from fsel.registry import selector_label
+from fsel.selection.ranking import NONE, ranks
+from fsel.wording import counted
+
+SIZES_OF_VR = 4  # that the clicker steps through on the real corpus's map
+
+
+def pick_map(analysis: Analysis) -> Iterator[Frame]:
+    picked, top = analysis.chosen["aloft"], analysis.chosen["vr"]
+    picks = {row: _pick(analysis, row) for row in analysis.example.training_rows}
+    shared = selection(analysis, "aloft", picked) | {
+        "view": "map",
+        "map": _small_map(analysis, picks),
+        "picks": picks,
+    }
+    yield shared | {
+        "say": "One picture can hold all of ALOFT's picks. On this map each row is a class, "
+        "and each tile is a term, as large as the share of the class that picked it.",
+    }
+    left_by_vr = f"VR with {counted(len(top), 'term')} {leaves_empty(analysis, top)}"
+    if set(analysis.empty(top)) & {row for row, pick in picks.items() if pick != NONE}:
+        say = f"{left_by_vr}. ALOFT covers them with the tiles in strong blue."
+    else:
+        say = f"A tile stands out if only ALOFT covers its documents. None does here: {left_by_vr}."
+    yield shared | {"say": say, "n": len(top), "uncovered": analysis.empty(top), "final": True}
+
+    for step in range(1 + SIZES_OF_VR):  # their sentences come with the corpus, from real_map.py
+        yield {"say": "Now the same picture on a real corpus.", "view": "real-map", "realStep": step}
+
+
+def _pick(analysis: Analysis, row: int) -> int:
+    return next(iter(analysis.candidates(row)), NONE)
+
+
+def _small_map(analysis: Analysis, picks: dict[int, int]) -> dict[str, Any]:
+    """As much of `report.pick_map.PickMap.data` as a still map needs. That class would import scikit-learn."""
+    example, training = analysis.example, analysis.example.training
+    places = (ranks(training.ranking(example.fef), len(example.terms)) + 1).tolist()
+    groups = Counter(zip(training.codes.tolist(), picks.values(), strict=True))
+    return {
+        "own": {"name": "aloft", "label": selector_label("aloft"), "documentsPick": True},
+        "rival": {"name": "vr", "label": selector_label("vr")},
+        "rows": [
+            {"label": str(label), "name": str(label), "size": int(size)}
+            for label, size in zip(training.classes, training.counts.sizes, strict=True)
+        ],
+        "words": example.terms,
+        "groups": [
+            [code, pick, NONE, 0 if pick == NONE else places[pick], count]
+            for (code, pick), count in groups.items()
+        ],
+    }
+
+
+def live_comparison(_: Analysis) -> Iterator[Frame]:
+    yield {
+        "say": "Does it pay? On the real corpus, both rules now select as many terms, "
+        "and a classifier is tested on documents that neither saw.",
+        "view": "live",
+    }
+
+
+def summary(_: Analysis) -> Iterator[Frame]:
+    yield {
+        "headline": "So which words should you keep?",
+        "say": "Here is what we have learned.",
+        "view": "summary",
+        "lessons": [
+            "Keeping the top n terms can leave many documents with no term at all.",
+            "ALOFT lets every document pick its best term. That covers them all, and it settles n.",
+            "A cover is no promise of accuracy. Only a test on unseen documents can tell which is better.",
+        ],
+    }

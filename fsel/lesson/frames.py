@@ -1,0 +1,37 @@
+"""What every chapter builds its frames from.
+
+A frame is one step of the story: a sentence (``say``), perhaps a ``headline``, and what the browser shows with it.
+
+- ``view`` is "matrix" unless it says "messages", "sides", "map", "real-map", "live" or "summary".
+- ``row``, ``column``, ``candidates`` and ``winner`` are lit in the matrix, and ``lines`` in the algorithm.
+- ``selected`` are the terms that a ``selector`` has so far, and ``uncovered`` the documents with none of them.
+- ``example`` is the matrix to show, if it is not the visitor's own.
+- ``quiz`` is a frame to show first, with ``answers`` for each term that the visitor may click.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from fsel.lesson.analysis import Analysis
+from fsel.lesson.example import MOST_DOCUMENTS, MOST_TERMS
+from fsel.wording import counted, listed
+
+Frame = dict[str, Any]
+
+
+def selection(analysis: Analysis, selector: str, terms: list[int]) -> Frame:
+    return {"selector": selector, "selected": list(terms), "uncovered": analysis.empty(terms)}
+
+
+def term_names(analysis: Analysis, columns: Iterable[int]) -> str:
+    return listed((analysis.example.terms[column] for column in columns), MOST_TERMS) or "no term"
+
+
+def document_names(rows: Iterable[int]) -> str:
+    return listed((f"D{row + 1}" for row in rows), MOST_DOCUMENTS)
+
+
+def leaves_empty(analysis: Analysis, terms: list[int]) -> str:
+    if empty := analysis.empty(terms):
+        return f"leaves {counted(len(empty), 'document')} empty ({document_names(empty)})"
+    return "leaves no document empty"

@@ -1,0 +1,116 @@
+"""Editing, predicting, typing sentences and using a phone, as a new visitor does."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lesson_page import FITS, button, sentence, type_sentences
+
+PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
+TEN = """\
+work: The meeting has been moved to Thursday afternoon
+work: Please send the quarterly report before lunch
+work: Our manager wants new estimates by tomorrow
+work: I forgot to attach the spreadsheet
+work: Who booked the conference room?
+weekend: We are going hiking in the mountains
+weekend: My sister baked a chocolate cake
+weekend: Let's watch a movie tonight
+weekend: The children played football in the park
+weekend: Zoo tickets were surprisingly cheap"""
+TWENTY = "\n".join(
+    f"a long name for class {i % 3}: extraordinary{letter}word"
+    for i, letter in enumerate("bcdfghjklmnpqrtvwxza")
+)
+# Whether a finger on its middle would touch it, and the size of its type.
+IN_SIGHT = """(node) => {
+  const { x, y, width, height } = node.getBoundingClientRect();
+  const touched = node.getRootNode().elementFromPoint(x + width / 2, y + height / 2);
+  return node.contains(touched) && parseFloat(getComputedStyle(node).fontSize) >= 10.9;
+}"""
+
+
+def test_a_second_guess_is_an_answer_and_never_an_edit(url, visitor):
+    page = visitor(f"{url}/?chapter=aloft&step=1&predict=1")
+    button(page, "1: w7 in D1").click()
+    expect(sentence(page)).to_contain_text("Not w7")
+    button(page, "1: w2 in D1").dblclick()
+    expect(sentence(page)).to_contain_text("Right. D1 has w2 and w7")
+    button(page, "+ Document").click()
+    expect(button(page, "Document D14")).to_be_visible()
+    expect(button(page, "1: w2 in D1")).to_be_visible()
+    for undoing in ("Undo", "Reset"):
+        button(page, "1: w7 in D1").click()
+        expect(sentence(page)).to_contain_text("Not w7")
+        button(page, undoing).click()
+        expect(sentence(page)).not_to_contain_text("Not w7")
+
+
+def test_a_typed_score_is_saved_by_a_step_and_the_arrows_step_after_esc(url, visitor):
+    page = visitor(f"{url}/?chapter=aloft&step=1")
+    button(page, "2: score of w7").click()
+    page.keyboard.type("12345")
+    page.keyboard.press("PageDown")
+    expect(button(page, "12345: score of w7")).to_be_visible()
+    expect(sentence(page)).to_contain_text("D2 has")
+    button(page, "12345: score of w7").press("Enter")
+    page.keyboard.press("Escape")
+    page.keyboard.press("ArrowRight")
+    expect(sentence(page)).to_contain_text("D3 has")
+
+    button(page, "CHI").click()
+    page.locator(".scores button").first.click()
+    expect(page.get_by_label("Score", exact=True)).not_to_have_value("11")
+    page.get_by_label("Score", exact=True).fill("1,000")
+    page.keyboard.press("Enter")
+    expect(button(page, "1000: score of w1")).to_be_visible()
+    expect(page.locator(".note")).to_contain_text("Undo brings back the earlier ones")
+    button(page, "Undo").click()
+    button(page, "S").click()
+    expect(button(page, "12345: score of w7")).to_be_visible()
+
+
+def test_the_tools_are_off_while_a_step_shows_another_matrix(url, visitor):
+    page = visitor(f"{url}/?chapter=limits&step=1")
+    for name in ("+ Document", "+ Term", "CHI", "Reset"):
+        expect(button(page, name)).to_be_disabled()
+    page.keyboard.press("PageUp")
+    expect(button(page, "+ Document")).to_be_enabled()
+
+
+def test_typed_sentences_outlast_a_reload_on_any_page(url, visitor):
+    page = visitor(url)
+    type_sentences(page, TEN)
+    page.get_by_role("link", name="Papers").click()
+    page.wait_for_url(lambda address: "/papers" in address and "matrix=" in address)
+    page.reload()
+    page.get_by_role("link", name="Lesson").click()
+    expect(sentence(page)).to_contain_text("here 10 documents")
+    page.get_by_text("Type your own sentences").click()
+    expect(page.get_by_role("textbox")).to_have_value(TEN)
+
+
+@pytest.mark.parametrize("lines", [TEN, TWENTY], ids=["ten", "twenty"])
+def test_every_step_of_typed_sentences_fits_the_projector(url, visitor, lines):
+    page = visitor(url)
+    type_sentences(page, lines)
+    button(page, "Present").click()
+    while "real corpus" not in sentence(page).inner_text() or "chapter=map" not in page.url:
+        assert page.locator(".stage").evaluate(FITS), page.url
+        page.keyboard.press("PageDown")
+
+
+@pytest.mark.parametrize("mode", ["Next ▶", "Present"])
+def test_a_phone_shows_the_sentence_the_cell_and_next(url, visitor, mode):
+    page = visitor(url, **PHONE)
+    button(page, "A tie").tap()
+    expect(page.locator(".note")).to_contain_text("same score")
+    for part in (".note", ".say", ".matrix .one", ".primary"):
+        assert page.locator(part).first.evaluate(IN_SIGHT), part
+
+    type_sentences(page, TWENTY)
+    button(page, mode).tap()
+    button(page, "5 ALOFT").tap()
+    for _ in range(20):
+        button(page, "Next ▶").tap()
+        for part in (".say", ".quote", "tr.lit .winner", "tr.lit th", ".primary"):
+            assert page.locator(part).evaluate(IN_SIGHT), (part, page.url)
