@@ -9,7 +9,7 @@ function drawMatrix(board, frame, handle) {
   const right = board.terms.length;
 
   const head = board.terms.map((term, c) =>
-    el("th", { scope: "col", class: classes({ term: true, ...columnFlags(c) }) },
+    el("th", { scope: "col", class: classes({ term: true, ...columnFlags(c) }), title: term },
       part(term, `n-${c}`, `Term ${term}`, handle?.term && (() => handle.term(c)))));
 
   const rows = board.documents.map((doc, r) => {

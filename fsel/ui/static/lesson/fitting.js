@@ -20,6 +20,16 @@ function fitTables(root, stage, isPresenting) {
   stage.style.setProperty("--fit", Math.min(1, Math.max(0.96 * Math.min(...shares), least))); // borders don't shrink
 }
 
+// Its lines wrap anew at each size, so the size is found by trying.
+function fitPanel(root, stage, isPresenting) {
+  stage.style.removeProperty("--panel-fit");
+  const panel = stage.querySelector("aside");
+  if (!panel || !isPresenting || isNarrow(root)) return;
+  for (let fit = 0.9; fit > 0.45 && panel.getBoundingClientRect().bottom > innerHeight; fit -= 0.1) {
+    stage.style.setProperty("--panel-fit", fit);
+  }
+}
+
 function bringIntoView(root, nav, stage) {
   if (!isNarrow(root)) return;
   centre(nav.querySelector("[aria-current]"), nav);

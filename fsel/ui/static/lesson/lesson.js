@@ -201,6 +201,7 @@ function createLesson(root) {
     stillMap.node.hidden = !shown.map;
     redraw(parts, drawParts(shown, board));
     fitTables(root, stage, place.present);
+    fitPanel(root, stage, place.present);
     if (shown.map) stillMap.draw(shown);
     player.refresh();
     writePlace(place);
