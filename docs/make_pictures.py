@@ -1,41 +1,119 @@
-"""Makes the docs' pictures. From the repository's root: python -m docs.make_pictures"""
+"""Makes the docs' pictures by following the guides. From the repository's root: python -m docs.make_pictures"""
 
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 from PIL import Image
 
 from benchmarks.serving import PROJECTOR, chromium, serve, settle
+from fsel.corpus.catalogue.downloads import download, find_archive
+from fsel.corpus.catalogue.entries import BENCHMARKS
 from fsel.report.papers.residual import over_corpora
 from fsel.study.papers.studies import recorded
 
-FOLDER = Path(__file__).parent
+FOLDER = Path(__file__).parent / "pictures"
+
+
+def picture(page: Any, part: Any = None) -> Image.Image:
+    page.wait_for_timeout(1500)  # for fonts and charts
+    return (
+        Image.open(BytesIO((part or page).screenshot()))
+        .convert("RGB")
+        .quantize(160, Image.Quantize.FASTOCTREE)
+    )
+
+
+def save(name: str, page: Any, part: Any = None) -> None:
+    page.mouse.move(0, 0)
+    picture(page, part).save(FOLDER / f"{name}.png", optimize=True)
+
+
+def click(page: Any, name: str, role: str = "button") -> None:
+    page.get_by_role(role, name=name).first.click()
+
+
+def teachers_pictures(page: Any, url: str) -> None:
+    page.goto(url)
+    for word in ("card", "twice", "parcel"):
+        click(page, word)
+    save("question", page)
+
+    page.set_viewport_size({"width": 1024, "height": 576})
+    page.goto(f"{url}/?present=1&chapter=vr")
+    page.locator(".say").wait_for()
+    frames, milliseconds = [], []
+    while "chapter=classify" not in page.url:
+        frames.append(picture(page))
+        milliseconds.append(3500 if page.locator("tr.empty").count() else 1300)
+        page.keyboard.press("PageDown")
+    frames[0].save(FOLDER / "toy.gif", save_all=True, append_images=frames[1:], duration=milliseconds, loop=0)
+
+
+def speakers_pictures(page: Any, url: str) -> None:
+    page.goto(f"{url}/?corpus=webkb&present=1&chapter=map&step=3")
+    page.get_by_text("as many as ALOFT").wait_for()
+    save("talk-map", page)
+    click(page, "Verdict")
+    page.get_by_text("stricter test").wait_for()
+    page.get_by_role("progressbar").first.wait_for(state="detached")
+    save("talk-verdict", page)
+
+
+def analysts_pictures(page: Any, url: str) -> None:
+    def upload(name: str) -> None:
+        archive = BENCHMARKS[name].archive
+        settle(
+            page,
+            lambda: page.locator("input[type=file]").first.set_input_files(
+                find_archive(archive) or download(archive)
+            ),
+        )
+
+    settle(page, lambda: page.goto(f"{url}/corpus"))
+    upload("banking77")
+    findings = page.get_by_test_id("stHorizontalBlock").filter(has_text="Keep copies in one fold").first
+    save("banking-health", page, findings)
+    settle(page, lambda: click(page, "Keep copies in one fold"))
+
+    settle(page, lambda: click(page, "Explore", "link"))
+    save("banking-map", page)
+
+    settle(page, lambda: click(page, "Compare", "link"))
+    save("banking-compare", page)
+    settle(page, lambda: click(page, "Use VR with"))
+    click(page, "Test on", "combobox")
+    settle(page, lambda: click(page, "a test file", "option"))
+    upload("banking77-test")
+
+    settle(page, lambda: click(page, "Apply", "link"))
+    page.get_by_role("textbox", name="Type a text").fill("The cash machine kept my card and gave me no money")
+    settle(page, lambda: click(page, "Label it"))
+    save("banking-apply", page)
+
+    settle(page, lambda: click(page, "Write the report"))
+    with page.expect_download() as report, TemporaryDirectory() as folder:
+        click(page, "Report (HTML)")
+        report.value.save_as(Path(folder) / "report.html")
+        page.goto((Path(folder) / "report.html").as_uri())
+        save("banking-report", page)
+
+
+def other_pictures(page: Any, url: str) -> None:
+    settle(page, lambda: page.goto(f"{url}/explore?corpus=20ng-bydate&fef=chi"))
+    save("pick-map", page)
+    page.set_content(over_corpora(recorded("residual")).to_svg())
+    save("ranks", page, page.locator("svg"))
 
 
 def main() -> None:
     with serve() as (url, _), chromium() as browser:
-        page = browser.new_page(viewport={"width": 1024, "height": 576}, reduced_motion="reduce")
-        page.goto(f"{url}/?present=1&chapter=vr")
-        page.locator(".say").wait_for()
-        page.wait_for_timeout(1000)
-        frames, milliseconds = [], []
-        while "chapter=classify" not in page.url:
-            frames.append(Image.open(BytesIO(page.screenshot())).convert("RGB").quantize(64))
-            milliseconds.append(3500 if page.locator("tr.empty").count() else 1300)
-            page.keyboard.press("PageDown")
-        frames[0].save(
-            FOLDER / "lesson.gif", save_all=True, append_images=frames[1:], duration=milliseconds, loop=0
-        )
-
-        page = browser.new_page(viewport=PROJECTOR)
-        settle(page, lambda: page.goto(f"{url}/explore?corpus=20ng-bydate&fef=chi"))
-        page.locator(".tile").first.wait_for()
-        page.wait_for_timeout(1500)
-        page.screenshot(path=FOLDER / "pick-map.png")
-
-        page = browser.new_page(viewport=PROJECTOR)
-        page.set_content(over_corpora(recorded("residual")).to_svg())
-        page.locator("svg").screenshot(path=FOLDER / "ranks.png")
+        for make in (teachers_pictures, speakers_pictures, analysts_pictures, other_pictures):
+            page = browser.new_page(viewport=PROJECTOR, reduced_motion="reduce")
+            page.set_default_timeout(120_000)
+            make(page, url)
+            page.close()
 
 
 if __name__ == "__main__":
