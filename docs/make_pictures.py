@@ -18,11 +18,7 @@ FOLDER = Path(__file__).parent / "pictures"
 
 def picture(page: Any, part: Any = None) -> Image.Image:
     page.wait_for_timeout(1500)  # for fonts and charts
-    return (
-        Image.open(BytesIO((part or page).screenshot()))
-        .convert("RGB")
-        .quantize(160, Image.Quantize.FASTOCTREE)
-    )
+    return Image.open(BytesIO((part or page).screenshot())).convert("RGB").quantize(256)
 
 
 def save(name: str, page: Any, part: Any = None) -> None:

@@ -34,9 +34,11 @@ def check_labels(y: Any) -> Any:
     """Return ``y`` if no label is missing. scikit-learn would fail on one with a message about something else."""
     import pandas as pd
 
-    may_have_gaps = isinstance(y, list | pd.Series) or getattr(y, "dtype", None) == "O"
+    may_have_gaps = isinstance(y, list | tuple | pd.Series) or getattr(y, "dtype", None) == "O"
     if may_have_gaps and (missing := pd.isna(pd.Series(list(y)))).any():
-        raise InputError(f"The label of document {missing.argmax()} is missing. Label it, or leave it out.")
+        raise InputError(
+            f"The label at index {missing.argmax()} is missing. Label that document, or leave it out."
+        )
     return y
 
 

@@ -204,7 +204,7 @@ SELECTORS = {
         slow=True,
     ),
     ALL_TERMS: Method(
-        "All terms", "fsel.selection.all_terms:AllTerms", "No selection: the baseline.", cost=0.01
+        "All terms", "fsel.selection.all_terms:AllTerms", "No selection: every term is kept.", cost=0.01
     ),
 }
 
@@ -259,7 +259,7 @@ def has_formula(fef: str) -> bool:
 
 def fef_label(name: str) -> str:
     if name == GIVEN:
-        return "the paper's S"
+        return "S (set by hand)"
     return FEFS[name].label if name in FEFS else name
 
 

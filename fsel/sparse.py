@@ -32,6 +32,11 @@ def row_lengths(X: csr_matrix) -> np.ndarray:
     return np.diff(X.indptr)
 
 
+def document_frequency(X: csr_matrix) -> np.ndarray:
+    """The number of documents that have each term."""
+    return np.bincount(X.indices, minlength=X.shape[1])
+
+
 def row_terms(X: csr_matrix, row: int) -> np.ndarray:
     """The columns present in one document."""
     return X.indices[X.indptr[row] : X.indptr[row + 1]]
@@ -95,7 +100,7 @@ def product_blocks(A: csr_matrix, B: csr_matrix) -> Iterator[tuple[slice, np.nda
     from sklearn.utils.extmath import safe_sparse_dot
 
     A, B = A.astype(np.float64, copy=False), B.astype(np.float64, copy=False)
-    common = np.bincount(B.indices, minlength=B.shape[1]) > DENSE_SHARE * B.shape[0]
+    common = document_frequency(B) > DENSE_SHARE * B.shape[0]
     A_common, B_common = A[:, common], B[:, common].toarray("F")
     A_rare, B_rare = A[:, ~common], B[:, ~common].T.tocsr()
     step = max(32, BLOCK_CELLS // max(1, B.shape[0]))

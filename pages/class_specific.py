@@ -6,7 +6,7 @@ from fsel.ui import data, state, widgets
 from fsel.ui.views import ensemble, ensemble_fold, ensemble_scores, experiments
 
 SECTIONS = {
-    "Words by class": ensemble.terms,
+    "Terms by class": ensemble.terms,
     "Balancing": ensemble_fold.balancing,
     "Follow a document": ensemble_fold.follow,
     "Against baselines": ensemble_scores.against_baselines,

@@ -23,14 +23,14 @@ class NearestNeighbours:
         return knn(self.X_, self.codes_, X)
 
 
-def knn(train: csr_matrix, codes: np.ndarray, test: csr_matrix, k: int = K) -> np.ndarray:
-    """Majority vote of the ``k`` nearest training documents.
+def knn(train: csr_matrix, codes: np.ndarray, test: csr_matrix) -> np.ndarray:
+    """Majority vote of the `K` nearest training documents.
 
     Neighbours tied at the last place share the remaining votes equally. A tied vote goes to the larger
     class, so an empty document, which ties with everything, gets the largest.
     """
     sizes = np.bincount(codes)
-    k = min(k, len(codes))
+    k = min(K, len(codes))
     # Few terms mean many identical vectors. Each is compared once, and carries its documents' classes.
     train_first, train_group = identical_rows(train)
     test_first, test_group = identical_rows(test)

@@ -107,7 +107,8 @@ def _exact(
         if margins.min() >= 1 - _TOLERANCE:
             return model
         # Rows just outside the margin come along, since the next solution often needs them.
-        active[rest[np.argsort(margins)[: min(2 * np.count_nonzero(margins < 1) + 100, _FIRST_ROWS)]]] = True
+        n_added = min(2 * np.count_nonzero(margins < 1) + 100, _FIRST_ROWS)
+        active[rest[np.argsort(margins)[:n_added]]] = True
 
 
 def _approximate(

@@ -10,6 +10,7 @@ from scipy.sparse import csr_matrix
 from fsel.classifiers.naive_bayes import NaiveBayes
 from fsel.errors import InputError, check_choice
 from fsel.registry import CLASSIFIERS, ENSEMBLE, FOR_MODELS
+from fsel.sparse import row_lengths
 
 _WHY_NO_MODEL = {
     "knn": "it would have to hold the training documents themselves",
@@ -47,7 +48,7 @@ def softmax(scores: np.ndarray) -> np.ndarray:
 
 def confidence(scores: np.ndarray, X: csr_matrix) -> np.ndarray:
     """The best class's probability. It is 0 for a document with none of the terms, whose label is a guess."""
-    return np.where(np.diff(X.indptr) > 0, softmax(scores).max(axis=1), 0)
+    return np.where(row_lengths(X) > 0, softmax(scores).max(axis=1), 0)
 
 
 def why_no_model(classifier: str) -> str:

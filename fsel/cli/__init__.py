@@ -14,10 +14,10 @@ from fsel.version import __version__
 COMMANDS = {
     "inspect": "show how a corpus is read, and what may be wrong with it",
     "select": "list the terms that a selector chooses",
-    "compare": "score selectors at equal feature count, or along a curve",
+    "compare": "score selectors with the same number of terms, or along a curve",
     "train": "save a model that can label new documents",
     "predict": "label the rows of a file with a saved model",
-    "report": "write the findings as one HTML file",
+    "report": "write a report as one HTML file",
     "ensemble": "cross-validate the class-specific ensemble against its baselines",
     "reproduce": "rerun the papers' tables",
     "fetch": "download and prepare corpora, so that nothing needs the network later",
@@ -38,8 +38,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"fsel: {error}", file=sys.stderr)
         return 2
-    except (BrokenExecutor, MemoryError):
+    except BrokenExecutor:
         print("fsel: A process died, most likely from lack of memory. Try --workers 1.", file=sys.stderr)
+        return 1
+    except MemoryError:
+        print("fsel: There is not enough memory. Try fewer documents or fewer terms.", file=sys.stderr)
         return 1
     except BrokenPipeError:
         sys.stdout = io.StringIO()  # the reader, such as `head`, has seen enough

@@ -13,7 +13,13 @@ from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.result import Result
 from fsel.files import write_whole
 from fsel.registry import ALL_TERMS
-from fsel.report.comparison_tables import baseline_sentence, curve_table, score_table, shown_measures
+from fsel.report.comparison_tables import (
+    baseline_sentence,
+    curve_table,
+    mark_table,
+    score_table,
+    shown_measures,
+)
 from fsel.study.comparing import run_comparison
 from fsel.study.spec import SETTINGS, Spec, VerdictSettings
 from fsel.study.workspace.location import workspace_folder
@@ -25,7 +31,7 @@ _METHODS = ("selectors", "fefs", "classifiers", "per_document", "banned", "pinne
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_corpus(parser, several=True)
-    about = "By default ALOFT and VR, with chi. The selector “all” adds the all-terms baseline."
+    about = "By default ALOFT and VR, with chi. The selector “all” also scores all terms."
     group = parser.add_argument_group("what to compare", about)
     options.add_settings(group, (SETTINGS[key] for key in _METHODS))
     about = "The number of terms, for each selector that takes one. Several, as in 25,100,400, give a curve."
@@ -126,6 +132,6 @@ def _print_result(as_run: Result, spec: Spec, notes: list[str], as_json: bool) -
         print_table(curve_table(result, measures))
     else:
         print_table(score_table(as_run, measures))
-        print_table(result.tests[result.tests.measure.isin(measures)])
+        print_table(mark_table(result, measures))
     sentences = f"Scored on {result.scored_on}.", baseline_sentence(result, measures), result.verdict(measure)
     print(" ".join(filter(None, sentences)))

@@ -84,7 +84,12 @@ def add_corpus(parser: argparse.ArgumentParser, several: bool = False) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
     # One label a flag, since a label may have a comma in it.
     parser.add_argument(
-        *SETTINGS["drop_classes"].flags, dest="drop_classes", action="append", default=[], metavar="LABEL"
+        *SETTINGS["drop_classes"].flags,
+        dest="drop_classes",
+        action="append",
+        default=[],
+        metavar="LABEL",
+        help="leave out this class (may be repeated)",
     )
     add_section(parser, "reading a file (detected by default)", ReadOptions)
     add_section(parser, "text to counts", Preprocessing)
@@ -145,8 +150,8 @@ def read_data(spec: Spec) -> Data:
 
 def _help(declared: Setting) -> str:
     parts = [f"{declared.label}.", declared.about]
-    if declared.kind is bool and declared.default is True:
-        parts.insert(0, "Turns off:")
+    if declared.kind is bool and declared.default is True:  # its flag turns it off
+        parts[0] = f"Don't {declared.label[0].lower()}{declared.label[1:]}."
     if declared.choices:
         parts.append(f"From: {', '.join(declared.choices)}.")
     if declared.kind is not bool and declared.default not in (None, ()):

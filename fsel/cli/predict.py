@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError("--json prints a summary, so the labelled rows need a file. Name one with --output.")
     if output and output.suffix.lower() in (".xlsx", ".xls", ".parquet", ".json", ".jsonl", ".gz", ".zip"):
         raise InputError(f"The labelled rows are written as CSV. Name the file {output.with_suffix('.csv')}.")
-    options.check_output(output, arguments.file, arguments.model)
+    options.check_output(output, arguments.file, arguments.model, *arguments.plugin)
     model, path = load_model(arguments.model), Path(os.path.expanduser(arguments.file))
     log = new_log(model, path.name, ReadOptions(**{key: getattr(arguments, key) for key in FOR_UNLABELLED}))
     with writing_whole(output) if output else nullcontext(sys.stdout.buffer) as stream:

@@ -28,13 +28,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     spec = options.spec_of(arguments)
-    if spec["selectors"]:  # the report has the baseline anyway
+    if spec["selectors"]:  # the report scores all terms anyway
         spec = spec.change(selectors=tuple(name for name in spec["selectors"] if name != ALL_TERMS) or None)
     for key in ("selector", "measure"):
         check_choice(key, spec[key], SETTINGS[key].choices or ())
     for name in spec.selectors:
         check_choice("selector", name, SETTINGS["selectors"].choices or ())
-    options.check_output(arguments.output, arguments.corpus, arguments.test)
+    options.check_output(arguments.output, arguments.corpus, arguments.test, *arguments.plugin)
     data = options.read_data(spec)
     with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Working"):
         findings = gather(data, executor)

@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     spec = options.spec_of(arguments).change(classifiers=(check_has_rule(arguments.classifier),))
-    options.check_output(arguments.output, arguments.corpus, arguments.test)
+    options.check_output(arguments.output, arguments.corpus, arguments.test, *arguments.plugin)
     data = options.read_data(spec)
     notes = [*data.corpus.notes, *data.matrix.notes]
     with showing_progress("Training"):

@@ -44,9 +44,8 @@ def read_dates(column: str, cells: Sequence[str], order: str | None = None) -> n
         width = max(map(len, distinct), default=0)
         if width not in (6, 8) or "." in "".join(distinct) or all(map(_YEAR_FIRST.fullmatch, distinct)):
             return np.array([float(cell or "nan") for cell in cells])
-        padded = [
-            cell and cell.zfill(width) for cell in cells
-        ]  # such as 23072025, which doesn't sort as a number
+        # A date such as 23072025 doesn't sort as a number.
+        padded = [cell and cell.zfill(width) for cell in cells]
         return read_dates(column, [cell and f"{cell[:2]}/{cell[2:4]}/{cell[4:]}" for cell in padded], order)
     order = check_choice("date order", order, DATE_ORDERS) if order else _only_order(column, distinct)
     written = pd.Series([_year_first(cell, order) for cell in distinct], dtype=object)

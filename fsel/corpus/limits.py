@@ -57,5 +57,5 @@ def check_class_terms(classes: int, terms: int) -> None:
     if classes * terms > MAX_CLASS_TERM_CELLS:
         raise InputError(
             f"{classes:,} classes × {terms:,} terms is over the limit of {MAX_CLASS_TERM_CELLS:,}. "
-            "Raise the minimum document frequency, or drop some classes."
+            "Raise “Fewest documents” (min_df), or drop some classes."
         )

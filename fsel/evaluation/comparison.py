@@ -101,8 +101,8 @@ def compare(
     1.0
     """
     cells = None if workspace is None else Cells(Path(workspace).expanduser())
-    selectors, fefs, classifiers, n_features, folds = map(
-        _reusable, (selectors, fefs, classifiers, n_features, folds)
+    selectors, fefs, classifiers, n_features, folds, pinned = map(
+        _reusable, (selectors, fefs, classifiers, n_features, folds, pinned)
     )
 
     def run(own: Any, own_test: Any, own_bans: Sequence[str]) -> Result:

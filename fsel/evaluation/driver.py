@@ -17,7 +17,7 @@ from fsel.classifiers.rule import WithConfidence
 from fsel.evaluation.cells import Cells, CorpusCells
 from fsel.evaluation.folds import Fold, Folds
 from fsel.evaluation.keys import Key
-from fsel.evaluation.metrics import measure
+from fsel.evaluation.metrics import measures_of_predictions
 from fsel.evaluation.plan import Candidate, lacks_size, selects_terms, tested_pairs
 from fsel.evaluation.result import FoldScore, Result
 from fsel.selection.all_terms import AllTerms
@@ -116,9 +116,8 @@ class _FoldRun:
         self.truth = training.whole.codes[fold.held_out].astype(np.int16)
         self.scores: dict[Key, FoldScore] = {}
         self.notes: list[str] = []
-        self._largest_size = {
-            candidate.selector: candidate.key.size for candidate in group
-        }  # which is the last
+        # A curve's sizes rise, so each selector's last one is its largest.
+        self._largest_size = {candidate.selector: candidate.key.size for candidate in group}
         self._selections: dict[tuple[Any, int | None], np.ndarray] = {}
         self._last_reduced: _Reduced | None = None
         self._growing: dict[Any, tuple[GrowingNaiveBayes, np.ndarray, np.ndarray]] = {}
@@ -135,6 +134,8 @@ class _FoldRun:
         chooses_for_itself = selects_terms(classifier) and isinstance(candidate.selector, AllTerms)
         if chooses_for_itself:
             terms = np.delete(np.arange(self.training.n_terms), list(candidate.selector.banned or ()))
+            if candidate.selector.pinned:
+                self.notes.append("The ensemble chooses its own terms here, so pins don't apply to it.")
         else:
             terms = self._terms(candidate)
 
@@ -156,8 +157,9 @@ class _FoldRun:
                 training.sums[:, order], training.codes, training.whole.X[held_out][:, order]
             )
             first = first_cover(training.whole.X, order)
-            covered = (coverage_of_first(first[rows], len(order)) for rows in (training.rows, held_out))
-            self._growing = {candidate.selector: (model, next(covered), next(covered))}
+            on_training = coverage_of_first(first[training.rows], len(order))
+            on_held_out = coverage_of_first(first[held_out], len(order))
+            self._growing = {candidate.selector: (model, on_training, on_held_out)}
         model, train_coverage, test_coverage = self._growing[candidate.selector]
         terms = self._terms(candidate)
         n = len(terms)
@@ -172,7 +174,7 @@ class _FoldRun:
         test_coverage: float,
         confidence: np.ndarray | None = None,
     ) -> None:
-        values = measure(self.truth, predicted, len(self.training.classes))
+        values = measures_of_predictions(self.truth, predicted, len(self.training.classes))
         values["n_features"] = len(terms)
         values["train_coverage"] = float(train_coverage)
         values["test_coverage"] = float(test_coverage)
@@ -201,7 +203,7 @@ class _FoldRun:
 
     def _reduced(self, terms: np.ndarray) -> _Reduced:
         if self._last_reduced is None or not np.array_equal(self._last_reduced.terms, terms):
-            X = self.training.whole.columns(np.sort(terms))
+            X = self.training.whole.only_terms(np.sort(terms))
             self._last_reduced = _Reduced(terms, X[self.training.rows], X[self.fold.held_out])
         return self._last_reduced
 

@@ -10,9 +10,10 @@ from scipy.sparse import csr_matrix
 from fsel.corpus.readers.labels import label_key
 from fsel.errors import InputError, as_input_error
 from fsel.selection.training import Memory
-from fsel.text.health import copy_groups, too_small
+from fsel.sparse import row_lengths
+from fsel.text.health import copy_groups, too_small, with_sizes
 from fsel.text.matrix import TermMatrix
-from fsel.wording import counted, listed, quoted
+from fsel.wording import counted, quoted
 
 _REMEMBERED_FOLDS = 20  # a split into more would hold too much memory
 _STRATIFIED_GROUPS = 1_000  # balancing the classes over more is slow, and chance does it about as well
@@ -138,7 +139,7 @@ def _number_of_folds(matrix: TermMatrix, codes: np.ndarray, asked: int) -> tuple
     sizes = {matrix.classes[code]: size for code, size in enumerate(np.bincount(codes).tolist()) if size}
     small = too_small(sizes)
     usable = {name: size for name, size in sizes.items() if name not in small}
-    described = listed(f"{quoted([name])} ({counted(sizes[name], 'document')})" for name in small)
+    described = with_sizes(small, sizes)
     if len(usable) < 2:
         raise InputError(
             f"Too small to cross-validate: {described or 'the corpus'}. Add documents, "
@@ -160,7 +161,7 @@ def _number_of_folds(matrix: TermMatrix, codes: np.ndarray, asked: int) -> tuple
 
 def _lone_classes(matrix: TermMatrix, groups: np.ndarray) -> tuple[str, ...]:
     classes_by_group = csr_matrix((np.ones(len(groups)), (matrix.codes, groups)))
-    lone = [matrix.classes[code] for code in np.flatnonzero(np.diff(classes_by_group.indptr) == 1)]
+    lone = [matrix.classes[code] for code in np.flatnonzero(row_lengths(classes_by_group) == 1)]
     if not lone:
         return ()
     return (

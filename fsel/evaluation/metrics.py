@@ -25,7 +25,7 @@ def by_class(table: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return _rates(np.diag(table), table.sum(axis=1), table.sum(axis=0))
 
 
-def measure(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> dict[str, float]:
+def measures_of_predictions(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> dict[str, float]:
     """The three F1 measures, with macro precision and recall."""
     counts = (
         np.bincount(codes, minlength=n_classes) for codes in (truth[truth == predicted], truth, predicted)

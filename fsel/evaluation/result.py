@@ -203,6 +203,8 @@ class Result:
             rows.append([*map(escaped, names), f"{values['n_features'].mean():.0f}", score + spread])
         headings = ["Selector", "FEF", "Classifier", "Terms", MEASURES[measure][0]]
         comment = f"Mean {name} in per cent, with its standard deviation over the folds and the best in bold."
+        if self.is_single_split:
+            comment = f"The test documents' {name} in per cent, with the best in bold."
         return booktabs(comment, headings, [rows], left_aligned=3)
 
     def predictions(self, key: Key) -> tuple[np.ndarray, np.ndarray]:

@@ -52,9 +52,17 @@ def make_folds(
     memory = memory_of(matrix)
     if "split" not in memory:  # the proxy keeps a matrix's memory from keeping the matrix alive
         memory["split"] = lru_cache(_REMEMBERED_SPLITS)(partial(_split, proxy(matrix)))
-    shuffle = check_count("folds", folds, 2), check_count("seed", seed, 0, 2**32 - 1), bool(group_duplicates)
+    folds = check_count("folds", folds, 2)
+    seed = check_count("seed", seed, 0, 2**32 - 1)
     is_single = bool(ways) and group_column is None
-    return memory["split"](*shuffle, *columns.values(), date_order, within_training and is_single)
+    return memory["split"](
+        folds,
+        seed,
+        bool(group_duplicates),
+        **columns,
+        date_order=date_order,
+        within_training=within_training and is_single,
+    )
 
 
 def _split(

@@ -14,12 +14,10 @@ def verdict(tests: pd.DataFrame, values: Values, pairs: Sequence[tuple[Key, Key]
     name = measure_in_sentence(measure)
     tests = tests[tests.measure == measure]
     is_single_split = "low" in tests
+    if not pairs:
+        return "A test needs two selectors, not counting All terms."
     if tests.empty:
-        return (
-            "A test needs two selectors."
-            if is_single_split
-            else "A test needs two selectors and two finished folds."
-        )
+        return "A test needs two finished folds."
     sentences = [
         _one_test(values, rows, measure, name) if len(rows) == 1 else _many_tests(rows, name)
         for _, rows in tests.groupby("against", sort=False)

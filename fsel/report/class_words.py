@@ -40,12 +40,10 @@ def sentence(found: ClassTerms, names: list[str]) -> str:
         return f"{why}, so each class gets the same {counted(distinct, 'term')}. These speak for each:"
     even_share = top / len(names)
     neglected = [names[code] for code in by_global_terms(found) if found.global_terms[code] < even_share / 3]
-    verdict = "would give every class at least a third of an even share"
+    verdict = "would neglect no class"
     if neglected:
         verdict = f"would neglect {quoted(neglected, 3)}"
-    return (
-        f"Each class ranks its own terms: {distinct:,} in all. One top {top} for the whole corpus {verdict}."
-    )
+    return f"Each class ranks its own terms: {distinct:,} in all. A single list of the {top} best terms {verdict}."
 
 
 def rows(found: ClassTerms, matrix: TermMatrix, counts: ClassCounts) -> list[Row]:

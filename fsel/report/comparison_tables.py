@@ -30,7 +30,7 @@ def mean_and_sd(values: np.ndarray, scale: float = 100, digits: int = 1) -> str:
 
 
 def score_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
-    """A row for each classifier and FEF, with the feature count m and each selector's mean (deviation) in per cent.
+    """A row for each classifier and FEF, with the number of terms and each selector's mean (deviation) in per cent.
 
     A selector that uses no FEF stands in the row of the leader that gave it its count, or else in its own.
     """
@@ -42,9 +42,9 @@ def score_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
             continue
         fef = fef or led_by.get((selector, fef), "")
         start = {"Classifier": classifier_label(classifier), "FEF": fef_label(fef) or "–"}
-        row = rows.setdefault((classifier, fef), start | {"m": size_of(values["n_features"])})
-        if (own := size_of(values["n_features"])) != row["m"]:
-            row[f"{selector_label(selector)} m"] = own
+        row = rows.setdefault((classifier, fef), start | {"Terms": size_of(values["n_features"])})
+        if (own := size_of(values["n_features"])) != row["Terms"]:
+            row[f"{selector_label(selector)} terms"] = own
         row |= {
             f"{selector_label(selector)} {MEASURES[name][0]}": mean_and_sd(values[name]) for name in measures
         }
@@ -88,17 +88,16 @@ def mark_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
             "Classifier": classifier_label(test.classifier),
             "Measure": MEASURES[test.measure][0],
         }
-        cell = f"{test.mark}  {p_text(test.p)} (stricter: {p_text(test.p_corrected)[2:].removeprefix('= ')})"
+        cell = f"{test.mark}  {p_text(test.p)}; stricter, {p_text(test.p_corrected)}"
         rows.setdefault(tuple(start.values()), start)[fef_label(test.fef or first_fef) or "No FEF"] = cell
     return pd.DataFrame(list(rows.values())).fillna("")
 
 
 def score_caption(result: Result, measures: tuple[str, ...]) -> str:
-    how = "Means over the folds in per cent, with standard deviations in brackets."
-    return (
-        f"{'In per cent.' if result.is_single_split else how} m is the number of terms. "
-        + baseline_sentence(result, measures)
-    )
+    how = "Means over the folds, with standard deviations in brackets. F1 is in per cent."
+    if result.is_single_split:
+        how = "F1 is in per cent."
+    return f"{how} {baseline_sentence(result, measures)}"
 
 
 def mark_caption(result: Result) -> str:

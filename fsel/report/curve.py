@@ -47,9 +47,8 @@ def curve_caption(curve: Result) -> str:
         f"{classifier_label(key.classifier)} with {fef_label(key.fef)}, as means over {curve.scored_on}."
     )
     if slow:
-        caption += (
-            f" For speed, {listed(selector_label(own.selector) for own in slow)} stops at {MOST_IF_SLOW:,}."
-        )
+        names = listed(selector_label(own.selector) for own in slow)
+        caption += f" For speed, the curve stops at {MOST_IF_SLOW:,} terms for {names}."
     return caption
 
 

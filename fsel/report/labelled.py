@@ -131,7 +131,9 @@ def trust_sentence(held_out: HeldOut) -> str:
     sentence = f"{percent(held_out.accuracy)} of held-out documents get the right label."
     left, _, accuracy = held_out.leaving(LEFT_TO_A_PERSON)
     if left and held_out.accuracy < 1:
-        sentence += f" Leave the least sure {left:.0%} to a person, and {percent(accuracy)} of the rest do."
+        sentence += (
+            f" If a person checks the least sure {left:.0%}, {percent(accuracy)} of the rest are right."
+        )
     return sentence
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.result import Result
-from fsel.registry import classifier_label, selector_label
+from fsel.registry import ENSEMBLE, classifier_label, selector_label
 from fsel.report import ensemble_scores
 from fsel.report.comparison_tables import key_label
 from fsel.report.settings import setting_in_words
@@ -66,16 +66,22 @@ def _scores(run: SavedRun, result: Result, measure: str) -> dict[str, str]:
     if run.kind == CURVE:
         return {"How few terms": result.verdict(measure)}
     if run.kind != COMPARISON:
-        rows = ensemble_scores.summary_table(result).itertuples()
-        return {
-            f"{row.variant} · {row.model} · {row.terms} terms": f"accuracy {row.accuracy:.1%}" for row in rows
-        }
-    has_one_setting = (
-        len(run.spec.fefs) == len(run.spec["classifiers"]) == 1
-    )  # then rows line up between runs
+        return _ensemble_scores(result)
+    # With one setting, rows line up between runs.
+    has_one_setting = len(run.spec.fefs) == len(run.spec["classifiers"]) == 1
     scores = {}
     for key, own in result.values.items():
         name = selector_label(key.selector) if has_one_setting else key_label(key)
         size = own["n_features"].mean()
         scores[f"{name}: {MEASURES[measure][0]}"] = f"{own[measure].mean():.1%} with {size:,.0f} terms"
+    return scores
+
+
+def _ensemble_scores(result: Result) -> dict[str, str]:
+    scores = {}
+    for row in ensemble_scores.summary_table(result).itertuples():
+        name = f"{row.variant} · {ensemble_scores.MODEL_LABELS[row.model]}"
+        if row.model != ENSEMBLE:
+            name += " on one class's number of terms" if row.terms == "k" else " on as many terms"
+        scores[name] = f"accuracy {row.accuracy:.1%} with {row.n_features:,.0f} terms"
     return scores

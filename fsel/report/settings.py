@@ -7,6 +7,8 @@ from fsel.errors import as_tuple
 from fsel.settings import Setting, settings_of
 from fsel.study.spec import SETTINGS, Spec
 
+_SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space", "none": "a text a line"}
+
 
 def value_in_words(declared: Setting, value: Any) -> str:
     """
@@ -17,7 +19,7 @@ def value_in_words(declared: Setting, value: Any) -> str:
         return "yes" if value else "no"
     if value is None or value == ():
         return "–"
-    labels = declared.choices or {}
+    labels = _SEPARATORS if declared.key == "separator" else declared.choices or {}
     return ", ".join(labels.get(item, str(item)) for item in as_tuple(value))
 
 
@@ -26,6 +28,8 @@ def setting_in_words(spec: Spec, key: str) -> tuple[str, str]:
     if key != "reading":
         return SETTINGS[key].label, value_in_words(SETTINGS[key], spec[key])
     declared, overrides = settings_of(ReadOptions), spec.corpus.reading.overrides()
-    return "Reading", ", ".join(
-        f"{declared[name].label}: {', '.join(map(str, as_tuple(value)))}" for name, value in overrides.items()
-    ) or "–"
+    choices = [
+        f"{declared[name].label}: {value_in_words(declared[name], value)}"
+        for name, value in overrides.items()
+    ]
+    return "Reading", "; ".join(choices) or "–"

@@ -14,6 +14,7 @@ from fsel.errors import InputError, as_input_error, as_tuple, check_count, check
 from fsel.selection.training import Scorer, Training
 from fsel.sparse import canonical
 
+CANDIDATES = 3_000
 Columns = Sequence[int] | None
 Fit = TypeVar("Fit", bound=Callable[..., Any])
 
@@ -29,7 +30,8 @@ def shares_counts(fit: Fit) -> Fit:
 
 def can_share_counts(selector: Any) -> bool:
     fit = type(selector).fit
-    return getattr(fit, "shares_counts", None) is fit  # `functools.wraps` copies a mark, but not as its own
+    # A wrapper made by `functools.wraps` inherits the mark, but that still points at the wrapped function.
+    return getattr(fit, "shares_counts", None) is fit
 
 
 def adds_in_order(selector: Any) -> bool:
@@ -59,6 +61,10 @@ class TermSelector(SelectorMixin, BaseEstimator):
         allowed = training.frequency >= max(training.min_df, check_count("min_df", self.min_df))
         allowed[checked_columns("banned", self.banned, training.n_terms)] = False
         return allowed
+
+    def _candidates(self, training: Training, n: int) -> np.ndarray:
+        """The best terms by χ², for a search that can't afford to try them all."""
+        return training.ranking("chi", self._allowed(training))[: max(CANDIDATES, 3 * n)]
 
     def _pins(self, training: Training) -> np.ndarray:
         """The pinned terms that some training document has."""

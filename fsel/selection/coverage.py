@@ -5,7 +5,7 @@ from scipy.sparse import csr_matrix
 
 from fsel import progress
 from fsel.selection.ranking import ranks
-from fsel.sparse import row_lengths, row_minimum, row_terms
+from fsel.sparse import document_frequency, row_lengths, row_minimum, row_terms
 
 
 def coverage(reduced: csr_matrix) -> float:
@@ -44,7 +44,7 @@ def greedy_cover(X: csr_matrix, allowed: np.ndarray) -> np.ndarray:
         rows = row_terms(by_term, best)
         rows = rows[~covered[rows]]
         covered[rows] = True
-        gain = gain - np.bincount(X[rows].indices, minlength=len(gain))
+        gain = gain - document_frequency(X[rows])
         chosen.append(best)
         progress.report(covered.mean())
     return np.array(chosen, int)

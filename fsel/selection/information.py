@@ -9,7 +9,7 @@ from scipy.special import xlogy
 from fsel.selection.base import shares_counts
 from fsel.selection.counts import ClassCounts, count_classes
 from fsel.selection.sized import SizedSelector
-from fsel.sparse import row_terms
+from fsel.sparse import document_frequency, row_terms
 
 _NOISE = 1e-12
 
@@ -33,7 +33,7 @@ class Information:
     def with_term(self, z: int) -> np.ndarray:
         """I(w; z). The documents with z and those without stand for two classes."""
         having = row_terms(self._by_term, z)
-        together = np.bincount(self._X[having].indices, minlength=self._X.shape[1])
+        together = document_frequency(self._X[having])
         apart = self._counts.frequency - together
         sizes = np.array([len(having), len(self._codes) - len(having)])
         return self._within(ClassCounts(np.stack([together, apart]), sizes))

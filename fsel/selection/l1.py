@@ -13,7 +13,6 @@ from fsel.selection.base import shares_counts
 from fsel.selection.ranking import rank_terms
 from fsel.selection.sized import SizedSelector
 
-CANDIDATES = 3_000  # the best terms by χ², or three times the count if that is more
 _FITS = 12
 _CLOSE_ENOUGH = 1.05
 
@@ -25,7 +24,7 @@ class L1Selection(SizedSelector):
     def fit(self, X: Any, y: Any = None) -> Self:
         training = self._training(X, y)
         n = self._size(training)
-        candidates = training.ranking("chi", self._allowed(training))[: max(CANDIDATES, 3 * n)]
+        candidates = self._candidates(training, n)
         if len(candidates) > n and len(np.unique(training.codes)) > 1:
             weights = sparsest_weights(training.X[:, candidates].log1p(), training.codes, n)
             # Terms of weight 0 tie, so χ² fills up a model that never reached the count.

@@ -17,7 +17,6 @@ from fsel.selection.base import Columns, TermSelector, shares_counts
 from fsel.selection.ranking import in_order_found
 from fsel.selection.residual_model import TrialModel
 
-CANDIDATES = 3_000  # the best terms by χ², or three times the count if that is more
 SHORTLIST = 30
 SURVEY_GROWTH = 3  # every candidate is tried again each time that the selection has grown by this factor
 TERMS_PER_EXTRA_PICK = 25  # a round adds one term, and one more for every so many already chosen
@@ -68,12 +67,14 @@ class ResidualSelection(TermSelector):
 
     @shares_counts
     def fit(self, X: Any, y: Any = None) -> Self:
-        """Select terms from documents ``X`` with labels ``y``. Up to 1,000, fewer are the start of more."""
+        """Select terms from documents ``X`` with labels ``y``.
+
+        For ``n_features`` up to 1,000, a smaller selection is the start of a larger one.
+        """
         training = self._training(X, y)
         n = 0 if self.n_features is None else check_count("n_features", self.n_features)
         pins = self._pins(training)
-        best = training.ranking("chi", self._allowed(training))[: max(CANDIDATES, 3 * n)]
-        candidates = in_order_found(pins, best)
+        candidates = in_order_found(pins, self._candidates(training, n))
         steps = _steps(TrialModel(training.X[:, candidates], training.codes), candidates, len(pins))
         if n:
             self.steps_: list[ResidualStep] = []

@@ -55,6 +55,8 @@ def make_selector(
     method = SELECTORS[check_method("selector", selector, SELECTORS)]
     if n_features is not None and not takes(selector, "n_features"):
         raise InputError(f"{method.label} finds its own number of terms. Leave n_features out, or use vr.")
+    if fef != GIVEN:  # which is refused where it is used, and harmless where it is not
+        check_fef(fef, matrix)
     estimator = method.load()()
     for name, value in shared_parameters(matrix, n_features, per_document, banned, pinned).items():
         if hasattr(estimator, name):
@@ -85,8 +87,9 @@ def bans_and_pins(
     matrix: TermMatrix, banned: Sequence[str], pinned: Sequence[str]
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Words as columns. A ban covers a word's other forms and its pairs, unless one of those is pinned."""
+    banned = as_tuple(banned)
     bans, pins = matrix.banned_columns(banned), matrix.columns(pinned)
-    named = {matrix.find(word) for word in as_tuple(banned)}
+    named = {matrix.find(word) for word in banned}
     if both := [matrix.terms[term] for term in pins if term in named]:
         raise InputError(f"{quoted(both)} can't be both banned and pinned. Take it off one of the lists.")
     return tuple(term for term in bans if term not in pins), pins

@@ -106,7 +106,7 @@ class Training:
             picks[again] = best_term(self._rows(again), self.ranking(fef, allowed))
         return picks
 
-    def columns(self, terms: np.ndarray) -> csr_matrix:
+    def only_terms(self, terms: np.ndarray) -> csr_matrix:
         """``X[:, terms]``. A copy stored by column gives a few columns far faster, but pays only if used often."""
         asked = self.memory["times sliced"] = self.memory.get("times sliced", 0) + 1
         if asked <= _SLICES_BEFORE_COPY or 2 * len(terms) > self.n_terms:

@@ -14,19 +14,8 @@ from fsel.study.spec import MOST_TERMS, HoldOutSettings, Spec
 from fsel.text.matrix import TermMatrix
 
 MOST_IF_SLOW = 1_000  # terms that a slow selector is taken to
-_FINE = (
-    1,
-    1.2,
-    1.5,
-    2,
-    2.5,
-    3,
-    4,
-    5,
-    6,
-    7,
-    8,
-)  # sizes in each power of ten, where a size costs next to nothing
+# Sizes in each power of ten. The fine ones are for where a size costs next to nothing.
+_FINE = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8)
 _COARSE = (1, 2, 5)
 
 

@@ -24,6 +24,11 @@ class Findings:
     curve: Result
     class_terms: ClassTerms
 
+    @property
+    def tested(self) -> Result:
+        """The comparison, with the tests of the selector that the verdict is about."""
+        return self.comparison.testing(self.data.spec.verdict.tested)
+
 
 def gather(
     data: Data,
@@ -43,5 +48,4 @@ def gather(
         (pair,) = run_all(executor, [partial(explore, data.matrix, spec.for_pair())])
     with progress.part(9, 1, 10):
         words = class_terms(data.matrix, spec.for_bans())
-    tested = comparison.testing(spec.verdict.tested)
-    return Findings(data, check_health(data.corpus, data.matrix), pair, tested, curve, words)
+    return Findings(data, check_health(data.corpus, data.matrix), pair, comparison, curve, words)

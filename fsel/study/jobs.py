@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import Any
 
@@ -49,6 +49,11 @@ class Job:
         if self.active:
             self.error, self.state, self.work = error, state, None
             self.ended.set()
+
+    def left_by(self, watcher: Hashable) -> "Job":
+        """A cancelled copy, with the result so far. The job itself goes on if someone else is waiting for it."""
+        self.queue.leave(self, watcher)
+        return replace(self, state="cancelled", work=None, seen={})
 
     def report(self, share: float) -> None:
         """From the work, which this ends if the job was cancelled."""

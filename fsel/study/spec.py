@@ -60,9 +60,9 @@ class SelectionSettings:
     )
     per_document: int = setting(2, "Terms per document (f)", "For MFD.", limits=(1, 50))
     banned: tuple[str, ...] = setting(
-        (), "Ban terms", "They are never selected, in any form or word pair.", flags=("--ban",)
+        (), "Ban words", "They are never selected, in any form or word pair.", flags=("--ban",)
     )
-    pinned: tuple[str, ...] = setting((), "Pin terms", "They are always selected.", flags=("--pin",))
+    pinned: tuple[str, ...] = setting((), "Pin words", "They are always selected.", flags=("--pin",))
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class ComparisonSettings:
         is_method=True,
         flags=("--classifiers", "--classifier"),
     )
-    all_terms: bool = setting(True, "Show the all-terms baseline")
+    all_terms: bool = setting(True, "Also score all terms")
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_matrix, hstack, vstack
 
 from fsel.errors import InputError
-from fsel.sparse import canonical, in_columns
+from fsel.sparse import canonical, document_frequency, in_columns
 from fsel.text.preprocessing import Preprocessing
 from fsel.text.word_stream import WordStream, split_corpus
 
@@ -24,7 +24,7 @@ class Counts:
         """Only the terms that occur in this many documents."""
         if min_df == 1:
             return self
-        kept = np.flatnonzero(np.bincount(self.X.indices, minlength=self.X.shape[1]) >= min_df)
+        kept = np.flatnonzero(document_frequency(self.X) >= min_df)
         return Counts(self.X[:, kept], [self.terms[i] for i in kept], [self.stems[i] for i in kept])
 
 
@@ -36,7 +36,9 @@ def checked_texts(X: Any) -> list[str]:
     texts = X.tolist() if hasattr(X, "tolist") else list(X)
     for number, text in enumerate(texts):
         if not isinstance(text, str):
-            raise InputError(f"Document {number} is {text!r:.60}, not a text. Correct it, or leave it out.")
+            raise InputError(
+                f"The item at index {number} is {text!r:.60}, not a text. Correct it, or leave it out."
+            )
     return texts
 
 

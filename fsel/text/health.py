@@ -17,6 +17,7 @@ from fsel.wording import counted, listed, percent, quoted
 
 GIVEAWAY = 0.9  # a term this common in a class, and this exclusive to it, all but names the class
 FEWEST_DOCUMENTS = 10  # in a smaller class, any common word can look like a giveaway
+NOTHING_FOUND = "No tiny classes, empty documents, duplicates or giveaways were found."
 LARGE_CORPUS = 100  # documents
 FEWEST_FOLDS_WHEN_LARGE = 5
 _SAMPLE = 3_000
@@ -58,6 +59,10 @@ def too_small(sizes: dict[str, int]) -> list[str]:
     return [name for name, size in sizes.items() if size < least]
 
 
+def with_sizes(classes: list[str], sizes: dict[str, int]) -> str:
+    return listed(f"{quoted([name])} ({counted(sizes[name], 'document')})" for name in classes)
+
+
 def copy_groups(matrix: TermMatrix) -> tuple[np.ndarray, np.ndarray]:
     """Documents with the same counts: each group's first row, and each row's group. Empty ones are no copies."""
     first, group = identical_rows(matrix.X)
@@ -80,8 +85,7 @@ def _tiny_classes(matrix: TermMatrix) -> Finding | None:
     sizes = matrix.sizes
     if not (small := too_small(sizes)):
         return None
-    described = listed(f"{quoted([name])} ({counted(sizes[name], 'document')})" for name in small)
-    message = f"Too small to cross-validate: {described}."
+    message = f"Too small to cross-validate: {with_sizes(small, sizes)}."
     if len(sizes) - len(small) < 2:
         return Finding("tiny-classes", message, "Add more documents, since two classes must stay", {})
     remedy = "Drop this class" if len(small) == 1 else "Drop these classes"

@@ -316,5 +316,5 @@ def _no_terms_left(texts: list[str], settings: Preprocessing) -> InputError:
 
 def _too_rare(min_df: int | None) -> InputError:
     return InputError(
-        f"No terms are left: none reaches the minimum document frequency of {min_df}. Lower it."
+        f"No terms are left: none occurs in {min_df} documents. Lower “Fewest documents” (min_df)."
     )

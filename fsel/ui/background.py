@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
@@ -120,5 +120,4 @@ def _cancel() -> None:
     own = _own()
     for key, job in own.jobs.items():
         if job.active:
-            job.queue.leave(job, own)  # it goes on only if another visitor is waiting for it
-            own.jobs[key] = replace(job, state="cancelled", work=None, seen={})
+            own.jobs[key] = job.left_by(own)

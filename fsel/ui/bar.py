@@ -8,6 +8,7 @@ import streamlit as st
 
 from fsel.corpus.catalogue.entries import CATALOGUE, TEST_SETS
 from fsel.registry import SELECTORS, fef_label, takes
+from fsel.report.settings import value_in_words
 from fsel.settings import Setting, settings_of
 from fsel.study.spec import LOCAL, SETTINGS, UPLOAD
 from fsel.text.preprocessing import Preprocessing
@@ -109,13 +110,17 @@ def _in_force(pins: bool, groups: bool) -> list[Chip]:
             chips.append((_in_words(declared, spec[key]), partial(state.change, **{key: declared.default})))
     if groups and (column := spec.splits.group_column):
         chips.append((f"Folds by: {shortened(column, 24)}", partial(state.change, group_column=None)))
+    if spec["group_duplicates"]:
+        chips.append(("Copies in one fold", partial(state.change, group_duplicates=False)))
     return chips
 
 
 def _in_words(declared: Setting, value: object) -> str:
     if value is False:
         return f"{declared.label}: off"
-    return declared.label if value is True or declared.key == "preset" else f"{declared.label}: {value}"
+    if value is True or declared.key == "preset":
+        return declared.label
+    return f"{declared.label}: {value_in_words(declared, value)}"
 
 
 def _chips(chips: list[Chip]) -> None:

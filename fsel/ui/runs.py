@@ -1,7 +1,7 @@
 """Runs that a visitor starts and watches. They go on while the visitor looks at other pages."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -73,10 +73,8 @@ def _restore(task: Task) -> bool:
 
 
 def cancel(kind: str) -> None:
-    """Keep what is finished. The job goes on only if another visitor is waiting for it."""
     if (run := current(kind)) and run.job.active:
-        run.job.queue.leave(run.job, _watcher(kind))
-        run.job = replace(run.job, state="cancelled", work=None, seen={})
+        run.job = run.job.left_by(_watcher(kind))
 
 
 def forget(kind: str) -> None:

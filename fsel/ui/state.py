@@ -145,9 +145,9 @@ def adopt(new: Spec) -> None:
 
 def change(**changes: Any) -> None:
     # Compare follows a new choice made in Explore, and a new selector meets its rival at the same size.
-    follows = {"fef": ["fefs"], "selector": ["selectors", "rival_features"], "rival": ["selectors"]}
-    for key in changes.keys() & follows.keys():
-        changes = dict.fromkeys(follows[key]) | changes
+    resets = {"fef": ["fefs"], "selector": ["selectors", "rival_features"], "rival": ["selectors"]}
+    for key in changes.keys() & resets.keys():
+        changes = dict.fromkeys(resets[key], None) | changes
     adopt(spec().change(**changes))
 
 

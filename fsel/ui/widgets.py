@@ -40,7 +40,7 @@ def corpus_ready() -> bool:
     return False
 
 
-def uploader(label: str, name: str, use: Callable[[Upload], None], about: str | None = None) -> None:
+def uploader(label: str, name: str, use: Callable[[Upload], None], about: str) -> None:
     """Streamlit forgets an upload on a page switch, so its bytes are taken at once and the box is emptied."""
     key = f"{name}-{st.session_state.setdefault('uploads', 0)}"
 
@@ -62,15 +62,18 @@ def tabs(key: str, sections: Mapping[str, Callable[[], None]]) -> None:
     last = st.session_state.get(f"last-{key}")
     if st.session_state.get(key) not in sections:
         st.session_state.pop(key, None)
-    st.session_state[f"last-{key}"] = shown = st.session_state.get(key) or (
-        last if last in sections else None
-    )
-    if shown and key not in st.session_state:
-        st.session_state[key] = shown
+    if key not in st.session_state and last in sections:
+        st.session_state[key] = last
+    open_tab(key, st.session_state.get(key))
     for tab, draw in zip(st.tabs(list(sections), key=key, on_change="rerun"), sections.values(), strict=True):
         if tab.open:
             with tab:
                 draw()
+
+
+def open_tab(key: str, title: str | None) -> None:
+    """The tab that will be open when the visitor next comes to these `tabs`."""
+    st.session_state[f"last-{key}"] = title
 
 
 def folds(key: str, sections: Mapping[str, Callable[[], None]]) -> None:
@@ -83,12 +86,12 @@ def folds(key: str, sections: Mapping[str, Callable[[], None]]) -> None:
                     draw()
 
 
-def table(rows: "pd.DataFrame", **options: Any) -> Any:
+def table(rows: "pd.DataFrame", **options: Any) -> None:
     """A table under readable headings. Its cells are never rendered as Markdown."""
     headings = {
         name: name.replace("_", " ").capitalize() for name in rows.columns if name.islower() and len(name) > 1
     }
-    return st.dataframe(rows.rename(columns=headings), hide_index=True, placeholder="", **options)
+    st.dataframe(rows.rename(columns=headings), hide_index=True, placeholder="", **options)
 
 
 def documents(matrix: TermMatrix, rows: Iterable[int], height: Any = "auto") -> None:

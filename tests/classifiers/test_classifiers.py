@@ -9,7 +9,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from fsel.classifiers.knn import knn
 from fsel.classifiers.naive_bayes import NaiveBayes
-from fsel.evaluation.metrics import measure
+from fsel.evaluation.metrics import measures_of_predictions
 
 seeds = st.integers(0, 10_000)
 
@@ -67,6 +67,6 @@ def test_measures_equal_sklearn(seed):
         for score in (precision_score, recall_score, f1_score)
     )
     expected = {"micro_f1": accuracy_score(truth, predicted), "macro_f1": f1, "precision": p, "recall": r}
-    assert measure(truth, predicted, 6) == pytest.approx(
+    assert measures_of_predictions(truth, predicted, 6) == pytest.approx(
         expected | {"paper_macro_f1": 2 * p * r / (p + r) if p + r else 0}
     )

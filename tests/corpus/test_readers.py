@@ -267,3 +267,12 @@ def test_damage_never_gives_a_traceback(way, data):
         assert len(str(error)) > 20
     else:
         assert len(corpus.labels) == (len(corpus.texts) if corpus.texts else corpus.X.shape[0])
+
+
+@pytest.mark.parametrize("asked", ["topic", "Topic"])
+def test_an_arff_label_among_hundreds_of_terms_can_be_named(asked):
+    attributes = [f"w{i} numeric" for i in range(300)]
+    attributes[150] = "topic {a,b}"
+    header = "".join(f"@attribute {attribute}\n" for attribute in attributes)
+    arff = f"@relation r\n{header}@data\n{{0 1, 150 a}}\n{{1 2, 150 b}}\n"
+    assert read(arff, label_column=asked).labels == ["a", "b"]

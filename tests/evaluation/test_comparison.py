@@ -139,3 +139,28 @@ def test_reference_values_from_an_independent_script(benchmark_corpus, name, ref
     for fef, (m, aloft, vr) in reference.items():
         assert means.n_features.aloft[fef] == pytest.approx(m, rel=0.15)
         assert (100 * means.micro_f1.loc[fef]).tolist() == pytest.approx([aloft, vr], abs=2)
+
+
+def test_bans_and_pins_may_be_generators(toy):
+    both = fsel.compare({"a": toy, "b": toy}, ["vr"], n_features=1, folds=3, pinned=iter(["w1", "w2"]))
+    assert set(both.folds.n_features) == {2}
+    with pytest.raises(fsel.InputError, match="both banned and pinned"):
+        fsel.select(toy, banned=iter(["w1"]), pinned=["w1"])
+
+
+def test_a_misspelt_fef_is_refused_by_a_selector_that_would_not_use_it(toy):
+    with pytest.raises(fsel.InputError, match="Unknown FEF 'chii'"):
+        fsel.select(toy, "residual", fef="chii")
+
+
+def test_a_missing_label_is_named_in_a_tuple_too(toy):
+    with pytest.raises(fsel.InputError, match="label at index 1 is missing"):
+        fsel.ALOFT().fit(toy.X[:3], ("a", None, "b"))
+
+
+def test_results_say_no_more_than_is_so(toy, topics):
+    assert "not counting All terms" in fsel.compare(toy, ["aloft", "all"], folds=3).verdict()
+    assert "over the folds" not in fsel.compare(toy, test=fsel.load("toy")).to_latex()
+    ensemble = fsel.ClassSpecificEnsemble(5, setting="quick")
+    pinned = fsel.compare(topics, ["all"], classifiers=[ensemble], folds=2, pinned=["t59"])
+    assert "pins don't apply" in " ".join(pinned.notes)

@@ -38,15 +38,15 @@ def bans(app):
 def test_n_from_explore_reaches_compare_which_follows_a_new_n(visit, docs):
     app = compared(visit("explore", selector="vr", n_features="20"))
     expected = fsel.compare(docs, ["vr"], n_features=20).folds.micro_f1.mean()
-    assert scores(app)["VR m"] == "20.0 (0.0)"
+    assert scores(app)["VR terms"] == "20.0 (0.0)"
     assert scores(app)["VR Micro-F1"].startswith(f"{100 * expected:.1f}")
-    assert scores(choose(app, "n_features", 21))["VR m"] == "21.0 (0.0)"
+    assert scores(choose(app, "n_features", 21))["VR terms"] == "21.0 (0.0)"
 
 
 def test_an_n_that_is_no_longer_on_the_page_is_gone(visit, docs):
     app = choose(visit("explore", selector="vr", n_features="5"), "selector", "aloft")
     compared(choose(go(app, "compare"), "selectors", ["class-specific", "vr"]))
-    assert scores(app)["m"].startswith(f"{fsel.compare(docs, ['aloft']).folds.n_features.mean():.1f}")
+    assert scores(app)["Terms"].startswith(f"{fsel.compare(docs, ['aloft']).folds.n_features.mean():.1f}")
     assert app.number_input(key="setup-n_features").value is None
 
 

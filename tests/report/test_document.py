@@ -67,3 +67,21 @@ def test_train_scores_the_model_that_it_saves(files, capsys):
 def test_nothing_is_written_over_or_in_vain(files, words):
     assert main(words.split()) == 2
     assert len(fsel.load("test.csv").labels) == 100
+
+
+def test_the_table_keeps_one_row_whichever_selector_is_tested(files):
+    def first_table(page):
+        return re.search(r"The verdict.*?(<table.*?</table>)", page, re.DOTALL)[1]
+
+    flags = ("--selectors", "aloft,vr,mrmr")
+    page = report(*flags, "--tested", "mrmr")
+    assert first_table(page) == first_table(report(*flags))
+    assert "<td>mRMR · Naive Bayes</td><td>ALOFT" in page
+
+
+@pytest.mark.parametrize("words", [["train", "toy"], ["report", "toy"], ["predict", "m.json", "rows.csv"]])
+def test_no_command_writes_over_its_plugin(plugin, capsys, words):
+    path = plugin("")
+    assert main([*words, "--plugin", str(path), "-o", str(path)]) == 2
+    assert "would be lost" in capsys.readouterr().err
+    assert path.read_text().startswith("import fsel")

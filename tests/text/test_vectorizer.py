@@ -78,7 +78,7 @@ def test_it_behaves_as_an_estimator():
     [
         ("one text", "not a str"),
         (pd.DataFrame({"text": ["tea"]}), "or a column such as"),
-        (["tea", None], "Document 1 is None"),
+        (["tea", None], "item at index 1 is None"),
         ([], "no texts"),
     ],
 )

@@ -76,7 +76,7 @@ def test_language_guess(language, text):
     ("texts", "options", "words"),
     [
         (("the", "and"), {}, "stop words"),
-        (("tea", "milk"), {"min_df": 2}, "minimum document"),
+        (("tea", "milk"), {"min_df": 2}, "none occurs in 2 documents"),
         (("<br>", "<hr>"), {"strip_html": True}, "stripping"),
     ],
 )

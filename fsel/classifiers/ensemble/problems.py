@@ -14,7 +14,7 @@ from fsel.classifiers.ensemble.voting import shares
 from fsel.errors import InputError
 from fsel.selection.ranking import rank_terms
 from fsel.selection.training import Training
-from fsel.sparse import canonical
+from fsel.sparse import canonical, document_frequency
 
 VALIDATION_SHARE = 0.1
 FEWEST_TO_WEIGH = 2  # validation documents on each side
@@ -42,7 +42,7 @@ class Split:
     @cached_property
     def vocabulary(self) -> np.ndarray:
         """Which terms occur in enough documents. Synthetic ones don't count."""
-        return np.bincount(self.X.indices, minlength=self.X.shape[1]) >= self.min_df
+        return document_frequency(self.X) >= self.min_df
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +123,8 @@ def fit_class(split: Split, code: int, settings: EnsembleSettings) -> ClassModel
     allowed = split.vocabulary & (training.frequency > 0)
     if not allowed.any():
         raise InputError(
-            f"No term occurs in {split.min_df} or more training documents. Lower min_df, or add text."
+            f"No term occurs in {split.min_df} or more training documents. "
+            "Lower “Fewest documents” (min_df), or add text."
         )
     k = settings.n_features_per_class
     terms = [rank_terms(training.scores(fef), allowed)[:k] for fef in settings.fefs]

@@ -34,7 +34,11 @@ class EnsembleSettings:
     smote: float = declare(0.1, "Share to add", "Of the smaller side. 0 turns SMOTE off.", limits=(0, 10))
     weighted: bool = declare(True, "Weigh the models by their F1", flags=("--equal-weights",))
     fefs: tuple[str, ...] = declare(
-        PAPER_FEFS, "Term sets", choices=lambda: labels(FEFS), key="ensemble_fefs", is_method=True
+        PAPER_FEFS,
+        "Each class's scores (FEFs)",
+        choices=lambda: labels(FEFS),
+        key="ensemble_fefs",
+        is_method=True,
     )
     classifiers: tuple[str, ...] = declare(
         MODELS,

@@ -12,10 +12,10 @@ import numpy as np
 from fsel.corpus.readers.label_choice import name_points
 from fsel.corpus.readers.labels import Weights
 from fsel.corpus.readers.log import ReadLog
-from fsel.corpus.readers.table import Table
+from fsel.corpus.readers.table import Table, find_column
 from fsel.corpus.readers.text import decode, unfenced
 from fsel.corpus.readers.weights import SparseRows
-from fsel.errors import InputError, check_choice
+from fsel.errors import InputError
 from fsel.wording import quoted
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -49,10 +49,9 @@ def read_arff(data: bytes, log: ReadLog) -> Table | Weights:
     lines = ((number, line) for number, line in enumerate(stripped, 1) if line and not line.startswith("%"))
     attributes = _header(lines)
     rows = ((number, _row(line, number, len(attributes))) for number, line in lines)
-    kinds = [attribute.kind for attribute in attributes]
-    if log.options.text_column or sum(attribute.is_count for attribute in attributes) < (
-        10 if "text" in kinds else 1
-    ):
+    fewest_counts = 10 if any(attribute.kind == "text" for attribute in attributes) else 1
+    is_matrix = sum(attribute.is_count for attribute in attributes) >= fewest_counts
+    if log.options.text_column or not is_matrix:
         found = list(rows)
         if not found:
             raise InputError(f"{log.name} has no rows below @data.")
@@ -157,9 +156,7 @@ def _matrix(
     names = [attribute.name for attribute in attributes]
     nominal = [i for i, attribute in enumerate(attributes) if attribute.kind == "nominal"]
     if log.options.label_column:
-        label = names.index(
-            check_choice("label column", log.options.label_column, names[:100] + names[-100:])
-        )
+        label = names.index(find_column(log.options.label_column, names))
     else:
         label = _class_attribute(attributes, log)
     log.decide("label_column", names[label], [names[i] for i in dict.fromkeys([label, *nominal[-100:]])])

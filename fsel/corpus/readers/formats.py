@@ -132,16 +132,14 @@ FORMATS: dict[str, Callable[[bytes, ReadLog], Content]] = {
 def file_content(name: str, data: bytes, log: ReadLog, nested: bool = False) -> Content:
     if log.options.format:
         check_choice("format", log.options.format, FORMATS)
-    if archives.is_tar(data) or (
-        data.startswith(b"PK\x03\x04") and "xl/workbook.xml" not in archives.zip_names(data)
-    ):
+    is_zip = data.startswith(b"PK\x03\x04")
+    in_zip = set(archives.zip_names(data)) if is_zip else set()
+    if archives.is_tar(data) or (is_zip and "xl/workbook.xml" not in in_zip):
         if nested:
             raise InputError(f"{log.name} holds only another archive, {name}. Open that one instead.")
-        if not data.startswith(b"PK") or not {"mimetype", "[Content_Types].xml"} & set(
-            archives.zip_names(data)
-        ):
-            return _read_archive(data, log)
-        raise InputError(f"{log.name} is an office file, but no Excel workbook. Save it as .xlsx or CSV.")
+        if in_zip & {"mimetype", "[Content_Types].xml"}:
+            raise InputError(f"{log.name} is an office file, but no Excel workbook. Save it as .xlsx or CSV.")
+        return _read_archive(data, log)
     data = archives.decompressed(data)
     return FORMATS[choose_format(name, data, log)](data, log)
 

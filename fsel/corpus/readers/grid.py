@@ -97,9 +97,8 @@ def _table_start(rows: list[Row], log: ReadLog) -> int:
     usual = Counter(filled(row.cells) for row in rows[:_SAMPLE] if filled(row.cells) > 1).most_common(1)
     least = max(2, usual[0][0] / 2) if usual else 1
     top = [i for i, row in enumerate(rows[:EDGE]) if filled(row.cells) >= least and not _is_comment(row)]
-    if (
-        usual and not log.is_labelled
-    ):  # notes such as "Exported,today" may stand above a header of unknown names
+    if usual and not log.is_labelled:
+        # Notes such as "Exported,today" may stand above a header of unknown names.
         full = next((i for i in top if filled(rows[i].cells) >= usual[0][0]), 0)
         top = [i for i in top if i >= full] if _is_header_without_labels(rows[full:], log) else top
     # A header can only sit below a few other full rows, such as a row of group names.

@@ -36,7 +36,7 @@ def name_points(name: str) -> float:
 
 
 @dataclass(frozen=True)
-class Candidate:
+class LabelColumn:
     name: str
     sample: Sequence[Cell]
     declared: float  # the points that the format gives it
@@ -74,7 +74,7 @@ class Candidate:
         is_worded = column.is_unnamed or not column.numeric  # without a header, numbers are as likely
         return self.points, column.repeats, -usual, not is_flag, is_worded, -column.distinct
 
-    def is_twin_of(self, other: "Candidate") -> bool:
+    def is_twin_of(self, other: "LabelColumn") -> bool:
         """The same classes under other names, as a number and its word are."""
         pairs = set(zip(self.labels, other.labels, strict=True))
         return len(pairs) == len(set(self.labels)) == len(set(other.labels))
@@ -85,12 +85,12 @@ class Candidate:
         return f"{quoted(values, 5)}, in {filled}"
 
 
-def ranked_labels(columns: Mapping[str, Sequence[Cell]], declared: Mapping[str, float]) -> list[Candidate]:
+def ranked_labels(columns: Mapping[str, Sequence[Cell]], declared: Mapping[str, float]) -> list[LabelColumn]:
     """The likeliest label, and then those that a user should be asked about."""
-    candidates = [Candidate(name, cells, declared.get(name, 0)) for name, cells in columns.items()]
+    candidates = [LabelColumn(name, cells, declared.get(name, 0)) for name, cells in columns.items()]
     best, *others = sorted(candidates, key=lambda candidate: candidate.rank, reverse=True)
 
-    def is_rival(other: Candidate) -> bool:
+    def is_rival(other: LabelColumn) -> bool:
         saves_rows = best.column.filled < MOSTLY_FILLED <= other.column.filled and other.points >= 0
         is_close = other.points > best.points - CLOSE
         return other.column.repeats and (is_close or saves_rows) and not other.is_twin_of(best)

@@ -14,7 +14,7 @@ from fsel.corpus.model import Corpus
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.reading import MULTI_LABEL
 from fsel.errors import InputError
-from fsel.sparse import canonical
+from fsel.sparse import canonical, row_lengths
 from fsel.wording import counted, listed, quoted
 
 Cell = str | list[str]  # a list is several labels, or a text in pieces
@@ -56,7 +56,7 @@ def matrix_corpus(weights: Weights, log: ReadLog) -> Corpus:
 
 
 def checked_weights(X: csr_matrix, places: Sequence[object], log: ReadLog) -> csr_matrix:
-    row_of = np.repeat(np.arange(X.shape[0]), np.diff(X.indptr))
+    row_of = np.repeat(np.arange(X.shape[0]), row_lengths(X))
     if not np.isfinite(X.data).all():
         place = log.places([places[row_of[~np.isfinite(X.data)][0]]])
         raise InputError(

@@ -66,9 +66,8 @@ def _new_sheets(data: bytes) -> dict[str, _Sheet]:
         sheet.reset_dimensions()  # some programs declare a wrong range, which would cut the table short
         if sheet.sheet_state == "visible":
             cells = _filled_cells(sheet.iter_rows(values_only=True))
-            source = ZipFile(BytesIO(data)).read(
-                sheet._worksheet_path
-            )  # read-only sheets don't list merged cells
+            # Read-only sheets don't list their merged cells.
+            source = ZipFile(BytesIO(data)).read(sheet._worksheet_path)
             ranges = (range_boundaries(found.decode()) for found in _MERGED.findall(source))
             sheets[sheet.title] = _Sheet(cells, [(left - 1, top, bottom) for left, top, _, bottom in ranges])
     return sheets

@@ -35,7 +35,7 @@ class Body:
 
     @cached_property
     def columns(self) -> list[Column]:
-        """None if there are too few rows to tell."""
+        """Empty if there are too few rows to tell."""
         margin = min(EDGE, len(self.rows) // 3)
         middle = self.rows[margin : len(self.rows) - min(margin, 3) : len(self.rows) // _SAMPLE | 1]
         if len(middle) < _FEWEST:

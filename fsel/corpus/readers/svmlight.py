@@ -23,9 +23,8 @@ def read_svmlight(data: bytes, log: ReadLog) -> Weights:
             continue
         label = "" if ":" in words[0] else words.pop(0)
         rows.add(_entry(word, number) for word in words if not word.startswith("qid:"))
-        labels.append(
-            [str(cell_text(float(part))) if is_number(part) else part for part in label.split(",")]
-        )  # +1 is 1
+        # The labels +1 and 1 are the same.
+        labels.append([str(cell_text(float(part))) if is_number(part) else part for part in label.split(",")])
         lines.append(number)
     if not lines:
         raise InputError(f"{log.name} is empty. Each line needs a label and index:weight pairs.")

@@ -1,6 +1,6 @@
 """The table of cells that every format is read into."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
 from typing import Any
@@ -53,12 +53,7 @@ class Table:
         return Column.of(name, map(joined, self.columns[name]))
 
     def find(self, name: str) -> str:
-        """The column that a user means."""
-        if name in self.columns:
-            return name
-        if alike := [known for known in self.columns if label_key(known) == label_key(name)]:
-            return alike[0]
-        raise InputError(f"There is no column {quoted([name])}. The columns are {quoted(self.columns, 20)}.")
+        return find_column(name, self.columns)
 
     def find_all(self, names: Sequence[str]) -> list[str]:
         """They may be typed as one, with commas between."""
@@ -87,3 +82,12 @@ def cell_text(value: Any) -> Cell:
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+
+
+def find_column(name: str, names: Collection[str]) -> str:
+    """The one of ``names`` that a user means, whatever its case and spacing."""
+    if name in names:
+        return name
+    if alike := [known for known in names if label_key(known) == label_key(name)]:
+        return alike[0]
+    raise InputError(f"There is no column {quoted([name])}. The columns are {quoted(names, 20)}.")

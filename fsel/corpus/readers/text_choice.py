@@ -57,9 +57,8 @@ def belongs_with(main: Column, other: Column) -> bool:
         return False
     if other.is_named(_BODIES) or main.is_named(_TITLES):
         return True
-    return other.filled >= 0.5 and not main.is_named(
-        ["text", "tweet"]
-    )  # which says that it is the whole text
+    is_the_whole_text = main.is_named(["text", "tweet"])
+    return other.filled >= 0.5 and not is_the_whole_text
 
 
 def _is_copy(main: Column, other: Column) -> bool:

@@ -18,7 +18,7 @@ def answers(findings: Findings) -> list[str]:
     return [
         size_sentence(data.corpus.name, data.matrix),
         headline(findings.pair),
-        f"{findings.comparison.verdict(measure)} Scored on {findings.comparison.scored_on}.",
+        f"{findings.tested.verdict(measure)} Scored on {findings.comparison.scored_on}.",
         findings.curve.verdict(measure),
     ]
 

@@ -28,6 +28,7 @@ from fsel.selection.memory import training_of
 from fsel.settings import settings_of
 from fsel.study.findings import Findings
 from fsel.text.excerpts import opening
+from fsel.text.health import NOTHING_FOUND
 from fsel.wording import counted, listed, percent, shortened
 
 WEAK_CLASSES = 10
@@ -40,7 +41,10 @@ def glossary(findings: Findings) -> str:
     selectors = (SELECTORS[side.name] for side in findings.pair.sides)
     measures = (MEASURES[name] for name in shown_measures(findings.data.spec.verdict.measure))
     entries = [*((method.label, method.about) for method in selectors), *measures]
-    opening = "A term is a word with its other forms. A selector keeps a few terms, and a classifier sees only those."
+    opening = (
+        "A term is a word with its other forms. A FEF, such as CHI, scores how well a term tells the classes apart. "
+        "A selector keeps a few terms, and a classifier sees only those."
+    )
     return " ".join([opening, *(f"{name}: {about}" for name, about in entries)])
 
 
@@ -52,7 +56,7 @@ def corpus(findings: Findings) -> str:
         about = f"{entry.about} {entry.credit} {about}"
     declared = settings_of(ReadOptions)
     choices = [
-        f"{declared[name].label}: {value_in_words(declared[name], _visible(decision.value))}"
+        f"{declared[name].label}: {value_in_words(declared[name], decision.value)}"
         for name, decision in data.corpus.decisions.items()
     ]
     how = paragraph(f"How it was read. {'; '.join(choices)}.") if choices else ""
@@ -62,13 +66,13 @@ def corpus(findings: Findings) -> str:
 def health(findings: Findings) -> str:
     found = bullets(f"{finding.message} Remedy: {finding.remedy}." for finding in findings.health)
     return section(
-        "Findings",
-        found or paragraph("No tiny classes, empty documents, duplicates or giveaways were found."),
+        "Health",
+        found or paragraph(NOTHING_FOUND),
     )
 
 
 def verdict(findings: Findings) -> str:
-    result, measure = findings.comparison, findings.data.spec.verdict.measure
+    result, measure = findings.tested, findings.data.spec.verdict.measure
     measures = shown_measures(measure)
     tests = []
     for leader, other, test in result.tested(MEASURES):
@@ -89,7 +93,7 @@ def verdict(findings: Findings) -> str:
     return section(
         "The verdict",
         paragraph(result.verdict(measure), "answer"),
-        table(score_table(result, measures)),
+        table(score_table(findings.comparison, measures)),
         paragraph(f"Scored on {result.scored_on}. {score_caption(result, measures)}", "muted"),
         html_table("", headings, tests) + paragraph(mark_caption(result), "muted") if tests else "",
         _notes(list(result.notes)),
@@ -128,14 +132,14 @@ def class_words(findings: Findings) -> str:
         for row in words.rows(findings.class_terms, matrix, training_of(matrix).counts)
     ]
     return section(
-        "Each class's words",
+        "Terms by class",
         paragraph("The terms that best tell each class from the rest, whether or not they were selected."),
-        f'<div class="words">{html_table("", ("Class", "Size", "Words", "The first of them"), rows)}</div>',
+        f'<div class="words">{html_table("", ("Class", "Size", "Terms", "The first of them"), rows)}</div>',
     )
 
 
 def weak_classes(findings: Findings, with_texts: bool) -> str:
-    result, matrix = findings.comparison, findings.data.scored_matrix
+    result, matrix = findings.tested, findings.data.scored_matrix
     keys = list(result.values)
     key = next((key for key in keys if key.selector == findings.pair.own.name), keys[0])
     counts = confusion_of(matrix, result, key)
@@ -160,7 +164,14 @@ def weak_classes(findings: Findings, with_texts: bool) -> str:
         )
         for c in weak
     ]
-    headings = ("Class", "Held out", "F1", "Found", "Right when claimed", "Most often taken for")
+    headings = (
+        "Class",
+        "Held out",
+        "F1",
+        "Recall (found)",
+        "Precision (right when claimed)",
+        "Most often taken for",
+    )
     parts = [
         paragraph(f"The {counted(len(weak), 'class', 'classes')} with the lowest F1 under {key_label(key)}."),
         html_table("", headings, rows),
@@ -204,12 +215,6 @@ def code(findings: Findings) -> str:
         "The code that repeats it",
         paragraph("Run it in the folder that holds the files."),
         f"<pre><code>{escape(program)}</code></pre>",
-    )
-
-
-def _visible(value: object) -> object:
-    return (
-        {"\t": "tab", ",": "comma", ";": "semicolon"}.get(value, value) if isinstance(value, str) else value
     )
 
 

@@ -67,7 +67,7 @@ def class_panel(corpus: Corpus, pair: Pair, name: str) -> Panel:
     found, matrix = pair.own, pair.own.matrix
     rows = np.flatnonzero(matrix.y == name)
     empty = [side.empty[matrix.y[side.empty] == name] for side in pair.sides]
-    own, rival = (f"{len(rows):,}" if len(rows) else "none" for rows in empty)
+    own, rival = (f"{len(left):,}" if len(left) else "none" for left in empty)
     lead = f"Of its {counted(len(rows), 'document')}, {found.label} leaves {own} empty and {pair.rival.label} {rival}."
     title = "What they picked" if found.documents_pick else "Their best selected terms"
     sections = [
@@ -83,10 +83,10 @@ def empty_panel(corpus: Corpus, side: Exploration, other: Exploration, within: s
         rows, total, where = rows[matrix.y[rows] == within], matrix.sizes[within], quoted([within])
     title = f"Left empty by {side.label}"
     if not len(rows):
-        return Panel(title, f"Every document of {where} has one of its {counted(len(side.terms), 'term')}.")
+        return Panel(title, f"With {counted(len(side.terms), 'term')}, it covers every document of {where}.")
     lead = (
-        f"Its {counted(len(side.terms), 'term')} miss {counted(len(rows), 'document')}, {rate(len(rows) / total)} "
-        f"of {where}. A classifier can only guess the class of an empty document."
+        f"With {counted(len(side.terms), 'term')}, it misses {counted(len(rows), 'document')}, "
+        f"{rate(len(rows) / total)} of {where}. A classifier can only guess the class of an empty document."
     )
     if termless := np.count_nonzero(matrix.X[rows] @ side.allowed.astype(int) == 0):
         lead += f" Preprocessing or a ban left {termless:,} with no term at all, which no selector can mend."

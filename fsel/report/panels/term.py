@@ -21,7 +21,7 @@ def term_panel(
 ) -> Panel:
     """``ranks`` is from `ranks_under_every_fef`, once that is ready. Documents of the class ``within`` come first."""
     found, matrix = pair.own, pair.own.matrix
-    having = np.flatnonzero(found.training.columns(np.array([term])).getnnz(axis=1))
+    having = np.flatnonzero(found.training.only_terms(np.array([term])).getnnz(axis=1))
     pickers = np.flatnonzero((found.picks == term).any(axis=1))
     pickers = pickers[np.argsort(matrix.y[pickers] != within, kind="stable")]
     spread = having[:: max(1, len(having) // _CONTEXTS)]
@@ -150,6 +150,9 @@ def _formula(found: Exploration, term: int) -> list[Section]:
         )
     if found.spec["fef"] == GIVEN:
         sections.insert(
-            0, Section(f"S = {number(found.scores[term])}", "The paper's example makes this score up.")
+            0,
+            Section(
+                f"S = {number(found.scores[term])}", "This score is set by hand, in the paper's example."
+            ),
         )
     return sections

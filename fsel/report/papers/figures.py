@@ -13,6 +13,7 @@ from fsel.registry import (
     selector_look,
 )
 from fsel.report.charts import PERCENT, Figure, bars, line, named_axis
+from fsel.report.ensemble_scores import MODEL_LABELS
 
 
 def figure_1(cells: pd.DataFrame, published: bool) -> Figure:
@@ -35,7 +36,7 @@ def figure_1(cells: pd.DataFrame, published: bool) -> Figure:
 
 def accuracy_figure(cells: pd.DataFrame) -> Figure:
     """The class-specific paper's table for one corpus."""
-    names = [{"ensemble": "Ensemble", "knn": "kNN"}.get(model, model.upper()) for model in cells.model]
+    names = [MODEL_LABELS[model] for model in cells.model]
     series = (
         ("Published", "accuracy_paper", GREY),
         ("Reproduced", "accuracy", ORANGE),

@@ -20,9 +20,8 @@ DECIDING_WORDS = 3
 NO_TERM = "(none of the model's terms: a guess)"
 NO_WORD = "(no word favours it over the runner-up)"
 BLANK = "(blank text)"
-_FOUR_DECIMALS = np.array(
-    [f"{n / 10_000:.4f}" for n in range(10_001)], object
-)  # quicker than formatting each
+# Looking a confidence up is quicker than formatting it.
+_FOUR_DECIMALS = np.array([f"{n / 10_000:.4f}" for n in range(10_001)], object)
 
 
 @dataclass(frozen=True, eq=False)

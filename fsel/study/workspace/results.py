@@ -14,6 +14,7 @@ from fsel.registry import ALL_TERMS
 def result_bytes(result: Result) -> bytes:
     """A curve's predictions, and the baseline's list of every term, are large and never shown."""
     has_details = not result.is_curve
+    one_per_fold = {score.fold: score for score in result.scores if has_details}
     content = {
         "n_folds": result.n_folds,
         "notes": result.notes,
@@ -21,7 +22,7 @@ def result_bytes(result: Result) -> bytes:
         "pairs": result.pairs,
         "folds": {
             score.fold: {"held_out": _listed(score.held_out), "truth": _listed(score.truth)}
-            for score in {score.fold: score for score in result.scores if has_details}.values()
+            for score in one_per_fold.values()
         },
         "scores": [
             {

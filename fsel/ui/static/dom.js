@@ -23,6 +23,11 @@ function mountOnce(component, name, create) {
   parent.fsel.update(component);
 }
 
+// A phone. The styles have the same width.
+function isNarrow(root) {
+  return root.clientWidth <= 760;
+}
+
 function classes(flags) {
   return Object.keys(flags).filter((name) => flags[name]).join(" ");
 }

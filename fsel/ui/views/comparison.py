@@ -37,18 +37,12 @@ def settings() -> Any:
     spec = state.spec()
     with bar.row(groups=False):
         corpora.choose()
-        for key, label, chosen in (
-            ("fefs", "Scores", spec.fefs),
-            ("selectors", "Selectors", spec.selectors),
-            ("classifiers", "Classifiers", spec.comparison.classifiers),
-        ):
+        menus = {"fefs": spec.fefs, "selectors": spec.selectors, "classifiers": spec.comparison.classifiers}
+        for key, chosen in menus.items():
             labels = SETTINGS[key].choices or {}
-            width = (
-                80 + 7 * len(label) + sum(42 + 7 * len(labels[name]) for name in chosen)
-            )  # to hold its tags
-            controls.setting(
-                key, label=label, shown=chosen, help=None, select_all=False, width=max(230, width)
-            )
+            tags = sum(42 + 7 * len(labels[name]) for name in chosen)
+            width = 80 + 7 * len(SETTINGS[key].label) + tags
+            controls.setting(key, shown=chosen, help=None, select_all=False, width=max(230, width))
         if spec.takes_size:
             bar.size()
         in_bar = hold_out.place()
@@ -100,9 +94,7 @@ def run_and_show(current: data.Data) -> None:
 
     about = "Each selector gets as many terms as the first one finds, and is judged on documents that it never saw."
     if n := spec.selection.n_features:
-        about = (
-            f"Each selector that takes a number gets {counted(n, 'term')}. Clear n to compare at equal size."
-        )
+        about = f"Each selector that takes a number gets {counted(n, 'term')}. Clear Terms to compare at equal size."
     at_once = is_quick and not _would_lose_results()
     with left:
         runs.on_request(
@@ -161,7 +153,7 @@ def _charts(result: Result) -> None:
 def _tables(result: Result) -> None:
     spec = state.spec()
     measures = shown_measures(spec.verdict.measure)
-    st.subheader("Scores", anchor=False)
+    st.subheader("Results", anchor=False)
     with st.container(horizontal=True):
         controls.setting("measure", width=220)
         if len(spec.selectors) > 2 or spec.verdict.tested:

@@ -101,7 +101,7 @@ def _mistakes(current: data.Data, result: Result, key: Key) -> None:
 
 def _steadiness(current: data.Data, result: Result, key: Key) -> None:
     if key.selector == ALL_TERMS:
-        st.markdown("The baseline selects nothing. Choose a selector above.")
+        st.markdown("“All terms” selects nothing. Choose a selector above.")
         return
     times, folds = result.times_chosen(key), len(result.finished)
     terms = np.argsort(-times, kind="stable")[: np.count_nonzero(times)]

@@ -12,7 +12,7 @@ from fsel.report.corpus import MOST_CLASSES, class_sizes_figure, size_sentence
 from fsel.settings import settings_of
 from fsel.sparse import row_terms
 from fsel.text.excerpts import document_text
-from fsel.text.health import Finding, check_health
+from fsel.text.health import NOTHING_FOUND, Finding, check_health
 from fsel.text.matrix import TermMatrix
 from fsel.text.preprocessing import PAPER_WORDS, Preprocessing
 from fsel.ui import components, controls, data, state, text, waiting, widgets
@@ -39,11 +39,7 @@ def class_sizes(current: data.Data) -> None:
 def health(current: data.Data) -> None:
     work = partial(check_health, current.corpus, current.matrix)
     findings = waiting.result(Task("Checking the corpus", current.spec.for_counting(), work))
-    st.markdown(
-        "**Health**"
-        if findings
-        else "**Health.** No tiny classes, empty documents, duplicates or giveaways were found."
-    )
+    st.markdown("**Health**" if findings else f"**Health.** {NOTHING_FOUND}")
     for finding in findings:
         with st.container(border=True, gap="xsmall"):
             st.markdown(text.literal(finding.message))

@@ -91,7 +91,7 @@ def _rows_of_words(rows: list[class_words.Row]) -> None:
     for row in rows:
         words = "".join(f"<span>{html.escape(word)}</span> " for word in row.words)
         lines.append(
-            f'<tr><th scope="row">{html.escape(row.name)}</th><td class="words">{words}</td>'
+            f'<tr><th scope="row">{html.escape(row.name)}</th><td>{words}</td>'
             f"<td>{html.escape(row.evidence)}</td></tr>"
         )
     table = f"<table>{''.join(lines)}</table>"

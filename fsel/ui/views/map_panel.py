@@ -64,7 +64,7 @@ def _actions(current: data.Data, pair: Pair, term: int) -> list[Action]:
             actions.append(Action(f"Un{verb.lower()}", {"kind": "remove", "list": key, "word": typed}))
     is_slow = results.scoring_task(matrix, current.spec.for_scoring_the_pair()).slow
     if is_slow and not map_state.current().wants_slow_f1:
-        return [*actions, Action("Try both for F1", {"kind": "slow-f1"})]
+        return [*actions, Action("Show what each does to F1", {"kind": "slow-f1"})]
     return [replace(action, effect=_effect(current, action)) for action in actions]
 
 

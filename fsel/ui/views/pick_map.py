@@ -80,6 +80,6 @@ def _about(pair: Pair) -> list[tuple[str, str]]:
     scores = (
         (fef_label(fef), FEFS[fef].about)
         if fef in FEFS
-        else ("S", "The made-up scores of the paper's example.")
+        else ("S", "Scores set by hand, as in the paper's example.")
     )
     return [*((side.label, SELECTORS[side.name].about) for side in pair.sides), scores]

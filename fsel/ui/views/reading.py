@@ -10,8 +10,9 @@ import streamlit as st
 
 from fsel.corpus import limits
 from fsel.corpus.model import Decision
-from fsel.corpus.reading import MULTI_LABEL, QUOTING, ReadOptions
+from fsel.corpus.reading import ReadOptions
 from fsel.errors import as_tuple
+from fsel.report.settings import value_in_words
 from fsel.settings import settings_of
 from fsel.study.experiment import is_experiment
 from fsel.study.models.file import is_model
@@ -20,20 +21,6 @@ from fsel.ui import controls, state, text, widgets
 from fsel.ui.views import experiments
 from fsel.wording import shortened
 
-_SHOWN: dict[str, dict[Any, str]] = {
-    "separator": {
-        ",": "comma",
-        ";": "semicolon",
-        "\t": "tab",
-        "|": "bar",
-        " ": "space",
-        "none": "a text a line",
-    },
-    "quoting": QUOTING,
-    "multi_label": MULTI_LABEL,
-    "header": {True: "yes", False: "no"},
-    "merge_labels": {True: "yes", False: "no"},
-}
 _WIDTHS = {"format": 115, "header": 100, "quoting": 220, "multi_label": 220}
 _RENAMES_COLUMNS = ("format", "encoding", "sheet", "separator", "skip_rows", "header")
 
@@ -129,7 +116,7 @@ def overrides(
                 st.selectbox,
                 shown=decision.value,
                 options=choices,
-                format_func=lambda value, name=name: _SHOWN.get(name, {}).get(value, str(value)),
+                format_func=partial(value_in_words, settings_of(ReadOptions)[name]),
                 accept_new_options=name in ("separator", "encoding"),
             )
         if options != ReadOptions():

@@ -112,7 +112,7 @@ def _open(run: SavedRun) -> None:
     _close()
     if run.kind != ENSEMBLE_RUN:
         st.switch_page("pages/compare.py")
-    st.session_state["last-ensemble-tab"] = "Sweeps" if run.spec.trial.sweep else "Against baselines"
+    widgets.open_tab("ensemble-tab", "Sweeps" if run.spec.trial.sweep else "Against baselines")
     st.switch_page("pages/class_specific.py")
 
 

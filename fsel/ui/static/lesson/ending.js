@@ -1,6 +1,6 @@
 // The ending: a pick map that only the story moves, and the summary.
 function createStillMap() {
-  const [LOWEST_ROW, TALLEST_ROW, GAP, COUNT_WIDTH] = [17, 150, 2, 50];
+  const LOWEST_ROW = 17;
   const sizes = el("div", { class: "row sizes" });
   const legend = el("div", { class: "legend" });
   const rows = el("div", { class: "rows" });
@@ -16,10 +16,10 @@ function createStillMap() {
     if (drawnFrom !== map) rows.replaceChildren();
     drawnFrom = map;
     node.classList.toggle("without-vr", !n);
-    node.style.setProperty("--least-height", `${at.rows.length * (LOWEST_ROW + GAP)}px`);
+    node.style.setProperty("--least-height", `${at.rows.length * (LOWEST_ROW + ROW_GAP)}px`);
     node.setAttribute("aria-label", `The pick map. ${at.rows.map((row) => `${row.label}: ${map.words[row.tiles[0].term] ?? "no term"} first.`).join(" ")}`);
     sizes.hidden = !steps.length;
-    redraw(sizes, el("b", {}, "VR's n"), [...new Set(steps)].map((size) => el("span", { class: classes({ chip: true, new: size === n }) }, whole(size))));
+    redraw(sizes, el("b", {}, "VR's terms"), [...new Set(steps)].map((size) => el("span", { class: classes({ chip: true, new: size === n }) }, whole(size))));
     const cut = `These are the ${at.rows.length} rows of ${map.rows.length} in which VR leaves the largest share empty. Explore has them all.`;
     setText(note, `${about} ${at.rows.length < map.rows.length ? cut : ""}`.trim());
 
@@ -34,14 +34,7 @@ function createStillMap() {
     const room = node.lastChild.getBoundingClientRect();
     const zoom = isPhone ? 1 : Math.max(1, Math.min(room.height / (at.rows.length + 1) / 28, room.width / 560, 1.5));
     inner.style.zoom = zoom;
-    const font = getComputedStyle(node).fontFamily;
-    const longestName = Math.max(...at.rows.map((row) => 14 * textWidth(row.label, font)));
-    const nameWidth = isPhone ? 0 : Math.ceil(Math.min(longestName + 10, 0.28 * rows.clientWidth));
-    const shared = Math.floor((isPhone ? 200 : rows.clientHeight) / at.rows.length) - GAP;
-    const height = Math.max(isPhone ? 26 : LOWEST_ROW, Math.min(TALLEST_ROW, shared));
-    inner.style.setProperty("--name-width", `${nameWidth}px`);
-    inner.style.setProperty("--row-height", `${height}px`);
-    return { font, height, width: rows.clientWidth - nameWidth - COUNT_WIDTH * countedSides(at).length };
+    return sizeRows(rows, at.rows, { isPhone, lowest: LOWEST_ROW, tallest: 150 });
   }
 
   return { node, draw };

@@ -1,8 +1,4 @@
 // A clicker can't scroll and a phone shows little, so tables shrink to fit, and what a step lights is brought into view.
-function isNarrow(root) {
-  return root.clientWidth <= 760;
-}
-
 function fitTables(root, stage, isPresenting) {
   const SMALLEST_TYPE = 11;
   stage.style.removeProperty("--fit");

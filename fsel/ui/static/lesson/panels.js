@@ -51,7 +51,7 @@ function drawTerm(story, board, column, edit, close) {
       el("tr", {}, el("th", { scope: "row" }, `with ${term}`), cell("a"), cell("b")),
       el("tr", {}, el("th", { scope: "row" }, "without"), cell("c"), cell("d"))),
     el("p", { class: "formula" },
-      board.label !== fef && `${board.label} is ${board.fef === "s" ? "made up" : "a plug-in"}, so it has no formula. For comparison, `,
+      board.label !== fef && `${board.label} is ${board.fef === "s" ? "set by hand" : "a plug-in"}, so it has no formula. For comparison, `,
       `${fef} ${overClasses === "sum" ? "adds up" : "takes the largest"}, over the classes, ${formula}`),
     parts.map((part) => el("p", { class: "formula" }, el("b", {}, `${part.label}: `), part.formula)),
     el("p", {}, el("b", {}, `${fef}(${term}) = ${totals[column]}`)),

@@ -129,7 +129,6 @@ function createPickMap(root) {
     if (hasArrivals) markArrivals(map, at, data.arrivals);
     const isLit = (tile) => (litTile ? tile === litTile || (!tile.kind && tile.term === litTile.term) : litTerms.has(tile.term));
     const view = { map, at, hasArrivals, isLit, part: opener, ...sizes };
-    view.width -= sizes.countWidth * countedSides(at).length;
 
     answer.setAttribute("aria-live", replay && playing.textContent.includes("Pause") ? "off" : "polite");
     setText(answer, replay ? replay.sentence(steps.index) : headline(map, at));

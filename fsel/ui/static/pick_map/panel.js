@@ -5,7 +5,7 @@ function drawPanel(panel, send) {
     el("span", { class: "action" }, button(label, () => send(request)), el("span", { class: "muted" }, effect)));
   return [
     el("header", {}, el("h2", {}, panel.title), close),
-    el("p", { class: "lead", role: "status" }, panel.lead),
+    el("p", { role: "status" }, panel.lead),
     el("div", { class: "actions" }, actions),
     ...panel.sections.map(drawSection),
   ];

@@ -7,9 +7,10 @@ function drawRows(parent, view) {
       view.part({ kind: "class", name }, { class: "class-name", title: `${label}: ${counted(size, "document")}`, disabled: name === null }, label),
       el("div", { class: "tiles" }),
       el("div", { class: "counts" })));
+  const width = view.width - COUNT_WIDTH * countedSides(view.at).length;
   view.at.rows.forEach((row, place) => {
     const [, tiles, counts] = parent.children[place].children;
-    const columns = columnsOf(row, view.width, view.height).map((column) => ({ ...column, tiles: column.tiles.map((tile) => lookOf(view, column, tile)) }));
+    const columns = columnsOf(row, width, view.height).map((column) => ({ ...column, tiles: column.tiles.map((tile) => lookOf(view, column, tile)) }));
     const empty = countedSides(view.at).map((side) => ({ name: side.name, label: side.label, count: side === view.at.own ? row.ownEmpty : row.rivalEmpty }));
     redrawEach(tiles, columns, (column) => el("div", { class: "column", style: `flex-grow: ${column.count}` }, column.tiles.map((look) => drawTile(view, row, look))));
     redrawEach(counts, empty, ({ name, label, count }) => {
@@ -17,6 +18,21 @@ function drawRows(parent, view) {
       return view.part({ kind: "empty", name, within: row.name }, { class: classes({ count: true, zero: !count }), title, "aria-label": title }, whole(count));
     });
   });
+}
+
+const ROW_GAP = 2;
+const COUNT_WIDTH = 50;
+
+// The rows share the height of their element. Sets the sizes that the styles need, and returns those that drawing needs.
+function sizeRows(parent, rows, { isPhone, lowest, tallest }) {
+  const font = getComputedStyle(parent).fontFamily;
+  const longestName = Math.max(...rows.map((row) => 14 * textWidth(row.label, font)));
+  const nameWidth = isPhone ? 0 : Math.ceil(Math.min(longestName + 10, 0.28 * parent.clientWidth));
+  const shared = Math.floor((isPhone ? 260 : parent.clientHeight) / rows.length) - ROW_GAP;
+  const height = Math.max(isPhone ? 26 : lowest, Math.min(tallest, shared));
+  parent.style.setProperty("--name-width", `${nameWidth}px`);
+  parent.style.setProperty("--row-height", `${height}px`);
+  return { font, height, width: parent.clientWidth - nameWidth };
 }
 
 // VR always has its column of empty documents, so that nothing jumps as n moves.
