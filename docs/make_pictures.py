@@ -1,5 +1,7 @@
 """Makes the docs' pictures by following the guides. From the repository's root: python -m docs.make_pictures"""
 
+import re
+import time
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,18 +18,14 @@ from fsel.study.papers.studies import recorded
 FOLDER = Path(__file__).parent / "pictures"
 
 
-def picture(page: Any, part: Any = None) -> Image.Image:
-    page.wait_for_timeout(1500)  # for fonts and charts
-    return Image.open(BytesIO((part or page).screenshot())).convert("RGB").quantize(256)
-
-
-def save(name: str, page: Any, part: Any = None) -> None:
-    page.mouse.move(0, 0)
-    picture(page, part).save(FOLDER / f"{name}.png", optimize=True)
+def save(name: str, part: Any, **options: Any) -> None:
+    time.sleep(1.5)  # for fonts and charts
+    (FOLDER / f"{name}.png").write_bytes(part.screenshot(**options))
 
 
 def click(page: Any, name: str, role: str = "button") -> None:
     page.get_by_role(role, name=name).first.click()
+    page.mouse.move(0, 0)
 
 
 def teachers_pictures(page: Any, url: str) -> None:
@@ -39,9 +37,10 @@ def teachers_pictures(page: Any, url: str) -> None:
     page.set_viewport_size({"width": 1024, "height": 576})
     page.goto(f"{url}/?present=1&chapter=vr")
     page.locator(".say").wait_for()
+    time.sleep(1)
     frames, milliseconds = [], []
     while "chapter=classify" not in page.url:
-        frames.append(picture(page))
+        frames.append(Image.open(BytesIO(page.screenshot())).convert("RGB").quantize(64))
         milliseconds.append(3500 if page.locator("tr.empty").count() else 1300)
         page.keyboard.press("PageDown")
     frames[0].save(FOLDER / "toy.gif", save_all=True, append_images=frames[1:], duration=milliseconds, loop=0)
@@ -60,35 +59,37 @@ def speakers_pictures(page: Any, url: str) -> None:
 def analysts_pictures(page: Any, url: str) -> None:
     def upload(name: str) -> None:
         archive = BENCHMARKS[name].archive
-        settle(
-            page,
-            lambda: page.locator("input[type=file]").first.set_input_files(
-                find_archive(archive) or download(archive)
-            ),
-        )
+        page.locator("input[type=file]").first.set_input_files(find_archive(archive) or download(archive))
 
-    settle(page, lambda: page.goto(f"{url}/corpus"))
+    page.goto(f"{url}/corpus")
     upload("banking77")
-    findings = page.get_by_test_id("stHorizontalBlock").filter(has_text="Keep copies in one fold").first
-    save("banking-health", page, findings)
-    settle(page, lambda: click(page, "Keep copies in one fold"))
+    page.get_by_text("Keep copies in one fold").wait_for()
+    # Only what is below the first rows, since fsel ships no part of a corpus.
+    save("banking-health", page, clip={"x": 0, "y": 345, "width": 1366, "height": 423})
+    click(page, "Keep copies in one fold")
+    page.get_by_text("Copies in one fold ✕").wait_for()
 
-    settle(page, lambda: click(page, "Explore", "link"))
+    click(page, "Explore", "link")
+    page.get_by_text(re.compile(r"F1: ALOFT \d")).wait_for()
     save("banking-map", page)
 
-    settle(page, lambda: click(page, "Compare", "link"))
+    click(page, "Compare", "link")
+    page.get_by_text("Use VR with").wait_for()
     save("banking-compare", page)
-    settle(page, lambda: click(page, "Use VR with"))
+    click(page, "Use VR with")
+    page.get_by_text("VR beats ALOFT").wait_for()
     click(page, "Test on", "combobox")
-    settle(page, lambda: click(page, "a test file", "option"))
+    click(page, "a test file", "option")
     upload("banking77-test")
+    page.get_by_text("Repeats flatter the score").wait_for()
 
-    settle(page, lambda: click(page, "Apply", "link"))
+    click(page, "Apply", "link")
     page.get_by_role("textbox", name="Type a text").fill("The cash machine kept my card and gave me no money")
-    settle(page, lambda: click(page, "Label it"))
+    click(page, "Label it")
+    page.locator("mark", has_text="machine").wait_for()
     save("banking-apply", page)
 
-    settle(page, lambda: click(page, "Write the report"))
+    click(page, "Write the report")
     with page.expect_download() as report, TemporaryDirectory() as folder:
         click(page, "Report (HTML)")
         report.value.save_as(Path(folder) / "report.html")
@@ -100,7 +101,7 @@ def other_pictures(page: Any, url: str) -> None:
     settle(page, lambda: page.goto(f"{url}/explore?corpus=20ng-bydate&fef=chi"))
     save("pick-map", page)
     page.set_content(over_corpora(recorded("residual")).to_svg())
-    save("ranks", page, page.locator("svg"))
+    save("ranks", page.locator("svg"))
 
 
 def main() -> None:

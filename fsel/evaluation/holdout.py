@@ -115,8 +115,8 @@ def doubts_about(matrix: TermMatrix, train: np.ndarray, test: np.ndarray) -> lis
     doubts = []
     if repeats := _repeats(matrix, train, test):
         doubts.append(
-            f"{counted(repeats, 'test document repeats', 'test documents repeat')} a training one, of "
-            f"{len(test):,} in all. Repeats flatter the score."
+            f"Of the {len(test):,} test documents, {counted(repeats, 'repeats', 'repeat')} a training one. "
+            "Repeats flatter the score."
         )
     is_new = ~np.isin(matrix.codes[test], matrix.codes[train])
     if is_new.any():

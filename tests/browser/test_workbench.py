@@ -158,7 +158,7 @@ def test_a_run_can_be_cancelled_and_started_again(url, visitor):
     expect(page.get_by_text(re.compile(r"After \d+ of 20 folds"))).to_be_visible()
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("Cancelled. Whatever had finished is kept.")).to_be_visible()
-    expect(page.get_by_role("heading", name="Scores")).to_be_visible()
+    expect(page.get_by_role("heading", name="Results")).to_be_visible()
     expect(page.get_by_role("button", name="Run the comparison")).to_be_visible()
 
 

@@ -142,7 +142,7 @@ def test_reference_values_from_an_independent_script(benchmark_corpus, name, ref
 
 
 def test_bans_and_pins_may_be_generators(toy):
-    both = fsel.compare({"a": toy, "b": toy}, ["vr"], n_features=1, folds=3, pinned=iter(["w1", "w2"]))
+    both = fsel.compare({"a": toy, "b": toy}, ["vr"], n_features=1, folds=3, pinned=iter(["w4", "w6"]))
     assert set(both.folds.n_features) == {2}
     with pytest.raises(fsel.InputError, match="both banned and pinned"):
         fsel.select(toy, banned=iter(["w1"]), pinned=["w1"])

@@ -123,7 +123,7 @@ def test_repeats_and_new_classes_are_told(messages):
     test.loc[18:, "label"] = "loan"
     result = fsel.compare(messages, test=fsel.load(test))
     assert result.notes == (
-        "3 test documents repeat a training one, of 20 in all. Repeats flatter the score.",
+        "Of the 20 test documents, 3 repeat a training one. Repeats flatter the score.",
         "Training has no document of “loan”, so 2 test documents can only be classified wrongly.",
     )
     assert result.folds.micro_f1[0] == pipeline().fit(ROWS.text, ROWS.label).score(test.text, test.label)

@@ -31,7 +31,7 @@ from tests.pages.driving import (
     words,
 )
 
-ENSEMBLE_TABS = ["Words by class", "Balancing", "Follow a document", "Against baselines", "Sweeps"]
+ENSEMBLE_TABS = ["Terms by class", "Balancing", "Follow a document", "Against baselines", "Sweeps"]
 
 
 def test_settings_hold_across_pages_and_stay_in_the_url(visit):

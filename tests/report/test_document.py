@@ -8,6 +8,10 @@ import pytest
 
 import fsel
 from fsel.cli import main
+from fsel.report.document import sections
+from fsel.study.counting import Data
+from fsel.study.findings import gather
+from fsel.study.spec import Spec
 from tests.messages import support_messages
 
 LABEL = '<img src=x onerror="alert(1)">'
@@ -69,19 +73,20 @@ def test_nothing_is_written_over_or_in_vain(files, words):
     assert len(fsel.load("test.csv").labels) == 100
 
 
-def test_the_table_keeps_one_row_whichever_selector_is_tested(files):
-    def first_table(page):
-        return re.search(r"The verdict.*?(<table.*?</table>)", page, re.DOTALL)[1]
+def test_the_table_keeps_one_row_whichever_selector_is_tested(messages):
+    def tables(tested):
+        spec = Spec().change(selectors=("aloft", "vr", "mrmr"), folds=3, tested=tested)
+        section = sections.verdict(gather(Data(messages.corpus, messages, spec)))
+        return re.findall(r"<table.*?</table>", section, re.DOTALL)
 
-    flags = ("--selectors", "aloft,vr,mrmr")
-    page = report(*flags, "--tested", "mrmr")
-    assert first_table(page) == first_table(report(*flags))
-    assert "<td>mRMR · Naive Bayes</td><td>ALOFT" in page
+    (scores, tests), (other_scores, other_tests) = tables(None), tables("mrmr")
+    assert scores == other_scores
+    assert (tests.count("mRMR"), other_tests.count("mRMR")) == (1, 2)
 
 
 @pytest.mark.parametrize("words", [["train", "toy"], ["report", "toy"], ["predict", "m.json", "rows.csv"]])
 def test_no_command_writes_over_its_plugin(plugin, capsys, words):
-    path = plugin("")
+    path = plugin('fsel.register("mine", lambda X, y: X.getnnz(axis=0))')
     assert main([*words, "--plugin", str(path), "-o", str(path)]) == 2
     assert "would be lost" in capsys.readouterr().err
     assert path.read_text().startswith("import fsel")
