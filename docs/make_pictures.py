@@ -63,7 +63,7 @@ def analysts_pictures(page: Any, url: str) -> None:
 
     page.goto(f"{url}/corpus")
     upload("banking77")
-    page.get_by_text("Keep copies in one fold").wait_for()
+    page.get_by_text("Terms that give the label away").wait_for()
     # Only what is below the first rows, since fsel ships no part of a corpus.
     save("banking-health", page, clip={"x": 0, "y": 345, "width": 1366, "height": 423})
     click(page, "Keep copies in one fold")
