@@ -33,7 +33,8 @@ function createChart(parent) {
     node.style.minHeight = `${layout.height}px`;
     const traces = structuredClone(figure.data);
     for (const { marker } of traces) if (marker?.size) marker.size *= scale;
-    await Plotly.react(node, traces, layout, { displaylogo: false, modeBarButtons, showTips: false });
+    const displayModeBar = matchMedia("(pointer: coarse)").matches ? false : "hover"; // on a phone it would cover the legend
+    await Plotly.react(node, traces, layout, { displaylogo: false, displayModeBar, modeBarButtons, showTips: false });
     if (isFirst && clickable) node.on("plotly_click", ({ points: [point] }) => host.setTriggerValue("point", [point.x, point.y]));
   }
 
