@@ -51,7 +51,7 @@ def speakers_pictures(page: Any, url: str) -> None:
     page.get_by_text("as many as ALOFT").wait_for()
     save("talk-map", page)
     click(page, "Verdict")
-    page.get_by_text("stricter test").wait_for()
+    page.get_by_text("That gap").wait_for()
     page.get_by_role("progressbar").first.wait_for(state="detached")
     save("talk-verdict", page)
 

@@ -7,7 +7,7 @@ from fsel.lesson.cases import HELD_OUT, NOT_SMALLEST
 from fsel.lesson.example import TOY
 from fsel.lesson.frames import Frame, document_names, leaves_empty, selection, term_names
 from fsel.registry import FEFS, GIVEN
-from fsel.wording import counted, listed
+from fsel.wording import counted, listed, quoted
 
 ALGORITHMS = {
     "vr": ["Score every term", "Sort the terms by score", "Keep the first n"],
@@ -25,7 +25,11 @@ ALGORITHMS = {
 def rows(analysis: Analysis) -> Iterator[Frame]:
     example = analysis.example
     documents, n_classes = example.documents, len(example.training.classes)
-    lead = "The paper's example is the same thing with shorter names. " if example.terms == TOY.terms else ""
+    lead = (
+        "The ALOFT paper's example is the same thing with shorter names. "
+        if example.terms == TOY.terms
+        else ""
+    )
     yield {
         "say": f"{lead}Each row is a document and each column a word, or term: here {len(documents)} documents "
         f"in {n_classes} classes, and {counted(len(example.terms), 'term')}. A 1 means present."
@@ -43,7 +47,11 @@ def rows(analysis: Analysis) -> Iterator[Frame]:
 
 def scoring(analysis: Analysis) -> Iterator[Frame]:
     example = analysis.example
-    source = "These scores, S, are simply set by hand." if example.fef == GIVEN else FEFS[example.fef].about
+    source = (
+        "These scores, S, are simply set by hand, so they need not fit the data."
+        if example.fef == GIVEN
+        else FEFS[example.fef].about
+    )
     yield {
         "say": f"Each term gets a score for how well it tells the classes apart. {source}",
         "scoreRow": True,
@@ -68,8 +76,8 @@ def _extreme_score(analysis: Analysis, ranking: list[int], term: int, extreme: s
     in_each_class = zip(
         training.counts.present[:, term], training.counts.sizes, training.classes, strict=True
     )
-    spread = listed(f"{n} of the {size} in {label}" for n, size, label in in_each_class)
-    return {"say": f"{standing} occurs in {spread}.", "column": term, "explain": term}
+    spread = listed(f"{n} of the {size} in class {label}" for n, size, label in in_each_class)
+    return {"say": f"{standing} occurs in these documents: {spread}.", "column": term, "explain": term}
 
 
 def variable_ranking(analysis: Analysis) -> Iterator[Frame]:
@@ -194,7 +202,7 @@ def classify(analysis: Analysis) -> Iterator[Frame]:
     else:
         lead = "ALOFT is ahead" if right_with_aloft > right_with_vr else "VR is ahead"
     if analysis.example.training.frequency.max() > 1:
-        moral = "So few documents settle nothing."
+        moral = "A handful of documents proves nothing."
     else:
         moral = "No two documents share a term, so the classifier can only guess."
     yield {
@@ -212,7 +220,7 @@ def limits(analysis: Analysis) -> Iterator[Frame]:
     else:
         here = "Here no smaller set would do, but that is luck"
     yield selection(analysis, "aloft", picked) | {
-        "say": "The paper says that ALOFT finds the smallest cover: the fewest terms that leave no document empty. "
+        "say": "The paper says that ALOFT finds the smallest cover: the fewest terms that cover the same documents. "
         f"It found {counted(len(picked), 'term')}. {here}.",
         "final": True,
     }
@@ -234,8 +242,9 @@ def limits(analysis: Analysis) -> Iterator[Frame]:
     unseen = Analysis(HELD_OUT)
     picked = unseen.chosen["aloft"]
     yield selection(unseen, "aloft", picked) | {
-        "say": f"And its promise is for training documents only. {document_names(unseen.empty(picked))} "
-        f"was held out and had no say: {term_names(unseen, picked)} leave it empty.",
+        "say": "A last example: ALOFT can only cover the documents that it sees. "
+        f"{document_names(unseen.empty(picked))} was held out, as a new document would be, and so it had no say. "
+        f"It has none of the selected terms, {quoted(HELD_OUT.terms[term] for term in picked)}.",
         "example": HELD_OUT,
         "final": True,
     }

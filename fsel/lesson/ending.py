@@ -27,12 +27,13 @@ def pick_map(analysis: Analysis) -> Iterator[Frame]:
     }
     left_by_vr = f"VR with {counted(len(top), 'term')} {leaves_empty(analysis, top)}"
     if set(analysis.empty(top)) & {row for row, pick in picks.items() if pick != NONE}:
-        say = f"{left_by_vr}. ALOFT covers them with the tiles in strong blue."
+        say = f"{left_by_vr}. ALOFT covers them with the tiles that stand out at the right."
     else:
         say = f"A tile stands out if only ALOFT covers its documents. None does here: {left_by_vr}."
     yield shared | {"say": say, "n": len(top), "uncovered": analysis.empty(top), "final": True}
 
-    for step in range(1 + SIZES_OF_VR):  # their sentences come with the corpus, from real_map.py
+    # The map, VR at each size, and a question. Their sentences come with the corpus, from real_map.py.
+    for step in range(SIZES_OF_VR + 2):
         yield {"say": "Now the same picture on a real corpus.", "view": "real-map", "realStep": step}
 
 
@@ -62,8 +63,7 @@ def _small_map(analysis: Analysis, picks: dict[int, int]) -> dict[str, Any]:
 
 def live_comparison(_: Analysis) -> Iterator[Frame]:
     yield {
-        "say": "Does it pay? On the real corpus, both rules now select as many terms, "
-        "and a classifier is tested on documents that neither saw.",
+        "say": "The real corpus is cut into parts. Each part tests a classifier that was built from the other parts.",
         "view": "live",
     }
 
@@ -75,7 +75,8 @@ def summary(_: Analysis) -> Iterator[Frame]:
         "view": "summary",
         "lessons": [
             "Keeping the top n terms can leave many documents with no term at all.",
-            "ALOFT lets every document pick its best term. That covers them all, and it settles n.",
-            "A cover is no promise of accuracy. Only a test on unseen documents can tell which is better.",
+            "ALOFT lets every document pick its best term. None is left empty, and nobody has to choose n.",
+            "Fewer terms make a smaller model, which may be less accurate. "
+            "Only a test on unseen documents tells how much less, and which rule is better.",
         ],
     }

@@ -52,9 +52,9 @@ def _frames(analysis: Analysis) -> Iterator[Frame]:
 
     top = analysis.chosen["vr"]
     yield selection(analysis, "vr", top) | {
-        "say": "The usual rule gives each word a score, here the number of messages that use it, "
-        f"and keeps the best. That leaves {len(analysis.empty(top))} of the {len(MESSAGES)} messages "
-        "with nothing to sort them by.",
+        "say": "The usual rule scores each word, and keeps the best. Here the score is the number of messages "
+        "that use it, and small words such as “my” don't count. "
+        f"That leaves {len(analysis.empty(top))} of the {len(MESSAGES)} messages with nothing.",
         "final": True,
     }
 

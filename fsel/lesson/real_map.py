@@ -7,15 +7,20 @@ import numpy as np
 
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.lesson.ending import SIZES_OF_VR
+from fsel.registry import fef_label
 from fsel.report.pick_map import ROWS_IN_VIEW, PickMap
 from fsel.selection.coverage import first_cover, left_empty
 from fsel.selection.ranking import NONE
 from fsel.study.exploration import Exploration, explore
 from fsel.study.spec import Spec
 from fsel.text.matrix import TermMatrix
-from fsel.wording import counted, quoted, shortened
+from fsel.wording import counted, quoted, rate, shortened
 
 ROWS_OF_MANY = 15  # a clicker can't scroll
+_QUESTION = (
+    "But does covering every document pay? Give both rules the same number of terms again, "
+    "and let a classifier label new documents with them. Which rule will win?"
+)
 
 
 def real_map(matrix: TermMatrix, spec: Spec) -> dict[str, Any]:
@@ -24,6 +29,7 @@ def real_map(matrix: TermMatrix, spec: Spec) -> dict[str, Any]:
     aloft = pair.own
     steps: list[dict[str, Any]] = [{"say": _introduction(aloft), "n": None}]
     steps += [{"say": _with_vr(aloft, n), "n": n} for n in _sizes_of_vr(aloft)]
+    steps.append({"say": _QUESTION, "n": max(1, len(aloft.terms))})
     is_sorted = len(matrix.classes) > ROWS_IN_VIEW  # by what VR leaves empty
     most_rows = ROWS_OF_MANY if is_sorted else ROWS_IN_VIEW
     about = CATALOGUE[spec.corpus.name].about if spec.corpus.name in CATALOGUE else ""
@@ -35,20 +41,26 @@ def _sizes_of_vr(aloft: Exploration) -> list[int]:
     place = first_cover(aloft.matrix.X, aloft.vr_order)
     same_size = max(1, len(aloft.terms))
     enough = place[place < len(aloft.vr_order)].max(initial=0) + 1
-    return np.geomspace(same_size, max(same_size, enough), SIZES_OF_VR).round().astype(int).tolist()
+    if enough > same_size:
+        sizes = np.geomspace(same_size, enough, SIZES_OF_VR)
+    else:  # VR is as good at the same size, so the story starts lower
+        sizes = np.geomspace(1, same_size, SIZES_OF_VR)
+    return sizes.round().astype(int).tolist()
 
 
 def _introduction(aloft: Exploration) -> str:
     matrix = aloft.matrix
+    name, fef = shortened(matrix.corpus.name, 40), fef_label(aloft.spec["fef"])
     say = (
-        f"The same picture on a real corpus, {shortened(matrix.corpus.name, 40)}: {len(matrix.y):,} documents pick "
-        f"{len(aloft.terms):,} of its {counted(len(matrix.terms), 'term')}."
+        f"The same picture on a real corpus, {name}, with {fef} as the score. "
+        f"Its {len(matrix.y):,} documents pick {len(aloft.terms):,} of {counted(len(matrix.terms), 'term')}."
     )
     picks = aloft.picks[:, 0]
     tiles = Counter(zip(matrix.y[picks != NONE], picks[picks != NONE], strict=True))
-    for (label, term), count in tiles.most_common(1):
-        word = quoted([matrix.terms[term]])
-        say += f" In the class {quoted([label])}, {count:,} of {matrix.sizes[label]:,} pick {word}."
+    if tiles:
+        label, term = max(tiles, key=lambda tile: tiles[tile] / matrix.sizes[tile[0]])
+        share = rate(tiles[label, term] / matrix.sizes[label])
+        say += f" The widest tile is {quoted([matrix.terms[term]])}, picked by {share} of its class."
     return say
 
 
@@ -58,12 +70,12 @@ def _with_vr(aloft: Exploration, n: int) -> str:
     if empty == len(aloft.empty):
         covered = "every document" if empty == 0 else f"all but the {empty:,} that have no term to pick"
         if n <= m:
-            return f"With as many terms, VR too covers {covered}."
+            return f"With {counted(n, 'term')}, VR too covers {covered}. Here it needs no more than ALOFT."
         return f"VR needs {n:,} terms to cover {covered}. ALOFT did that with {m:,}."
     if n == m:
         rescued = "them" if len(aloft.empty) == 0 else f"all but {len(aloft.empty):,} of them"
         return (
             f"With its top {counted(n, 'term')}, as many as ALOFT has, VR leaves {empty:,} of the "
-            f"{documents:,} documents empty. ALOFT covers {rescued} with the tiles in strong blue."
+            f"{documents:,} documents empty. ALOFT covers {rescued} with the tiles that stand out at the right."
         )
-    return f"With {n:,} terms, VR still leaves {counted(empty, 'document')} empty."
+    return f"With {counted(n, 'term')}, VR leaves {counted(empty, 'document')} empty."

@@ -95,7 +95,7 @@ def in_points(difference: float, low: float, high: float) -> str:
 
 def _interval(result: Result, leader: Key, other: Key, test: dict[str, Any], row: int) -> Trace:
     lead, (low, high) = test["difference"], interval_of(result, leader, other, test)
-    look = selector_look(other.selector)
+    look = selector_look(leader.selector)  # it is the leader's lead, though it stands in the other's row
     figures = in_points(lead, low, high)
     reaches = {"array": values([100 * (high - lead)]), "arrayminus": values([100 * (lead - low)])}
     trace = line(selector_label(other.selector), [100 * lead], [row], look, "markers", 12)

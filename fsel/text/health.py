@@ -38,6 +38,13 @@ class Finding:
     change: dict[str, Any]
     rows: list[int] = field(default_factory=list)  # examples, as rows of the matrix
 
+    def is_remedied(self, settings: Any) -> bool:
+        """Whether the remedy is among the ``settings``, which are looked up by name."""
+        return bool(self.change) and all(
+            set(value) <= set(settings[name]) if isinstance(value, list) else settings[name] == value
+            for name, value in self.change.items()
+        )
+
 
 def check_health(corpus: Corpus, matrix: TermMatrix) -> list[Finding]:
     found = (

@@ -92,7 +92,7 @@ def test_the_lesson_by_keyboard(url, request, browser_name):
 
     keyboard.press("End")
     keyboard.sees("Where to go next", "h3")
-    keyboard.press("PageUp", "PageUp")
+    keyboard.press(*["PageUp"] * 3)
     keyboard.sees("terms to cover every document")
     keyboard.sees("linalg", ".class-name")
     keyboard.press("Home")

@@ -45,9 +45,10 @@ def test_from_the_question_to_the_verdict_by_page_down_alone(url, visitor, docs)
         )
         assert page.locator(".stage").evaluate(FITS), frame
         page.keyboard.press("PageDown")
-    verdict = page.get_by_text(
-        re.compile(r"On scipy-docs, [\d,]+ documents in 11 classes\. (ALOFT|VR|No clear)")
-    )
+    scores = fsel.compare(docs, ["aloft", "vr"]).folds.groupby("selector").micro_f1.mean()
+    outcome = f"ALOFT gets {scores.aloft:.1%} right and VR {scores.vr:.1%}"
+    verdict = page.get_by_text(outcome)
+    expect(page.get_by_text("Micro-F1 is the share")).to_be_in_viewport(ratio=1)
     expect(verdict).to_be_visible()
     expect(page.get_by_test_id("stHeader")).to_be_hidden()
     page.reload()
@@ -57,7 +58,7 @@ def test_from_the_question_to_the_verdict_by_page_down_alone(url, visitor, docs)
     expect(verdict).to_be_hidden()
 
     page.keyboard.press("End")
-    expect(page.locator(".verdict")).to_contain_text(fsel.compare(docs, ["aloft", "vr"]).verdict())
+    expect(page.locator(".verdict")).to_contain_text(outcome)
     page.get_by_role("button", name="Explore").click()
     expect(page.locator("button.tile").first).to_be_visible()
     expect(page.get_by_test_id("stHeader")).to_be_visible()
@@ -98,7 +99,7 @@ def test_the_speakers_corpus_is_on_the_map_before_they_arrive(url, visitor):
     page.keyboard.press("End")
     for _ in range(2):
         page.keyboard.press("PageUp")
-    expect(sentence(page)).to_contain_text("cover")
+    expect(sentence(page)).to_contain_text("Which rule will win?")
     expect(page.locator(".class-name")).to_have_text(["A", "B"])
     expect(page.locator(".sizes")).to_be_visible()
 

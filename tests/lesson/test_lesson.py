@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import fsel
 from fsel import ALOFT, InputError, VariableRanking
 from fsel.lesson import link
 from fsel.lesson.analysis import Analysis
@@ -12,6 +13,7 @@ from fsel.lesson.example import TOY, edited, note_on
 from fsel.lesson.real_map import real_map
 from fsel.lesson.sentences import as_sentences, from_sentences
 from fsel.lesson.story import CHAPTERS, story, without_a_server
+from fsel.lesson.verdict import plain_verdict
 from fsel.registry import FEFS
 from fsel.study.spec import Spec
 
@@ -173,10 +175,10 @@ def test_the_small_map_groups_documents_as_the_real_one_does(toy):
     real = real_map(toy, Spec().change(corpus="toy", fef="s"))
     assert tiles(frames(TOY, "map")[0]["map"]) == tiles(real["map"])
     # S ranks the terms w4, w9, w1, w5, w6, w2, w8, and D5 has only the last of them.
-    assert [step["n"] for step in real["steps"]] == [None, 4, 5, 6, 7]
-    assert [step["say"] for step in real["steps"][2:]] == [
-        "With 5 terms, VR still leaves 3 documents empty.",
-        "With 6 terms, VR still leaves 1 document empty.",
+    assert [step["n"] for step in real["steps"]] == [None, 4, 5, 6, 7, 4]
+    assert [step["say"] for step in real["steps"][2:5]] == [
+        "With 5 terms, VR leaves 3 documents empty.",
+        "With 6 terms, VR leaves 1 document empty.",
         "VR needs 7 terms to cover every document. ALOFT did that with 4.",
     ]
     assert "VR leaves 6 of the 13 documents empty" in real["steps"][1]["say"]
@@ -188,7 +190,37 @@ def test_the_small_map_groups_documents_as_the_real_one_does(toy):
 )
 def test_the_real_map_owns_up_to_documents_that_nothing_covers(toy, banned, words):
     steps = real_map(toy, Spec().change(corpus="toy", fef="s", banned=banned))["steps"]
-    assert words in steps[-1]["say"]
+    assert words in steps[-2]["say"]
+
+
+@pytest.mark.parametrize(
+    ("vr", "every", "words"),
+    [
+        (
+            [0.6, 0.61, 0.62],
+            0.9,
+            "ALOFT wins. With about 4 terms, ALOFT gets 81.0% right and VR 61.0%. That gap is unlikely",
+        ),
+        (
+            [0.9, 0.92, 0.91],
+            0.9,
+            "VR wins. With about 4 terms, ALOFT gets 81.0% right and VR 91.0%. That gap is unlikely",
+        ),
+        ([0.82, 0.8, 0.81], 0.9, "neither rule clearly wins"),
+        (
+            [0.82, 0.8, 0.81],
+            0.9,
+            "could be chance (p = 1.000). All the terms get 90.0%, so keeping few has a price",
+        ),
+        ([0.82, 0.8, 0.81], 0.7, "All the terms get 70.0%, so keeping few costs nothing"),
+    ],
+)
+def test_the_verdict_falls_either_way(toy, vr, every, words):
+    result = fsel.compare(toy, ["aloft", "vr", "all"], folds=3)
+    shares = {"aloft": [0.8, 0.81, 0.82], "vr": vr, "all": [every] * 3}
+    for score in result.scores:
+        score.values.update(micro_f1=shares[score.key.selector][score.fold], n_features=4)
+    assert words in plain_verdict(replace(result), "toy")
 
 
 def test_the_downloaded_story_has_the_opening_and_speaks_of_no_chapter_that_it_lacks():

@@ -28,7 +28,7 @@ from fsel.selection.memory import training_of
 from fsel.settings import settings_of
 from fsel.study.findings import Findings
 from fsel.text.excerpts import opening
-from fsel.text.health import NOTHING_FOUND
+from fsel.text.health import NOTHING_FOUND, Finding
 from fsel.wording import counted, listed, percent, shortened
 
 WEAK_CLASSES = 10
@@ -64,7 +64,13 @@ def corpus(findings: Findings) -> str:
 
 
 def health(findings: Findings) -> str:
-    found = bullets(f"{finding.message} Remedy: {finding.remedy}." for finding in findings.health)
+    def in_words(finding: Finding) -> str:
+        lead = (
+            "Remedy in force" if finding.is_remedied(findings.data.spec) else "Possible remedy, not applied"
+        )
+        return f"{finding.message} {lead}: {finding.remedy}."
+
+    found = bullets(map(in_words, findings.health))
     return section(
         "Health",
         found or paragraph(NOTHING_FOUND),

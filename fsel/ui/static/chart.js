@@ -3,6 +3,7 @@ function createChart(parent) {
   const node = parent.appendChild(document.createElement("div"));
   node.className = "fsel-chart";
   node.setAttribute("role", "figure");
+  const ROOM_FOR_A_CAPTION = 56;
   let host;
   let drawn = "";
 
@@ -13,7 +14,7 @@ function createChart(parent) {
     const [ink, paper] = ["--st-text-color", "--st-background-color"].map((key) => style.getPropertyValue(key).trim());
     const isPresented = document.documentElement.classList.contains("fsel-present") && node.clientWidth > 760;
     const scale = isPresented ? Math.max(1.3, innerHeight / 560) : 1;
-    const room = isPresented ? Math.max(260, innerHeight - node.getBoundingClientRect().top - node.closest("[data-testid=stMain]").scrollTop - 8) : Infinity;
+    const room = isPresented ? Math.max(260, innerHeight - node.getBoundingClientRect().top - node.closest("[data-testid=stMain]").scrollTop - ROOM_FOR_A_CAPTION) : Infinity;
     const height = Math.round(Math.min(figure.layout.height * scale, room));
     const state = JSON.stringify([figure, ink, scale, height, node.clientWidth]);
     if (state === drawn || !node.clientWidth) return;

@@ -69,6 +69,8 @@ function createPlayer(root, view) {
       slider.max = view.count - 1;
       slider.value = view.index;
       position.textContent = `${(view.index + 1).toLocaleString("en")} / ${view.count.toLocaleString("en")}`;
+      back.disabled = view.index === 0;
+      next.disabled = view.index === view.count - 1;
       jump.disabled = nextNew() === null;
     },
   };

@@ -5,8 +5,8 @@ from fsel.report.difference_figure import difference_caption, difference_figure
 from fsel.ui import components, text
 
 
-def overview(result: Result, key: str, measure: str = "micro_f1", lead: str = "") -> None:
-    text.answer(lead + so_far(result) + result.verdict(measure))
+def overview(result: Result, key: str, measure: str = "micro_f1") -> None:
+    text.answer(so_far(result) + result.verdict(measure))
     components.chart(difference_figure(result, measure, key))
     text.caption(difference_caption(result, measure))
 

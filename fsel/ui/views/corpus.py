@@ -55,8 +55,7 @@ def _remedy(finding: Finding) -> None:
         st.caption(f"{finding.remedy}.")
         return
     ((name, value),) = finding.change.items()
-    in_force = state.spec()[name]
-    applied = set(value) <= set(in_force) if isinstance(value, list) else in_force == value
+    applied = finding.is_remedied(state.spec())
     label = f"{finding.remedy} ✓" if applied else finding.remedy
     st.button(label, key=f"remedy-{finding.kind}", disabled=applied, on_click=_apply, args=[name, value])
 

@@ -84,7 +84,10 @@ def _sentence_form() -> None:
     st.session_state.setdefault("sentences-text", as_sentences(lesson().example) or SENTENCES)
     with st.form("sentences", border=False):
         st.text_area(
-            "One a line, as class: sentence", height=220, key="sentences-text", persist_state="session"
+            "One a line, as class: sentence. Small words such as “the” are left out.",
+            height=220,
+            key="sentences-text",
+            persist_state="session",
         )
         st.form_submit_button("Make the matrix", on_click=_open_sentences)
         if problem := st.session_state.pop("sentences-problem", ""):

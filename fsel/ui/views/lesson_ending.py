@@ -8,11 +8,10 @@ from typing import Any
 import streamlit as st
 
 from fsel.errors import InputError
-from fsel.registry import ALL_TERMS
 from fsel.study.counting import Data
 from fsel.study.jobs import IN_WORKERS
 from fsel.study.spec import HoldOutSettings
-from fsel.ui import bar, data, runs, state, text, waiting, widgets
+from fsel.ui import bar, components, data, runs, state, text, waiting, widgets
 from fsel.ui.tasks import Task
 
 _MAP = "lesson-map"  # the settings, and the real corpus's map under them
@@ -28,16 +27,16 @@ def verdict_if_ready() -> str | None:
     run = runs.current(_RUN)
     if run is None or run.spec != state.spec() or run.job.state != "done":
         return None
-    from fsel.study.exploration import mean_f1
+    from fsel.lesson.verdict import plain_verdict
 
-    result = run.job.result
-    return f"On {run.corpus_name}: {result.verdict()} All the terms together give {mean_f1(result, ALL_TERMS):.1%}."
+    return plain_verdict(run.job.result, run.corpus_name)
 
 
 def choose_corpus() -> None:
     if current := _chosen_corpus():
         _load(current)
-        text.caption(f"Ready: {_described(current)}. It needs no network from here on.")
+        documents = f"{len(current.matrix.y):,} documents in {len(current.matrix.classes)} classes"
+        text.caption(f"Ready: {current.corpus.name}, {documents}. It needs no network from here on.")
 
 
 def get_ready() -> None:
@@ -54,8 +53,9 @@ def load_the_map() -> None:
 
 
 def live_comparison() -> None:
+    from fsel.lesson.verdict import CAPTION, plain_verdict
+    from fsel.report.difference_figure import difference_figure
     from fsel.ui.results import comparison_task
-    from fsel.ui.views import comparison_charts
 
     if not (current := _chosen_corpus()):
         return
@@ -63,8 +63,13 @@ def live_comparison() -> None:
         selectors=("aloft", "vr"), fefs=None, classifiers=("nb",), all_terms=True, n_features=None
     )
     runs.offer(_RUN, comparison_task(current.matrix, spec, "Live comparison"), "Run again", at_once=True)
-    lead = f"On {_described(current)}. "
-    runs.watch(_RUN, lambda result: comparison_charts.overview(result, _RUN, lead=lead))
+
+    def draw(result: Any) -> None:
+        text.answer(plain_verdict(result, current.corpus.name))
+        components.chart(difference_figure(result, "micro_f1", _RUN))
+        text.caption(CAPTION)
+
+    runs.watch(_RUN, draw)
 
 
 def await_the_verdict() -> None:
@@ -89,8 +94,3 @@ def _load(current: Data) -> None:
     if drawn != map_if_ready():
         st.session_state[_MAP] = state.spec(), drawn
         st.rerun()
-
-
-def _described(current: Data) -> str:
-    matrix = current.matrix
-    return f"{current.corpus.name}, {len(matrix.y):,} documents in {len(matrix.classes)} classes"

@@ -9,7 +9,7 @@ function createStillMap() {
   const node = el("div", { class: "still-map", role: "img" }, sizes, el("div", { class: "room" }, inner));
   let drawnFrom;
 
-  // With no `n`, VR is left out of the picture. `steps` are all the sizes that the story will show.
+  // With no `n`, VR is left out of the picture. `steps` are the story's sizes, or null for those still to come.
   function draw({ map, n, steps = [], mostRows = Infinity, about = "" }) {
     const at = tilesAt(map, n ?? Infinity);
     at.rows = at.rows.slice(0, mostRows);
@@ -19,7 +19,7 @@ function createStillMap() {
     node.style.setProperty("--least-height", `${at.rows.length * (LOWEST_ROW + ROW_GAP)}px`);
     node.setAttribute("aria-label", `The pick map. ${at.rows.map((row) => `${row.label}: ${map.words[row.tiles[0].term] ?? "no term"} first.`).join(" ")}`);
     sizes.hidden = !steps.length;
-    redraw(sizes, el("b", {}, "VR's terms"), [...new Set(steps)].map((size) => el("span", { class: classes({ chip: true, new: size === n }) }, whole(size))));
+    redraw(sizes, el("b", {}, "VR's terms"), steps.map((size) => el("span", { class: classes({ chip: true, new: size === n }) }, size ? whole(size) : "?")));
     const cut = `These are the ${at.rows.length} rows of ${map.rows.length} in which VR leaves the largest share empty. Explore has them all.`;
     setText(note, `${about} ${at.rows.length < map.rows.length ? cut : ""}`.trim());
 

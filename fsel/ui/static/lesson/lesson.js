@@ -126,7 +126,7 @@ function createLesson(root) {
     if (asking) return { view: current.view, chapter: current.chapter, board: current.board, row: current.row, ...current.quiz };
     if (current.choose) return withChoice(story.boards[current.board], current, chosen);
     if (current.view === "real-map" && data.real) {
-      const steps = data.real.steps.map((step) => step.n).filter(Boolean);
+      const steps = data.real.steps.slice(1, -1).map(({ n }, i) => (i < current.realStep ? n : null)); // no later one is given away
       return { ...current, ...data.real, ...data.real.steps[current.realStep], steps };
     }
     return current;

@@ -15,7 +15,7 @@ function drawProgress(story, board, frame) {
 function drawWelcome(canEdit) {
   return el("aside", { class: "welcome", "aria-label": "How to use the lesson" },
     el("h2", {}, "The same question, step by step"),
-    el("p", {}, "The next chapters score the terms, and then try both rules on this matrix."),
+    el("p", {}, "The next chapters score the terms, and then try both rules on this matrix. Its last row holds the scores."),
     el("p", { class: "muted" }, "Click a score to see where it comes from.",
       canEdit && " Click a cell or a class to change it: the address bar always links to what you see."));
 }
@@ -40,16 +40,19 @@ function drawTerm(story, board, column, edit, close) {
   const parts = terms[column];
   const first = parts[0];
   const cell = (name) => el("td", {}, `${name} = ${first[name]}`);
-  return el("aside", { class: "inspector", "aria-label": `Term ${term}` },
+  const counts = el("table", { class: "contingency" },
+    el("tr", {}, el("th", { scope: "col" }, "Documents"), el("th", { scope: "col" }, `in ${first.label}`), el("th", { scope: "col" }, `not in ${first.label}`)),
+    el("tr", {}, el("th", { scope: "row" }, `with ${term}`), cell("a"), cell("b")),
+    el("tr", {}, el("th", { scope: "row" }, "without"), cell("c"), cell("d")));
+  const attributes = { class: "inspector", "aria-label": `Term ${term}` };
+  if (!close && board.label !== fef) return el("aside", attributes, counts); // no other formula is shown unasked
+  return el("aside", attributes,
     close && el("div", { class: "row" },
       edit && field("Score", `score-${column}`, board.scores[column], (value) => edit({ kind: "score", column, value })),
       edit && field("Name", `name-${column}`, term, (value) => edit({ kind: "rename", column, value })),
       edit && button("Remove", () => (edit({ kind: "remove-term", column }), close()), { "aria-label": "Remove term" }),
       button("Close", close, { "data-id": "close" })),
-    el("table", { class: "contingency" },
-      el("tr", {}, el("th", { scope: "col" }, "Documents"), el("th", { scope: "col" }, `in ${first.label}`), el("th", { scope: "col" }, `not in ${first.label}`)),
-      el("tr", {}, el("th", { scope: "row" }, `with ${term}`), cell("a"), cell("b")),
-      el("tr", {}, el("th", { scope: "row" }, "without"), cell("c"), cell("d"))),
+    counts,
     el("p", { class: "formula" },
       board.label !== fef && `${board.label} is ${board.fef === "s" ? "set by hand" : "a plug-in"}, so it has no formula. For comparison, `,
       `${fef} ${overClasses === "sum" ? "adds up" : "takes the largest"}, over the classes, ${formula}`),
