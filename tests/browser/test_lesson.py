@@ -91,6 +91,8 @@ def test_a_link_to_the_matrix_needs_no_chapter(url, visitor, query, words):
 def test_the_speakers_corpus_is_on_the_map_before_they_arrive(url, visitor):
     page = visitor(url)
     page.get_by_text("Choose the corpus for the ending").click()
+    page.get_by_role("combobox", name="Corpus").scroll_into_view_if_needed()
+    page.wait_for_timeout(500)  # a menu closes if the page is still moving
     page.get_by_role("combobox", name="Corpus").click()
     page.get_by_role("option", name="toy").click()
     expect(page.get_by_text("Ready: toy, 13 documents")).to_be_visible()
@@ -191,27 +193,30 @@ def test_a_restarted_server_comes_back_to_the_same_place(visitor):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious_in_our_components(url, visitor, scheme):
-    places = [
-        "/",
-        "/?chapter=question&step=1",
-        "/?chapter=map&step=1",
-        "/?chapter=summary",
-        "/?chapter=scores&step=1",
-        "/?chapter=vr&step=5",
-        "/?chapter=aloft&step=2",
-        "/?chapter=classify&step=1",
-        "/explore",
-        "/papers",
-    ]
-    page = visitor(url, color_scheme=scheme, reduced_motion="reduce")
-    for place in places:
-        page.goto(url + place)
-        page.locator(".say, .tile, .fsel-chart .point").first.wait_for()
+def test_axe_finds_nothing_serious_in_the_lesson(url, visitor, scheme):
+    def serious():
         found = Axe().run(page, context=".stBidiComponent").response
         assert len(found["passes"]) > 5
-        assert [
+        return [
             (v["id"], v["nodes"][0]["html"])
             for v in found["violations"]
             if v["impact"] in ("serious", "critical")
-        ] == []
+        ]
+
+    page = visitor(url, color_scheme=scheme, reduced_motion="reduce")
+    steps = {
+        "1 Three words": 1,
+        "3 Scores": 1,
+        "4 Top n": 5,
+        "5 ALOFT": 2,
+        "7 Better?": 1,
+        "9 The map": 1,
+        "11 Summary": 0,
+    }
+    sentence(page).wait_for()
+    assert serious() == []
+    for chapter, step in steps.items():
+        button(page, chapter).click()
+        for _ in range(step):
+            page.keyboard.press("PageDown")
+        assert (chapter, serious()) == (chapter, [])
