@@ -66,7 +66,7 @@ def chart(figure: Figure, on_click: Callable[[], None] | None = None) -> None:
 
 def standalone_lesson(story: dict[str, Any]) -> str:
     """The story as one HTML file that needs no server."""
-    data = json.dumps({"story": story, "standalone": True})
+    data = json.dumps({"story": story, "standalone": True, "chapter": story["frames"][0]["chapter"]})
     scripts, styles = _PARTS["lesson"]
     page = (
         static("lesson/standalone.html")

@@ -169,6 +169,7 @@ def test_the_exported_file_steps_with_the_server_stopped(visitor, tmp_path):
     offline = visitor((tmp_path / "lesson.html").as_uri(), offline=True)
     button(offline, "card").first.click()
     expect(offline.locator("tr.empty")).to_have_count(4)
+    expect(offline.locator(".note")).to_be_empty()
     button(offline, "2 The toy").click()
     offline.keyboard.press("PageDown")
     expect(sentence(offline)).to_have_text(

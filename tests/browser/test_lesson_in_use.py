@@ -65,6 +65,11 @@ def test_a_typed_score_is_saved_by_a_step_and_the_arrows_step_after_esc(url, vis
     expect(button(page, "1000: score of w1")).to_be_visible()
     expect(page.locator(".note")).to_contain_text("Undo brings back the earlier ones")
     button(page, "Undo").click()
+    expect(button(page, "CHI")).to_have_attribute("aria-pressed", "true")
+    page.get_by_label("Score", exact=True).fill("1,000")  # the same edit can be made again
+    page.keyboard.press("Enter")
+    expect(button(page, "1000: score of w1")).to_be_visible()
+    button(page, "Undo").click()
     button(page, "S").click()
     expect(button(page, "12345: score of w7")).to_be_visible()
 

@@ -24,13 +24,14 @@ function drawWelcome(canEdit) {
 function field(label, id, value, send) {
   function commit({ target }) {
     if (isRedrawing || target.value === (target.sent ?? value)) return;
-    target.sent = target.value;
+    target.sent = target.value; // or leaving after Enter would send it again
     send(target.value);
   }
+  const oninput = ({ target }) => delete target.sent;
   const onkeydown = (event) => {
     if (event.key === "Enter") commit(event);
   };
-  return el("label", {}, `${label} `, el("input", { value, "data-id": id, maxlength: 24, title: "Enter saves, and Esc cancels", onkeydown, onblur: commit }));
+  return el("label", {}, `${label} `, el("input", { value, "data-id": id, maxlength: 24, title: "Enter saves, and Esc cancels", onkeydown, oninput, onblur: commit }));
 }
 
 // `edit` is null where the matrix can't be changed, and `close` where the story itself shows the panel.
