@@ -6,10 +6,11 @@ from itertools import islice
 
 import fsel
 from benchmarks.measuring import resident_bytes
-from fsel.corpus.catalogue.entries import BENCHMARKS
 from fsel.study.ensemble import run_ensemble
 from fsel.study.spec import Spec
 from fsel.workers import open_executor
+
+CORPORA = ("webkb", "reuters10", "reuters-single", "20ng", "20ng-bydate", "imdb")  # those of the two papers
 
 
 def peak_bytes(name: str) -> int:
@@ -28,5 +29,5 @@ def peak_bytes(name: str) -> int:
 
 
 if __name__ == "__main__":
-    for corpus in BENCHMARKS:
+    for corpus in CORPORA:
         print(f"| {corpus} | {peak_bytes(corpus) / 1e9:.1f} GB |", flush=True)
