@@ -12,7 +12,9 @@ function filled(node, attributes, children) {
     if (name.startsWith("on")) node[name] = value;
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
-  node.append(...children.flat().filter((child) => child !== false && child != null));
+  const shown = children.flat().filter((child) => child !== false && child != null);
+  node.append(...shown);
+  node.isLive = node.nodeName === "INPUT" || HANDLERS.some((name) => attributes[name]) || shown.some((child) => child.isLive);
   return node;
 }
 
@@ -80,6 +82,8 @@ function patch(node, next) {
     if (node.data !== next.data) node.data = next.data;
     return;
   }
+  if (!node.isLive && !next.isLive && node.isEqualNode(next)) return; // which can't see handlers, or what was typed
+  node.isLive = next.isLive;
   for (const name of node.getAttributeNames()) if (!next.hasAttribute(name)) node.removeAttribute(name);
   for (const { name, value } of next.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   for (const name of HANDLERS) if (node[name] || next[name]) node[name] = next[name];

@@ -13,7 +13,7 @@ function createPlayer(root, view) {
   const stop = () => {
     clearTimeout(timer);
     timer = null;
-    play.textContent = "Play";
+    setText(play, "Play");
   };
   const byHand = (action) => () => {
     stop();
@@ -68,7 +68,7 @@ function createPlayer(root, view) {
     refresh() {
       slider.max = view.count - 1;
       slider.value = view.index;
-      position.textContent = `${(view.index + 1).toLocaleString("en")} / ${view.count.toLocaleString("en")}`;
+      setText(position, `${(view.index + 1).toLocaleString("en")} / ${view.count.toLocaleString("en")}`);
       back.disabled = view.index === 0;
       next.disabled = view.index === view.count - 1;
       jump.disabled = nextNew() === null;

@@ -1,8 +1,13 @@
 // The lesson's matrix, as one frame lights it. `handle` has cell(row, column), term(column) and document(row), or is null.
 function drawMatrix(board, frame, handle) {
   const selected = frame.selected ?? [];
-  const part = (text, id, label, action) =>
-    action ? button(text, action, { "data-id": id, "aria-label": label, tabindex: id === "0-0" ? 0 : -1 }) : el("span", {}, text);
+  const actions = new Map(); // the table listens for all its buttons, which lets a redraw skip unchanged rows
+  const onclick = (event) => actions.get(event.target.dataset.id)?.();
+  function part(text, id, label, action) {
+    if (!action) return el("span", {}, text);
+    actions.set(id, action);
+    return el("button", { "data-id": id, "aria-label": label, tabindex: id === "0-0" ? 0 : -1 }, text);
+  }
   const columnFlags = (c) => ({ kept: selected.includes(c), lit: c === frame.column, dropped: frame.final && !selected.includes(c) });
   const winnerOf = (r) => (r === frame.row ? frame.winner : frame.picks?.[r]);
   const bottom = board.documents.length;
@@ -29,7 +34,7 @@ function drawMatrix(board, frame, handle) {
       part(score, `${bottom}-${c}`, `${score}: score of ${board.terms[c]}`, handle?.term && (() => handle.term(c)))));
 
   return el("div", { class: "scroll", tabindex: handle ? null : 0 },
-    el("table", { class: classes({ matrix: true, wide: !frame.rowsAreTexts && isWide(board.terms) }), "aria-label": "Documents by terms", onkeydown: moveInMatrix },
+    el("table", { class: classes({ matrix: true, wide: !frame.rowsAreTexts && isWide(board.terms) }), "aria-label": "Documents by terms", onclick, onkeydown: moveInMatrix },
       el("thead", {}, el("tr", {}, blankHeading("Document"), head, el("th", { scope: "col" }, el("span", {}, "Class")), blankHeading("Status", "status"))),
       el("tbody", {}, rows,
         frame.chapter !== "question" && el("tr", { class: classes({ scores: true, lit: frame.scoreRow }) },

@@ -200,21 +200,22 @@ function createLesson(root) {
     stage.dataset.selector = shown.selector ?? "";
     stillMap.node.hidden = !shown.map;
     redraw(parts, drawParts(shown, board));
-    fitTables(root, stage, place.present);
+    player.refresh();
+    fitTables(root, stage, place.present); // these three measure the page, so they come last
     fitPanel(root, stage, place.present);
     if (shown.map) stillMap.draw(shown);
-    player.refresh();
     writePlace(place);
     tellServer(current);
   }
 
   // It hears only when the ending is due, or soon will be.
   function tellServer({ view: kind, chapter }) {
+    // Plotly holds the page up for a second, which is best over before a talk begins. If it fails, the chart tries again.
+    if (place.present && !data.standalone) loadPlotly().catch(() => {});
     const isSoon = place.present || LATE_CHAPTERS.includes(chapter);
     const due = SERVED_VIEWS.includes(kind) ? kind : isSoon ? "get-ready" : "story";
     if (due === stageSent || data.standalone) return;
     host.setStateValue("stage", (stageSent = due));
-    if (due !== "story") loadPlotly().catch(() => {}); // the chart tries again
   }
 
   function onEscape(event) {
