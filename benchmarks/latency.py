@@ -12,6 +12,7 @@ import numpy as np
 from benchmarks.serving import PROJECTOR, chromium, serve
 
 LAUNCHES = 9
+FRAME_MILLISECONDS = 1000 / 60
 STEPS = 48  # from the question to the last size of VR on the real corpus's map
 # A message posted from the next animation frame arrives once that frame has been laid out and painted.
 STOPWATCH = """() => {
@@ -62,11 +63,24 @@ def key_presses(browser: Any) -> np.ndarray:
         page.get_by_text("Ready:").wait_for()
         page.get_by_text("Choose the corpus for the ending").click()
         page.wait_for_timeout(10_000)  # until the workers have started
-        page.evaluate(STOPWATCH)
-        for key in (["PageDown"] * STEPS + ["PageUp"] * STEPS) * 2:
-            page.keyboard.press(key)
-            page.wait_for_timeout(70)
-        return np.array(page.evaluate("times"))
+        return timed_presses(page)
+
+
+def key_presses_on_a_bare_page(browser: Any) -> np.ndarray:
+    """The least that this browser takes: a key press that changes one number."""
+    page = browser.new_page(viewport=PROJECTOR)
+    page.set_content("<body onkeydown='document.body.textContent = event.timeStamp'>")
+    return timed_presses(page)
+
+
+def timed_presses(page: Any) -> np.ndarray:
+    page.evaluate(STOPWATCH)
+    for key in (["PageDown"] * STEPS + ["PageUp"] * STEPS) * 2:
+        page.keyboard.press(key)
+        page.wait_for_timeout(70)
+    times = page.evaluate("times")
+    page.close()
+    return np.array(times)
 
 
 def main() -> None:
@@ -80,8 +94,12 @@ def main() -> None:
         ]
         own, peer = np.median(pairs, axis=0)
         print(f"Launch to first paint: {own:.2f} s against {peer:.2f} s, {own / peer:.2f}×")
-        median, slow = np.percentile(key_presses(browser), [50, 95])
-        print(f"Key press to paint: median {median:.1f} ms, 95th percentile {slow:.1f} ms")
+        for name, presses in (("the lesson", key_presses), ("a bare page", key_presses_on_a_bare_page)):
+            median, slow = np.percentile(presses(browser), [50, 95])
+            frames = median / FRAME_MILLISECONDS
+            print(
+                f"Key to paint, {name}: median {median:.1f} ms ({frames:.2f} frames), 95% within {slow:.0f} ms"
+            )
 
 
 if __name__ == "__main__":
