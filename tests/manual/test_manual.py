@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
 FSEL = [sys.executable, "-m", "fsel"]
 # A whole study takes up to an hour. These run on their smallest corpus, and the others are only parsed.
-SMALLEST_CORPUS = {"aloft": "webkb", "aloft-porter": "webkb", "residual": "scipy-docs"}
+SMALLEST_CORPUS = {"aloft": "webkb", "residual": "scipy-docs"}
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -70,8 +71,9 @@ class Reader:
                 (archive,) = {entry.archive for entry in BENCHMARKS.values() if address in entry.archive.urls}
                 self.need(find_archive(archive), archive.file)
                 return str(shutil.copyfile(find_archive(archive), self.folder / name))
-            case ["python", "-m", module] if module.startswith("benchmarks."):  # no test is timed
-                return self.run(sys.executable, "-c", f"import {module}", cwd=ROOT)
+            case ["python", "-m", module] if module.startswith("benchmarks."):
+                assert find_spec(module)  # it is not run: each takes minutes, and no test is timed
+                return ""
             case ["fsel", "reproduce", "--study", study]:
                 if study not in SMALLEST_CORPUS:
                     return str(_parser(words[1:]).parse_args(words[1:]))

@@ -45,7 +45,7 @@ def command(*words):
 
 def test_the_example_in_the_docs_is_ten_lines_and_runs_in_workers(plugin, docs):
     guide = (Path(__file__).parents[2] / "docs" / "research.md").read_text(encoding="utf-8")
-    code = re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1]
+    code = re.search(r'```python title="gap.py"\n(.*?)```', guide, re.DOTALL)[1]
     assert len(code.splitlines()) <= 10
     found = command("compare", "scipy-docs", "--plugin", plugin(code), "--fefs", "gap", "--workers", 2)
 
