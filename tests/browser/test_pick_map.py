@@ -118,7 +118,7 @@ def test_by_mouse(url, visitor, docs):
     page.wait_for_url(re.compile("rival_features="))
     empty = re.search(r"VR leaves (\d+)", settled(page).locator(".answer").inner_text())[1]
     page.get_by_title("The documents that VR leaves empty").click()
-    expect(panel).to_contain_text(f"miss {empty} documents")
+    expect(panel).to_contain_text(f"misses {empty} documents")
     page.locator("summary", has_text="Where the two").click()
     expect(page.get_by_text(f"VR leaves {empty} documents empty")).to_be_visible()
     page.get_by_role("button", name="Same size").click()
