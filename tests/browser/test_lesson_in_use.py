@@ -99,7 +99,7 @@ def test_every_step_of_typed_sentences_fits_the_projector(url, visitor, lines):
     page = visitor(url)
     type_sentences(page, lines)
     button(page, "Present").click()
-    while "real corpus" not in sentence(page).inner_text() or "chapter=map" not in page.url:
+    while page.locator(".lesson").get_attribute("data-view") != "real-map":
         assert page.locator(".stage").evaluate(FITS), page.url
         page.keyboard.press("PageDown")
 

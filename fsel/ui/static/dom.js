@@ -18,22 +18,6 @@ function filled(node, attributes, children) {
   return node;
 }
 
-// Like `el`, for what is drawn again at every step and has no handlers. `copyOf` builds each description only once.
-function described(tag, attributes = {}, ...children) {
-  return { tag, attributes, children: children.flat() };
-}
-
-const originals = new Map();
-
-function copyOf(description) {
-  const MOST_KEPT = 2000;
-  const build = (part) => (part?.tag ? el(part.tag, part.attributes, part.children.map(build)) : part);
-  const key = JSON.stringify(description);
-  if (originals.size > MOST_KEPT) originals.clear();
-  if (!originals.has(key)) originals.set(key, build(description));
-  return originals.get(key).cloneNode(true);
-}
-
 // Streamlit calls a component's script with each new piece of data. Its element and its state are made only once.
 function mountOnce(component, name, create) {
   const parent = component.parentElement;

@@ -4,9 +4,9 @@ function drawMatrix(board, frame, handle) {
   const actions = new Map(); // the table listens for all its buttons, which lets a redraw skip unchanged rows
   const onclick = (event) => actions.get(event.target.dataset.id)?.();
   function part(text, id, label, action) {
-    if (!action) return described("span", {}, text);
+    if (!action) return el("span", {}, text);
     actions.set(id, action);
-    return described("button", { "data-id": id, "aria-label": label, tabindex: id === "0-0" ? 0 : -1 }, text);
+    return el("button", { "data-id": id, "aria-label": label, tabindex: id === "0-0" ? 0 : -1 }, text);
   }
   const columnFlags = (c) => ({ kept: selected.includes(c), lit: c === frame.column, dropped: frame.final && !selected.includes(c) });
   const winnerOf = (r) => (r === frame.row ? frame.winner : frame.picks?.[r]);
@@ -14,31 +14,31 @@ function drawMatrix(board, frame, handle) {
   const right = board.terms.length;
 
   const head = board.terms.map((term, c) =>
-    described("th", { scope: "col", class: classes({ term: true, ...columnFlags(c) }), title: term },
+    el("th", { scope: "col", class: classes({ term: true, ...columnFlags(c) }), title: term },
       part(term, `n-${c}`, `Term ${term}`, handle?.term && (() => handle.term(c)))));
 
   const rows = board.documents.map((doc, r) => {
     const isLit = r === frame.row;
     const open = handle?.document && (() => handle.document(r));
     const cells = [...doc.cells].map((cell, c) =>
-      described("td", { class: classes({ one: cell === "1", zero: cell === "0", ...columnFlags(c), candidate: isLit && frame.candidates?.includes(c), winner: c === winnerOf(r) }), "data-word": cell === "1" && `${r}-${c}` },
+      el("td", { class: classes({ one: cell === "1", zero: cell === "0", ...columnFlags(c), candidate: isLit && frame.candidates?.includes(c), winner: c === winnerOf(r) }), "data-word": cell === "1" && `${r}-${c}` },
         part(cell, `${r}-${c}`, `${cell}: ${board.terms[c]} in D${r + 1}`, handle?.cell?.(r, c))));
     return documentRow(board, frame, r, isLit,
-      described("th", { scope: "row", class: frame.rowsAreTexts && "message" }, part(frame.rowsAreTexts ? doc.text : `D${r + 1}`, `${r}-n`, `Document D${r + 1}`, open)),
+      el("th", { scope: "row", class: frame.rowsAreTexts && "message" }, part(frame.rowsAreTexts ? doc.text : `D${r + 1}`, `${r}-n`, `Document D${r + 1}`, open)),
       cells,
-      described("td", {}, part(doc.label, `${r}-${right}`, `${doc.label}: class of D${r + 1}`, open)));
+      el("td", {}, part(doc.label, `${r}-${right}`, `${doc.label}: class of D${r + 1}`, open)));
   });
 
   const scores = board.scores.map((score, c) =>
-    described("td", { class: classes({ ...columnFlags(c), candidate: frame.selected && frame.candidates?.includes(c), winner: c === frame.winner }) },
+    el("td", { class: classes({ ...columnFlags(c), candidate: frame.selected && frame.candidates?.includes(c), winner: c === frame.winner }) },
       part(score, `${bottom}-${c}`, `${score}: score of ${board.terms[c]}`, handle?.term && (() => handle.term(c)))));
 
   return el("div", { class: "scroll", tabindex: handle ? null : 0 },
     el("table", { class: classes({ matrix: true, wide: !frame.rowsAreTexts && isWide(board.terms) }), "aria-label": "Documents by terms", onclick, onkeydown: moveInMatrix },
-      el("thead", {}, tableRow({}, blankHeading("Document"), head, described("th", { scope: "col" }, described("span", {}, "Class")), blankHeading("Status", "status"))),
+      el("thead", {}, el("tr", {}, blankHeading("Document"), head, el("th", { scope: "col" }, el("span", {}, "Class")), blankHeading("Status", "status"))),
       el("tbody", {}, rows,
-        frame.chapter !== "question" && tableRow({ class: classes({ scores: true, lit: frame.scoreRow }) },
-          described("th", { scope: "row" }, described("span", {}, board.label)), scores))));
+        frame.chapter !== "question" && el("tr", { class: classes({ scores: true, lit: frame.scoreRow }) },
+          el("th", { scope: "row" }, el("span", {}, board.label)), scores))));
 }
 
 // Then the terms are written upright.
@@ -51,15 +51,15 @@ function drawSide(board, side, sides) {
   const names = { aloft: "ALOFT", vr: "Variable Ranking" };
   const rows = board.documents.map((doc, r) =>
     documentRow(board, { ...side, final: true }, r, false,
-      described("th", { scope: "row" }, `D${r + 1}`),
-      side.selected.map((c) => described("td", { class: doc.cells[c] === "1" ? "one kept" : "zero" }, doc.cells[c])),
-      described("td", {}, described("span", {}, doc.label))));
+      el("th", { scope: "row" }, `D${r + 1}`),
+      side.selected.map((c) => el("td", { class: doc.cells[c] === "1" ? "one kept" : "zero" }, doc.cells[c])),
+      el("td", {}, el("span", {}, doc.label))));
   return el("div", { class: "scroll", "data-selector": side.selector, tabindex: 0 },
     el("table", { class: classes({ matrix: true, wide: sides.some(({ selected }) => isWide(selected.map((c) => board.terms[c]), 30)) }) },
       el("caption", {}, el("span", {}, names[side.selector])),
-      el("thead", {}, tableRow({}, blankHeading("Document"),
-        side.selected.map((c) => described("th", { scope: "col", class: "term kept" }, described("span", {}, board.terms[c]))),
-        described("th", { scope: "col" }, described("span", {}, "Class")), blankHeading("Status", "status"))),
+      el("thead", {}, el("tr", {}, blankHeading("Document"),
+        side.selected.map((c) => el("th", { scope: "col", class: "term kept" }, el("span", {}, board.terms[c]))),
+        el("th", { scope: "col" }, el("span", {}, "Class")), blankHeading("Status", "status"))),
       el("tbody", {}, rows)));
 }
 
@@ -72,17 +72,13 @@ function documentRow(board, frame, r, isLit, ...cells) {
   if (guess !== undefined) words.unshift(guess === doc.label ? "✓ right" : `✗ said ${guess}`);
   else if (isCovered && !frame.final && !frame.picks) words.push("✓");
   const showsText = doc.text && frame.chapter === "rows";
-  return tableRow({ class: classes({ lit: isLit, empty: isEmpty, "class-start": r > 0 && doc.label !== board.documents[r - 1].label }) },
+  return el("tr", { class: classes({ lit: isLit, empty: isEmpty, "class-start": r > 0 && doc.label !== board.documents[r - 1].label }) },
     ...cells,
-    described("td", { class: classes({ status: true, text: showsText }), title: showsText && doc.text }, showsText ? doc.text : words.filter(Boolean).join(", ")));
-}
-
-function tableRow(attributes, ...cells) {
-  return copyOf(described("tr", attributes, ...cells));
+    el("td", { class: classes({ status: true, text: showsText }), title: showsText && doc.text }, showsText ? doc.text : words.filter(Boolean).join(", ")));
 }
 
 function blankHeading(name, kind) {
-  return described("th", { scope: "col", class: kind }, described("i", { class: "unseen" }, name));
+  return el("th", { scope: "col", class: kind }, el("i", { class: "unseen" }, name));
 }
 
 // The matrix is one stop for Tab, and the arrow keys move within it. Ids are "row-column", where n is the names.

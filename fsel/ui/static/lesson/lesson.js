@@ -204,8 +204,12 @@ function createLesson(root) {
     fitTables(root, stage, place.present); // these three measure the page, so they come last
     fitPanel(root, stage, place.present);
     if (shown.map) stillMap.draw(shown);
-    writePlace(place);
+    requestAnimationFrame(() => setTimeout(keepPlace)); // once the step is on the screen, as this takes the browser a while
     tellServer(current);
+  }
+
+  function keepPlace() {
+    if (root.isConnected && location.pathname === page) writePlace(place);
   }
 
   // It hears only when the ending is due, or soon will be.
@@ -228,7 +232,7 @@ function createLesson(root) {
   window.addEventListener("resize", draw);
   document.fonts.ready.then(() => story && draw()); // tables and words are measured in the real font
   const keeper = setInterval(() => {
-    if (root.isConnected) return location.pathname === page && writePlace(place);
+    if (root.isConnected) return keepPlace();
     clearInterval(keeper);
     window.removeEventListener("keydown", onEscape);
     window.removeEventListener("resize", draw);
