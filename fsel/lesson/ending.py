@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from fsel.lesson.analysis import Analysis
-from fsel.lesson.frames import Frame, leaves_empty, selection
+from fsel.lesson.frames import Frame, document_names, leaves_empty, selection
 from fsel.registry import selector_label
-from fsel.selection.ranking import NONE, ranks
+from fsel.selection.coverage import terms_needed
+from fsel.selection.ranking import NONE
 from fsel.wording import counted
 
 SIZES_OF_VR = 4  # that the clicker steps through on the real corpus's map
@@ -26,11 +27,13 @@ def pick_map(analysis: Analysis) -> Iterator[Frame]:
         "and each tile is a term, as large as the share of the class that picked it.",
     }
     left_by_vr = f"VR with {counted(len(top), 'term')} {leaves_empty(analysis, top)}"
-    if set(analysis.empty(top)) & {row for row, pick in picks.items() if pick != NONE}:
-        say = f"{left_by_vr}. ALOFT covers them with the tiles that stand out at the right."
+    empty = analysis.empty(top)
+    if rescued := [row for row in empty if picks.get(row, NONE) != NONE]:
+        them = "them" if rescued == empty and len(empty) > 1 else document_names(rescued)
+        say = f"{left_by_vr}. ALOFT covers {them} with the tiles that stand out at the right."
     else:
         say = f"A tile stands out if only ALOFT covers its documents. None does here: {left_by_vr}."
-    yield shared | {"say": say, "n": len(top), "uncovered": analysis.empty(top), "final": True}
+    yield shared | {"say": say, "n": len(top), "uncovered": empty, "final": True}
 
     # The map, VR at each size, and a question. Their sentences come with the corpus, from real_map.py.
     for step in range(SIZES_OF_VR + 2):
@@ -44,8 +47,8 @@ def _pick(analysis: Analysis, row: int) -> int:
 def _small_map(analysis: Analysis, picks: dict[int, int]) -> dict[str, Any]:
     """As much of `report.pick_map.PickMap.data` as a still map needs. That class would import scikit-learn."""
     example, training = analysis.example, analysis.example.training
-    places = (ranks(training.ranking(example.fef), len(example.terms)) + 1).tolist()
-    groups = Counter(zip(training.codes.tolist(), picks.values(), strict=True))
+    needed = terms_needed(training.X, training.ranking(example.fef))
+    groups = Counter(zip(training.codes.tolist(), picks.values(), needed.tolist(), strict=True))
     return {
         "own": {"name": "aloft", "label": selector_label("aloft"), "documentsPick": True},
         "rival": {"name": "vr", "label": selector_label("vr")},
@@ -54,10 +57,7 @@ def _small_map(analysis: Analysis, picks: dict[int, int]) -> dict[str, Any]:
             for label, size in zip(training.classes, training.counts.sizes, strict=True)
         ],
         "words": example.terms,
-        "groups": [
-            [code, pick, NONE, 0 if pick == NONE else places[pick], count]
-            for (code, pick), count in groups.items()
-        ],
+        "groups": [[code, pick, NONE, n, count] for (code, pick, n), count in groups.items()],
     }
 
 

@@ -9,7 +9,7 @@ from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.lesson.ending import SIZES_OF_VR
 from fsel.registry import fef_label
 from fsel.report.pick_map import ROWS_IN_VIEW, PickMap
-from fsel.selection.coverage import first_cover, left_empty
+from fsel.selection.coverage import NEVER, terms_needed
 from fsel.selection.ranking import NONE
 from fsel.study.exploration import Exploration, explore
 from fsel.study.spec import Spec
@@ -28,7 +28,10 @@ def real_map(matrix: TermMatrix, spec: Spec) -> dict[str, Any]:
     pair = explore(matrix, spec)
     aloft = pair.own
     steps: list[dict[str, Any]] = [{"say": _introduction(aloft), "n": None}]
-    steps += [{"say": _with_vr(aloft, n), "n": n} for n in _sizes_of_vr(aloft)]
+    needed = terms_needed(matrix.X, aloft.vr_order)
+    for n in _sizes_of_vr(aloft, enough=max(1, needed.max())):
+        empty = int(np.sum((needed == NEVER) | (needed > n)))
+        steps.append({"say": _with_vr(aloft, n, empty), "n": n})
     steps.append({"say": _QUESTION, "n": max(1, len(aloft.terms))})
     is_sorted = len(matrix.classes) > ROWS_IN_VIEW  # by what VR leaves empty
     most_rows = ROWS_OF_MANY if is_sorted else ROWS_IN_VIEW
@@ -36,11 +39,9 @@ def real_map(matrix: TermMatrix, spec: Spec) -> dict[str, Any]:
     return {"map": PickMap(pair).data(), "about": about, "steps": steps, "mostRows": most_rows}
 
 
-def _sizes_of_vr(aloft: Exploration) -> list[int]:
-    """From as many terms as ALOFT has to the fewest that cover all that can be covered, in equal ratios."""
-    place = first_cover(aloft.matrix.X, aloft.vr_order)
+def _sizes_of_vr(aloft: Exploration, enough: int) -> list[int]:
+    """From as many terms as ALOFT has to ``enough``, which cover all that can be covered, in equal ratios."""
     same_size = max(1, len(aloft.terms))
-    enough = place[place < len(aloft.vr_order)].max(initial=0) + 1
     if enough > same_size:
         sizes = np.geomspace(same_size, enough, SIZES_OF_VR)
     else:  # VR is as good at the same size, so the story starts lower
@@ -64,9 +65,8 @@ def _introduction(aloft: Exploration) -> str:
     return say
 
 
-def _with_vr(aloft: Exploration, n: int) -> str:
+def _with_vr(aloft: Exploration, n: int, empty: int) -> str:
     m, documents = len(aloft.terms), len(aloft.matrix.y)
-    empty = len(left_empty(aloft.matrix.X, aloft.vr_order[:n]))
     if empty == len(aloft.empty):
         covered = "every document" if empty == 0 else f"all but the {empty:,} that have no term to pick"
         if n <= m:

@@ -21,14 +21,22 @@ def written_briefly(scores: np.ndarray) -> list[str]:
 
     >>> written_briefly(np.array([2 / 9, 0.5])), written_briefly(np.array([2 / 9, 0.2224]))
     (['0.222', '0.5'], ['0.2222', '0.2224'])
+    >>> written_briefly(np.array([12345.6, 2 / 9, 0.2224]))
+    ['12346', '0.2222', '0.2224']
     """
     scores = significant(scores)
     written = [number(score) for score in scores]
     for digits in range(4, TIE_DIGITS + 1):
         if len(set(written)) == len(set(scores)):
             break
-        written = [f"{score:.{digits}g}" for score in scores]
+        written = [_to_digits(score, digits) for score in scores]
     return written
+
+
+def _to_digits(score: float, digits: int) -> str:
+    """Every digit before the point is written, even if there are more."""
+    whole_digits = len(f"{abs(score):.0f}")
+    return f"{score:.{max(digits, whole_digits)}g}"
 
 
 def has_thousands(typed: str) -> bool:

@@ -1,7 +1,5 @@
 """A few labelled sentences, typed in, as the lesson's matrix."""
 
-from dataclasses import replace
-
 import numpy as np
 from scipy.sparse import csr_matrix
 
@@ -9,6 +7,8 @@ from fsel.errors import InputError
 from fsel.lesson.example import LONGEST_NAME, LONGEST_TEXT, MOST_DOCUMENTS, MOST_TERMS, Document, Example
 from fsel.selection.ranking import in_order_found, significant
 from fsel.selection.training import Training
+from fsel.text.language import guess_language
+from fsel.text.preprocessing import Preprocessing
 from fsel.text.tokens import Tokenizer
 from fsel.wording import quoted
 
@@ -78,10 +78,9 @@ def _terms_of(texts: list[str]) -> tuple[np.ndarray, list[str]]:
     from fsel.text.vectorizer import Vectorizer  # scikit-learn takes seconds to import
 
     # A sentence such as "It is his" has only stop words, so those stay.
-    with_stop_words = Vectorizer(min_df=1, stop_list="none").fit(texts).preprocessing_
-    stop_words = replace(with_stop_words, stop_list="short").all_stop_words
-    split = [with_stop_words.tokenizer.split(text) for text in texts]
-    needed = [word for words in split if stop_words.issuperset(words) for word in words]
+    usual = Preprocessing(language=guess_language(texts), stop_list="short")
+    split = [usual.tokenizer.split(text) for text in texts]
+    needed = [word for words in split if usual.all_stop_words.issuperset(words) for word in words]
 
     vectorizer = Vectorizer(min_df=1, keep_words=needed)
     present = vectorizer.fit_transform(texts).toarray() > 0

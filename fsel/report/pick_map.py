@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from fsel.registry import fef_label, selector_look
-from fsel.selection.coverage import first_cover, left_empty
+from fsel.selection.coverage import NEVER, left_empty, terms_needed
 from fsel.selection.ranking import NONE, best_term, ranks
 from fsel.study.exploration import Exploration, Pair
 from fsel.study.spec import MOST_TERMS
@@ -22,7 +22,6 @@ from fsel.wording import counted
 MOST_ROWS = 100  # smaller classes share the last row
 ROWS_IN_VIEW = 24  # more rows are scrolled, so they are sorted by what the rival leaves empty
 MOST_UNPICKED = 1_000  # terms that no document picked, whose words are sent for the chart of ranks
-NEVER = 0  # the rival covers these documents at no size
 
 
 class PickMap:
@@ -69,10 +68,9 @@ class PickMap:
 
     def _rival_covers_from(self) -> np.ndarray:
         rival = self.pair.rival
-        if rival.name != "vr":
-            return np.where(first_cover(self.matrix.X, rival.terms) < len(rival.terms), 1, NEVER)
-        place = first_cover(self.matrix.X, rival.vr_order)
-        return np.where(place < len(rival.vr_order), place + 1, NEVER)
+        if rival.name == "vr":
+            return terms_needed(self.matrix.X, rival.vr_order)
+        return np.where(terms_needed(self.matrix.X, rival.terms) == NEVER, NEVER, 1)
 
     @cached_property
     def terms(self) -> np.ndarray:

@@ -7,6 +7,8 @@ from fsel import progress
 from fsel.selection.ranking import ranks
 from fsel.sparse import document_frequency, row_lengths, row_minimum, row_terms
 
+NEVER = 0  # in place of a number of terms, for a document that no number of them covers
+
 
 def coverage(reduced: csr_matrix) -> float:
     """The coverage of a matrix that has only the selected columns."""
@@ -16,6 +18,12 @@ def coverage(reduced: csr_matrix) -> float:
 def first_cover(X: csr_matrix, terms: np.ndarray) -> np.ndarray:
     """For each document, the place in ``terms`` of the first one that it has, or ``len(terms)``."""
     return row_minimum(X, ranks(terms, X.shape[1]), default=len(terms))
+
+
+def terms_needed(X: csr_matrix, terms: np.ndarray) -> np.ndarray:
+    """For each document, how many of ``terms`` must be taken, from the first on, to cover it. Or `NEVER`."""
+    place = first_cover(X, terms)
+    return np.where(place < len(terms), place + 1, NEVER)
 
 
 def left_empty(X: csr_matrix, terms: np.ndarray) -> np.ndarray:

@@ -1,8 +1,10 @@
-"""The languages, and a guess at the language of some words."""
+"""The languages, and a guess at the language of some texts."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from fsel.text.stop_lists import stop_words_of
+from fsel.text.tokens import Tokenizer
 
 # Snowball's name for each language, and the code of its stop list. Those without a stemmer keep whole words.
 LANGUAGES = {
@@ -37,8 +39,10 @@ LEAST_STOP_SHARE = 0.08  # running text is a third stop words; far fewer is no e
 ENGLISH_ADVANTAGE = 1.25  # short words are stop words in many languages, so a near tie goes to English
 
 
-def guess_language(words: Counter[str]) -> str:
+def guess_language(texts: Sequence[str]) -> str:
     """The language whose full stop list accounts for most of the words. English without clear evidence."""
+    sample = texts[:: max(1, len(texts) // 100)]
+    words = Counter(Tokenizer("letters").split(" ".join(text[-1500:] for text in sample)))
     stop_words = {name: stop_words_of(code, "full") for name, code in LANGUAGES.items()}
     hits = {name: [words[word] for word in own & words.keys()] for name, own in stop_words.items()}
     # One frequent token, such as "de" in addresses, is not a language: the top word does not count.

@@ -10,6 +10,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from fsel.corpus.model import Corpus
+from fsel.corpus.readers.table import matching_column
 from fsel.errors import InputError, as_tuple
 from fsel.text.counting import count_listed_terms
 from fsel.text.preprocessing import Preprocessing
@@ -69,15 +70,14 @@ class TermMatrix:
     def cells(self, column: str) -> list[str]:
         """Each document's value in one of the corpus's other columns."""
         others = self.corpus.columns
-        alike = [name for name in others if name.casefold() == column.strip().casefold()]
-        if column not in others and not alike:
+        found = matching_column(column, others)
+        if found is None:
             has = f"has {quoted(others, 20)}" if others else "has no column"
             raise InputError(
                 f"There is no column {quoted([column])} to split by. Besides its text and its label, "
                 f"{self.corpus.name} {has}."
             )
-        cells = others[column if column in others else alike[0]]
-        return [cells[row] for row in self.rows.tolist()]
+        return [others[found][row] for row in self.rows.tolist()]
 
     @cached_property
     def _column_of(self) -> dict[str, int]:

@@ -1,6 +1,5 @@
 """`Vectorizer`, the fitted way from texts to counts, and `vectorize`, which applies one to a corpus."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Self
@@ -20,7 +19,6 @@ from fsel.text.counting import Counts, checked_texts, count_known_terms, count_t
 from fsel.text.language import guess_language
 from fsel.text.matrix import TermMatrix, label_array
 from fsel.text.preprocessing import PAPER_WORDS, STEMMERS, USUAL_WORDS, Preprocessing
-from fsel.text.tokens import Tokenizer
 from fsel.text.word_stream import split_corpus
 from fsel.wording import counted, listed
 
@@ -283,9 +281,7 @@ def _language(texts: list[str], asked: Preprocessing) -> str:
         return asked.language
     if asked.preset == "paper":
         return "english"
-    sample = texts[:: max(1, len(texts) // 100)]
-    words = Tokenizer("letters").split(" ".join(text[-1500:] for text in sample))
-    return guess_language(Counter(words))
+    return guess_language(texts)
 
 
 def _check_stemmer(settings: Preprocessing) -> None:

@@ -184,6 +184,13 @@ def test_the_small_map_groups_documents_as_the_real_one_does(toy):
     assert "VR leaves 6 of the 13 documents empty" in real["steps"][1]["say"]
 
 
+def test_the_small_map_does_not_say_that_aloft_covers_an_empty_document():
+    assert "(D1, D4, D5, D6, D9 and D10). ALOFT covers them with" in says(TOY, "map")
+    blank = replace(TOY.documents[0], cells="0" * 9)
+    with_blank = replace(TOY, documents=(*TOY.documents, blank))
+    assert "D10 and D14). ALOFT covers D1, D4, D5, D6, D9 and D10 with" in says(with_blank, "map")
+
+
 @pytest.mark.parametrize(
     ("banned", "words"),
     [(("w6",), "all but the 2 that have no term to pick"), (TOY.terms, "all but the 13 that have no term")],

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 import fsel
-from fsel.report.pick_map import MOST_ROWS, NEVER, PickMap, arrivals
+from fsel.report.pick_map import MOST_ROWS, PickMap, arrivals
 from fsel.report.replay import replay
 from fsel.report.selection import cover_sentence
+from fsel.selection.coverage import NEVER
 from fsel.study.exploration import explore
 from fsel.study.spec import Spec
 

@@ -84,10 +84,15 @@ def cell_text(value: Any) -> Cell:
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 
-def find_column(name: str, names: Collection[str]) -> str:
+def matching_column(name: str, names: Collection[str]) -> str | None:
     """The one of ``names`` that a user means, whatever its case and spacing."""
     if name in names:
         return name
-    if alike := [known for known in names if label_key(known) == label_key(name)]:
-        return alike[0]
-    raise InputError(f"There is no column {quoted([name])}. The columns are {quoted(names, 20)}.")
+    return next((known for known in names if label_key(known) == label_key(name)), None)
+
+
+def find_column(name: str, names: Collection[str]) -> str:
+    found = matching_column(name, names)
+    if found is None:
+        raise InputError(f"There is no column {quoted([name])}. The columns are {quoted(names, 20)}.")
+    return found
