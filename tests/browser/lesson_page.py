@@ -21,6 +21,9 @@ def button(page, name):
 
 def type_sentences(page, lines):
     page.get_by_text("Type your own sentences").click()
+    expect(page.get_by_role("textbox")).to_be_visible()
+    # Until the fold is fully open, its button moves, and a click may miss it.
+    expect(page.locator("details", has_text="Type your own")).not_to_have_css("overflow", "hidden")
     page.get_by_role("textbox").fill(lines)
     button(page, "Make the matrix").click()
     expect(sentence(page)).to_contain_text(f"here {len(lines.splitlines())} documents")
