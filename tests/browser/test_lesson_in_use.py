@@ -94,6 +94,17 @@ def test_typed_sentences_outlast_a_reload_on_any_page(url, visitor):
     expect(page.get_by_role("textbox")).to_have_value(TEN)
 
 
+def test_the_words_stop_travelling_at_the_next_step(url, visitor):
+    page = visitor(f"{url}/?chapter=question&step=4")
+    expect(page.locator(".messages")).to_be_visible()
+    moving_after_each_of_two_steps = """(stage) => [1, 2].map(() => {
+      dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown" }));
+      return stage.getAnimations({ subtree: true }).length > 0;
+    })"""
+    assert page.locator(".stage").evaluate(moving_after_each_of_two_steps) == [True, False]
+    expect(page.locator(".traveller")).to_have_count(0)
+
+
 @pytest.mark.parametrize("lines", [TEN, TWENTY], ids=["ten", "twenty"])
 def test_every_step_of_typed_sentences_fits_the_projector(url, visitor, lines):
     page = visitor(url)

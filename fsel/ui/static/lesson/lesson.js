@@ -31,6 +31,7 @@ function createLesson(root) {
       asking = isForward && hasQuiz();
       feedback = notice = "";
       inspected = null;
+      stopMoving(stage);
       if (left.view === "messages" && frame().chapter === left.chapter && frame().view === "matrix") withWordsMoving(stage, draw);
       else draw();
       bringIntoView(root, nav, stage);

@@ -70,3 +70,8 @@ function withWordsMoving(stage, redrawStage) {
     node.animate([{ color: "transparent" }, { color: "transparent", offset: 0.7 }, {}], 1600);
   }
 }
+
+// Or the words would travel on across the steps that follow.
+function stopMoving(stage) {
+  for (const animation of stage.getAnimations({ subtree: true })) animation.finish();
+}
