@@ -20,7 +20,9 @@ def unfold(page, title):
 
 
 def upload(page, path):
-    page.locator("input[type=file]").set_input_files(path)
+    box = page.locator("input[type=file]")
+    expect(box).to_have_count(1)  # the box of the last upload stays on the page until the run ends
+    box.set_input_files(path)
 
 
 def saved(page, label, folder):
