@@ -54,13 +54,10 @@ class Model(ModelParts):
 
     def _repr_html_(self) -> str:
         lead = self.rule.weights - self.rule.weights.mean(axis=1, keepdims=True)
-        rows = [
-            (
-                name,
-                listed(self.terms[term] for term in np.argsort(-lead[:, code])[:5] if lead[term, code] > 0),
-            )
-            for code, name in enumerate(self.classes)
-        ]
+        rows = []
+        for code, name in enumerate(self.classes):
+            strongest = np.argsort(-lead[:, code], kind="stable")[:5]
+            rows.append((name, listed(self.terms[term] for term in strongest if lead[term, code] > 0)))
         return small_table(self.summary(), ("Class", "Its strongest terms"), rows)
 
     def summary(self) -> str:
