@@ -58,7 +58,7 @@ class Figure:
             "yaxis": _titled(self._within_100_percent(self.y, "y")),
             "height": self.height,
             "margin": {"l": 8, "r": 8, "t": 30, "b": 8},
-            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+            "legend": {"orientation": "h", "x": 0, "y": 1.03, "yanchor": "bottom"},
             "hovermode": "closest",
         }
         return {"data": list(self.traces), "layout": layout | self.layout}

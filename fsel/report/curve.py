@@ -27,7 +27,7 @@ def curve_figure(curve: Result, measure: str) -> Figure:
         elif own[0].key.size:
             lines.append(_through(own, "lines+markers", 5))
         else:
-            side = "middle left" if _is_above_the_lines(own[0], points) else "bottom right"
+            side = "top left" if _is_above_the_lines(own[0], points) else "bottom right"
             marks.append(_through(own, "markers+text", 14) | _text(f"{name}, {own[0].n_terms:,.0f}", side))
     if fewest := fewest_terms(points):
         ring = _through([fewest], "markers+text", 18) | _text(f"{fewest.n_terms:,.0f}", "top center")

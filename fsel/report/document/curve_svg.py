@@ -8,7 +8,7 @@ from fsel.report.charts import Figure, Trace
 WIDTH, HEIGHT = 720, 320
 LEFT, RIGHT, TOP, BOTTOM = 56, 30, 40, 44
 _DASHES = {"dash": "8 5", "dot": "2 4", "dashdot": "8 4 2 4", "longdash": "14 5", "longdashdot": "14 4 2 4"}
-_BESIDE = {"middle left": (-10, 4, "end"), "top center": (0, -11, "middle"), "bottom right": (7, 18, "start")}
+_BESIDE = {"top left": (-6, -9, "end"), "top center": (0, -11, "middle"), "bottom right": (7, 18, "start")}
 
 
 def curve_svg(figure: Figure) -> str:
