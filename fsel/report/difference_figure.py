@@ -103,7 +103,7 @@ def _interval(result: Result, leader: Key, other: Key, test: dict[str, Any], row
         trace |= {
             "mode": "markers+text",
             "text": [f"{figures.split()[0]}<br> "],
-            "textposition": "top center",
+            "textposition": _clear_of_the_zero_line(lead, low, high),
             "cliponaxis": False,
         }
     return trace | {
@@ -112,6 +112,16 @@ def _interval(result: Result, leader: Key, other: Key, test: dict[str, Any], row
         "error_x": reaches | {"color": look.colour, "thickness": 3, "width": 6},
         "hovertemplate": f"{plain(selector_label(leader.selector))} less {trace['name']}: {figures}<extra></extra>",
     }
+
+
+def _clear_of_the_zero_line(lead: float, low: float, high: float) -> str:
+    """
+    >>> _clear_of_the_zero_line(-0.001, -0.017, 0.015)
+    'top left'
+    """
+    if low > 0 or high < 0:
+        return "top center"
+    return "top left" if lead < 0 else "top right"
 
 
 def _in_rows(result: Result) -> list[Key]:

@@ -21,7 +21,8 @@ function createChart(parent) {
     const isFirst = !drawn;
     drawn = state;
     const axis = { gridcolor: "rgba(128,128,128,0.2)", zeroline: false, automargin: true };
-    const template = { layout: { xaxis: axis, yaxis: axis, paper_bgcolor: paper, plot_bgcolor: paper, modebar: { bgcolor: paper, color: ink } } };
+    const legend = { bgcolor: "rgba(0,0,0,0)" }; // or it cuts off the label of a point at the top
+    const template = { layout: { xaxis: axis, yaxis: axis, legend, paper_bgcolor: paper, plot_bgcolor: paper, modebar: { bgcolor: paper, color: ink } } };
     const font = { color: ink, family: style.fontFamily, size: 14 * scale };
     const layout = { ...structuredClone(figure.layout), template, font, uirevision: name, width: node.clientWidth, height };
     const save = (format, icon) => ({
