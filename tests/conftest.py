@@ -1,6 +1,6 @@
 import os
+import re
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
@@ -19,6 +19,9 @@ from tests.messages import support_messages
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 expect.set_options(timeout=60_000)
+
+# Any address on a host other than this machine. A file's address has no host.
+OUTSIDE = re.compile(r"^[a-z]+://(?!127\.0\.0\.1[:/])[^/]")
 
 
 @pytest.fixture(scope="session")
@@ -118,16 +121,13 @@ def visitor(browser):
     """Opens a page as a new visitor. Any request that would leave the machine, or a script error, fails the test."""
     contexts, faults = [], []
 
-    def guard(route):
-        if urlsplit(route.request.url).hostname in ("127.0.0.1", None):
-            route.continue_()
-        else:
-            faults.append(route.request.url)
-            route.abort()
+    def refuse(route):
+        faults.append(route.request.url)
+        route.abort()
 
     def open_page(address, **options):
         contexts.append(browser.new_context(**{"viewport": PROJECTOR} | options))
-        contexts[-1].route("**/*", guard)
+        contexts[-1].route(OUTSIDE, refuse)
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: faults.append(str(error)))
