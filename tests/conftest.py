@@ -21,7 +21,7 @@ settings.load_profile("seeded")
 expect.set_options(timeout=60_000)
 
 # Any address on a host other than this machine. A file's address has no host.
-OUTSIDE = re.compile(r"^[a-z]+://(?!127\.0\.0\.1[:/])[^/]")
+OUTSIDE = re.compile(r"^[^:/]+://(?!127\.0\.0\.1(:\d+)?/)[^/]")
 
 
 @pytest.fixture(scope="session")
