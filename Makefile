@@ -4,13 +4,20 @@ BIN := .venv/bin
 # The newest for which every dependency has a wheel.
 NEWEST_PYTHON ?= 3.14
 
-.PHONY: run test test-lowest test-newest lint
+.PHONY: run test test-slow test-lowest test-newest lint
 
 run: .venv/installed
 	$(BIN)/fsel $(ARGS)
 
+# Two test processes fill two cores, so the numerical libraries get no threads of their own.
+PYTEST = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+
 test: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+# Those that need a browser, a Dask cluster or a large corpus, and the manual.
+test-slow: .venv/installed-dev
+	$(PYTEST) -m slow $(ARGS)
 
 # The main job, on the lowest versions that requirements.txt allows, and on the newest of everything.
 MAIN_JOB = $(BIN)/uv run --quiet --no-project --isolated --with-editable . --with "pytest>=8" $(1) \

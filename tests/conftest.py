@@ -1,5 +1,6 @@
 import os
 import re
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +12,9 @@ from scipy.sparse import csr_matrix
 import fsel
 from benchmarks.serving import PROJECTOR, chromium, find_chromium, serve
 from fsel import registry
-from fsel.corpus.catalogue.downloads import find_archive
+from fsel.corpus.catalogue.downloads import cache_folder, find_archive
 from fsel.corpus.catalogue.entries import BENCHMARKS
+from fsel.corpus.catalogue.prepared import save_prepared
 from fsel.corpus.model import Corpus
 from tests.messages import support_messages
 
@@ -22,6 +24,14 @@ expect.set_options(timeout=60_000)
 
 # Any address on a host other than this machine. A file's address has no host.
 OUTSIDE = re.compile(r"^[^:/]+://(?!127\.0\.0\.1(:\d+)?/)[^/]")
+SLOW_FIXTURES = {"browser", "benchmark_corpus", "cluster"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
@@ -37,12 +47,35 @@ def need():
 
 @pytest.fixture(scope="session")
 def benchmark_corpus(need):
+    @lru_cache(3)
     def load(name):
         archive = BENCHMARKS[name].archive
         need(find_archive(archive), f"{archive.file}: run `fsel fetch {name}`, or set FSEL_DATA")
         return fsel.load(name)
 
     return load
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """The address of a Dask cluster on this machine."""
+    from distributed import LocalCluster
+
+    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **local) as started:
+        yield started.scheduler_address
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_folders(tmp_path_factory):
+    """No test touches the user's cache or workspace. scipy-docs is prepared once, for every process to open."""
+    downloads = cache_folder()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FSEL_DATA", os.environ.get("FSEL_DATA") or str(downloads))
+        patch.setenv("FSEL_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("FSEL_WORKSPACE", "off")
+        save_prepared(fsel.load("scipy-docs"))
+        yield
 
 
 @pytest.fixture

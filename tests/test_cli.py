@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import pytest
-from distributed import LocalCluster
 
 from fsel.cli import main
 from fsel.cli.serve import streamlit_flags
@@ -73,17 +72,14 @@ def test_bad_input_prints_one_message_and_exits_2(capsys, words):
     assert (out, err.count("\n"), err[:6]) == ("", 1, "fsel: ")
 
 
-def test_a_dask_cluster_gives_the_same_numbers_as_local_processes(run):
-    with LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, scheduler_port=0
-    ) as cluster:
-        for words in (
-            "compare scipy-docs --classifiers nb knn",
-            "ensemble scipy-docs --setting quick --folds 2 --n-features-per-class 20",
-        ):
-            local = run(*words.split(), "--workers", 2)
-            assert len(local["folds"]) > 20
-            assert run(*words.split(), "--scheduler", cluster.scheduler_address) == local
+def test_a_dask_cluster_gives_the_same_numbers_as_local_processes(run, cluster):
+    for words in (
+        "compare scipy-docs --classifiers nb knn",
+        "ensemble scipy-docs --setting quick --folds 2 --n-features-per-class 20",
+    ):
+        local = run(*words.split(), "--workers", 2)
+        assert len(local["folds"]) > 20
+        assert run(*words.split(), "--scheduler", cluster) == local
 
 
 def test_redirected_output_is_utf8_even_where_the_system_prefers_cp1252(samples):

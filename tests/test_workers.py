@@ -13,6 +13,7 @@ from distributed import LocalCluster
 from fsel.workers import open_executor, run_all
 
 
+@pytest.mark.slow
 def test_a_killed_dask_worker_is_a_broken_executor():
     local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
     with (

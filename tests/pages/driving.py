@@ -12,7 +12,7 @@ def settled(app):
     """Run again until no job is under way, as the browser's polling would."""
     deadline = time.monotonic() + 120
     while (app.get("progress") or _works_behind_the_page(app)) and time.monotonic() < deadline:
-        time.sleep(0.2)
+        time.sleep(0.1)
         app.run()
     assert not app.exception
     return app

@@ -3,12 +3,10 @@
 import json
 from pathlib import Path
 
-import pytest
-
 import fsel
 from fsel.study import CORPUS_VARIABLE
 from fsel.study.jobs import IN_SERVER, IN_WORKERS
-from fsel.study.papers.records import result_of, spec_of
+from fsel.study.papers.records import spec_of
 from fsel.study.papers.studies import recorded
 from tests.pages.driving import (
     ask,
@@ -56,8 +54,8 @@ def test_a_served_file_that_changes_is_read_again(visit, tmp_path, monkeypatch):
     monkeypatch.setenv(CORPUS_VARIABLE, str(path))
     link = {
         "reading": json.dumps({"label_column": "team"}),
-        "classifiers": "ensemble",
-    }  # too slow to run unasked
+    }
+    monkeypatch.setattr("fsel.ui.views.comparison.AT_ONCE_SECONDS", 0)  # so that nothing runs unasked
     old_tab = compared(visit("corpus", **link))
     path.write_text("".join(lines[:13]))
 
@@ -85,7 +83,7 @@ def test_the_ensembles_settings_are_in_the_link_the_experiment_and_the_history(v
     assert (link_of(app)["fef"], link_of(app)["n_features_per_class"]) == (["ig"], ["50"])
 
 
-def test_a_live_ensemble_runs_under_its_records_whole_spec(visit, benchmark_corpus):
+def test_a_live_ensemble_runs_under_its_records_whole_spec(visit, benchmark_corpus, monkeypatch):
     benchmark_corpus("reuters-single")
     app = choose(choose(visit("class_specific"), "n_features_per_class", 20), "smotes", False)
     tab(go(app, "papers"), "papers-tab", "Class-specific ensemble (recorded)")
@@ -94,15 +92,13 @@ def test_a_live_ensemble_runs_under_its_records_whole_spec(visit, benchmark_corp
     record = recorded("class-specific")["reuters-single"]
     assert app.session_state.visitor.corpora["reuters-single"].spec == spec_of(record)
 
-    next(button for button in app.button if button.label.startswith("Run 10 folds")).click().run()
-    job = app.session_state.runs["ensemble"].job
-    while job.result is None and not job.ended.wait(0.5):
-        pass
-    IN_WORKERS.close()
-    live = job.result.scores[0]  # whichever fold came first
-    saved = result_of(record).scores[live.fold]
-    assert live.values["n_features"] == saved.values["n_features"]
-    assert live.values["micro_f1"] == pytest.approx(saved.values["micro_f1"], abs=0.003)
+    fitted_under = []
+    monkeypatch.setattr(
+        "fsel.ui.views.ensemble_scores.run_ensemble",
+        lambda matrix, spec, executor: fitted_under.append(spec) or [],
+    )
+    click(app, "Run 10 folds")
+    assert fitted_under[0].differences(spec_of(record).for_ensemble()) == []
 
     own = link_of(choose(choose(go(app, "explore"), "fef", "ig"), "corpus", "scipy-docs"))
     assert (own["n_features_per_class"], own["smote"], own["fef"], "setting" in own) == (

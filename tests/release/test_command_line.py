@@ -3,9 +3,13 @@
 import json
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 import pytest
+
+from fsel.cli import main
 
 PRINTED = json.loads((Path(__file__).parent / "files" / "commands.json").read_text(encoding="utf-8"))
 SENTENCES = ("verdict", "notes", "findings")  # their wording is no promise
@@ -28,8 +32,13 @@ FLAGS = {
 
 
 def fsel(words):
-    command = [sys.executable, "-m", "fsel", *words.split()]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
+    out, err = StringIO(), StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            code = main(words.split())
+        except SystemExit as end:  # as --help ends
+            code = end.code
+    return subprocess.CompletedProcess(words, code, out.getvalue(), err.getvalue())
 
 
 def printed(words):
@@ -79,7 +88,8 @@ def test_reading_and_preprocessing_flags_take_their_values(files):
 
 def test_the_ensembles_flags_take_their_values():
     found = printed(
-        "ensemble toy --prune 0.2 --prune-distance 0.5 --smote 0 --equal-weights --no-baselines --folds 2"
+        "ensemble toy --prune 0.2 --prune-distance 0.5 --smote 0 --equal-weights --no-baselines --folds 2 "
+        "--workers 1"
     )
     assert (found["setting"], [row["model"] for row in found["folds"]]) == ("paper", ["ensemble"] * 2)
 
@@ -101,5 +111,6 @@ def test_a_new_record_has_the_keys_of_a_saved_one(benchmark_corpus, files, tmp_p
 
 
 def test_bad_input_prints_one_message_and_exits_with_2():
-    run = fsel("select toy --fef chi2")
+    command = [sys.executable, "-m", "fsel", "select", "toy", "--fef", "chi2"]
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
     assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)

@@ -7,8 +7,10 @@ import pytest
 from fsel.corpus.catalogue.entries import CATALOGUE, TEST_SETS
 from fsel.report.papers import REPORTS
 from fsel.report.papers.aloft import aloft_report
+from fsel.study.counting import count_terms
+from fsel.study.ensemble import run_ensemble
 from fsel.study.papers.published import aloft_tables
-from fsel.study.papers.records import read_record, spec_of
+from fsel.study.papers.records import read_record, result_of, spec_of
 from fsel.study.papers.studies import STUDIES, recorded, reproduce
 
 
@@ -44,6 +46,15 @@ def test_the_webkb_record_regenerates(benchmark_corpus, study):
     pd.testing.assert_frame_equal(
         pd.DataFrame(fresh["folds"]), pd.DataFrame(recorded(study)["webkb"]["folds"]), atol=1e-9
     )
+
+
+def test_the_ensembles_record_regenerates_on_its_first_fold(benchmark_corpus):
+    record = recorded("class-specific")["reuters-single"]
+    spec = spec_of(record).change(baselines=False)
+    matrix = count_terms(benchmark_corpus("reuters-single"), spec)
+    live, saved = next(run_ensemble(matrix, spec)).scores[0], result_of(record).scores[0]
+    assert live.values["n_features"] == saved.values["n_features"]
+    assert live.values["micro_f1"] == pytest.approx(saved.values["micro_f1"], abs=0.003)
 
 
 def test_the_lovins_reading_finds_the_papers_numbers_of_terms_on_20_newsgroups():

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from distributed import LocalCluster
 from sklearn.feature_selection import SelectKBest, VarianceThreshold, chi2
 from sklearn.naive_bayes import MultinomialNB
 
@@ -57,12 +56,11 @@ def test_the_example_in_the_docs_is_ten_lines_and_runs_in_workers(plugin, docs):
     pd.testing.assert_frame_equal(pd.DataFrame(found["folds"]), expected)
 
 
-def test_every_kind_runs_on_dask_as_here(plugin, docs):
+def test_every_kind_runs_on_dask_as_here(cluster, plugin, docs):
     plugin("def frequency(X): return X.getnnz(axis=0)", "helper.py")
     words = ["compare", "scipy-docs", "--plugin", plugin(EVERY_KIND), "--folds", 2]
     words += ["--fefs", "mine", "--selectors", "aloft,best", "--classifiers", "bayes"]
-    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None, scheduler_port=0) as cluster:
-        found = pd.DataFrame(command(*words, "--scheduler", cluster.scheduler_address)["folds"])
+    found = pd.DataFrame(command(*words, "--scheduler", cluster)["folds"])
     aloft = fsel.compare(docs, ["aloft"], ["df"], folds=2).folds
     assert found.micro_f1[:2].tolist() == aloft.micro_f1.tolist()
     assert found.n_features.tolist() == aloft.n_features.tolist() * 2
