@@ -1,6 +1,6 @@
 """The one error that fsel raises for bad input, and the checks that most often raise it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from numbers import Integral
 from typing import Any
@@ -28,6 +28,13 @@ def check_count(what: str, value: object, least: int = 1, most: int | None = Non
             return number
     allowed = f"of at least {least}" if most is None else f"from {least} to {most:,}"
     raise InputError(f"{what} must be a whole number {allowed}, not {value!r}.")
+
+
+def check_switch(what: str, value: object) -> bool:
+    """Return ``value`` as a bool, if it is True, False, 1, 0 or None."""
+    if not isinstance(value, Hashable) or value not in (True, False, None):
+        raise InputError(f"{what} must be True or False, not {value!r:.60}.")
+    return bool(value)
 
 
 def check_labels(y: Any) -> Any:

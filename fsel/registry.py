@@ -31,6 +31,7 @@ YELLOW = Look("#e69f00", "triangle-down", "dashdot")
 VIOLET = Look("#8e6bd6", "cross", "dash")
 BROWN = Look("#a6761d", "hexagon", "longdash")
 GREY = Look("#8a8a8a", "x", "dot")
+GUESSING = Look("#8a8a8a", "x", "longdash")
 PLUGIN_LOOKS = (
     Look("#d6336c", "pentagon", "dash"),
     Look("#0c9aa8", "hourglass", "dashdot"),
@@ -60,6 +61,7 @@ class Method:
     formula: str = ""  # one class's part of a FEF, with the names that `worked_score` fills in
     takes_largest: bool = False  # of the classes' parts, where other FEFs take their sum
     cost: float = inf  # roughly the seconds that a fit takes on a million counts. See `estimated_seconds`
+    most_cells: float = inf  # documents × classes, for a method whose memory grows with those
     slow: bool = False  # the dashboard fits it in a worker process
     selects_terms: bool = False  # a classifier that does its own selection, and has ``selected_``
     plugin: Plugin | None = None
@@ -174,6 +176,7 @@ SELECTORS = {
         GREEN,
         ("n_features",),
         cost=5,
+        most_cells=100_000_000,
         slow=True,
     ),
     "l1": Method(
@@ -213,10 +216,16 @@ CLASSIFIERS = {
     "nb": Method("Naive Bayes", "fsel.classifiers.naive_bayes:NaiveBayes", cost=0.004),
     "knn": Method("kNN", "fsel.classifiers.knn:NearestNeighbours", cost=0.04),
     "svm": Method("Linear SVM", "fsel.classifiers.linear:linear_svm", cost=0.17),
-    "lr": Method("Logistic regression", "fsel.classifiers.linear:logistic_regression", cost=0.6),
-    "rf": Method("Random forest", "fsel.classifiers.forest:RandomForest", cost=2.5),
+    "lr": Method(
+        "Logistic regression", "fsel.classifiers.linear:logistic_regression", cost=0.6, most_cells=100_000_000
+    ),
+    "rf": Method("Random forest", "fsel.classifiers.forest:RandomForest", cost=2.5, most_cells=10_000_000),
     ENSEMBLE: Method(
-        "Ensemble", "fsel.classifiers.ensemble.estimator:ClassSpecificEnsemble", look=PINK, selects_terms=True
+        "Ensemble",
+        "fsel.classifiers.ensemble.estimator:ClassSpecificEnsemble",
+        look=PINK,
+        most_cells=10_000_000,
+        selects_terms=True,
     ),
 }
 
@@ -252,9 +261,9 @@ def labels(table: Mapping[str, Method]) -> dict[str, str]:
     return {name: method.label for name, method in table.items()}
 
 
-def has_formula(fef: str) -> bool:
+def has_formula(fef: object) -> bool:
     """Whether it is one of fsel's own, which are worked out from each class's 2×2 table."""
-    return fef in FEFS and not FEFS[fef].plugin
+    return isinstance(fef, str) and fef in FEFS and not FEFS[fef].plugin
 
 
 def fef_label(name: str) -> str:

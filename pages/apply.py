@@ -14,6 +14,7 @@ def with_the_corpus() -> None:
     if not widgets.corpus_ready():
         return
     current = data.prepare(state.spec())
+    widgets.say_what_cannot_act(current)
     left, right = st.columns(2, gap="medium")
     with right:
         scored = hold_out.choose(current, in_bar)

@@ -17,5 +17,6 @@ ensemble.settings()
 experiments.banner()
 if widgets.corpus_ready():
     current = data.prepare(state.spec())
+    widgets.say_what_cannot_act(current, ("banned",))
     widgets.tabs("ensemble-tab", {title: partial(draw, current) for title, draw in SECTIONS.items()})
     ensemble.about(current.spec.ensemble)

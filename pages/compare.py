@@ -9,6 +9,7 @@ if corpora.are_several():
     if comparison.has_methods():
         corpora.run_and_show()
 elif widgets.corpus_ready() and (current := hold_out.choose(data.prepare(state.spec()), in_bar)):
+    widgets.say_what_cannot_act(current)
     comparison.small_classes(current)
     if comparison.has_methods():
         comparison.run_and_show(current)

@@ -27,6 +27,6 @@ if widgets.corpus_ready():
     current = data.prepare(state.spec())
     results.begin_scoring(current)
     pair = results.pair(current)
-    what_if.say_what_cannot_act(current)
+    widgets.say_what_cannot_act(current)
     pick_map.show(current, pair)
     widgets.folds("explore", {title: partial(draw, current, pair) for title, draw in FOLDS.items()})

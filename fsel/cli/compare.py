@@ -123,7 +123,9 @@ def _print_result(as_run: Result, spec: Spec, notes: list[str], as_json: bool) -
     if as_json:
         tables = {name: records(getattr(result, name)) for name in ("folds", "summary", "tests")}
         print_json(
-            tables | {"verdict": result.verdict(measure), "scored_on": result.scored_on, "notes": notes}
+            tables
+            | {"verdict": result.verdict(measure), "guessing": result.guessing}
+            | {"scored_on": result.scored_on, "notes": notes}
         )
         return
     measures = shown_measures(measure)

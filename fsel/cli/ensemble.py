@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _show(result: Result, spec: Spec, notes: list[str], as_json: bool) -> None:
     summary, tests = summary_table(result), significance_table(result)
-    sentence = "" if spec.trial.sweep else verdict(result)
+    sentence = result.beside_guessing() if spec.trial.sweep else verdict(result)
     if as_json:
         tables = {"folds": records(fold_table(result)), "summary": records(summary), "tests": records(tests)}
         print_json(tables | {"setting": spec.ensemble.setting, "verdict": sentence, "notes": notes})

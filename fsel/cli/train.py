@@ -36,6 +36,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         scores = held_out and {
             "accuracy": held_out.accuracy,
+            "majority": held_out.result.guessing and held_out.result.guessing["micro_f1"],
             "scored_on": held_out.result.scored_on,
             "least_sure": records(trust_table(held_out)),
         }

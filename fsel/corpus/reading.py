@@ -14,8 +14,8 @@ QUOTING = {
     "none": "Quotes are plain text",
 }
 MULTI_LABEL = {
-    "first": "Use the first label",
     "rows": "Make a row for each label",
+    "first": "Use the first label",
     "skip": "Leave the row out",
     "whole": "Keep the cell as one label",
 }
@@ -43,7 +43,7 @@ class ReadOptions:
     text_column: str | tuple[str, ...] | None = setting(None, "Text column", "Several are joined.")
     label_column: str | None = setting(None, "Label column")
     class_level: int | None = setting(None, "Folder level of the classes")
-    multi_label: str = setting("first", "Rows with several labels", choices=MULTI_LABEL)
+    multi_label: str = setting("rows", "Rows with several labels", choices=MULTI_LABEL)
     merge_labels: bool = setting(True, "Merge spellings of a label", "Food and food are one class.")
 
     def __post_init__(self) -> None:

@@ -9,8 +9,6 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -24,10 +22,10 @@ from fsel.evaluation.result import FoldScore
 from fsel.files import write_whole
 from fsel.registry import plugin_versions, plugins
 from fsel.text.matrix import TermMatrix
+from fsel.version import results_version
 
 FORMAT_VERSION = 1
 FOLDER = "cells"  # within a workspace
-_OWN_CODE = ("selection", "classifiers", "evaluation", "study/plugins")
 
 
 @dataclass(eq=False)
@@ -71,22 +69,17 @@ class Cells:
 class CorpusCells:
     """The cells of one comparison on one matrix."""
 
-    def __init__(
-        self, cells: Cells, matrix: TermMatrix, candidates: Sequence[Candidate], n_folds: int
-    ) -> None:
+    def __init__(self, cells: Cells, matrix: TermMatrix, candidates: Sequence[Candidate]) -> None:
         self._cells = cells
         self._codes = matrix.codes
-        self._keeps_predictions = n_folds == 1  # a single split's tests are made from them
         self._versions = plugin_versions()
         X = matrix.X
         arrays = (X.data, X.indices, X.indptr, matrix.codes, matrix.given_scores)
-        corpus = _digest(_code_version(), X.shape, matrix.classes, matrix.min_df, *arrays)
+        corpus = _digest(results_version(), X.shape, matrix.classes, matrix.min_df, *arrays)
         self._digests: dict[Key, str] = {}
         for candidate in candidates:
             with suppress(_Unknowable):
-                self._digests[candidate.key] = _digest(
-                    corpus, self._keeps_predictions, _recipe(candidate, candidates)
-                )
+                self._digests[candidate.key] = _digest(corpus, _recipe(candidate, candidates))
         self.keeps_all = len(self._digests) == len(candidates)
 
     def finished(self, fold: Fold, group: Sequence[Candidate]) -> tuple[list[FoldScore], list[str]]:
@@ -95,7 +88,7 @@ class CorpusCells:
         truth = self._codes[fold.held_out].astype(np.int16)
         for key in (candidate.key for candidate in group if candidate.key in self._digests):
             if cell := self._cells.read(self._address(key, fold)):
-                predicted = np.array(cell["predicted"], np.int16) if self._keeps_predictions else None
+                predicted = np.array(cell["predicted"], np.int16)
                 scores.append(
                     FoldScore(key, fold.number, cell["values"], fold.held_out, predicted, truth=truth)
                 )
@@ -106,8 +99,7 @@ class CorpusCells:
         if plugin_versions() != self._versions:  # one was edited while the fold ran
             return
         for score in (score for score in scores if score.key in self._digests):
-            predicted = score.predicted.tolist() if self._keeps_predictions else None
-            cell = {"values": score.values, "predicted": predicted, "notes": list(notes)}
+            cell = {"values": score.values, "predicted": score.predicted.tolist(), "notes": list(notes)}
             self._cells.write(self._address(score.key, fold), cell)
 
     def _address(self, key: Key, fold: Fold) -> str:
@@ -139,14 +131,6 @@ def _described(thing: Any) -> Any:
     if type(thing).__module__.partition(".")[0] in ("fsel", "sklearn"):
         return [type(thing).__name__, {name: _described(value) for name, value in vars(thing).items()}]
     raise _Unknowable
-
-
-@cache
-def _code_version() -> str:
-    package = Path(__file__).parents[1]
-    files = [*package.glob("*.py"), *(file for part in _OWN_CODE for file in (package / part).rglob("*.py"))]
-    libraries = [version(name) for name in ("numpy", "scipy", "scikit-learn", "imbalanced-learn")]
-    return _digest(libraries, [file.read_text(encoding="utf-8") for file in sorted(files)])
 
 
 def _digest(*parts: Any) -> str:

@@ -32,7 +32,7 @@ def compare(
     per_document: int = 2,
     banned: Sequence[str] = (),
     pinned: Sequence[str] = (),
-    group_duplicates: bool = False,
+    group_duplicates: bool | None = None,
     group_column: str | None = None,
     test: Corpus | Mapping[str, Corpus] | None = None,
     split_column: str | None = None,
@@ -68,8 +68,9 @@ def compare(
         MFD's f.
     banned, pinned : sequence of str
         Terms that are never, or always, selected.
-    group_duplicates : bool
-        Keep documents with the same counts in one fold.
+    group_duplicates : bool, optional
+        By default, copies of a text stay in one fold, except under the paper preset. True also keeps together
+        any documents with the same counts. False gives the papers' plain folds.
     group_column : str, optional
         Keep documents with the same value in this column of the corpus, such as an author, in one fold.
     test : Corpus, optional

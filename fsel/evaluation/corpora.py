@@ -98,7 +98,7 @@ class CorporaResult:
         return next((key for key in keys if key.selector == self.tested), keys[0])
 
     def table(self, measure: str = "micro_f1") -> pd.DataFrame:
-        """Corpora × methods: the mean over the folds. With several classifiers, the columns are grouped by them."""
+        """Corpora × methods: the score over all the folds. Several classifiers each have a group of columns."""
         tables = {standings.title: standings.scores for standings in self.standings(measure)}
         return pd.concat(tables, axis=1) if len(tables) > 1 else next(iter(tables.values())).copy()
 

@@ -18,6 +18,7 @@ from fsel.evaluation.cells import Cells, CorpusCells
 from fsel.evaluation.folds import Fold, Folds
 from fsel.evaluation.keys import Key
 from fsel.evaluation.metrics import measures_of_predictions
+from fsel.evaluation.overall import PooledScores, guessing_scores, largest_class
 from fsel.evaluation.plan import Candidate, lacks_size, selects_terms, tested_pairs
 from fsel.evaluation.result import FoldScore, Result
 from fsel.selection.all_terms import AllTerms
@@ -53,21 +54,35 @@ def cross_validate(
     pairs = tested_pairs(candidates)
     scores: list[FoldScore] = []
     notes: list[str] = []
+    pooled = PooledScores(len(matrix.classes)) if splits.are_pooled else None
+    guess = largest_class(whole.codes, splits.folds)
+
+    def add(new_scores: Sequence[FoldScore], new_notes: Sequence[str]) -> None:
+        scores.extend(new_scores)
+        notes.extend(new_notes)
+        if pooled:
+            pooled.add(new_scores)
 
     def so_far() -> Result:
-        """In an order that doesn't depend on which worker was first."""
-        in_order = sorted(scores, key=lambda score: (place[score.key], score.fold))
-        all_notes = (*splits.notes, *sorted(set(notes)))
+        """Give the result, in an order that doesn't depend on which worker was first."""
+        finished = [folds[number] for number in sorted({score.fold for score in scores})]
         return Result(
-            in_order, pairs, len(splits.folds), all_notes, splits.described, splits.test_per_training
+            sorted(scores, key=lambda score: (place[score.key], score.fold)),
+            pairs,
+            len(splits.folds),
+            notes=(*splits.notes, *sorted(set(notes))),
+            split=splits.described,
+            test_per_training=splits.test_per_training,
+            guessing=guessing_scores(guess, whole.codes, finished, splits.are_pooled),
+            pooled=pooled.scores() if pooled else None,
+            fold_sizes=tuple(len(fold.held_out) for fold in splits.folds),
         )
 
-    kept = CorpusCells(cells, matrix, candidates, len(splits.folds)) if cells else None
+    kept = CorpusCells(cells, matrix, candidates) if cells else None
     tasks = []
     for fold, group in product(folds, groups):
         finished, old_notes = kept.finished(fold, group) if kept else ([], [])
-        scores += finished
-        notes += old_notes
+        add(finished, old_notes)
         if len(finished) < len(group):
             tasks.append(partial(score_fold, whole, fold, group, finished))
     if kept and not kept.keeps_all:
@@ -79,8 +94,7 @@ def cross_validate(
     for new_scores, new_notes in run_all(executor, tasks):
         if kept:
             kept.keep(folds[new_scores[0].fold], new_scores, new_notes)
-        scores += new_scores
-        notes += new_notes
+        add(new_scores, new_notes)
         yield so_far()
 
 

@@ -12,7 +12,7 @@ from fsel.corpus.readers.roles import split_named
 from fsel.errors import InputError
 from fsel.evaluation.folds import Folds, numbered_folds
 from fsel.sparse import canonical, in_columns
-from fsel.text.health import copy_groups
+from fsel.text.copies import first_with_same_text
 from fsel.text.matrix import TermMatrix, label_array
 from fsel.wording import counted, quoted
 
@@ -24,6 +24,7 @@ def with_test_set(matrix: TermMatrix, test: Corpus) -> TermMatrix:
     """The test documents, counted in the matrix's terms, and then the matrix's own."""
     if not isinstance(test, Corpus):
         raise InputError(f"test takes the result of fsel.load, not a {type(test).__name__}.")
+    matrix.notice_changes()
     own = matrix.corpus
     if (test.texts is None) != (own.texts is None):
         raise InputError(
@@ -128,12 +129,9 @@ def doubts_about(matrix: TermMatrix, train: np.ndarray, test: np.ndarray) -> lis
 
 
 def _repeats(matrix: TermMatrix, train: np.ndarray, test: np.ndarray) -> int:
-    """Test documents with a training document's text, apart from case and spacing, or else with its counts."""
-    if (texts := matrix.corpus.texts) is None:
-        content = copy_groups(matrix)[1]
-    else:
-        content = np.array([hash(" ".join(texts[row].casefold().split())) for row in matrix.rows.tolist()])
-    return int(np.isin(content[test], content[train]).sum())
+    """Count the test documents that are copies of a training one."""
+    originals = first_with_same_text(matrix)
+    return int(np.isin(originals[test], originals[train]).sum())
 
 
 def ways_to_split(corpus: Corpus) -> list[tuple[str, str]]:

@@ -16,3 +16,4 @@ class Key(NamedTuple):
 NAMES = ("selector", "fef", "classifier")
 
 Values = Mapping[Key, Mapping[str, np.ndarray]]  # for each candidate, each measure's values over the folds
+Scores = Mapping[Key, Mapping[str, float]]  # and each measure's one score over all of them

@@ -27,10 +27,14 @@ def by_class(table: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
 def measures_of_predictions(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> dict[str, float]:
     """The three F1 measures, with macro precision and recall."""
-    counts = (
-        np.bincount(codes, minlength=n_classes) for codes in (truth[truth == predicted], truth, predicted)
-    )
+    counts = class_counts(truth, predicted, n_classes)
     return {name: float(value) for name, value in measures_of(*counts).items()}
+
+
+def class_counts(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.ndarray:
+    """Count each class's documents that are classified rightly, are in it, and are said to be. 3 × classes."""
+    kinds = (truth[truth == predicted], truth, predicted)
+    return np.stack([np.bincount(codes, minlength=n_classes) for codes in kinds])
 
 
 def measures_of(right: np.ndarray, actual: np.ndarray, claimed: np.ndarray) -> dict[str, np.ndarray]:

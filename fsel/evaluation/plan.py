@@ -14,6 +14,7 @@ from fsel.registry import ALL_TERMS, CLASSIFIERS, SELECTORS, check_method, name_
 from fsel.selection.base import TermSelector, checked_columns
 from fsel.selection.outside import OutsideSelector
 from fsel.selection.selecting import check_fef, shared_parameters
+from fsel.selection.suitability import check_selector, check_size
 from fsel.selection.training import Scorer
 from fsel.text.matrix import TermMatrix
 
@@ -60,6 +61,8 @@ def plan_comparison(
         keeps_fef = hasattr(given, "fef") and (fefs is None or given.fef != DEFAULT_FEF)
         by_fef = _by_fef(kind, estimator, [given.fef] if keeps_fef else grid)
         for fef, selector in by_fef.items():
+            if kind in SELECTORS:
+                check_selector(kind, getattr(selector, "fef", None), matrix)
             for model, classifier in models.items():
                 follows = None
                 if leader and name != ALL_TERMS:
@@ -145,6 +148,8 @@ def _named_classifiers(classifiers: Sequence[Any], matrix: TermMatrix) -> dict[s
         else:
             kind = check_method("classifier", given, CLASSIFIERS)
             estimator = CLASSIFIERS[kind].load()()
+        if kind in CLASSIFIERS:
+            check_size(CLASSIFIERS[kind], len(matrix.y), len(matrix.classes))
         if selects_terms(estimator):
             estimator.min_df = max(check_count("min_df", estimator.min_df), matrix.min_df)
         named[_unused(kind, named)] = estimator

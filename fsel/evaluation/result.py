@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from fsel.evaluation.curve import how_few
-from fsel.evaluation.keys import Key
+from fsel.evaluation.keys import Key, Scores
 from fsel.evaluation.latex import booktabs, escaped, scores_row
 from fsel.evaluation.metrics import MEASURES, measure_in_sentence
 from fsel.evaluation.paired import paired_tests, score_intervals
@@ -45,8 +45,11 @@ class Result:
     pairs: Sequence[tuple[Key, Key]]  # the first of each is tested against the second
     n_folds: int
     notes: tuple[str, ...] = ()
-    scored_on: str = ""  # the split, in words
+    split: str = ""  # in words
     test_per_training: float | None = None  # where the folds don't simply divide the corpus
+    guessing: Mapping[str, float] | None = None  # the scores of always naming the largest class
+    pooled: Scores | None = None  # over all the held-out documents, where the folds differ in size
+    fold_sizes: tuple[int, ...] = ()
 
     def __repr__(self) -> str:
         split = "one split" if self.is_single_split else f"{len(self.finished)} folds"
@@ -54,12 +57,14 @@ class Result:
 
     def _repr_html_(self) -> str:
         rows = []
-        for key, own in self.values.items():
+        for key, own in self.overall.items():
             names = selector_label(key.selector), fef_label(key.fef), classifier_label(key.classifier)
-            scores = (f"{own[name].mean():.1%}" for name in ("micro_f1", "macro_f1"))
-            rows.append((*names, f"{own['n_features'].mean():,.0f}", *scores))
+            scores = (f"{own[name]:.1%}" for name in ("micro_f1", "macro_f1"))
+            rows.append((*names, f"{own['n_features']:,.0f}", *scores))
         headings = ("Selector", "FEF", "Classifier", "Terms", "Micro-F1", "Macro-F1")
-        return small_table(self.verdict() if self.pairs or self.is_curve else "", headings, rows)
+        return small_table(
+            self.verdict() if self.pairs or self.is_curve else self.beside_guessing(), headings, rows
+        )
 
     @property
     def is_single_split(self) -> bool:
@@ -73,6 +78,15 @@ class Result:
     def finished(self) -> list[int]:
         """The folds that have scores."""
         return sorted({score.fold for score in self.scores})
+
+    @property
+    def is_partial(self) -> bool:
+        return len(self.finished) < self.n_folds
+
+    @property
+    def scored_on(self) -> str:
+        """The documents that the scores are from. It completes "Scored on …"."""
+        return f"{len(self.finished)} of {self.split}" if self.split and self.is_partial else self.split
 
     def scores_of(self, key: Key) -> list[FoldScore]:
         return [score for score in self.scores if score.key == key]
@@ -89,6 +103,28 @@ class Result:
         }
 
     @cached_property
+    def overall(self) -> Scores:
+        """Each candidate's one score on each measure: the `pooled` one, or else the mean over the folds."""
+        pooled = self.pooled or {}
+        return {
+            key: {name: float(folds.mean()) for name, folds in values.items()} | dict(pooled.get(key, {}))
+            for key, values in self.values.items()
+        }
+
+    def samples(self, key: Key, measure: str) -> np.ndarray:
+        """Give the fold scores as the t-tests take them, with the `overall` score as their mean.
+
+        A pooled score rests mostly on the large folds. It is as sure as the mean of fewer, equal folds, so the
+        spread is widened by Kish's factor for unequal weights.
+        """
+        scores = self.values[key][measure]
+        if self.pooled is None:
+            return scores
+        sizes = np.array([self.fold_sizes[score.fold] for score in self.scores_of(key)], float)
+        widening = np.sqrt(np.mean(sizes**2)) / np.mean(sizes)
+        return self.overall[key][measure] + widening * (scores - scores.mean())
+
+    @cached_property
     def folds(self) -> pd.DataFrame:
         """One row a selector, FEF, classifier and fold."""
         rows = [(*s.key, s.fold, *(s.values[name] for name in FOLD_VALUES)) for s in self.scores]
@@ -96,12 +132,12 @@ class Result:
 
     @cached_property
     def summary(self) -> pd.DataFrame:
-        """The mean and the sample standard deviation of each measure. A single split has an interval too."""
+        """Each measure's `overall` score, and its standard deviation over the folds. A single split has an interval."""
         rows = []
         for key, values in self.values.items():
             for name in MEASURES:
                 interval = self.intervals[key][name] if self.is_single_split else ()
-                rows.append((*key, name, values[name].mean(), sample_deviation(values[name]), *interval))
+                rows.append((*key, name, self.overall[key][name], sample_deviation(values[name]), *interval))
         return self._table(rows, [*Key._fields, "measure", "mean", "sd", *self._interval_columns])
 
     @cached_property
@@ -151,7 +187,7 @@ class Result:
             test = self._paired_tests(leader, other)[measure]
             return test | {"p_corrected": test["p"]}
         ratio = self.test_per_training or 1 / (self.n_folds - 1)
-        return both_tests(self.values[leader][measure], self.values[other][measure], ratio)
+        return both_tests(self.samples(leader, measure), self.samples(other, measure), ratio)
 
     def _paired_tests(self, a: Key, b: Key) -> dict[str, dict[str, Any]]:
         if (a, b) not in self._known_tests:
@@ -188,24 +224,50 @@ class Result:
     def verdict(self, measure: str = "micro_f1") -> str:
         """The tests in plain words. For a curve, how few terms will do."""
         if self.is_curve:
-            caution = " Picking a size by these scores would flatter it: choose one by cross-validation."
-            return how_few(self.values, measure) + (caution if self.is_single_split else "")
-        return verdict(self.tests, self.values, self.pairs, measure)
+            sentences = [
+                how_few(self.overall, measure, not self.is_single_split),
+                self.beside_guessing(measure),
+            ]
+            if self.is_single_split:
+                sentences.append(
+                    "Picking a size by these scores would flatter it: choose one by cross-validation."
+                )
+        else:
+            sentences = [
+                verdict(self.tests, self.overall, self.pairs, measure),
+                self.beside_guessing(measure),
+            ]
+        return " ".join(filter(None, sentences))
+
+    def beside_guessing(self, measure: str = "micro_f1") -> str:
+        """Say what always guessing the largest class scores on the same documents, if that is known."""
+        if self.guessing is None:
+            return ""
+        what = "" if measure == "micro_f1" else f"a {measure_in_sentence(measure)} of "
+        return f"Always guessing the largest class gets {what}{self.guessing[measure]:.1%}."
 
     def to_latex(self, measure: str = "micro_f1") -> str:
-        """A booktabs table with a row for each candidate."""
+        """A booktabs table with a row for each candidate, and one for guessing."""
         name = measure_in_sentence(measure)
-        scores = scores_row([values[measure].mean() for values in self.values.values()])
+        scores = scores_row([own[measure] for own in self.overall.values()])
         rows = []
         for (key, values), score in zip(self.values.items(), scores, strict=True):
             names = selector_label(key.selector), fef_label(key.fef), classifier_label(key.classifier)
-            spread = "" if self.is_single_split else rf" $\pm$ {100 * sample_deviation(values[measure]):.1f}"
+            spread = (
+                rf" $\pm$ {100 * sample_deviation(values[measure]):.1f}" if len(self.finished) > 1 else ""
+            )
             rows.append([*map(escaped, names), f"{values['n_features'].mean():.0f}", score + spread])
+        below = []
+        if self.guessing:
+            below.append(["Largest class", "", "", "0", f"{100 * self.guessing[measure]:.1f}"])
+        if self.is_partial:
+            below.append([f"Partial: {len(self.finished)} of {self.n_folds} folds"])
         headings = ["Selector", "FEF", "Classifier", "Terms", MEASURES[measure][0]]
-        comment = f"Mean {name} in per cent, with its standard deviation over the folds and the best in bold."
+        what = f"All the held-out documents' {name}" if self.pooled else f"Mean {name}"
+        comment = f"{what} in per cent, with its standard deviation over the folds and the best in bold."
         if self.is_single_split:
             comment = f"The test documents' {name} in per cent, with the best in bold."
-        return booktabs(comment, headings, [rows], left_aligned=3)
+        return booktabs(comment, headings, [rows, below] if below else [rows], left_aligned=3)
 
     def predictions(self, key: Key) -> tuple[np.ndarray, np.ndarray]:
         """The documents held out so far, and the class predicted for each."""

@@ -8,9 +8,16 @@ from weakref import proxy
 
 import numpy as np
 
-from fsel.errors import InputError, check_count
+from fsel.errors import InputError, check_count, check_switch
 from fsel.evaluation import holdout
-from fsel.evaluation.folds import Folds, group_folds, groups_of, splitter_folds, stratified_folds
+from fsel.evaluation.folds import (
+    Folds,
+    group_folds,
+    groups_of,
+    originals_of,
+    splitter_folds,
+    stratified_folds,
+)
 from fsel.selection.memory import memory_of
 from fsel.text.matrix import TermMatrix
 from fsel.wording import listed
@@ -22,7 +29,7 @@ def make_folds(
     matrix: TermMatrix,
     folds: Any,
     seed: int,
-    group_duplicates: bool = False,
+    group_duplicates: bool | None = None,
     group_column: str | None = None,
     split_column: str | None = None,
     time_column: str | None = None,
@@ -58,7 +65,7 @@ def make_folds(
     return memory["split"](
         folds,
         seed,
-        bool(group_duplicates),
+        None if group_duplicates is None else check_switch("group_duplicates", group_duplicates),
         **columns,
         date_order=date_order,
         within_training=within_training and is_single,
@@ -69,7 +76,7 @@ def _split(
     matrix: TermMatrix,
     folds: int,
     seed: int,
-    group_duplicates: bool,
+    group_duplicates: bool | None,
     group_column: str | None,
     split_column: str | None,
     time_column: str | None,
@@ -78,7 +85,7 @@ def _split(
 ) -> Folds:
     every = np.arange(len(matrix.y))
     if group_column is not None:
-        return group_folds(matrix, group_column, folds, seed, group_duplicates)
+        return group_folds(matrix, group_column, folds, seed, originals_of(matrix, group_duplicates))
     if matrix.n_test:
         single = holdout.by_test_set(matrix)
     elif split_column is not None:
@@ -86,20 +93,22 @@ def _split(
     elif time_column is not None:
         single = holdout.by_date(matrix, time_column, date_order)
     else:
-        return stratified_folds(matrix, every, folds, seed, group_duplicates)
+        return stratified_folds(matrix, every, folds, seed, originals_of(matrix, group_duplicates))
     if not within_training:
         return single
-    inner = stratified_folds(matrix, np.delete(every, single.folds[0].unseen), folds, seed, group_duplicates)
+    inner = stratified_folds(
+        matrix, np.delete(every, single.folds[0].unseen), folds, seed, originals_of(matrix, group_duplicates)
+    )
     return replace(inner, described=f"{inner.described} of the training documents")
 
 
 def _from_splitter(
-    matrix: TermMatrix, splitter: Any, group_column: str | None, group_duplicates: bool
+    matrix: TermMatrix, splitter: Any, group_column: str | None, group_duplicates: bool | None
 ) -> Folds:
     if group_duplicates and group_column is None:
         raise InputError("A splitter decides the folds by itself. Leave group_duplicates out.")
-    groups = None if group_column is None else groups_of(matrix, group_column, group_duplicates)
-    made = splitter_folds(matrix, splitter, groups)
+    groups = None if group_column is None else groups_of(matrix, group_column)
+    made = splitter_folds(matrix, splitter, groups, originals_of(matrix, bool(group_duplicates)))
     if len(made.folds) > 1:
         return made
     train = np.delete(np.arange(len(matrix.y)), made.folds[0].unseen)

@@ -50,7 +50,7 @@ class Standings:
 
     @cached_property
     def scores(self) -> pd.DataFrame:
-        """Corpora × methods: the mean over the folds."""
+        """Corpora × methods: the score over all the folds."""
         return self._means(self.measure)
 
     @cached_property
@@ -60,7 +60,7 @@ class Standings:
 
     def _means(self, measure: str) -> pd.DataFrame:
         means = {
-            name: [result.values[key][measure].mean() for result in self.results.values()]
+            name: [result.overall[key][measure] for result in self.results.values()]
             for key, name in self.names.items()
         }
         return pd.DataFrame(means, index=pd.Index(list(self.results), name="corpus"))

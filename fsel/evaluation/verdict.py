@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from fsel.evaluation.keys import Key, Values
+from fsel.evaluation.keys import Key, Scores
 from fsel.evaluation.metrics import measure_in_sentence
 from fsel.registry import selector_label
 from fsel.wording import counted, listed
 
 
-def verdict(tests: pd.DataFrame, values: Values, pairs: Sequence[tuple[Key, Key]], measure: str) -> str:
+def verdict(tests: pd.DataFrame, scores: Scores, pairs: Sequence[tuple[Key, Key]], measure: str) -> str:
     name = measure_in_sentence(measure)
     tests = tests[tests.measure == measure]
     is_single_split = "low" in tests
@@ -19,11 +19,11 @@ def verdict(tests: pd.DataFrame, values: Values, pairs: Sequence[tuple[Key, Key]
     if tests.empty:
         return "A test needs two finished folds."
     sentences = [
-        _one_test(values, rows, measure, name) if len(rows) == 1 else _many_tests(rows, name)
+        _one_test(scores, rows, measure, name) if len(rows) == 1 else _many_tests(rows, name)
         for _, rows in tests.groupby("against", sort=False)
     ]
     stricter = _allowing_for_many(tests) if is_single_split else _stricter_test(tests)
-    return " ".join([*sentences, *stricter, *_unequal_sizes(values, pairs)])
+    return " ".join([*sentences, *stricter, *_unequal_sizes(scores, pairs)])
 
 
 def _allowing_for_many(tests: pd.DataFrame) -> list[str]:
@@ -49,8 +49,8 @@ def _stricter_test(tests: pd.DataFrame) -> list[str]:
     return sentences
 
 
-def _unequal_sizes(values: Values, pairs: Sequence[tuple[Key, Key]]) -> list[str]:
-    sizes = {key: scores["n_features"].mean() for key, scores in values.items()}
+def _unequal_sizes(scores: Scores, pairs: Sequence[tuple[Key, Key]]) -> list[str]:
+    sizes = {key: own["n_features"] for key, own in scores.items()}
     if not all(sizes.values()):
         return ["No term could be selected: all are banned, or too rare."]
     uneven = {
@@ -62,9 +62,9 @@ def _unequal_sizes(values: Values, pairs: Sequence[tuple[Key, Key]]) -> list[str
     return [f"The sizes differ: {listed(uneven.values())}."] if uneven else []
 
 
-def _one_test(values: Values, rows: pd.DataFrame, measure: str, name: str) -> str:
+def _one_test(scores: Scores, rows: pd.DataFrame, measure: str, name: str) -> str:
     test = rows.iloc[0]
-    other = values[Key(test.against, test.fef, test.classifier)][measure].mean()
+    other = scores[Key(test.against, test.fef, test.classifier)][measure]
     sides = [(selector_label(test.selector), other + test.difference), (selector_label(test.against), other)]
     (first, a), (second, b) = reversed(sides) if test.mark[0] == "<" else sides
     opening = (

@@ -3,7 +3,7 @@
 from fsel.evaluation.result import Result
 from fsel.evaluation.verdict import p_text
 from fsel.registry import ALL_TERMS
-from fsel.study.exploration import mean_f1
+from fsel.study.exploration import f1_of
 from fsel.wording import counted, shortened
 
 CAPTION = (
@@ -15,11 +15,11 @@ CAPTION = (
 def plain_verdict(result: Result, corpus_name: str) -> str:
     """``result`` sets ALOFT against VR, and has all the terms too."""
     tests = result.tested(["micro_f1"])
-    if not tests or len(result.finished) < result.n_folds:
+    if not tests or result.is_partial:
         return f"{len(result.finished)} of the {result.n_folds} parts have been tested."
     ((leader, _, test),) = tests
     size = round(result.values[leader]["n_features"].mean())
-    aloft, vr, every = (mean_f1(result, selector) for selector in ("aloft", "vr", ALL_TERMS))
+    aloft, vr, every = (f1_of(result, selector) for selector in ("aloft", "vr", ALL_TERMS))
 
     if test["mark"] == "~":
         outcome, doubt = "neither rule clearly wins", "That gap could be chance"
@@ -32,5 +32,5 @@ def plain_verdict(result: Result, corpus_name: str) -> str:
     return (
         f"On {shortened(corpus_name, 40)}, {outcome}. With about {counted(size, 'term')}, "
         f"ALOFT gets {aloft:.1%} right and VR {vr:.1%}. {doubt}. "
-        f"All the terms get {every:.1%}, {price}."
+        f"All the terms get {every:.1%}, {price}. {result.beside_guessing()}"
     )

@@ -137,19 +137,24 @@ def count_bars(counts: Sequence[int], style: Look, labels: Sequence[object]) -> 
 
 
 def fold_dots(
-    name: str, places: Sequence[float], scores: Sequence[np.ndarray], style: Look, width: float
+    name: str,
+    places: Sequence[float],
+    scores: Sequence[np.ndarray],
+    overall: Sequence[float],
+    style: Look,
+    width: float,
 ) -> list[Trace]:
-    """At each place, a small dot for each fold and a large one for their mean."""
+    """Draw at each place a small dot for each fold, and a large one for the score over all of them."""
     spread = [
         place + width * ((np.arange(len(folds)) * 0.618) % 1 - 0.5)
         for place, folds in zip(places, scores, strict=True)
     ]
     dots = line(name, np.concatenate(spread), np.concatenate(scores), style, "markers")
-    means = line(name, places, [folds.mean() for folds in scores], style, "markers")
+    means = line(name, places, overall, style, "markers")
     dots["marker"] |= {"size": 6, "opacity": 0.65}
     means["marker"] |= {"size": 14, "line": {"color": "white", "width": 1}}
     shared = {"legendgroup": name}
     return [
         dots | shared | {"showlegend": False, "hovertemplate": "One fold: %{y}"},
-        means | shared | {"hovertemplate": "Mean: %{y}"},
+        means | shared | {"hovertemplate": "All folds: %{y}"},
     ]

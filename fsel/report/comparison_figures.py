@@ -31,8 +31,10 @@ def coverage_figure(result: Result, measure: str, title: str) -> Figure:
     keys = [key for key in result.values if key.classifier == classifier and key.selector != ALL_TERMS]
     traces = []
     for row, key in enumerate(keys):
-        scores = [result.values[key][measure]]
-        traces += fold_dots(selector_label(key.selector), [row], scores, selector_look(key.selector), 0.3)
+        folds, overall = result.values[key][measure], result.overall[key][measure]
+        traces += fold_dots(
+            selector_label(key.selector), [row], [folds], [overall], selector_look(key.selector), 0.3
+        )
     traces = [trace | {"showlegend": False} for trace in traces]
     names = named_axis([f"{selector_label(key.selector)} {fef_label(key.fef)}".strip() for key in keys])
     figure = Figure(

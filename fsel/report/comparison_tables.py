@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import numpy as np
 import pandas as pd
 
 from fsel.evaluation.keys import Key
@@ -24,29 +23,35 @@ def key_label(key: Key) -> str:
     return " · ".join(filter(None, parts))
 
 
-def mean_and_sd(values: np.ndarray, scale: float = 100, digits: int = 1) -> str:
-    spread = f" ({values.std(ddof=1) * scale:.{digits}f})" if len(values) > 1 else ""
-    return f"{values.mean() * scale:,.{digits}f}{spread}"
+def score_and_sd(result: Result, key: Key, measure: str, scale: float = 100, digits: int = 1) -> str:
+    """Write a candidate's score, with its standard deviation over the folds in brackets."""
+    folds = result.values[key][measure]
+    spread = f" ({folds.std(ddof=1) * scale:.{digits}f})" if len(folds) > 1 else ""
+    return f"{result.overall[key][measure] * scale:,.{digits}f}{spread}"
 
 
 def score_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
-    """A row for each classifier and FEF, with the number of terms and each selector's mean (deviation) in per cent.
+    """A row for each classifier and FEF, with the number of terms and each selector's score (deviation) in per cent.
 
     A selector that uses no FEF stands in the row of the leader that gave it its count, or else in its own.
     """
-    size_of = partial(mean_and_sd, scale=1, digits=0 if result.is_single_split else 1)
+    size_of = partial(
+        score_and_sd, result, measure="n_features", scale=1, digits=0 if result.is_single_split else 1
+    )
     led_by = {other[:2]: leader.fef for leader, other in result.pairs}
     rows: dict[tuple[str, str], dict[str, str]] = {}
-    for (selector, fef, classifier, _), values in result.values.items():
+    for key in result.values:
+        selector, fef, classifier, _ = key
         if selector == ALL_TERMS:
             continue
         fef = fef or led_by.get((selector, fef), "")
         start = {"Classifier": classifier_label(classifier), "FEF": fef_label(fef) or "–"}
-        row = rows.setdefault((classifier, fef), start | {"Terms": size_of(values["n_features"])})
-        if (own := size_of(values["n_features"])) != row["Terms"]:
+        row = rows.setdefault((classifier, fef), start | {"Terms": size_of(key)})
+        if (own := size_of(key)) != row["Terms"]:
             row[f"{selector_label(selector)} terms"] = own
         row |= {
-            f"{selector_label(selector)} {MEASURES[name][0]}": mean_and_sd(values[name]) for name in measures
+            f"{selector_label(selector)} {MEASURES[name][0]}": score_and_sd(result, key, name)
+            for name in measures
         }
     order = list(dict.fromkeys(classifier for classifier, _ in rows))
     return pd.DataFrame([rows[key] for key in sorted(rows, key=lambda key: order.index(key[0]))]).fillna("")
@@ -56,7 +61,7 @@ def curve_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
     """A row for each candidate at each size."""
     return pd.DataFrame(
         {"Candidate": key_label(key), "Terms": f"{values['n_features'].mean():,.0f}"}
-        | {MEASURES[name][0]: mean_and_sd(values[name]) for name in measures}
+        | {MEASURES[name][0]: score_and_sd(result, key, name) for name in measures}
         for key, values in result.values.items()
     )
 
@@ -67,7 +72,7 @@ def baseline_sentence(result: Result, measures: tuple[str, ...]) -> str:
     for key, values in result.values.items():
         if key.selector == ALL_TERMS:
             which = "its own" if key.classifier == ENSEMBLE else "all"
-            scores = listed(f"{MEASURES[name][0]} {mean_and_sd(values[name])}" for name in measures)
+            scores = listed(f"{MEASURES[name][0]} {score_and_sd(result, key, name)}" for name in measures)
             sentences.append(
                 f"With {which} {values['n_features'].mean():,.0f} terms, "
                 f"{classifier_label(key.classifier)} has {scores}."
@@ -95,9 +100,15 @@ def mark_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
 
 def score_caption(result: Result, measures: tuple[str, ...]) -> str:
     how = "Means over the folds, with standard deviations in brackets. F1 is in per cent."
+    if result.pooled:
+        how = "F1 is in per cent, over all the held-out documents, with the folds' standard deviation in brackets."
     if result.is_single_split:
         how = "F1 is in per cent."
-    return f"{how} {baseline_sentence(result, measures)}"
+    sentences = [how, baseline_sentence(result, measures)]
+    if guessing := result.guessing:
+        scores = listed(f"{MEASURES[name][0]} {100 * guessing[name]:.1f}" for name in measures)
+        sentences.append(f"Always guessing the largest class has {scores}.")
+    return " ".join(filter(None, sentences))
 
 
 def mark_caption(result: Result) -> str:

@@ -5,7 +5,15 @@ from itertools import groupby
 from fsel.evaluation.curve import Point, fewest_terms, points_of
 from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.result import Result
-from fsel.registry import ALL_TERMS, SELECTORS, classifier_label, fef_label, selector_label, selector_look
+from fsel.registry import (
+    ALL_TERMS,
+    GUESSING,
+    SELECTORS,
+    classifier_label,
+    fef_label,
+    selector_label,
+    selector_look,
+)
 from fsel.report.charts import PERCENT, Figure, Trace, line
 from fsel.study.curves import MOST_IF_SLOW
 from fsel.wording import listed
@@ -13,7 +21,7 @@ from fsel.wording import listed
 
 def curve_points(curve: Result, measure: str) -> list[Point]:
     """Of a curve with one classifier, as `run_curve` gives."""
-    return points_of(curve.values, measure, next(iter(curve.values)).classifier)
+    return points_of(curve.overall, measure, next(iter(curve.values)).classifier)
 
 
 def curve_figure(curve: Result, measure: str) -> Figure:
@@ -29,6 +37,10 @@ def curve_figure(curve: Result, measure: str) -> Figure:
         else:
             side = "top left" if _is_above_the_lines(own[0], points) else "bottom right"
             marks.append(_through(own, "markers+text", 14) | _text(f"{name}, {own[0].n_terms:,.0f}", side))
+    if curve.guessing:
+        lines.append(
+            line("Guessing", ends, [curve.guessing[measure]] * 2, GUESSING, "lines") | {"hoverinfo": "skip"}
+        )
     if fewest := fewest_terms(points):
         ring = _through([fewest], "markers+text", 18) | _text(f"{fewest.n_terms:,.0f}", "top center")
         ring["marker"] |= {"symbol": "circle-open", "line": {"width": 3}}
@@ -43,9 +55,7 @@ def curve_figure(curve: Result, measure: str) -> Figure:
 def curve_caption(curve: Result) -> str:
     key = next(iter(curve.values))
     slow = [own for own in curve.values if own.size == MOST_IF_SLOW and SELECTORS[own.selector].slow]
-    caption = (
-        f"{classifier_label(key.classifier)} with {fef_label(key.fef)}, as means over {curve.scored_on}."
-    )
+    caption = f"{classifier_label(key.classifier)} with {fef_label(key.fef)}, scored on {curve.scored_on}."
     if slow:
         names = listed(selector_label(own.selector) for own in slow)
         caption += f" For speed, the curve stops at {MOST_IF_SLOW:,} terms for {names}."

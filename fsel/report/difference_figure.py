@@ -13,7 +13,7 @@ from fsel.registry import ALL_TERMS, classifier_label, fef_label, selector_label
 from fsel.report.charts import FINE_PERCENT, Figure, Trace, fold_dots, line, named_axis, plain, values
 
 _OF_FOLDS = (
-    "Small marks are folds, and large ones their mean. Each bar is a difference with its 95% interval: "
+    "Small marks are folds, and large ones the score over all of them. Each bar is a difference with its 95% interval: "
     "the paper's t-test finds a difference when the bar stays clear of 0."
 )
 _OF_ONE_SPLIT = (
@@ -32,14 +32,14 @@ def difference_figure(result: Result, measure: str, name: str) -> Figure:
     rows = _in_rows(result)
     traces = []
     for row, key in enumerate(rows):
-        scores = result.values[key][measure]
+        folds, score = result.values[key][measure], result.overall[key][measure]
         dots, mean = fold_dots(
-            selector_label(key.selector), [row], [scores], selector_look(key.selector), 0.3
+            selector_label(key.selector), [row], [folds], [score], selector_look(key.selector), 0.3
         )
         if len(rows) <= 8:
             mean |= {
                 "mode": "markers+text",
-                "text": [f"{scores.mean():.1%}<br> "],
+                "text": [f"{score:.1%}<br> "],
                 "textposition": "top center",
                 "cliponaxis": False,
             }
@@ -82,7 +82,7 @@ def interval_of(result: Result, leader: Key, other: Key, test: dict[str, Any]) -
     """The 95% interval of the leader's lead."""
     if result.is_single_split:
         return test["low"], test["high"]
-    return pooled_interval(result.values[leader][test["measure"]], result.values[other][test["measure"]])
+    return pooled_interval(result.samples(leader, test["measure"]), result.samples(other, test["measure"]))
 
 
 def in_points(difference: float, low: float, high: float) -> str:

@@ -24,7 +24,7 @@ def summary_table(result: Result) -> pd.DataFrame:
     return pd.DataFrame(
         ensemble_names(result, key)
         | {"n_features": values["n_features"].mean()}
-        | {name: values[measure].mean() for name, measure in ENSEMBLE_MEASURES.items()}
+        | {name: result.overall[key][measure] for name, measure in ENSEMBLE_MEASURES.items()}
         | {"accuracy_sd": sample_deviation(values["micro_f1"]), "folds": len(values["micro_f1"])}
         for key, values in result.values.items()
     )
@@ -78,7 +78,7 @@ def verdict(result: Result) -> str:
             if (test.mark != "~") != (test.p_corrected <= 0.05):
                 sentence += ", though the stricter test disagrees"
         sentences.append(sentence + ".")
-    return " ".join(sentences)
+    return " ".join(filter(None, [*sentences, result.beside_guessing()]))
 
 
 def sweep_accuracy(result: Result) -> pd.Series:

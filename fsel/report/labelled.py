@@ -128,7 +128,8 @@ def label_upload(model: Model, upload: Upload, options: ReadOptions) -> Labelled
 
 
 def trust_sentence(held_out: HeldOut) -> str:
-    sentence = f"{percent(held_out.accuracy)} of held-out documents get the right label."
+    guessing = held_out.result.beside_guessing()
+    sentence = f"{percent(held_out.accuracy)} of held-out documents get the right label. {guessing}"
     left, _, accuracy = held_out.leaving(LEFT_TO_A_PERSON)
     if left and held_out.accuracy < 1:
         sentence += (

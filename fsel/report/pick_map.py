@@ -128,6 +128,7 @@ def _side(side: Exploration, terms: np.ndarray) -> dict[str, Any]:
         "label": side.label,
         "colour": selector_look(side.name).colour,
         "documentsPick": side.documents_pick,
+        "picksSeveral": side.picks_several,
     }
     if side.name == "vr":  # the browser works out its terms from n
         return described

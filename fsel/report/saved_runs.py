@@ -13,6 +13,7 @@ from fsel.report.comparison_tables import key_label
 from fsel.report.settings import setting_in_words
 from fsel.study.spec import SETTINGS, Spec
 from fsel.study.workspace.folder import COMPARISON, CURVE, SavedRun
+from fsel.version import EARLIER_VERSION
 from fsel.wording import listed
 
 _SAID_OTHERWISE = ("corpus", "test", "folds", "split_column", "group_column")
@@ -35,7 +36,11 @@ def details(run: SavedRun) -> str:
     """When it ran, and the settings that are not the usual ones."""
     spec, usual = run.spec, Spec().for_comparison()
     changed = [key for key in spec.differences(usual) if key not in _IN_THE_TITLE]
-    parts = [when(run.item.saved), *([title(run)] if run.name else [])]
+    parts = [
+        when(run.item.saved),
+        *([] if run.is_current else [f"from {EARLIER_VERSION}"]),
+        *([title(run)] if run.name else []),
+    ]
     if run.kind in (COMPARISON, CURVE):
         parts += [setting_in_words(spec, "fefs")[1], listed(map(classifier_label, spec["classifiers"]))]
     return " · ".join(
@@ -54,6 +59,11 @@ def side_by_side(runs: Sequence[SavedRun], measure: str) -> pd.DataFrame:
             "Scored on": result.scored_on,
             **_scores(run, result, measure),
         }
+        if result.guessing:
+            shown_measure = measure if run.kind in (COMPARISON, CURVE) else "micro_f1"
+            found[name]["Guessing the largest class"] = f"{result.guessing[shown_measure]:.1%}"
+        if not run.is_current:
+            found[name]["Made by"] = EARLIER_VERSION
         settings[name] = dict(
             setting_in_words(run.spec, key) for key in ("reading", *SETTINGS) if key in differing
         )
@@ -70,10 +80,9 @@ def _scores(run: SavedRun, result: Result, measure: str) -> dict[str, str]:
     # With one setting, rows line up between runs.
     has_one_setting = len(run.spec.fefs) == len(run.spec["classifiers"]) == 1
     scores = {}
-    for key, own in result.values.items():
+    for key, own in result.overall.items():
         name = selector_label(key.selector) if has_one_setting else key_label(key)
-        size = own["n_features"].mean()
-        scores[f"{name}: {MEASURES[measure][0]}"] = f"{own[measure].mean():.1%} with {size:,.0f} terms"
+        scores[f"{name}: {MEASURES[measure][0]}"] = f"{own[measure]:.1%} with {own['n_features']:,.0f} terms"
     return scores
 
 

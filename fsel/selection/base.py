@@ -1,5 +1,6 @@
 """What the selectors share as scikit-learn estimators: checks, bans, pins, and the way to shared counts."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -8,11 +9,13 @@ from sklearn.base import BaseEstimator
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
+from sklearn.utils.validation import check_is_fitted, check_non_negative, check_X_y, validate_data
 
 from fsel.errors import InputError, as_input_error, as_tuple, check_count, check_labels
+from fsel.registry import has_formula
 from fsel.selection.training import Scorer, Training
 from fsel.sparse import canonical
+from fsel.text.presence import why_presence_tells_nothing
 
 CANDIDATES = 3_000
 Columns = Sequence[int] | None
@@ -54,7 +57,7 @@ class TermSelector(SelectorMixin, BaseEstimator):
             return X
         with as_input_error():
             X, y = validate_data(self, X, check_labels(y), accept_sparse="csr")
-        return _training(X, y)
+        return _training(X, y, type(self).__name__, warns=has_formula(getattr(self, "fef", "chi")))
 
     def _allowed(self, training: Training) -> np.ndarray:
         """Which terms may be selected: those in enough training documents, and not banned."""
@@ -81,7 +84,7 @@ class TermSelector(SelectorMixin, BaseEstimator):
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = tags.target_tags.required = True
+        tags.input_tags.sparse = tags.input_tags.positive_only = tags.target_tags.required = True
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags
 
@@ -97,7 +100,7 @@ def score_terms(X: Any, y: Any, fef: Scorer = "chi") -> np.ndarray:
     Parameters
     ----------
     X : {array-like, sparse matrix} of shape (n_documents, n_terms)
-        A term is present in a document where its weight is above 0.
+        A term is present in a document where its weight is above 0. No weight may be negative.
     y : array-like of shape (n_documents,)
     fef : {"bns", "cdm", "chi", "ig", "mor", "gini", "chi-max", "df", "mor-skip"} or callable, default="chi"
 
@@ -114,14 +117,18 @@ def score_terms(X: Any, y: Any, fef: Scorer = "chi") -> np.ndarray:
     """
     with as_input_error():
         X, y = check_X_y(X, check_labels(y), accept_sparse="csr")
-    return _training(X, y).scores(fef)
+    return _training(X, y, "score_terms", warns=has_formula(fef)).scores(fef)
 
 
-def _training(X: Any, y: np.ndarray) -> Training:
+def _training(X: Any, y: np.ndarray, caller: str, warns: bool) -> Training:
+    with as_input_error():
+        check_non_negative(X, caller)
     if y.dtype.kind not in "USiub":  # these are always labels, and the check would sort them once more
         with as_input_error():
             check_classification_targets(y)
     training = Training.from_labels(canonical(X), y)
     if len(training.classes) < 2:
         raise InputError("At least two classes are needed, but y has one class.")
+    if warns and (reason := why_presence_tells_nothing(training.X)):
+        warnings.warn(reason, UserWarning, stacklevel=3)
     return training

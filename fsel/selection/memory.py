@@ -14,15 +14,21 @@ _MEMORIES: WeakKeyDictionary[TermMatrix, tuple[int, Memory]] = WeakKeyDictionary
 
 def training_of(matrix: TermMatrix, *, remember: bool = True) -> Training:
     """Every document of the matrix. With ``remember``, counts, scores and picks outlast the result."""
-    memory = memory_of(matrix) if remember else None
+    memory = memory_of(matrix)
     return Training(
-        matrix.X, matrix.codes, np.array(matrix.classes), matrix.min_df, matrix.given_scores, memory
+        matrix.X,
+        matrix.codes,
+        np.array(matrix.classes),
+        matrix.min_df,
+        matrix.given_scores,
+        memory if remember else None,
     )
 
 
 def memory_of(matrix: TermMatrix) -> Memory:
-    """It starts afresh if someone has changed the weights in place, as in ``matrix.X.data[:] = 1``."""
-    checksum = _checksum(matrix.X)
+    """Give what is remembered. It starts afresh if someone has changed the weights or the labels in place."""
+    matrix.notice_changes()
+    checksum = zlib.crc32(matrix.codes.tobytes(), _checksum(matrix.X))
     if matrix not in _MEMORIES or _MEMORIES[matrix][0] != checksum:
         _MEMORIES[matrix] = (checksum, {})
     return _MEMORIES[matrix][1]

@@ -13,9 +13,11 @@ import numpy as np
 
 from fsel import progress
 from fsel.errors import check_count
+from fsel.registry import SELECTORS
 from fsel.selection.base import Columns, TermSelector, shares_counts
 from fsel.selection.ranking import in_order_found
 from fsel.selection.residual_model import TrialModel
+from fsel.selection.suitability import check_size
 
 SHORTLIST = 30
 SURVEY_GROWTH = 3  # every candidate is tried again each time that the selection has grown by this factor
@@ -72,6 +74,7 @@ class ResidualSelection(TermSelector):
         For ``n_features`` up to 1,000, a smaller selection is the start of a larger one.
         """
         training = self._training(X, y)
+        check_size(SELECTORS["residual"], len(training.codes), len(training.classes))
         n = 0 if self.n_features is None else check_count("n_features", self.n_features)
         pins = self._pins(training)
         candidates = in_order_found(pins, self._candidates(training, n))

@@ -10,6 +10,7 @@ from fsel.registry import FEFS, GIVEN, SELECTORS, check_method, takes
 from fsel.selection.base import TermSelector, can_share_counts
 from fsel.selection.memory import training_of
 from fsel.selection.ranking import in_order_found
+from fsel.selection.suitability import check_selector
 from fsel.selection.training import Scorer, Training
 from fsel.text.matrix import TermMatrix
 from fsel.wording import quoted
@@ -57,6 +58,7 @@ def make_selector(
         raise InputError(f"{method.label} finds its own number of terms. Leave n_features out, or use vr.")
     if fef != GIVEN:  # which is refused where it is used, and harmless where it is not
         check_fef(fef, matrix)
+    check_selector(selector, fef, matrix)
     estimator = method.load()()
     for name, value in shared_parameters(matrix, n_features, per_document, banned, pinned).items():
         if hasattr(estimator, name):

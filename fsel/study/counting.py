@@ -101,8 +101,13 @@ def for_matrix(spec: Spec, matrix: TermMatrix) -> Spec:
 
 
 def with_word(spec: Spec, matrix: TermMatrix, key: str, word: str) -> Spec:
-    """With one more word "banned" or "pinned". It replaces any earlier ban or pin of the same term."""
+    """With one more word "banned" or "pinned". It replaces any earlier ban or pin of the same term.
+
+    A word that could not act is refused, with the reason.
+    """
     term = matrix.find(word)
+    if term is None and not (key == "banned" and matrix.forms(word)):
+        raise matrix.not_a_term(word)
 
     def others(words: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(

@@ -54,13 +54,11 @@ def estimated_curve_seconds(matrix: TermMatrix, spec: Spec) -> float:
 def fewest_to_match(
     matrix: TermMatrix, spec: Spec, target: float, executor: Executor | None = None
 ) -> int | None:
-    """The fewest of the first selector's n terms whose mean micro-F1 reaches ``target``."""
+    """The fewest of the first selector's n terms whose micro-F1 reaches ``target``."""
     candidates = _planned(matrix, spec, range(1, spec["n_features"] + 1))
     candidates = [candidate for candidate in candidates if candidate.key[:3] == candidates[0].key[:3]]
     *_, curve = cross_validate(matrix, [candidates], folds_of(matrix, spec), executor)
-    return next(
-        (key.size for key, values in curve.values.items() if values["micro_f1"].mean() >= target), None
-    )
+    return next((key.size for key, scores in curve.overall.items() if scores["micro_f1"] >= target), None)
 
 
 def _planned(matrix: TermMatrix, spec: Spec, sizes: Iterable[int]) -> list[Candidate]:

@@ -23,6 +23,7 @@ from fsel.registry import CLASSIFIERS, ENSEMBLE
 from fsel.selection.all_terms import AllTerms
 from fsel.selection.class_specific import class_rankings
 from fsel.selection.memory import training_of
+from fsel.selection.suitability import check_presence, check_size
 from fsel.selection.variable_ranking import VariableRanking
 from fsel.sparse import without_columns
 from fsel.study.comparing import ensemble_of, folds_of
@@ -47,7 +48,7 @@ def run_ensemble(matrix: TermMatrix, spec: Spec, executor: Executor | None = Non
 
     In a result's keys, the selector is a variant's name, or a baseline's size: "k" or "used".
     """
-    spec.ensemble.check()
+    _check(matrix, spec)
     banned = _banned(matrix, spec)
     groups = []
     for name, settings in variants(spec).items():
@@ -87,7 +88,7 @@ class FittedFold:
 
 
 def fit_first_fold(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) -> Iterator[FittedFold]:
-    spec.ensemble.check()
+    _check(matrix, spec)
     X = without_columns(matrix.X, _banned(matrix, spec))
     fold = folds_of(matrix, spec).folds[0]
     rows = np.delete(np.arange(len(matrix.y)), fold.unseen)
@@ -117,6 +118,7 @@ class ClassTerms:
 
 def class_terms(matrix: TermMatrix, spec: Spec) -> ClassTerms:
     spec.ensemble.check()
+    check_presence(matrix)
     training, k = training_of(matrix), spec.ensemble.n_features_per_class
     counts, allowed = training.counts, training.vocabulary
     allowed[list(_banned(matrix, spec))] = False
@@ -143,6 +145,12 @@ def estimated_seconds(matrix: TermMatrix, settings: EnsembleSettings, *, baselin
         return seconds + 0.5 + 4e-5 * documents * classes if baselines else seconds
     fits = problems + 2 + classes / 2 if baselines else problems
     return seconds + fits * (0.1 + 1.4e-6 * documents**1.5)
+
+
+def _check(matrix: TermMatrix, spec: Spec) -> None:
+    spec.ensemble.check()
+    check_presence(matrix)
+    check_size(CLASSIFIERS[ENSEMBLE], len(matrix.y), len(matrix.classes))
 
 
 def _banned(matrix: TermMatrix, spec: Spec) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """The experiment file: a `Spec` and its results as versioned JSON. docs/formats.md describes it."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -12,11 +12,18 @@ from fsel.errors import DAMAGE, InputError
 from fsel.evaluation.result import Result
 from fsel.registry import takes
 from fsel.study.exploration import SelectionSummary
-from fsel.study.rows import comparison_from_rows, comparison_pairs, comparison_rows, finite
-from fsel.study.spec import Spec, from_saved, to_saved
-from fsel.version import __version__
+from fsel.study.rows import (
+    comparison_from_rows,
+    comparison_pairs,
+    comparison_rows,
+    finite,
+    overall_fields,
+    with_overall_fields,
+)
+from fsel.study.spec import Spec, from_saved, to_saved, with_tokens_of_release_0_1
+from fsel.version import __version__, results_version
 
-FORMAT, FORMAT_VERSION = "fsel-experiment", 3
+FORMAT, FORMAT_VERSION = "fsel-experiment", 4
 T = TypeVar("T")
 _MOST_READINGS = 6
 
@@ -27,6 +34,11 @@ class Saved(Generic[T]):
 
     spec: Spec
     result: T
+    made_by: str = field(default_factory=results_version)
+
+    @property
+    def is_current(self) -> bool:
+        return self.made_by == results_version()
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +55,7 @@ class Experiment:
         """With these options in each of its Specs."""
 
         def changed(saved: Saved[T] | None) -> Saved[T] | None:
-            return saved and Saved(saved.spec.change(reading=reading), saved.result)
+            return saved and replace(saved, spec=saved.spec.change(reading=reading))
 
         return replace(
             self,
@@ -81,13 +93,19 @@ def dumps(experiment: Experiment) -> str:
         "comparison": None,
     }
     if selection:
-        content["selection"] = {"settings": to_saved(selection.spec), **asdict(selection.result)}
+        content["selection"] = {
+            "settings": to_saved(selection.spec),
+            "made_by": selection.made_by,
+            **asdict(selection.result),
+        }
     if comparison:
         content["comparison"] = {
             "settings": to_saved(comparison.spec),
+            "made_by": comparison.made_by,
             "n_folds": comparison.result.n_folds,
             "notes": comparison.result.notes,
             "scored_on": comparison.result.scored_on,
+            **overall_fields(comparison.result),
             "pairs": comparison_pairs(comparison.result),
             "folds": comparison_rows(comparison.result),
         }
@@ -112,6 +130,8 @@ def loads(data: bytes) -> Experiment:
             raise InputError("This experiment was saved by a newer fsel. Update fsel to open it.")
         if content["format_version"] == 1:
             _migrate_from_1(content)
+        if content["format_version"] <= 3:
+            _migrate_from_3(content)
         return _experiment(content)
     except InputError:
         raise
@@ -133,6 +153,15 @@ def _migrate_from_1(content: dict[str, Any]) -> None:
             settings["n_features"] = None
 
 
+def _migrate_from_3(content: dict[str, Any]) -> None:
+    """Keep the tokens that it was made with, and mark its results as from an earlier fsel."""
+    for key in ("settings", "baseline"):
+        content[key] = content.get(key) and with_tokens_of_release_0_1(content[key])
+    for saved in filter(None, map(content.get, ("selection", "comparison"))):
+        saved["settings"] = with_tokens_of_release_0_1(saved["settings"])
+        saved["made_by"] = content.get("fsel_version", "")
+
+
 def _experiment(content: dict[str, Any]) -> Experiment:
     corpus = content["corpus"]
     return Experiment(
@@ -148,13 +177,14 @@ def _experiment(content: dict[str, Any]) -> Experiment:
 
 def _selection(saved: dict[str, Any]) -> Saved[SelectionSummary]:
     figures = [finite(saved[key]) for key in ("coverage", "micro_f1", "macro_f1")]
-    return Saved(from_saved(saved["settings"]), SelectionSummary(tuple(map(str, saved["terms"])), *figures))
+    summary = SelectionSummary(tuple(map(str, saved["terms"])), *figures)
+    return Saved(from_saved(saved["settings"]), summary, str(saved["made_by"]))
 
 
 def _comparison(saved: dict[str, Any]) -> Saved[Result]:
     n_folds = 1 if "truth" in saved else max(int(saved["n_folds"]), 2)
     result = comparison_from_rows(saved["folds"], saved["pairs"], n_folds, saved["notes"])
-    result = replace(result, scored_on=str(saved.get("scored_on", "")))
+    result = with_overall_fields(result, saved)
     if result.is_single_split:
         truth, predicted = _codes(saved["truth"]), map(_codes, saved["predicted"])
         scores = [
@@ -165,7 +195,7 @@ def _comparison(saved: dict[str, Any]) -> Saved[Result]:
     if {len(values["n_features"]) for values in result.values.values()} != {len(result.finished)}:
         raise ValueError("the comparison lacks some folds")
     result.verdict()  # which shows any other fault before a page does
-    return Saved(from_saved(saved["settings"]), result)
+    return Saved(from_saved(saved["settings"]), result, str(saved["made_by"]))
 
 
 def _codes_text(codes: Any) -> str:

@@ -114,6 +114,11 @@ class Exploration:
     def documents_pick(self) -> bool:
         return hasattr(self.selector, "picks_")
 
+    @property
+    def picks_several(self) -> bool:
+        """Whether a document may pick more than one term. It lies on the map's tile of the first."""
+        return self.documents_pick and self.picks.shape[1] > 1
+
     @cached_property
     def picks(self) -> np.ndarray:
         """Documents × picks. Where documents don't choose, it is their best-scoring selected term."""
@@ -155,10 +160,10 @@ def explore(matrix: TermMatrix, spec: Spec) -> Pair:
     return Pair(own, Exploration(matrix, rival_spec, fit_selection(matrix, rival_spec)))
 
 
-def mean_f1(scored: Result, selector: str, measure: str = "micro_f1") -> float:
-    """Of a result that has each selector once."""
-    (values,) = (values for key, values in scored.values.items() if key.selector == selector)
-    return float(values[measure].mean())
+def f1_of(scored: Result, selector: str, measure: str = "micro_f1") -> float:
+    """Give a selector's score, from a result that has each selector once."""
+    (scores,) = (scores for key, scores in scored.overall.items() if key.selector == selector)
+    return scores[measure]
 
 
 @dataclass(frozen=True)
@@ -173,5 +178,5 @@ class SelectionSummary:
     @classmethod
     def of(cls, found: Exploration, scored: Result) -> "SelectionSummary":
         terms = tuple(found.matrix.terms[term] for term in found.terms)
-        micro, macro = (mean_f1(scored, found.name, measure) for measure in ("micro_f1", "macro_f1"))
+        micro, macro = (f1_of(scored, found.name, measure) for measure in ("micro_f1", "macro_f1"))
         return cls(terms, found.coverage, micro, macro)

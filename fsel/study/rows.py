@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from fsel.evaluation.keys import NAMES, Key
+from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.result import FOLD_VALUES, FoldScore, Result
 from fsel.registry import ENSEMBLE
 
@@ -48,6 +50,32 @@ def comparison_from_rows(
         for classifier in dict.fromkeys(key.classifier for key in keys)
     ]
     return Result(scores, tested, n_folds, tuple(map(str, notes)))
+
+
+def overall_fields(result: Result) -> Row:
+    """Give what a saved file needs of a result besides its folds."""
+    return {
+        "split": result.split,
+        "guessing": result.guessing,
+        "pooled": result.pooled and [{"key": key, "scores": scores} for key, scores in result.pooled.items()],
+        "fold_sizes": result.fold_sizes,
+    }
+
+
+def with_overall_fields(result: Result, saved: Mapping[str, Any]) -> Result:
+    """Put the `overall_fields` back. Release 0.1 saved only the split, as "scored_on"."""
+    pooled = {Key(*row["key"]): _finite_scores(row["scores"]) for row in saved.get("pooled") or []}
+    return replace(
+        result,
+        split=str(saved.get("split", saved.get("scored_on", ""))),
+        guessing=_finite_scores(saved["guessing"]) if saved.get("guessing") else None,
+        pooled=pooled or None,
+        fold_sizes=tuple(map(int, saved.get("fold_sizes", ()))),
+    )
+
+
+def _finite_scores(saved: Mapping[str, Any]) -> dict[str, float]:
+    return {name: finite(saved[name]) for name in (*MEASURES, "precision", "recall")}
 
 
 def ensemble_names(result: Result, key: Key) -> Row:

@@ -17,6 +17,7 @@ from fsel.evaluation.metrics import MEASURES
 from fsel.registry import ALL_TERMS, ENSEMBLE, FOR_MODELS, GIVEN, takes
 from fsel.settings import Choices, Setting, setting, settings_of
 from fsel.text.preprocessing import PAPER_WORDS, Preprocessing
+from fsel.text.tokens import WORDS, WORDS_AND_IDS
 
 # What stands for a file in a link, which never holds a path.
 UPLOAD = "upload"  # a visitor's own
@@ -112,7 +113,12 @@ class FoldSettings:
         10, "Folds", "Each fold is held out once, while the others select and train.", limits=(2, 20)
     )
     seed: int = setting(0, "Seed of the shuffle", limits=(0, 2**31 - 1))
-    group_duplicates: bool = setting(False, "Keep copies in one fold")
+    group_duplicates: bool | None = setting(
+        None,
+        "Keep the same terms in one fold",
+        "Copies of a text stay together by default, except under the paper preset. "
+        "Yes adds any documents with the same terms, and no gives the papers' plain folds.",
+    )
     group_column: str | None = setting(
         None, "Group column", "Documents with the same value in it, such as an author, stay in one fold."
     )
@@ -264,6 +270,11 @@ class Spec:
         return any(self[key] is not None for key in ("test", "split_column", "time_column"))
 
     @property
+    def follows_the_papers(self) -> bool:
+        """Whether its folds are by default the papers' plain ones, which may part the copies of a text."""
+        return self["preset"] == "paper" or self["corpus"] == "toy"
+
+    @property
     def takes_size(self) -> bool:
         """Whether n can be set: the selector takes one, or the one that leads a comparison does."""
         return any(takes(name, "n_features") for name in (self.selection.selector, *self.selectors[:1]))
@@ -410,3 +421,11 @@ def exactly_as_saved(saved: Mapping[str, Any]) -> Spec:
         saved = {**saved, **PAPER_WORDS}  # it is from a release that had no other stop list or tokens
     values = {key: declared.checked(saved[key]) for key, declared in SETTINGS.items() if key in saved}
     return Spec().change(reading=ReadOptions(**saved.get("reading", {})), **values)
+
+
+def with_tokens_of_release_0_1(saved: Mapping[str, Any]) -> dict[str, Any]:
+    """Migrate the settings that release 0.1 saved, in which words still included IDs and e-mail addresses."""
+    has_usual_tokens = "stop_list" in saved and not saved.get("preset") and saved.get("corpus") != "toy"
+    if saved.get("tokens") == WORDS or (has_usual_tokens and not saved.get("tokens")):
+        return {**saved, "tokens": WORDS_AND_IDS}
+    return dict(saved)

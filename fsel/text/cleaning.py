@@ -19,6 +19,10 @@ _LINK_ENDS_AND_STARTS = (
         re.compile(r"(?:\bwww|\b[\w-]{1,40}(?:\.[\w-]{1,40}){0,3})\Z", re.ASCII),
     ),
 )
+# An e-mail address is looked for from its @ too. Scripts without spaces end it.
+_IN_ADDRESS = r"[^\W\u0e00-\U0010ffff]"
+_AT_AND_DOMAIN = re.compile(rf"@(?<={_IN_ADDRESS}@)(?:(?:{_IN_ADDRESS}|-){{1,63}}+\.){{1,8}}[A-Za-z]{{2,}}")
+_BEFORE_AT_BACKWARDS = re.compile(rf"(?:{_IN_ADDRESS}|[.+%'-]){{0,64}}")
 
 _ESCAPE = re.compile(r"""(?:\\u[0-9a-fA-F]{4})+|(?:\\x[0-9a-fA-F]{2})+|\\+[nrt'"]""")
 _ESCAPED = {"n": "\n", "r": "\n", "t": "\t", "'": "'", '"': '"'}
@@ -36,18 +40,46 @@ def without_html(text: str) -> str:
     return html.unescape(TAG.sub(" ", _HIDDEN.sub(" ", text)))
 
 
-def without_links_and_entities(text: str) -> str:
+def with_entities_read(text: str) -> str:
+    """Turn HTML's entities into their characters.
+
+    >>> with_entities_read("caf&eacute; &amp;amp; bar")
+    'café & bar'
     """
-    >>> without_links_and_entities("caf&eacute; &amp;amp; bar www.example.com/menu").split()
-    ['café', '&', 'bar']
+    if "&" not in text:
+        return text
+    return _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]}"), text)
+
+
+def without_links(text: str) -> str:
+    """Put a space in the place of each web address.
+
+    >>> without_links("see www.example.com/menu today").split()
+    ['see', 'today']
     """
-    if "&" in text:
-        text = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]}"), text)
     if "/" in text or "ww." in text or "WW." in text:
         for link_end, link_start in _LINK_ENDS_AND_STARTS:
             *before_links, rest = link_end.split(text)
             text = " ".join([*(part[:-60] + link_start.sub("", part[-60:]) for part in before_links), rest])
     return text
+
+
+def without_mail_addresses(text: str) -> str:
+    """Put a space in the place of each e-mail address.
+
+    >>> without_mail_addresses("@shop, write to ann.lee@mail.example.com today").split()
+    ['@shop,', 'write', 'to', 'today']
+    """
+    if "@" not in text:
+        return text
+    *before_ats, rest = _AT_AND_DOMAIN.split(text)
+    return " ".join([*map(_without_mailbox, before_ats), rest])
+
+
+def _without_mailbox(text: str) -> str:
+    """Cut the name that stood before an @ off the end of a text."""
+    mailbox = _BEFORE_AT_BACKWARDS.match(text[:-65:-1])
+    return text[: len(text) - mailbox.end()] if mailbox else text
 
 
 def unescaped(text: str) -> str:

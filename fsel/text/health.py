@@ -10,9 +10,11 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from fsel.corpus.model import Corpus
-from fsel.sparse import class_sums, identical_rows, row_lengths
+from fsel.sparse import class_sums, row_lengths
 from fsel.text.cleaning import TAG, header_fields, unescaped, with_hyphens_joined
+from fsel.text.copies import first_with_same_terms, first_with_same_text
 from fsel.text.matrix import TermMatrix
+from fsel.text.presence import why_presence_tells_nothing
 from fsel.wording import counted, listed, percent, quoted
 
 GIVEAWAY = 0.9  # a term this common in a class, and this exclusive to it, all but names the class
@@ -29,7 +31,7 @@ _SURE_ESCAPE = re.compile(r"\\u[0-9a-f]{4}|\\x[c-f][0-9a-f]\\x|\\[nr]\\n|(?:[.!?
 class Finding:
     """``change`` holds the remedy as arguments of `fsel.load`, `fsel.vectorize` or `fsel.compare`.
 
-    It is empty if only other documents would help.
+    It is empty if no setting would help, or none is needed.
     """
 
     kind: str
@@ -48,6 +50,7 @@ class Finding:
 
 def check_health(corpus: Corpus, matrix: TermMatrix) -> list[Finding]:
     found = (
+        _measurements(matrix),
         _giveaway_fields(corpus, matrix),
         _giveaway_terms(matrix),
         _tiny_classes(matrix),
@@ -70,13 +73,6 @@ def with_sizes(classes: list[str], sizes: dict[str, int]) -> str:
     return listed(f"{quoted([name])} ({counted(sizes[name], 'document')})" for name in classes)
 
 
-def copy_groups(matrix: TermMatrix) -> tuple[np.ndarray, np.ndarray]:
-    """Documents with the same counts: each group's first row, and each row's group. Empty ones are no copies."""
-    first, group = identical_rows(matrix.X)
-    leader = np.where(row_lengths(matrix.X) > 0, first[group], np.arange(len(group)))
-    return np.unique(leader, return_inverse=True)
-
-
 def accuracy_ceiling(matrix: TermMatrix) -> float:
     """The best accuracy of any classifier that gives copies of a document one label."""
     return float(_labels_of_copies(matrix)[1].max(axis=1).sum() / len(matrix.y))
@@ -84,8 +80,14 @@ def accuracy_ceiling(matrix: TermMatrix) -> float:
 
 def _labels_of_copies(matrix: TermMatrix) -> tuple[np.ndarray, csr_matrix]:
     """Each row's group of copies, and groups × classes."""
-    group = copy_groups(matrix)[1]
+    _, group = np.unique(first_with_same_terms(matrix), return_inverse=True)
     return group, csr_matrix((np.ones(len(group), int), (group, matrix.codes)))
+
+
+def _measurements(matrix: TermMatrix) -> Finding | None:
+    if reason := why_presence_tells_nothing(matrix.X):
+        return Finding("measurements", reason, "Give texts, or counts of words", {})
+    return None
 
 
 def _tiny_classes(matrix: TermMatrix) -> Finding | None:
@@ -119,9 +121,15 @@ def _duplicates(matrix: TermMatrix) -> Finding | None:
     if not (repeats := len(group) - labels.shape[0]):
         return None
     message = (
-        f"Duplicates: {counted(repeats, 'document has', 'documents have')} the same terms as an earlier one, "
-        "so a fold may test on what it trained on."
+        f"Duplicates: {counted(repeats, 'document has', 'documents have')} the same terms as an earlier one"
     )
+    kept_together = 0
+    if matrix.follows_the_papers:
+        message += ", so one of the papers' folds may test on what it trained on."
+    else:
+        is_copy = first_with_same_text(matrix) != np.arange(len(group))
+        kept_together = int((is_copy & (row_lengths(matrix.X) > 0)).sum())
+        message += f", and {counted(kept_together, 'is a copy', 'are copies')} of its text."
     mixed = row_lengths(labels) > 1
     if mixed.any():
         message += (
@@ -130,9 +138,12 @@ def _duplicates(matrix: TermMatrix) -> Finding | None:
         )
     copies = np.flatnonzero(np.bincount(group)[group] > 1)
     examples = copies[np.lexsort((group[copies], ~mixed[group[copies]]))][:200]
-    return Finding(
-        "duplicates", message, "Keep copies in one fold", {"group_duplicates": True}, examples.tolist()
-    )
+    if kept_together == repeats:
+        return Finding("duplicates", message, "By default, copies stay in one fold", {}, examples.tolist())
+    if kept_together:
+        message += " By default, copies stay in one fold."
+    remedy = "Keep the same terms in one fold"
+    return Finding("duplicates", message, remedy, {"group_duplicates": True}, examples.tolist())
 
 
 def _giveaway_terms(matrix: TermMatrix) -> Finding | None:

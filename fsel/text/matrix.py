@@ -14,6 +14,7 @@ from fsel.corpus.readers.table import matching_column
 from fsel.errors import InputError, as_tuple
 from fsel.text.counting import count_listed_terms
 from fsel.text.preprocessing import Preprocessing
+from fsel.text.typed import typed_stem, why_not_whole
 from fsel.wording import quoted
 
 _MOST_LABEL_CHARACTERS = 2_000_000
@@ -52,6 +53,11 @@ class TermMatrix:
     def min_df(self) -> int:
         return self.preprocessing.min_df or 1
 
+    @property
+    def follows_the_papers(self) -> bool:
+        """Whether it has the paper preset or is the paper's toy, and so gets the papers' plain folds."""
+        return self.preprocessing.preset == "paper" or self.given_scores is not None
+
     @cached_property
     def classes(self) -> list[str]:
         return sorted(set(self.y.tolist()))
@@ -67,6 +73,16 @@ class TermMatrix:
         """Each class with its number of documents."""
         return dict(zip(self.classes, np.bincount(self.codes).tolist(), strict=True))
 
+    def notice_changes(self) -> None:
+        """Catch up with whatever has been changed in place, in ``X`` or in ``y``."""
+        if not self.X.data.all():  # SciPy stores a weight that was set to 0, and the term would seem present
+            self.X.eliminate_zeros()
+        if "codes" in vars(self) and not np.array_equal(
+            np.array(self.classes, self.y.dtype)[self.codes], self.y
+        ):
+            for name in ("classes", "codes", "sizes"):
+                vars(self).pop(name, None)
+
     def cells(self, column: str) -> list[str]:
         """Each document's value in one of the corpus's other columns."""
         others = self.corpus.columns
@@ -80,15 +96,18 @@ class TermMatrix:
         return [others[found][row] for row in self.rows.tolist()]
 
     @cached_property
-    def _column_of(self) -> dict[str, int]:
-        return {name: column for names in (self.stems, self.terms) for column, name in enumerate(names)}
+    def _column_of_term(self) -> dict[str, int]:
+        return {term: column for column, term in enumerate(self.terms)}
+
+    @cached_property
+    def _column_of_stem(self) -> dict[str | None, int]:
+        return {stem: column for column, stem in enumerate(self.stems)}
 
     def find(self, word: str) -> int | None:
-        """The column of a term, given as it is shown or as any word with the same stem."""
-        if word in self._column_of:
-            return self._column_of[word]
-        stems = self.preprocessing.stems(self.preprocessing.tokenizer.split(word))
-        return self._column_of.get(" ".join(stems))
+        """Find the column that a typed word would count in. Bans, pins and the look-up all go by this."""
+        if word in self._column_of_term:
+            return self._column_of_term[word]
+        return self._column_of_stem.get(typed_stem(word, self.preprocessing))
 
     def count(self, text: str) -> csr_matrix:
         """A new document as one more row. For a ready-made matrix, the text lists its terms."""
@@ -100,7 +119,7 @@ class TermMatrix:
         for word in as_tuple(words):
             column = self.find(word) if isinstance(word, str) else None
             if column is None:
-                raise self._unknown(word)
+                raise self.not_a_term(word)
             found.append(column)
         return tuple(dict.fromkeys(found))
 
@@ -111,8 +130,8 @@ class TermMatrix:
         has_one_column_a_stem = self.preprocessing.stem and not self.preprocessing.word_pairs
         if self.transform is None or has_one_column_a_stem:
             return found
-        stems = replace(self.preprocessing, stem=True).stems(self.preprocessing.tokenizer.split(word))
-        return list(dict.fromkeys([*found, *self._columns_of_stem.get(" ".join(stems), [])]))
+        stem = typed_stem(word, replace(self.preprocessing, stem=True))
+        return list(dict.fromkeys([*found, *self._forms_of_stem.get(stem or "", [])]))
 
     def banned_columns(self, words: Iterable[str]) -> tuple[int, ...]:
         """The columns that a ban on these words keeps out: all their `forms`. An unknown word is an error."""
@@ -120,12 +139,12 @@ class TermMatrix:
         for word in as_tuple(words):
             forms = self.forms(word) if isinstance(word, str) else []
             if not forms:
-                raise self._unknown(word)
+                raise self.not_a_term(word)
             found += forms
         return tuple(dict.fromkeys(found))
 
     @cached_property
-    def _columns_of_stem(self) -> dict[str, list[int]]:
+    def _forms_of_stem(self) -> dict[str, list[int]]:
         """A word pair is listed under both its stems together, and under each."""
         stem = list if self.preprocessing.stem else replace(self.preprocessing, stem=True).stems
         columns = defaultdict(list)
@@ -139,12 +158,10 @@ class TermMatrix:
         """The terms that are spelt most like a word."""
         return get_close_matches(word, self.terms, 3)
 
-    def _unknown(self, word: object) -> InputError:
-        if str(word).lower() in self.preprocessing.all_stop_words:
-            return InputError(
-                f"{quoted([word])} is not a term of this corpus: it is removed as a stop word. "
-                "Add it to the words to keep."
-            )
+    def not_a_term(self, word: object) -> InputError:
+        """Make the error for a typed word that `find` doesn't find."""
+        if self.transform and (reason := why_not_whole(str(word), self.preprocessing)):
+            return InputError(f"{quoted([word])} is not a term of this corpus: {reason}.")
         close = self.closest(str(word))
         hint = f" The closest are {quoted(close)}." if close else ""
         return InputError(f"{quoted([word])} is not a term of this corpus.{hint}")

@@ -45,7 +45,8 @@ class Preprocessing:
     tokens: str | None = setting(
         None,
         "Tokens",
-        "Words keeps c++, mp3 and emoji, writes out contractions and drops links. Runs of letters does none of that.",
+        "Words keeps c++, mp3 and emoji, and drops links, e-mail addresses and IDs such as account numbers. "
+        "Words and IDs keeps those last two. Runs of letters is the papers' way.",
         choices=TOKENS,
     )
     stem: bool = setting(True, "Stem")
@@ -57,7 +58,7 @@ class Preprocessing:
     )
     stop_words: tuple[str, ...] = setting((), "Your own stop words")
     keep_words: tuple[str, ...] = setting(
-        (), "Words to keep", "They stay even if they are stop words, numbers or single letters."
+        (), "Words to keep", "They stay even if they are stop words, numbers, IDs or single letters."
     )
     min_df: int | None = setting(
         None, "Fewest documents", "A term must occur in this many training documents.", limits=(1, 10_000)

@@ -8,6 +8,8 @@ import numpy as np
 from fsel.text.counting import count_terms
 from fsel.text.matrix import TermMatrix
 from fsel.text.preprocessing import Preprocessing
+from fsel.text.tokens import LETTERS, WORDS, WORDS_AND_IDS
+from fsel.text.typed import loses_characters, stop_words_in, why_not_whole
 from fsel.wording import counted, quoted
 
 _SEARCHED_WHOLE = 3_000_000  # characters
@@ -18,10 +20,6 @@ class Removal:
     reason: str  # what follows the word in a sentence
     remedy: str = ""  # what `change` does, in words
     change: dict[str, Any] = field(default_factory=dict)  # arguments of `fsel.vectorize` that keep the word
-
-
-def stop_words_in(word: str, settings: Preprocessing) -> list[str]:
-    return [part for part in settings.tokenizer.split(word) if part in settings.all_stop_words]
 
 
 def removal_of(word: str, matrix: TermMatrix) -> Removal:
@@ -56,7 +54,7 @@ _STEPS_ON_THE_TEXT = (
     Removal("was removed with the HTML.", "Stops stripping HTML.", {"strip_html": False}),
     Removal("was removed with the mail headers.", "Stops stripping headers.", {"strip_headers": False}),
     Removal(
-        "was removed by tokenising: it occurs only in a link, an entity, a contraction or beside a digit.",
+        "was removed by tokenising: it occurs only in an address, an entity, a contraction or beside a digit.",
         "Takes every run of letters as a word.",
         {"tokens": "letters"},
     ),
@@ -65,21 +63,24 @@ _STEPS_ON_THE_TEXT = (
 
 def _step_on_the_word(word: str, settings: Preprocessing) -> Removal:
     """What would remove it from any text. The reason is empty if nothing would."""
-    keeping = replace(settings, tokens="words", keep_words=(*settings.keep_words, word))
+    tokens = WORDS_AND_IDS if settings.tokens == WORDS_AND_IDS else WORDS
+    keeping = replace(settings, tokens=tokens, keep_words=(*settings.keep_words, word))
     parts = keeping.tokenizer.split(word)
     if not parts:
-        return Removal("was removed by tokenising, which drops punctuation and links.")
+        return Removal("was removed by tokenising, which drops punctuation, links and e-mail addresses.")
     if len(parts) > 2:
         return Removal("is not a term: a term is one word, or a word pair.")
-    if len(parts) == 2 and not word.strip().count(" "):
-        return Removal(f"is not a term: tokenising makes it {quoted(parts)}.")
+    is_cut_up = len(parts) == 2 and not word.strip().count(" ")
+    if is_cut_up or loses_characters(word, keeping.tokenizer):
+        reason = why_not_whole(word, settings) or f"tokenising makes it {quoted(parts)}"
+        return Removal(f"is not a term: {reason}.")
 
-    if settings.tokens == "letters" and settings.tokenizer.split(word) != parts:
+    if settings.tokens == LETTERS and settings.tokenizer.split(word) != parts:
         reason = "was removed by tokenising, which keeps only runs of two or more letters."
         change = {"tokens": "words", "keep_words": keeping.keep_words}
         step = Removal(reason, "Takes words, names with digits and emoji as terms.", change)
     elif settings.tokenizer.split(word) != parts:
-        reason = "was removed by tokenising, which drops numbers and single letters."
+        reason = "was removed by tokenising, which drops numbers, IDs and single letters."
         step = Removal(reason, "Makes an exception for it.", {"keep_words": keeping.keep_words})
     elif stop_words := stop_words_in(word, settings):
         is_own = stop_words[0] not in replace(settings, stop_words=()).all_stop_words

@@ -8,10 +8,17 @@ from itertools import pairwise
 
 import regex
 
-from fsel.text.cleaning import without_links_and_entities
+from fsel.text.cleaning import with_entities_read, without_links, without_mail_addresses
 from fsel.text.contractions import written_out
 
-TOKENS = {"words": "Words and emoji", "letters": "Runs of letters"}
+# Saved models and a recorded study depend on these two, so their rules never change.
+LETTERS, WORDS_AND_IDS = "letters", "words-and-ids"
+WORDS = "words"
+TOKENS = {WORDS: "Words and emoji", WORDS_AND_IDS: "Words and IDs", LETTERS: "Runs of letters"}
+
+# An account, order or booking number has five digits, or digits in three places. mp3 and 1080p have neither.
+IDENTIFIER = r"(?:\d\D*){5}|\d\D+\d+\D+\d"
+_IDENTIFIER = re.compile(IDENTIFIER)
 
 _UNSPACED = r"[[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&\p{L}]"
 _UNSPACED_RUN = rf"((?:{_UNSPACED}\p{{M}}*)+)"
@@ -38,7 +45,7 @@ _PLAIN = str.maketrans({"’": "'", "‘": "'", "´": "'", "ʼ": "'", "™": " "
 
 @dataclass(frozen=True)
 class Tokenizer:
-    """Both kinds work in NFKC lower case, and give overlapping pairs for scripts without spaces.
+    """All kinds work in NFKC lower case, and give overlapping pairs for scripts without spaces.
 
     >>> Tokenizer("letters").split("A café, 2 ﬁsh, an mp3: 今天天气")
     ['café', 'fish', 'an', 'mp', '今天', '天天', '天气']
@@ -48,29 +55,48 @@ class Tokenizer:
 
     kind: str
     language: str | None = None
-    kept: tuple[str, ...] = ()  # numbers and single letters that count as words
+    kept: tuple[str, ...] = ()  # numbers, IDs and single letters that count as words
 
     def split(self, text: str) -> list[str]:
-        if self.kind == "letters":
-            return self.split_piece(text)
-        return self.split_piece(without_links_and_entities(text))
+        return self.split_piece(self.readable(text))
+
+    def readable(self, text: str) -> str:
+        """Read a text's entities and take out its addresses, as far as this kind does so."""
+        if self.kind == LETTERS:
+            return text
+        text = with_entities_read(text)
+        if self.kind == WORDS:
+            text = without_mail_addresses(text)
+        return without_links(text)
 
     def split_piece(self, text: str) -> list[str]:
-        """The words of a text whose links and entities have been seen to."""
-        if self.kind == "letters":
-            text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).lower()
-            return list(_matches(_LETTER_RUNS, text))
-        return [token for token in self._tokens(text) if _is_word(token) or token in self.kept]
+        """The words of a text that is `readable` already."""
+        if self.kind == LETTERS:
+            return list(_matches(_LETTER_RUNS, self.normalized(text)))
+        return [token for token in self._tokens(text) if self._is_word(token) or token in self.kept]
 
     def candidates(self, text: str) -> list[str]:
-        """Its words, and the numbers and single letters between them."""
-        return self.split(text) if self.kind == "letters" else list(self._tokens(text))
+        """Its words, and the numbers, IDs and single letters between them."""
+        return self.split(text) if self.kind == LETTERS else list(self._tokens(text))
 
-    def _tokens(self, text: str) -> Iterable[str]:
+    def normalized(self, text: str) -> str:
+        """Put a text into lower case, with one spelling for each character."""
+        if self.kind == LETTERS:
+            return unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).lower()
         if not text.isascii():
             text = unicodedata.normalize("NFKC", _UNSEEN.sub("", text.translate(_PLAIN)))
-        text = written_out(self._lower(text).replace("_", " "), self.language)
+        return self._lower(text)
+
+    def _tokens(self, text: str) -> Iterable[str]:
+        text = written_out(self.normalized(text).replace("_", " "), self.language)
         return _ASCII_WORDS.findall(text) if text.isascii() else _matches(_WORDS, text)
+
+    def _is_word(self, token: str) -> bool:
+        """Tell a word from a number, a single letter of an alphabet, and an ID."""
+        if token.isalpha():
+            return len(token) > 1 or bool(_UNSPACED_LETTER.match(token))
+        is_dropped_id = self.kind == WORDS and _IDENTIFIER.search(token)
+        return not (token.isdecimal() or is_dropped_id)
 
     def _lower(self, text: str) -> str:
         """Python makes İ an i with a second dot, and doesn't know that Turkish I is ı."""
@@ -85,9 +111,3 @@ def _matches(pattern: regex.Pattern[str], text: str) -> Iterator[str]:
             yield from (first + second for first, second in pairwise(characters))
         else:
             yield match[0]
-
-
-def _is_word(token: str) -> bool:
-    """A number is none, nor is a single letter of an alphabet."""
-    is_single_letter = len(token) == 1 and token.isalpha() and not _UNSPACED_LETTER.match(token)
-    return not (is_single_letter or token.isdecimal())

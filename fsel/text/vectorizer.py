@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from fsel.corpus import limits
 from fsel.corpus.model import Corpus
-from fsel.errors import InputError, as_tuple, check_choice, check_count
+from fsel.errors import InputError, as_tuple, check_choice, check_count, check_switch
 from fsel.settings import settings_of
 from fsel.sparse import canonical, row_lengths
 from fsel.text.counting import Counts, checked_texts, count_known_terms, count_terms
@@ -36,8 +36,9 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         Sets the stop words and the Snowball stemmer; ``"none"`` uses neither. Guessed by default.
     stop_list : {"short", "full", "none"}, optional
         "short", the default, has function words only. "full" also has "not", "bill" and "fire".
-    tokens : {"words", "letters"}, optional
-        "words", the default, keeps c++, mp3 and emoji, writes out contractions and drops links.
+    tokens : {"words", "words-and-ids", "letters"}, optional
+        "words", the default, keeps c++, mp3 and emoji, and writes out contractions. It drops links, e-mail
+        addresses and IDs such as account numbers. "words-and-ids" drops only the links.
         "letters" takes every run of two or more letters.
     stem : bool, default=True
         Count the forms of a word as one term.
@@ -46,7 +47,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
     stop_words : iterable of str
         More words to leave out.
     keep_words : iterable of str
-        Words that stay even if they are stop words, numbers or single letters.
+        Words that stay even if they are stop words, numbers, IDs or single letters.
     min_df : int, optional
         The fewest training documents that a term must occur in. By default 2, or 1 for fewer than 50.
     word_pairs : bool, default=False
@@ -151,10 +152,12 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
                     )
                 value = tuple(map(str, as_tuple(value)))
             elif declared.choices and value is not None:
-                check_choice(name, value, declared.choices)
+                value = check_choice(name, value, declared.choices)
+            elif declared.kind is bool:
+                value = check_switch(name, value)
+            elif value is not None:
+                value = check_count(name, value)
             asked[name] = value
-        if self.min_df is not None:
-            check_count("min_df", self.min_df)
         for name, default in (PAPER_WORDS if self.preset == "paper" else USUAL_WORDS).items():
             asked[name] = asked[name] or default
         return Preprocessing(**asked)
@@ -252,7 +255,7 @@ def _ready_made(corpus: Corpus, asked: Preprocessing) -> TermMatrix:
         y=label_array(corpus.labels),
         terms=counts.terms,
         stems=counts.stems,
-        preprocessing=Preprocessing(min_df=min_df, stem=False, drop_empty=asked.drop_empty),
+        preprocessing=Preprocessing(asked.preset, min_df=min_df, stem=False, drop_empty=asked.drop_empty),
         corpus=corpus,
         rows=np.arange(len(corpus.labels)),
         given_scores=corpus.given_scores if counts.terms == names else None,
@@ -297,7 +300,7 @@ def _no_terms_left(texts: list[str], settings: Preprocessing) -> InputError:
     """The error that names the step which removed the last term."""
     if not split_corpus(texts, settings.tokenizer).words:
         return InputError(
-            "No terms are left after tokenising, which drops numbers, single letters and punctuation. "
+            "No terms are left after tokenising, which drops numbers, IDs, single letters and punctuation. "
             "Check that the text column is the right one."
         )
     words = set(split_corpus(settings.clean_all(texts), settings.tokenizer).words)

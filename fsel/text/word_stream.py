@@ -9,9 +9,8 @@ from typing import Any
 import numpy as np
 
 from fsel import progress
-from fsel.text.cleaning import without_links_and_entities
 from fsel.text.contractions import TYPED_AS_ONE
-from fsel.text.tokens import Tokenizer
+from fsel.text.tokens import IDENTIFIER, LETTERS, Tokenizer
 
 BATCH_CHARACTERS = 8_000_000
 
@@ -37,7 +36,7 @@ def split_corpus(texts: Sequence[str], tokenizer: Tokenizer) -> WordStream:
     fold = _ascii_fold(tokenizer)
     batches, lengths = [], []
     for batch in _batches(texts):
-        readable = batch if tokenizer.kind == "letters" else map(without_links_and_entities, batch)
+        readable = map(tokenizer.readable, batch)
         folded = pa.array([text.encode("utf-8", "replace").translate(fold) for text in readable], pa.binary())
         pieces = pc.ascii_split_whitespace(folded.view(pa.string()))
         lengths.append(pc.list_value_length(pieces).to_numpy())
@@ -52,11 +51,11 @@ def split_corpus(texts: Sequence[str], tokenizer: Tokenizer) -> WordStream:
 
 def _ascii_fold(tokenizer: Tokenizer) -> bytes:
     """Letters to lower case, and what no word has to spaces. The bytes beyond ASCII pass through."""
-    in_words = ascii_letters if tokenizer.kind == "letters" else ascii_letters + digits + "'+#"
+    in_words = ascii_letters if tokenizer.kind == LETTERS else ascii_letters + digits + "'+#"
     fold = bytearray(b" " * 128 + bytes(range(128, 256)))
     for character in in_words:
         fold[ord(character)] = ord(character.lower())
-    if tokenizer.kind == "words" and tokenizer.language == "turkish":
+    if tokenizer.kind != LETTERS and tokenizer.language == "turkish":
         fold[ord("I")] = ord("I")  # its lower case is beyond ASCII
     return bytes(fold)
 
@@ -68,7 +67,8 @@ def _words_of(pieces: Any, tokenizer: Tokenizer) -> Any:
 
     is_plain = pc.and_(pc.ascii_is_alnum(pieces), pc.equal(pieces, pc.ascii_lower(pieces)))
     is_listed = pc.is_in(pieces, pa.array([*TYPED_AS_ONE, *tokenizer.kept], pa.string()))
-    needs_rules = pc.or_(pc.invert(is_plain), is_listed)
+    is_identifier = pc.and_not(pc.match_substring_regex(pieces, IDENTIFIER), pc.ascii_is_decimal(pieces))
+    needs_rules = pc.or_(pc.invert(is_plain), pc.or_(is_listed, is_identifier))
     split = [" ".join(tokenizer.split_piece(piece)) for piece in pieces.filter(needs_rules).to_pylist()]
 
     is_no_word = pc.or_(pc.less(pc.binary_length(pieces), 2), pc.ascii_is_decimal(pieces))

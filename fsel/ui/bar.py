@@ -111,7 +111,9 @@ def _in_force(pins: bool, groups: bool) -> list[Chip]:
     if groups and (column := spec.splits.group_column):
         chips.append((f"Folds by: {shortened(column, 24)}", partial(state.change, group_column=None)))
     if spec["group_duplicates"]:
-        chips.append(("Copies in one fold", partial(state.change, group_duplicates=False)))
+        chips.append(("Same terms in one fold", partial(state.change, group_duplicates=None)))
+    elif spec["group_duplicates"] is False and not spec.follows_the_papers:
+        chips.append(("Copies in any fold", partial(state.change, group_duplicates=None)))
     return chips
 
 

@@ -10,8 +10,10 @@ import streamlit as st
 from fsel.study.jobs import Job
 from fsel.study.spec import Spec
 from fsel.study.store import Key
+from fsel.study.workspace.folder import SavedRun
 from fsel.ui import data, state, text
-from fsel.ui.tasks import Task, status
+from fsel.ui.tasks import Task, finished_job, status
+from fsel.version import EARLIER_VERSION
 
 POLL_SECONDS = 0.5
 Draw = Callable[[Any], None]
@@ -28,6 +30,7 @@ class Run:
     digest: str
     corpus_name: str
     keep: Callable[[Any], None] | None = None  # writes its result to the workspace, until that has been done
+    earlier: SavedRun | None = None  # if an earlier version of fsel made it
 
 
 def _runs() -> dict[str, Run]:
@@ -62,14 +65,39 @@ def start(kind: str, task: Task, *, is_asked_for: bool = True) -> None:
     runs[kind] = Run(task.title, task.key, job, spec, task.spec.corpus.digest, corpus_name, keep)
 
 
-def _restore(task: Task) -> bool:
-    """Whether the workspace has the task's result, which the task then has too."""
+def _saved(task: Task) -> SavedRun | None:
     workspace = state.visitor().workspace
-    if workspace and task.kept_as and (saved := workspace.find_run(task.kept_as, task.spec)):
+    return workspace.find_run(task.kept_as, task.spec) if workspace and task.kept_as else None
+
+
+def _restore(task: Task) -> bool:
+    """Whether the workspace has the task's result from this version of fsel, which the task then has too."""
+    if (saved := _saved(task)) and saved.is_current:
         with state.telling_errors():
             task.restore(saved.result())
             return True
     return False
+
+
+def show_earlier(kind: str, saved: SavedRun) -> None:
+    """Make an earlier version's run this visitor's. It answers no task, and so is marked as out of date."""
+    with state.telling_errors():
+        job, key = finished_job(saved.result()), (show_earlier, saved.item.id)
+        forget(kind)
+        _runs()[kind] = Run(
+            "", key, job, state.spec(), saved.spec.corpus.digest, saved.corpus_name, earlier=saved
+        )
+
+
+def _shows_earlier(kind: str) -> bool:
+    """Whether an earlier version's run was opened under the present settings. No run replaces it unasked."""
+    run = current(kind)
+    return bool(
+        run
+        and run.earlier
+        and run.spec == state.spec()
+        and run.corpus_name == data.corpus_name(run.spec["corpus"])
+    )
 
 
 def cancel(kind: str) -> None:
@@ -87,7 +115,10 @@ def offer(kind: str, task: Task, button: str, *, at_once: bool = False) -> Run |
     run = current(kind)
     if run and run.key != task.key:
         run = None
-    if run is None and (at_once or task.find() or _restore(task)):
+    is_there = run is None and (task.find() or _restore(task))
+    if run is None and not is_there and not _shows_earlier(kind) and (saved := _saved(task)):
+        show_earlier(kind, saved)
+    if run is None and (at_once or is_there) and not _shows_earlier(kind):
         start(kind, task, is_asked_for=bool(state.current().earlier))
         if not task.slow:  # it may well end before a progress bar could be seen
             _runs()[kind].job.ended.wait(POLL_SECONDS)
@@ -174,6 +205,8 @@ def keep_alive() -> None:
 def _origin(old: Run, spec: Spec) -> str:
     if old.corpus_name != data.corpus_name(spec.corpus.name):
         return old.corpus_name
+    if old.earlier:
+        return EARLIER_VERSION
     if old.digest != spec.corpus.digest and old.spec.corpus.reading == spec.corpus.reading:
         return f"an earlier version of {old.corpus_name}"
     if old.spec == state.spec() and old.spec.plugin_versions:

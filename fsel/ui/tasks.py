@@ -54,8 +54,7 @@ class Task:
 
     def restore(self, result: Any) -> None:
         """Take a saved result for its own."""
-        job = Job(IN_SERVER, None, state.visitor().id, result=result)
-        job.end("done")
+        job = finished_job(result)
         self._store.find_or_start(self.key, lambda: job, self.size)
 
     @property
@@ -70,6 +69,12 @@ class Task:
             if self.key != key:  # the result would be kept as the earlier version's
                 raise InputError("A plug-in was edited while this was running. Run it again.")
             yield result
+
+
+def finished_job(result: Any) -> Job:
+    job = Job(IN_SERVER, None, state.visitor().id, result=result)
+    job.end("done")
+    return job
 
 
 def status(job: Job) -> str:

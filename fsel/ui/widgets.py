@@ -13,6 +13,7 @@ from fsel.study.sources import Upload
 from fsel.text.excerpts import opening
 from fsel.text.matrix import TermMatrix
 from fsel.ui import data, state, text
+from fsel.wording import quoted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,6 +39,18 @@ def corpus_ready() -> bool:
     text.caption(entry.credit)
     st.button(f"Download it ({entry.archive.megabytes} MB)", type="primary", on_click=wanted.add, args=[name])
     return False
+
+
+def say_what_cannot_act(current: data.Data, keys: tuple[str, ...] = ("banned", "pinned")) -> None:
+    """Warn of the bans and pins that do nothing. They came with a link, or a later setting removed their terms."""
+    idle = [word for key in keys for word in state.spec()[key] if word not in current.spec[key]]
+    if unknown := [word for word in idle if current.matrix.find(word) is None]:
+        text.warning(
+            f"Not terms of this corpus, so banning or pinning them does nothing: {quoted(unknown)}. "
+            "Look a word up on Explore to see why."
+        )
+    if overruled := [word for word in idle if word not in unknown]:
+        text.warning(f"The pin on {quoted(overruled)} does nothing, as a word with the same stem is banned.")
 
 
 def uploader(label: str, name: str, use: Callable[[Upload], None], about: str) -> None:

@@ -1,5 +1,6 @@
 """The ensemble as a scikit-learn classifier."""
 
+import warnings
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager
@@ -20,6 +21,7 @@ from fsel.classifiers.ensemble.problems import Split, split_training
 from fsel.classifiers.ensemble.settings import MODELS, PAPER_FEFS, EnsembleSettings
 from fsel.errors import InputError, as_input_error, as_tuple, check_count, check_labels
 from fsel.sparse import canonical
+from fsel.text.presence import why_presence_tells_nothing
 from fsel.workers import open_executor
 
 
@@ -135,7 +137,10 @@ class ClassSpecificEnsemble(ClassifierMixin, BaseEstimator):
         if len(self.classes_) < 2:
             raise InputError("At least two classes are needed, but y has one class.")
         min_df = check_count("min_df", self.min_df)
-        return split_training(canonical(X), codes, self._settings(), self._seed(), min_df)
+        X = canonical(X)
+        if reason := why_presence_tells_nothing(X):
+            warnings.warn(reason, UserWarning, stacklevel=3)
+        return split_training(X, codes, self._settings(), self._seed(), min_df)
 
     def _executor(self) -> AbstractContextManager[Executor | None]:
         with as_input_error():

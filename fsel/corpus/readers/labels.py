@@ -99,19 +99,22 @@ def _labelled(
         )
     if multi_labelled:
         log.decide("multi_label", how, MULTI_LABEL)
-        done = {
-            "first": "used the first",
-            "rows": "made a row for each",
-            "skip": "left those out",
-            "whole": "took them together as one",
-        }[how]
-        log.notes.append(
-            f"Several labels in {log.places(multi_labelled)}: {done}. The multi-label option chooses between the "
-            "first label (first), a row for each (rows), leaving the row out (skip) and all as one label (whole)."
-        )
+        log.notes.append(_several_labels_note(how, multi_labelled, log))
     spelling = _spellings(Counter(names), log)
     _check_classes(Counter(spelling[name] for name in names), log)
     return rows, [spelling[name] for name in names]
+
+
+def _several_labels_note(how: str, places: list[object], log: ReadLog) -> str:
+    """Say what was done, and only then where, since a long note is cut short."""
+    rows = f"{counted(len(places), 'row')} with several labels"
+    done = {
+        "rows": f"Made a document for each label of {rows}. A model gives one label, so it can't get them all right",
+        "first": f"Used only the first label of {rows}",
+        "skip": f"Left out {rows}",
+        "whole": f"Joined the labels of {rows} into one",
+    }[how]
+    return f"{done}. The multi-label option has other ways. See {log.places(places)}."
 
 
 def label_key(label: str) -> str:

@@ -11,6 +11,11 @@ from fsel.report.selection import headline
 from fsel.study.findings import Findings
 from fsel.version import __version__
 
+QUOTES_NOTHING = (
+    "It quotes no document. But its terms are words from the documents, "
+    "and may be confidential, as names are."
+)
+
 
 def answers(findings: Findings) -> list[str]:
     """What the report opens with."""
@@ -24,9 +29,9 @@ def answers(findings: Findings) -> list[str]:
 
 
 def report_html(findings: Findings, with_texts: bool = False) -> str:
-    """Without ``with_texts`` it has single terms and class names, but no document's text."""
+    """Write the report. Without ``with_texts`` it has terms and class names, but quotes no document."""
     title, today = escape(f"Feature selection on {findings.data.corpus.name}"), date.today()
-    holds = "It quotes some misclassified documents." if with_texts else "It holds no document's text."
+    holds = "It quotes some misclassified documents." if with_texts else QUOTES_NOTHING
     styles = (files("fsel.report.document") / "report.css").read_text(encoding="utf-8")
     body = [
         f"<h1>{title}</h1>",

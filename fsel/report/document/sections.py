@@ -65,6 +65,8 @@ def corpus(findings: Findings) -> str:
 
 def health(findings: Findings) -> str:
     def in_words(finding: Finding) -> str:
+        if not finding.change:
+            return f"{finding.message} {finding.remedy}."
         lead = (
             "Remedy in force" if finding.is_remedied(findings.data.spec) else "Possible remedy, not applied"
         )
@@ -119,6 +121,8 @@ def curve(findings: Findings) -> str:
 def pick_map(findings: Findings) -> str:
     own = findings.pair.own
     chose = "picked it" if own.documents_pick else "have it as their best selected term"
+    if own.picks_several:
+        chose = "picked it first"
     terms = [own.matrix.terms[term] for term in own.terms]
     return section(
         "The pick map",

@@ -70,6 +70,8 @@ def class_panel(corpus: Corpus, pair: Pair, name: str) -> Panel:
     own, rival = (f"{len(left):,}" if len(left) else "none" for left in empty)
     lead = f"Of its {counted(len(rows), 'document')}, {found.label} leaves {own} empty and {pair.rival.label} {rival}."
     title = "What they picked" if found.documents_pick else "Their best selected terms"
+    if found.picks_several:
+        title += " first"
     sections = [
         parts.tally(title, matrix, found.picks[rows, 0]),
         parts.documents("Its documents", corpus, matrix, rows),

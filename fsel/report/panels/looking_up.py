@@ -7,7 +7,7 @@ import numpy as np
 from fsel.corpus.model import Corpus
 from fsel.report.panels.parts import Action, Panel, Subject, word_chips
 from fsel.text.matrix import TermMatrix
-from fsel.text.removal import removal_of, stop_words_in
+from fsel.text.removal import removal_of
 from fsel.wording import quoted, shortened
 
 _DOCUMENT = re.compile(r"(?:document|doc|d|#)?\s*(\d[\d,]{0,11})", re.IGNORECASE)
@@ -21,11 +21,6 @@ def subject_of(typed: str, matrix: TermMatrix) -> Subject:
         if number := _DOCUMENT.fullmatch(typed):
             return Subject("document", number[1].replace(",", ""))
     return Subject("word", typed)
-
-
-def term_of(word: str, matrix: TermMatrix) -> int | None:
-    """Like `TermMatrix.find`, but the stop word "being" is not the term "beings"."""
-    return None if stop_words_in(word, matrix.preprocessing) else matrix.find(word)
 
 
 def row_of(number: str, matrix: TermMatrix) -> int | None:

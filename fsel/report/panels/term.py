@@ -73,6 +73,9 @@ def _standing(pair: Pair, term: int, having: np.ndarray, times_picked: int) -> s
             if times_picked == 1
             else f"{times_picked:,} documents picked it, starting with number {first:,}."
         )
+        on_its_tiles = int((found.picks[:, 0] == term).sum())
+        if on_its_tiles != times_picked:  # as under MFD
+            why += f" The map shows only each document's first pick, so its tiles have {on_its_tiles:,}."
     else:
         why = f"it is the best selected term of {counted(times_picked, 'document')}."
     return f"{name} is selected: {why} {rival_says}"

@@ -12,9 +12,10 @@ from fsel.classifiers.rule import Rule
 from fsel.errors import DAMAGE, InputError
 from fsel.settings import settings_of
 from fsel.text.preprocessing import Preprocessing
+from fsel.text.tokens import WORDS, WORDS_AND_IDS
 from fsel.version import __version__
 
-FORMAT, FORMAT_VERSION = "fsel-model", 1
+FORMAT, FORMAT_VERSION = "fsel-model", 2
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,10 @@ def _parts(content: dict[str, Any]) -> ModelParts:
         for key, value in content.items()
         if key not in ("format", "format_version", "fsel_version")
     }
-    if content["format_version"] != FORMAT_VERSION or own.pop("sha256") != _checksum(own):
+    if content["format_version"] not in range(1, FORMAT_VERSION + 1) or own.pop("sha256") != _checksum(own):
         raise ValueError("it has been changed")
+    if content["format_version"] == 1 and own["preprocessing"]:
+        own["preprocessing"] = _migrate_from_1(own["preprocessing"])
     classes, terms, stems = ([str(item) for item in own[key]] for key in ("classes", "terms", "stems"))
     weights, bias = np.array(own["weights"], float), np.array(own["bias"], float)
     if (
@@ -97,6 +100,13 @@ def _parts(content: dict[str, Any]) -> ModelParts:
     return ModelParts(
         Origin(**own["origin"]), _preprocessing(own["preprocessing"]), terms, stems, classes, rule
     )
+
+
+def _migrate_from_1(preprocessing: dict[str, Any]) -> dict[str, Any]:
+    """Bring a model's preprocessing up to date. Its words included IDs, and a switch could be any true value."""
+    switches = [key for key, declared in settings_of(Preprocessing).items() if declared.kind is bool]
+    tokens = WORDS_AND_IDS if preprocessing["tokens"] == WORDS else preprocessing["tokens"]
+    return preprocessing | {key: bool(preprocessing[key]) for key in switches} | {"tokens": tokens}
 
 
 def _preprocessing(saved: dict[str, Any] | None) -> Preprocessing | None:

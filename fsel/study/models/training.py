@@ -12,8 +12,10 @@ from fsel.errors import InputError
 from fsel.evaluation.driver import cross_validate
 from fsel.evaluation.plan import plan_comparison
 from fsel.evaluation.result import Result
+from fsel.registry import CLASSIFIERS
 from fsel.selection.memory import training_of
 from fsel.selection.selecting import fit_selector, make_selector
+from fsel.selection.suitability import check_size
 from fsel.selection.training import Scorer
 from fsel.sparse import canonical
 from fsel.study.comparing import compare_arguments, folds_of
@@ -58,7 +60,7 @@ def train(
     """
     if not isinstance(matrix, TermMatrix):
         raise InputError(f"train takes the result of fsel.vectorize, not a {type(matrix).__name__}.")
-    check_has_rule(classifier)
+    check_size(CLASSIFIERS[check_has_rule(classifier)], len(matrix.y), len(matrix.classes))
     estimator = make_selector(matrix, selector, fef, n_features, per_document, banned, pinned)
     terms = fit_selector(estimator, training_of(matrix))
     return model_on(matrix, terms, selector, fef, classifier)
@@ -69,6 +71,7 @@ def model_on(matrix: TermMatrix, terms: np.ndarray, selector: str, fef: Scorer, 
         raise InputError(
             "No term could be selected: all are banned, or too rare. A model needs at least one."
         )
+    check_size(CLASSIFIERS[classifier], len(matrix.y), len(matrix.classes))
     in_order = np.argsort(terms)  # fitted as in a comparison or a pipeline, where columns keep their order
     rule = fit_rule(classifier, canonical(matrix.X[:, terms[in_order]]), matrix.codes)
     corpus = matrix.corpus
@@ -93,14 +96,17 @@ class HeldOut:
 
     @property
     def accuracy(self) -> float:
-        return float(self.is_right.mean())
+        """The same score as in a comparison."""
+        (scores,) = self.result.overall.values()
+        return scores["micro_f1"]
 
     def leaving(self, share: float) -> tuple[float, float, float]:
         """If about this share is left to a person: the real share, the confidence that it lies below, and the
         accuracy on the rest. Documents that are equally sure stay together, as they would under a threshold."""
         threshold = self.confidence[min(round(share * len(self.confidence)), len(self.confidence) - 1)]
         left = int(np.searchsorted(self.confidence, threshold))
-        return left / len(self.confidence), float(threshold), float(self.is_right[left:].mean())
+        accuracy = float(self.is_right[left:].mean()) if left else self.accuracy
+        return left / len(self.confidence), float(threshold), accuracy
 
 
 def score_model(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) -> Iterator[HeldOut]:

@@ -10,10 +10,10 @@ from fsel.errors import InputError
 from fsel.evaluation.result import Result
 from fsel.settings import settings_of
 from fsel.study.rows import comparison_from_rows, ensemble_from_rows
-from fsel.study.spec import Spec, from_saved, to_saved
+from fsel.study.spec import Spec, from_saved, to_saved, with_tokens_of_release_0_1
 from fsel.study.sweeps import WHOLE
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 NO_HEADERS = "20ng-no-headers"  # 20ng with strip_headers=True
 
 Record = dict[str, Any]
@@ -41,8 +41,10 @@ def read_record(data: bytes) -> Record:
     if record["format_version"] > FORMAT_VERSION:
         raise InputError("This record was written by a newer fsel. Update fsel to open it.")
     if record["format_version"] == 1:
-        record |= {"format_version": FORMAT_VERSION, "spec": to_saved(_spec_of_format_1(record))}
-    return record
+        record["spec"] = to_saved(_spec_of_format_1(record))
+    if record["format_version"] <= 2:
+        record |= {key: with_tokens_of_release_0_1(record[key]) for key in ("spec", "preprocessing")}
+    return record | {"format_version": FORMAT_VERSION}
 
 
 def spec_of(record: Record) -> Spec:

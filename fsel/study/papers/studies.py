@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import asdict, dataclass
 from datetime import date
-from importlib.metadata import version
 
 from fsel import progress
 from fsel.corpus.loading import load
@@ -20,11 +19,12 @@ from fsel.study.papers.records import FORMAT_VERSION, NO_HEADERS, Record, read_r
 from fsel.study.rows import comparison_pairs, comparison_rows, ensemble_rows
 from fsel.study.spec import Spec, to_saved
 from fsel.text.matrix import TermMatrix
-from fsel.version import __version__
+from fsel.text.tokens import WORDS_AND_IDS
+from fsel.version import __version__, library_versions
 
 DEVELOPED_ON = ("webkb", "20ng-bydate", "banking77")  # the corpora on which residual's setting was chosen
-_LIBRARIES = ("numpy", "scipy", "scikit-learn", "imbalanced-learn", "PyStemmer")
-_PAPER = Spec().change(preset="paper", folds=10, seed=0)
+_PLAIN_FOLDS = Spec().change(folds=10, seed=0, group_duplicates=False)
+_PAPER = _PLAIN_FOLDS.change(preset="paper")
 _TABLE_3 = _PAPER.change(selectors=("aloft", "vr"), classifiers=("knn", "nb"), all_terms=False)
 
 
@@ -65,9 +65,10 @@ STUDIES = {
         of_ensemble=True,
     ),
     "residual": Study(
-        "the residual selector and five rivals at ALOFT's number of terms, with the default words",
+        "the residual selector and five rivals at ALOFT's number of terms, with the short stop list",
         (*DEVELOPED_ON, "20ng", "reuters10", "reuters-single", "imdb", "clinc150", "scipy-docs"),
-        Spec().change(
+        _PLAIN_FOLDS.change(
+            tokens=WORDS_AND_IDS,
             selectors=("aloft", "vr", "l1", "mrmr", "cmim", "residual"),
             fefs=("chi",),
             classifiers=("nb", "lr"),
@@ -95,7 +96,7 @@ def reproduce(study: str, corpus: str, executor: Executor | None = None) -> Iter
         "study": study,
         "corpus": corpus,
         "recorded": date.today().isoformat(),
-        "versions": versions | {name: version(name) for name in _LIBRARIES},
+        "versions": versions | library_versions(),
         "spec": to_saved(spec),
         "documents": matrix.X.shape[0],
         "terms": matrix.X.shape[1],

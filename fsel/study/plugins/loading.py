@@ -1,6 +1,7 @@
 """Running the files that ``--plugin`` names, and running them again when they have been edited."""
 
 import hashlib
+import importlib
 import runpy
 import sys
 import threading
@@ -105,26 +106,39 @@ def _run(path: Path, files: list[Path]) -> None:
 
 @contextmanager
 def _importing_from(folder: Path, files: list[Path]) -> Iterator[None]:
-    """Python forgets these modules afterwards. So the next load reads them again, and workers are sent their code."""
-    known, usual = set(sys.modules), sys.dont_write_bytecode
+    """Let a plug-in import from its folder, or from one that it puts on the path, and add those modules to ``files``.
+
+    Python forgets them afterwards. So the next load reads them again, and workers are sent their code.
+    """
+    known, usual_path, usual = set(sys.modules), list(sys.path), sys.dont_write_bytecode
     sys.dont_write_bytecode = True  # cached bytecode can hide an edit that is made within the same second
     sys.path.append(str(folder))
+    importlib.invalidate_caches()
     try:
         yield
     finally:
-        sys.dont_write_bytecode = usual
-        sys.path.remove(str(folder))
-        for name in set(sys.modules) - known:
-            file = Path(getattr(sys.modules[name], "__file__", None) or "")
-            if _is_beside(name, file, folder):
+        folders = {folder, *(Path(entry).absolute() for entry in sys.path if entry not in usual_path)}
+        places = {name: _places_of(sys.modules[name]) for name in set(sys.modules) - known}
+        for name in places:
+            if own := [place for place in places[name] if _is_within(name, place, folders)]:
                 del sys.modules[name]
-                files += [] if file in files else [file]
+                files += [file for file in own if file.is_file() and file not in files]
+        sys.dont_write_bytecode = usual
+        sys.path[:] = usual_path
 
 
-def _is_beside(module: str, file: Path, folder: Path) -> bool:
+def _places_of(module: Any) -> list[Path]:
+    """Give a module's file, or the folders of a package that has no ``__init__.py``."""
+    about = getattr(module, "__dict__", {})
+    places = [about["__file__"]] if about.get("__file__") else about.get("__path__", [])
+    return [Path(place).absolute() for place in places]
+
+
+def _is_within(module: str, place: Path, folders: set[Path]) -> bool:
     top = module.partition(".")[0]
-    is_within = file == folder / f"{top}.py" or file.is_relative_to(folder / top)
-    return is_within and file.suffix == ".py" and top != "fsel"
+    if top == "fsel" or not (place.suffix == ".py" or place.is_dir()):
+        return False
+    return any(place == folder / f"{top}.py" or place.is_relative_to(folder / top) for folder in folders)
 
 
 def _version(files: list[Path]) -> str:

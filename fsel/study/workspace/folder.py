@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fsel.corpus.reading import ReadOptions
 from fsel.errors import DAMAGE, InputError
 from fsel.files import PARTIAL
 from fsel.registry import UnknownMethod
@@ -16,6 +17,7 @@ from fsel.study.links import Query
 from fsel.study.sources import Upload
 from fsel.study.spec import Spec, exactly_as_saved, to_saved
 from fsel.study.workspace.items import SUFFIX, Item, damaged, read_item, write_item
+from fsel.version import results_version
 
 if TYPE_CHECKING:
     from fsel.evaluation.result import Result
@@ -34,7 +36,12 @@ class SavedRun:
     scored_on: str
     link: Query  # to the settings and the files that it was made with
     spec: Spec  # the part of them that the work depends on, with the digests
-    plugins: str = ""  # the versions of those that it ran with
+    plugins: str  # the versions of those that it ran with
+    made_by: str  # and fsel's own
+
+    @property
+    def is_current(self) -> bool:
+        return self.made_by == results_version()
 
     def result(self) -> "Result":
         return _result(self.item)
@@ -120,41 +127,44 @@ class Workspace:
         return found
 
     def find_run(self, kind: str, spec: Spec) -> SavedRun | None:
-        """One that was made with another version of a plug-in is not found, but stays on the list."""
+        """Find the same work, by this fsel or else by an earlier one.
+
+        One that was made with another version of a plug-in is not found, but stays on the list.
+        """
         return self._find_run(kind, spec, spec.plugin_versions)
 
     def _find_run(self, kind: str, spec: Spec, plugins: str) -> SavedRun | None:
         wanted = (kind, spec.hash, plugins)
         same = (run for run in self.runs() if (run.kind, run.spec.hash, run.plugins) == wanted)
-        return next(same, None)
+        return max(same, key=lambda run: run.is_current, default=None)
 
     def keep_run(
         self, kind: str, spec: Spec, corpus_name: str, link: Query, result: "Result", plugins: str = ""
     ) -> None:
-        """The same work is kept once, under the name that it may have been given."""
+        """Keep the same work once, under the name that it may have been given. An earlier fsel's run stays too."""
         from fsel.study.workspace.results import result_bytes
 
         known = self._find_run(kind, spec, plugins)
         about = {
-            "name": known.name if known else "",
+            "name": known.name if known and known.is_current else "",
             "kind": kind,
             "corpus": corpus_name,
             "scored_on": result.scored_on,
             "link": link,
             "settings": to_saved(spec),
             "plugins": plugins,
+            "made_by": results_version(),
             "digests": {key: spec[key] for key in ("digest", "test_digest")},
         }
-        self._write(
-            RUNS, known.item.id if known else _run_id(kind, spec, plugins), about, result_bytes(result)
-        )
+        run_id = _short_hash(_work_id(kind, spec, plugins) + results_version())
+        self._write(RUNS, run_id, about, result_bytes(result))
 
     def delete_run(self, run: SavedRun) -> None:
         self.delete(run.item.path)
-        self._write(DELETED, _run_id(run.kind, run.spec, run.plugins), {})
+        self._write(DELETED, _work_id(run.kind, run.spec, run.plugins), {})
 
     def was_deleted(self, kind: str, spec: Spec) -> bool:
-        return self._path(DELETED, _run_id(kind, spec, spec.plugin_versions)).exists()
+        return self._path(DELETED, _work_id(kind, spec, spec.plugin_versions)).exists()
 
     def rename_run(self, run: SavedRun, name: str) -> None:
         item = read_item(run.item.path)  # as it is now, after whatever another tab did
@@ -177,6 +187,8 @@ class Workspace:
 def _run(item: Item) -> SavedRun:
     about = item.about
     try:
+        if "made_by" not in about:
+            about = _migrate_from_1(about)
         spec = exactly_as_saved(about["settings"]).change(**about["digests"])
         return SavedRun(
             item,
@@ -187,11 +199,20 @@ def _run(item: Item) -> SavedRun:
             about["link"],
             spec,
             about.get("plugins", ""),
+            about["made_by"],
         )
     except UnknownMethod as error:
         raise UnknownMethod(f"A saved run on {about['corpus']} can't be opened. {error}") from error
     except DAMAGE as error:
         raise damaged(item.path) from error
+
+
+def _migrate_from_1(about: dict[str, Any]) -> dict[str, Any]:
+    """Mark a run as release 0.1's. What it left at that release's defaults takes today's, as its link does."""
+    settings = about["settings"] | {"group_duplicates": about["settings"]["group_duplicates"] or None}
+    if settings["reading"]["multi_label"] == "first":
+        settings["reading"] = settings["reading"] | {"multi_label": ReadOptions.multi_label}
+    return about | {"settings": settings, "made_by": "0.1.0"}
 
 
 @lru_cache(16)
@@ -201,7 +222,7 @@ def _result(item: Item) -> "Result":
     return result_from_bytes(item.content())
 
 
-def _run_id(kind: str, spec: Spec, plugins: str) -> str:
+def _work_id(kind: str, spec: Spec, plugins: str) -> str:
     return _short_hash(kind + spec.hash + plugins)
 
 

@@ -16,7 +16,7 @@ from fsel.errors import DAMAGE, InputError
 from fsel.files import reporting_read_errors, write_whole
 from fsel.wording import quoted
 
-FORMAT, FORMAT_VERSION = "fsel-workspace", 1
+FORMAT, FORMAT_VERSION = "fsel-workspace", 2
 SUFFIX = ".fsel"
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from fsel.evaluation.keys import Key
 from fsel.evaluation.result import FoldScore, Result
 from fsel.registry import ALL_TERMS
+from fsel.study.rows import overall_fields, with_overall_fields
 
 
 def result_bytes(result: Result) -> bytes:
@@ -18,7 +19,7 @@ def result_bytes(result: Result) -> bytes:
     content = {
         "n_folds": result.n_folds,
         "notes": result.notes,
-        "scored_on": result.scored_on,
+        **overall_fields(result),
         "pairs": result.pairs,
         "folds": {
             score.fold: {"held_out": _listed(score.held_out), "truth": _listed(score.truth)}
@@ -55,7 +56,7 @@ def result_from_bytes(data: bytes) -> Result:
         for score in content["scores"]
     ]
     pairs = [(Key(*leader), Key(*other)) for leader, other in content["pairs"]]
-    return Result(scores, pairs, content["n_folds"], tuple(content["notes"]), content["scored_on"])
+    return with_overall_fields(Result(scores, pairs, content["n_folds"], tuple(content["notes"])), content)
 
 
 def _listed(array: Any) -> list[int]:

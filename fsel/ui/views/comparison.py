@@ -47,8 +47,9 @@ def settings() -> Any:
             bar.size()
         in_bar = hold_out.place()
         with st.popover("More"):
-            for key in ("folds", "seed", "per_document", "all_terms", "group_duplicates"):
+            for key in ("folds", "seed", "per_document", "all_terms"):
                 controls.setting(key, key=f"compare-{key}")
+            _copies_switch()
         saved_work.button()
     if ENSEMBLE in spec.comparison.classifiers:
         st.caption(
@@ -56,6 +57,19 @@ def settings() -> Any:
             f"and {spec.ensemble.n_features_per_class} terms for each class."
         )
     return in_bar
+
+
+def _copies_switch() -> None:
+    spec = state.spec()
+    by_default = not spec.follows_the_papers
+    controls.setting(
+        "group_duplicates",
+        key="compare-group_duplicates",
+        label="Keep copies in one fold",
+        help="Otherwise a fold may test on a text that it trained on, as the papers' folds do.",
+        shown=by_default if spec["group_duplicates"] is None else spec["group_duplicates"],
+        apply=lambda is_on: state.change(group_duplicates=None if is_on == by_default else is_on),
+    )
 
 
 def small_classes(current: data.Data) -> None:
@@ -109,9 +123,9 @@ def run_and_show(current: data.Data) -> None:
 def _the_rest(current: data.Data, result: Result, is_fresh: bool) -> None:
     """The details need the matrix that the run was made on, so they are left out once that has changed."""
     _tables(result)
-    if is_fresh:
+    if is_fresh or _is_earlier_on_same_documents(current):
         st.subheader("A closer look", anchor=False)
-        comparison_details.show(current, result)
+        comparison_details.show(current, result, with_terms=is_fresh)
     else:
         comparison_details.coverage(result)
     _downloads(current, result)
@@ -120,6 +134,12 @@ def _the_rest(current: data.Data, result: Result, is_fresh: bool) -> None:
         st.expander("Python that repeats this run").code(
             snippet(current.spec, current.corpus.name, current.test)
         )
+
+
+def _is_earlier_on_same_documents(current: data.Data) -> bool:
+    """Whether an earlier fsel's run is shown whose predictions still fit the rows. Its terms may not."""
+    run, spec = runs.current(COMPARISON), current.spec.for_comparison()
+    return bool(run and run.earlier and run.earlier.spec.hash == spec.hash and not spec["drop_empty"])
 
 
 def _would_lose_results() -> bool:
@@ -134,7 +154,7 @@ def _saved_results(current: data.Data, below: Any) -> None:
     experiment = experiments.opened_here()
     if not experiment or not (saved := experiment.comparison):
         return
-    message = "These results were saved in the experiment file."
+    message = f"These results were saved in the experiment file{experiments.by_whom(saved)}."
     if set(saved.spec.for_comparison().differences(state.spec().for_comparison())) - {"corpus"}:
         message += " The settings have changed since."
     st.info(message)

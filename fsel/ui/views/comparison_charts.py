@@ -12,5 +12,4 @@ def overview(result: Result, key: str, measure: str = "micro_f1") -> None:
 
 
 def so_far(result: Result) -> str:
-    done = len(result.finished)
-    return "" if done == result.n_folds else f"After {done} of {result.n_folds} folds: "
+    return f"After {len(result.finished)} of {result.n_folds} folds: " if result.is_partial else ""

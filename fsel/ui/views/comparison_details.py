@@ -17,7 +17,7 @@ from fsel.wording import counted
 _MOST_PAIRS = 2_000  # in the menu of mistakes
 
 
-def show(current: data.Data, result: Result) -> None:
+def show(current: data.Data, result: Result, with_terms: bool) -> None:
     key = st.selectbox("Selector, FEF and classifier", list(result.values), format_func=key_label, width=420)
     sections = {
         "F1 by class": partial(_classes, current, result, key),
@@ -25,7 +25,7 @@ def show(current: data.Data, result: Result) -> None:
         "Coverage": partial(coverage, result),
         "Terms across folds": partial(_steadiness, current, result, key),
     }
-    if result.is_single_split:
+    if result.is_single_split or not with_terms:
         del sections["Terms across folds"]
     widgets.tabs("compare-tab", sections)
 
@@ -72,9 +72,7 @@ def _mistakes(current: data.Data, result: Result, key: Key) -> None:
     with left:
         if is_matrix:
             components.chart(figures.confusion_figure(matrix, counts), on_click=clicked)
-            st.caption(
-                "All the held-out documents together. A mean over folds can differ a little from this."
-            )
+            st.caption("All the held-out documents together.")
         elif pairs:
             components.chart(figures.confused_pairs_figure(matrix, counts, key), on_click=clicked)
             st.caption(

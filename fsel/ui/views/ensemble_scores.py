@@ -82,6 +82,6 @@ def sweeps(current: data.Data) -> None:
     def draw(result: Result) -> None:
         text.answer(scores.sweep_sentence(sweep, result))
         components.chart(sweep_figure(sweep, title, result))
-        st.caption(scores.sweep_caution(result))
+        st.caption(f"{scores.sweep_caution(result)} {result.beside_guessing()}")
 
     runs.on_request(f"sweep-{sweep}", _task(title, current, spec), button, about, draw)

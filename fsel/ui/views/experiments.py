@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -12,6 +13,7 @@ from fsel.study.spec import LOCAL, UPLOAD
 from fsel.study.workspace.folder import COMPARISON
 from fsel.ui import data, results, runs, state, text
 from fsel.ui.corpus_state import CorpusState
+from fsel.version import EARLIER_VERSION, results_version
 from fsel.wording import counted, percent, quoted
 
 
@@ -41,7 +43,8 @@ def download_button(current: data.Data) -> None:
     if summary := results.summary_if_known(current):
         selection = Saved(own.spec, summary)
     if (run := runs.current(COMPARISON)) and run.job.result and run.digest == corpus.digest_with_columns:
-        comparison = Saved(run.spec, run.job.result)
+        made_by = run.earlier.made_by if run.earlier else results_version()
+        comparison = Saved(run.spec, run.job.result, made_by)
     experiment = Experiment(
         own.spec, corpus.name, corpus.digest, len(corpus.labels), own.baseline, selection, comparison
     )
@@ -104,14 +107,21 @@ def _saved_results(experiment: Experiment) -> None:
             != experiment.spec.for_scoring_the_selection()
         )
         text.caption(
-            f"Saved result{', from earlier settings' if is_older else ''}: {counted(len(found.terms), 'term')}, "
+            f"Saved result{by_whom(experiment.selection)}{', from earlier settings' if is_older else ''}: "
+            f"{counted(len(found.terms), 'term')}, "
             f"coverage {percent(found.coverage)}, micro-F1 {found.micro_f1:.1%}, macro-F1 {found.macro_f1:.1%}. "
             f"The terms: {quoted(found.terms, 40)}."
         )
     if experiment.comparison:
         text.caption(
-            f"Saved comparison, with its tables on the Compare page: {experiment.comparison.result.verdict()}"
+            f"Saved comparison{by_whom(experiment.comparison)}, with its tables on the Compare page: "
+            f"{experiment.comparison.result.verdict()}"
         )
+
+
+def by_whom(saved: Saved[Any]) -> str:
+    """Give the words that mark a result as an earlier version's, if it is one."""
+    return "" if saved.is_current else f", from {EARLIER_VERSION}"
 
 
 def _look_for_its_file(opened: _Opened) -> None:

@@ -47,7 +47,8 @@ def _both_reports(
 def _download(pages: dict[bool, str]) -> None:
     button = st.container(width="content")
     with_texts = st.checkbox(
-        "Quote some misclassified documents", help="Otherwise it holds no document's text."
+        "Quote some misclassified documents",
+        help="Either way it names terms, which are words from the documents.",
     )
     with button:
         page = pages[with_texts]

@@ -7,11 +7,11 @@ from fsel.errors import InputError
 from fsel.registry import plugin_versions
 from fsel.report.panels.changes import Change, changes_panel, points
 from fsel.report.panels.documents import class_panel, document_panel, empty_panel
-from fsel.report.panels.looking_up import no_document_panel, no_term_panel, row_of, term_of
+from fsel.report.panels.looking_up import no_document_panel, no_term_panel, row_of
 from fsel.report.panels.parts import Action, Panel, Subject
 from fsel.report.panels.term import ban_on, term_panel
 from fsel.study.counting import for_matrix
-from fsel.study.exploration import Pair, mean_f1, ranks_under_every_fef
+from fsel.study.exploration import Pair, f1_of, ranks_under_every_fef
 from fsel.ui import background, data, map_state, results, state
 from fsel.ui.tasks import Task
 
@@ -22,7 +22,7 @@ def panel(current: data.Data, pair: Pair, change: Change | None) -> Panel | None
         return None
     if subject.kind == "changes":
         return changes_panel(change) if change else None
-    if subject.kind == "word" and (term := term_of(subject.name, current.matrix)) is not None:
+    if subject.kind == "word" and (term := current.matrix.find(subject.name)) is not None:
         return _term(current, pair, term, subject.within)
     key = subject, pair.own.spec.key, pair.rival.spec.key
     return results.last_of("panel", key, partial(_other, current, pair, subject))
@@ -81,5 +81,5 @@ def _effect(current: data.Data, action: Action) -> str:
         return ""
     if None in scored:
         return "" if background.was_cancelled() else "F1: …"
-    before, after = (mean_f1(result, current.spec["selector"]) for result in scored)
+    before, after = (f1_of(result, current.spec["selector"]) for result in scored)
     return points(before, after) if before == after else f"F1 {after:.1%}, {points(before, after)}"

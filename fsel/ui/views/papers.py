@@ -52,7 +52,7 @@ def answers(study: str, start: int = 0, stop: int | None = None) -> None:
 def stamp(study: str) -> None:
     record = next(iter(records_of(study).values()))
     versions = ", ".join(f"{name} {version}" for name, version in record["versions"].items())
-    words = "paper preset" if record["preprocessing"]["preset"] else "default words"
+    words = "paper preset" if record["preprocessing"]["preset"] else "short stop list"
     st.caption(
         f"Recorded on {record['recorded']} by `fsel reproduce --study {study}`, not computed now: "
         f"{words}, {record['n_folds']} folds, seed {record['seed']}; {versions}."

@@ -11,7 +11,7 @@ from fsel.registry import FEFS, SELECTORS, fef_label
 from fsel.report.panels.changes import Change
 from fsel.report.pick_map import PickMap, arrivals, pick_map_json
 from fsel.report.replay import replay
-from fsel.study.exploration import Pair, mean_f1
+from fsel.study.exploration import Pair, f1_of
 from fsel.ui import background, components, data, map_state, results, state, waiting
 from fsel.ui.tasks import Task
 from fsel.ui.views import map_panel, what_if
@@ -63,16 +63,17 @@ def _f1(current: data.Data, pair: Pair) -> dict[str, Any]:
         specs["vr"] = current.spec.change(
             selector="vr", n_features=len(pair.rival.terms) or None
         ).for_scoring_the_selection()
-    scores = {}
+    scores, guessing = {}, None
     try:
         for name, spec in specs.items():
             if (scored := background.result(results.scoring_task(current.matrix, spec))) is not None:
-                scores[name] = f"{mean_f1(scored, name):.1%}"
+                scores[name] = f"{f1_of(scored, name):.1%}"
+                guessing = scored.guessing and f"{scored.guessing['micro_f1']:.1%}"
     except InputError as error:
         return {"problem": str(error)}
     if len(scores) < len(specs) and background.was_cancelled():
         return {"problem": "The cross-validation was cancelled."}
-    return {"scores": scores}
+    return {"scores": scores, "guessing": guessing}
 
 
 def _about(pair: Pair) -> list[tuple[str, str]]:

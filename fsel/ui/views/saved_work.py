@@ -12,6 +12,7 @@ from fsel.study.workspace.folder import ENSEMBLE_RUN, UPLOADS, SavedRun, Workspa
 from fsel.study.workspace.items import Item
 from fsel.ui import controls, state, text, widgets
 from fsel.ui.corpus_state import CORPUS_FILE, MODEL_FILE, NEW_FILE, TEST_FILE
+from fsel.ui.runs import show_earlier
 
 _IS_OPEN, _TICKED, _ROWS_SHOWN = "saved-work-is-open", "saved-work-ticked", "saved-work-rows"
 _ROWS_AT_FIRST = 8
@@ -109,6 +110,9 @@ def _is_served(run: SavedRun) -> bool:
 
 def _open(run: SavedRun) -> None:
     state.open_link(run.link)
+    if not run.is_current:
+        sweep = run.spec.trial.sweep
+        show_earlier(f"sweep-{sweep}" if sweep else run.kind, run)
     _close()
     if run.kind != ENSEMBLE_RUN:
         st.switch_page("pages/compare.py")

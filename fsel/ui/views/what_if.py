@@ -13,7 +13,6 @@ from fsel.study.exploration import Exploration
 from fsel.text.matrix import TermMatrix
 from fsel.ui import data, map_state, results, state, text
 from fsel.ui.views import corpus
-from fsel.wording import quoted
 
 MENU = "what-if"
 
@@ -41,9 +40,13 @@ def _word_form(key: str, verb: str, matrix: TermMatrix) -> None:
         spec = state.spec()
         for typed in st.session_state[f"typed-{key}"].split(","):
             if word := " ".join(typed.split()):
-                spec = with_word(spec, matrix, key, word)
-        state.adopt(spec)
-        map_state.current().subject = Subject("changes")
+                try:
+                    spec = with_word(spec, matrix, key, word)
+                except InputError as error:
+                    state.tell(f"Not {key}. {error}")
+        if spec != state.spec():
+            state.adopt(spec)
+            map_state.current().subject = Subject("changes")
         st.session_state[MENU] = False  # it would hide the map
 
     form = st.form(f"form-{key}", clear_on_submit=True, border=False)
@@ -64,19 +67,6 @@ def _baseline_buttons() -> None:
     st.caption(
         "Each change is held against the baseline. Once you keep one, another FEF or selector counts as a change too."
     )
-
-
-def say_what_cannot_act(current: data.Data) -> None:
-    idle = [
-        word for key in ("banned", "pinned") for word in state.spec()[key] if word not in current.spec[key]
-    ]
-    if unknown := [word for word in idle if current.matrix.find(word) is None]:
-        text.warning(
-            f"Not terms of this corpus, so banning or pinning them does nothing: {quoted(unknown)}. "
-            "Look a word up to see why."
-        )
-    if overruled := [word for word in idle if word not in unknown]:
-        text.warning(f"The pin on {quoted(overruled)} does nothing, as a word with the same stem is banned.")
 
 
 def change_since_baseline(current: data.Data, found: Exploration) -> Change | None:

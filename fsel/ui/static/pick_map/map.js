@@ -114,6 +114,7 @@ function createPickMap(root) {
     const figure = (name, text, title) => el("span", { title }, el("span", { class: "muted" }, `${name}: `), text);
     redraw(figures,
       data.f1.problem ? el("span", { class: "muted" }, data.f1.problem) : figure("Cross-validated F1", eachSide(at, f1), "Micro-F1 of Naive Bayes on held-out documents, with the terms selected afresh in each fold"),
+      data.f1.guessing && figure("Guessing", data.f1.guessing, "The F1 of always guessing the largest class"),
       figure("Coverage", eachSide(at, (side) => percent(1 - side.empty / map.documents)), "The share of documents that keep at least one term"),
       data.change && opener({ kind: "changes" }, { class: "link change", tabindex: 0 }, `Against the baseline: ${data.change}`));
   }

@@ -19,7 +19,7 @@ function drawRanks(view, width, height) {
   const powers = (most) => [1, 10, 100, 1e3, 1e4, 1e5, 1e6].filter((power) => power <= most);
   const text = (content, attributes) => svg("text", attributes, content);
   const marks = (kind) => points.filter((point) => point.kind === kind).map((point) => MARKS[kind](point.x.toFixed(1), point.y.toFixed(1))).join("");
-  const picked = map.own.documentsPick ? "Picked by" : "Best term of";
+  const picked = map.own.picksSeveral ? "First pick of" : map.own.documentsPick ? "Picked by" : "Best term of";
   const labels = placeLabels(points, { ...area, right: width }, view.font);
   const description = `Each term's rank against how many documents have it on their tile. Named here: ${labels.map((label) => label.word).join(", ")}.`;
   const chart = svg("svg", { width, height, role: "img", "aria-label": description },

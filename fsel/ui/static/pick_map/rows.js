@@ -111,7 +111,7 @@ function drawLegend({ at, hasArrivals, part }) {
   const has = (kind) => at.rows.some((row) => row.tiles.some((tile) => tile.kind === kind));
   const hasRescued = at.rival.name === "vr" || has("rescued");
   return [
-    el("h2", {}, at.own.documentsPick ? "What each document picked" : "Each document's best selected term"),
+    el("h2", {}, at.own.documentsPick ? `What each document picked${at.own.picksSeveral ? " first" : ""}` : "Each document's best selected term"),
     hasRescued && key("shared", "both cover these"),
     hasRescued && key("rescued", `${at.rival.label} leaves these empty`),
     has("empty") && key("empty", hasRescued ? "both do" : "empty under both"),
