@@ -5,14 +5,15 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import contextmanager, suppress
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from fsel import progress, registry
-from fsel.errors import InputError, check_count
+from fsel.cluster import Cluster, cluster_at
+from fsel.errors import check_count
 
 T = TypeVar("T")
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
@@ -28,11 +29,17 @@ def run_all(executor: Executor | None, tasks: Sequence[Callable[[], T]]) -> Iter
             with progress.part(done, 1, len(tasks)):
                 result = task()
             yield result
-    elif progress.has_listener():
-        with TemporaryDirectory(prefix="fsel-", ignore_cleanup_errors=True) as folder:
-            yield from _run_in_workers(executor, tasks, Path(folder))
     else:
-        yield from _run_in_workers(executor, tasks, None)
+        executor = Cluster(executor) if Cluster.is_dasks(executor) else executor
+        with ExitStack() as stack:
+            if isinstance(executor, Cluster):
+                stack.enter_context(executor.naming_faults())
+            folder = None
+            if progress.has_listener():
+                folder = Path(
+                    stack.enter_context(TemporaryDirectory(prefix="fsel-", ignore_cleanup_errors=True))
+                )
+            yield from _run_in_workers(executor, tasks, folder)
     progress.report(1)
 
 
@@ -51,6 +58,8 @@ def _run_in_workers(executor: Executor, tasks: Sequence[Callable[[], T]], folder
             for future in finished:
                 del running[future]
                 yield future.result()
+            if running and isinstance(executor, Cluster):
+                executor.check()
             under_way = sum(_read_gauge(gauge) for gauge in running.values())
             progress.report((started - len(running) + under_way) / len(tasks))
     finally:
@@ -98,7 +107,7 @@ def local_workers(workers: int | None = None, *, low_priority: bool = False) -> 
 def open_executor(workers: int | None = None, scheduler: str | None = None) -> Iterator[Executor | None]:
     """A Dask cluster's executor if ``scheduler`` names one, else local processes. One worker runs in this one."""
     if scheduler:
-        with _dask_executor(scheduler) as executor:
+        with cluster_at(scheduler) as executor:
             yield executor
     elif workers == 1:
         yield None
@@ -108,25 +117,6 @@ def open_executor(workers: int | None = None, scheduler: str | None = None) -> I
             yield pool
         finally:
             pool.shutdown(kill_workers=True)
-
-
-@contextmanager
-def _dask_executor(address: str) -> Iterator[Executor]:
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError as error:
-        raise InputError('--scheduler needs Dask. In the fsel folder, run: pip install ".[dask]"') from error
-    try:
-        client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"No Dask scheduler answers at {address}. Check the address and its port."
-        ) from error
-    try:
-        with client:
-            yield client.get_executor(pure=False)
-    except KilledWorker as error:  # what any other executor calls a dead worker
-        raise BrokenExecutor from error
 
 
 def _start_worker(parent: int, low_priority: bool) -> None:

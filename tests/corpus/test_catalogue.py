@@ -4,8 +4,10 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pytest
 
@@ -25,9 +27,12 @@ PACKED = gzip.compress(CONTENT)
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        if self.path == "/busy-once" and not hasattr(self.server, "was_busy"):
-            self.server.was_busy = True
-            self.send_error(503)
+        self.server.requests = getattr(self.server, "requests", 0) + 1
+        if self.path == "/gone" or (self.path == "/busy-once" and self.server.requests == 1):
+            self.send_error(404 if self.path == "/gone" else 503)
+            return
+        if self.path == "/silent":
+            time.sleep(0.5)
             return
         content = PACKED if self.path == "/gzip" else CONTENT
         self.send_response(200)
@@ -36,7 +41,8 @@ class Handler(BaseHTTPRequestHandler):
         if self.path != "/no-length":
             self.send_header("Content-Length", str(len(content)))
         self.end_headers()
-        self.wfile.write(content[: len(content) // 2] if self.path == "/cut" else content)
+        is_cut = self.path == "/cut" or (self.path == "/cut-twice" and self.server.requests <= 2)
+        self.wfile.write(content[: len(content) // 2] if is_cut else content)
 
     def log_message(self, *arguments):
         pass
@@ -90,8 +96,10 @@ def at(archive, path, **changes):
     return replace(archive, urls=(archive.urls[0].replace("whole", path),), **changes)
 
 
-def test_one_503_does_not_fail_a_download(archive):
-    assert download(at(archive, "busy-once")).read_bytes() == CONTENT
+@pytest.mark.parametrize("path", ["busy-once", "cut-twice"])
+def test_a_download_gets_three_tries(archive, path, monkeypatch):
+    monkeypatch.setattr("pooch.core.time", SimpleNamespace(sleep=lambda seconds: None))
+    assert download(at(archive, path)).read_bytes() == CONTENT
 
 
 def test_an_archive_labelled_as_gzip_encoded_stays_packed(archive):
@@ -105,16 +113,23 @@ def test_progress_moves_without_a_content_length(archive):
     assert 0 < seen[0] < seen[-1] == len(CONTENT) / 1e6
 
 
-@pytest.mark.parametrize("fault", ["checksum", "cut", "offline"])
-def test_a_failed_download_leaves_nothing_and_says_what_to_do(archive, cache, fault, monkeypatch):
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("whole", "failed its checksum"),
+        ("cut", "was cut off"),
+        ("gone", "answered 404 Not Found"),
+        ("silent", "did not answer in time"),
+        (None, "no network"),
+    ],
+)
+def test_a_failed_download_leaves_nothing_and_names_its_cause(archive, cache, path, cause, monkeypatch):
     monkeypatch.setattr("fsel.corpus.catalogue.downloads.RETRIES", 0)
-    changes = {
-        "checksum": {"sha256": "0" * 64},
-        "cut": {"urls": (archive.urls[0].replace("whole", "cut"),), "sha256": None},
-        "offline": {"urls": (f"http://127.0.0.1:{free_port()}/",)},
-    }
-    with pytest.raises(fsel.InputError, match=r"demo\.txt.*put it in") as error:
-        download(replace(archive, **changes[fault]))
+    if path == "silent":
+        monkeypatch.setattr("fsel.corpus.catalogue.downloads.TIMEOUT_SECONDS", 0.1)
+    nowhere = replace(archive, urls=(f"http://127.0.0.1:{free_port()}/",))
+    with pytest.raises(fsel.InputError, match=rf"demo\.txt.*{cause}.*put it in") as error:
+        download(at(archive, path, sha256="0" * 64) if path else nowhere)
     assert str(cache) in str(error.value)
     assert list(cache.iterdir()) == []
 

@@ -12,6 +12,7 @@ from fsel import progress
 from fsel.errors import InputError
 
 RETRIES = 2  # for each address
+TIMEOUT_SECONDS = 15
 _CHUNK_BYTES = 1 << 18
 
 
@@ -36,34 +37,54 @@ def find_archive(archive: Archive) -> Path | None:
 def download(archive: Archive) -> Path:
     """Fetch into the cache from the first address that works. Only a whole, checked file is kept."""
     import pooch
-    from urllib3.exceptions import HTTPError
 
     pooch.get_logger().setLevel("ERROR")
-    cause = "there is no network, or the server did not send it all"
+    causes = []
     for url in archive.urls:
         cache = pooch.Pooch(
             cache_folder(), "", {archive.file: archive.sha256}, {archive.file: url}, retry_if_failed=RETRIES
         )
         try:
             return Path(cache.fetch(archive.file, downloader=partial(_save, archive.megabytes * 10**6)))
-        except ValueError:
-            cause = "the download failed its checksum"
-        except (OSError, HTTPError) as error:  # only an error of the disk has a strerror
-            cause = getattr(error, "strerror", None) or cause
+        except (OSError, ValueError) as error:
+            causes.append(_cause(error))
     raise InputError(
-        f"Could not download {archive.file}: {cause}. Get it from {archive.urls[0]} and put it in "
+        f"Could not download {archive.file}: {causes[0]}. Get it from {archive.urls[0]} and put it in "
         f"{cache_folder()}, or in a folder that the FSEL_DATA variable names."
     )
 
 
-def _save(expected_bytes: int, url: str, path: str, pooch: Any) -> None:
-    """The bytes as sent. pooch's own downloader unpacks a .tar.gz that a server labels as gzip-encoded."""
-    import requests
+def _cause(error: Exception) -> str:
+    from requests import exceptions
 
-    with requests.get(url, headers={"Accept-Encoding": "identity"}, stream=True, timeout=15) as response:
+    if isinstance(error, exceptions.HTTPError) and error.response is not None:
+        return f"the server answered {error.response.status_code} {error.response.reason}".strip()
+    causes: dict[type[Exception], str] = {
+        exceptions.ChunkedEncodingError: "the download was cut off",
+        exceptions.Timeout: "the server did not answer in time",
+        exceptions.SSLError: "the server's certificate was refused, or a secure connection failed",
+        exceptions.ProxyError: "the proxy can't be reached, or refuses",
+        exceptions.ConnectionError: "there is no network, or the server can't be reached",
+        exceptions.RequestException: "the server's answer made no sense",
+        ValueError: "the download failed its checksum",
+    }
+    known = (cause for kind, cause in causes.items() if isinstance(error, kind))
+    return next(known, getattr(error, "strerror", None) or str(error))  # the rest are errors of the disk
+
+
+def _save(expected_bytes: int, url: str, path: str, pooch: Any) -> None:
+    """Save the bytes as sent. pooch's own downloader unpacks a .tar.gz that a server labels as gzip-encoded."""
+    import requests
+    from urllib3.exceptions import HTTPError
+
+    headers = {"Accept-Encoding": "identity"}
+    with requests.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
         response.raise_for_status()
         total = response.raw.length_remaining or expected_bytes  # a server need not say
-        with open(path, "wb") as file:
-            for chunk in response.raw.stream(_CHUNK_BYTES, decode_content=False):
-                file.write(chunk)
-                progress.report(file.tell() / total)
+        try:
+            with open(path, "wb") as file:
+                for chunk in response.raw.stream(_CHUNK_BYTES, decode_content=False):
+                    file.write(chunk)
+                    progress.report(file.tell() / total)
+        except HTTPError as error:  # pooch tries again only after an error of requests
+            raise requests.exceptions.ChunkedEncodingError(error) from error
