@@ -1,10 +1,14 @@
 """The `fsel` command. Each subcommand is a module with ``add_arguments`` and ``run``."""
 
 import argparse
+import errno
 import io
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from importlib import import_module
 
 from fsel.cli import serve
@@ -34,7 +38,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         plugins = _load_plugins(words)  # first, so that the help lists their names
         arguments = _parser(words).parse_args(words)
         arguments.plugin = plugins
-        arguments.run(arguments)
+        with _cleaning_up_when_stopped():
+            arguments.run(arguments)
+        sys.stdout.flush()
     except InputError as error:
         print(f"fsel: {error}", file=sys.stderr)
         return 2
@@ -46,9 +52,31 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except BrokenPipeError:
         sys.stdout = io.StringIO()  # the reader, such as `head`, has seen enough
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        sys.stdout = io.StringIO()  # or Python would try it again on the way out
+        print(f"fsel: Could not write the output: {error.strerror}.", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+@contextmanager
+def _cleaning_up_when_stopped() -> Iterator[None]:
+    """Turn `kill` and a closed terminal into an exit, so that half-written files are removed, as after Ctrl-C."""
+    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    stops = [stop for stop in stops if signal.getsignal(stop) == signal.SIG_DFL]  # nohup ignores one
+    if threading.current_thread() is not threading.main_thread():
+        stops = []
+    for stop in stops:
+        signal.signal(stop, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for stop in stops:
+            signal.signal(stop, signal.SIG_DFL)
 
 
 def _parser(words: list[str]) -> argparse.ArgumentParser:

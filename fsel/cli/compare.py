@@ -11,7 +11,7 @@ from fsel.evaluation.cells import Cells
 from fsel.evaluation.corpora import CorporaResult
 from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.result import Result
-from fsel.files import write_whole
+from fsel.files import write_output
 from fsel.registry import ALL_TERMS
 from fsel.report.comparison_tables import (
     baseline_sentence,
@@ -40,9 +40,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_section(parser, "the verdict", VerdictSettings)
     options.add_section(parser, "with --classifiers ensemble", EnsembleSettings)
     options.add_executor(parser)
-    parser.add_argument("--latex", type=Path, metavar="FILE", help="also write the table for LaTeX")
+    parser.add_argument(
+        "--latex", type=options.user_path, metavar="FILE", help="also write the table for LaTeX"
+    )
     about = "with several corpora, also write the critical-difference diagram"
-    parser.add_argument("--diagram", type=Path, metavar="FILE.svg", help=about)
+    parser.add_argument("--diagram", type=options.user_path, metavar="FILE.svg", help=about)
     keeping = parser.add_mutually_exclusive_group()
     about = (
         "keep finished folds here, to resume from (default for several corpora: the dashboard's workspace)"
@@ -82,11 +84,11 @@ def run(arguments: argparse.Namespace) -> None:
         result = corpora.compare_on_each(arguments, spec, cells)
         corpora.print_result(result, measure, _about(cells), arguments.json)
         if arguments.diagram:
-            write_whole(arguments.diagram, result.to_svg(measure).encode())
+            write_output(arguments.diagram, result.to_svg(measure).encode())
     else:
         result = _compare_on_one(arguments, spec, cells)
     if arguments.latex:
-        write_whole(arguments.latex, result.to_latex(measure).encode())
+        write_output(arguments.latex, result.to_latex(measure).encode())
 
 
 def _workspace(arguments: argparse.Namespace, has_several: bool) -> Path | None:

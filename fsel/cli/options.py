@@ -3,15 +3,19 @@
 import argparse
 import os
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from fsel.cli.output import showing_progress
+from fsel.corpus.catalogue.downloads import find_archive
+from fsel.corpus.catalogue.entries import BENCHMARKS
 from fsel.corpus.loading import open_corpus
 from fsel.corpus.model import Corpus
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
+from fsel.files import check_writable
 from fsel.settings import Setting, settings_of
 from fsel.study.counting import Data, count_terms, count_test_set, drop_classes, read_test_set
 from fsel.study.sources import named_source
@@ -103,19 +107,33 @@ def add_hold_out(parser: argparse.ArgumentParser) -> None:
 
 
 def add_output(parser: argparse.ArgumentParser, kind: str, about: str, required: bool = True) -> None:
-    parser.add_argument("-o", "--output", type=Path, metavar=kind, required=required, help=about)
+    parser.add_argument("-o", "--output", type=user_path, metavar=kind, required=required, help=about)
+
+
+def user_path(typed: str) -> Path:
+    """Expand a ~ that the shell has left, as it does in quotes and on Windows."""
+    return Path(os.path.expanduser(typed))
 
 
 def check_output(output: Path | None, *inputs: str | None) -> None:
-    """Before any work is done."""
-    if output is None or not output.exists():
+    """Refuse an output that can't be written, or that would replace an input, before any work is done."""
+    if output is None:
         return
-    if output.is_dir():
-        raise InputError(f"{output} is a folder. Name a file to write.")
-    if any(name and os.path.exists(name) and output.samefile(name) for name in inputs):
+    if os.path.isfile(output) and any(map(output.samefile, _files_to_read(inputs))):
         raise InputError(
             f"{output} is one of the files to read, and would be lost. Name another file to write."
         )
+    check_writable(output)
+
+
+def _files_to_read(names: Iterable[str | None]) -> Iterator[Path]:
+    """List the files behind some paths and catalogue names, with all that a folder holds."""
+    for name in filter(None, names):
+        if name in BENCHMARKS and (archive := find_archive(BENCHMARKS[name].archive)):
+            yield archive
+        path = user_path(name)
+        inside = (Path(folder, file) for folder, _, files in os.walk(path) for file in files)
+        yield from filter(os.path.isfile, chain([path], inside))
 
 
 def add_executor(parser: argparse.ArgumentParser) -> None:

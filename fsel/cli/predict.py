@@ -1,7 +1,6 @@
 """`fsel predict`."""
 
 import argparse
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -13,8 +12,9 @@ from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.unlabelled import Batch, file_batches, folder_batches
 from fsel.corpus.reading import FOR_UNLABELLED, ReadOptions
 from fsel.errors import InputError
-from fsel.files import reporting_read_errors, writing_whole
+from fsel.files import reporting_read_errors, writing_output
 from fsel.report.labelled import write_labelled
+from fsel.report.row_files import CSV, WRITERS
 from fsel.settings import settings_of
 from fsel.study.models.labelling import label_batches, new_log
 from fsel.study.models.model import load_model
@@ -23,7 +23,8 @@ from fsel.study.models.model import load_model
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", help="from fsel train, or from the Apply page")
     parser.add_argument("file", metavar="FILE", help="the rows to label: a file, or a folder of texts")
-    options.add_output(parser, "CSV", "the file to write (default: standard output)", required=False)
+    about = f"the file to write: {', '.join(WRITERS)} (default: CSV on standard output)"
+    options.add_output(parser, "FILE", about, required=False)
     parser.add_argument("--json", action="store_true", help="print a summary as JSON; needs --output")
     group = parser.add_argument_group("reading the file (detected by default)")
     options.add_settings(group, (settings_of(ReadOptions)[key] for key in FOR_UNLABELLED))
@@ -33,13 +34,14 @@ def run(arguments: argparse.Namespace) -> None:
     output = arguments.output
     if arguments.json and not output:
         raise InputError("--json prints a summary, so the labelled rows need a file. Name one with --output.")
-    if output and output.suffix.lower() in (".xlsx", ".xls", ".parquet", ".json", ".jsonl", ".gz", ".zip"):
-        raise InputError(f"The labelled rows are written as CSV. Name the file {output.with_suffix('.csv')}.")
+    suffix = output.suffix.lower() if output else CSV
+    if suffix in (".xls", ".json", ".ods", ".gz", ".zip"):
+        raise InputError(f"The labelled rows can't be written as {suffix}. Use one of: {', '.join(WRITERS)}.")
     options.check_output(output, arguments.file, arguments.model, *arguments.plugin)
-    model, path = load_model(arguments.model), Path(os.path.expanduser(arguments.file))
+    model, path = load_model(arguments.model), options.user_path(arguments.file)
     log = new_log(model, path.name, ReadOptions(**{key: getattr(arguments, key) for key in FOR_UNLABELLED}))
-    with writing_whole(output) if output else nullcontext(sys.stdout.buffer) as stream:
-        tally = write_labelled(label_batches(model, _batches(path, log), log), stream)
+    with writing_output(output) if output else nullcontext(sys.stdout.buffer) as stream:
+        tally = write_labelled(label_batches(model, _batches(path, log), log), stream, suffix)
     if arguments.json:
         counts = {"rows": tally.rows, "blank": tally.blank, "without_terms": tally.without_terms}
         print_json(

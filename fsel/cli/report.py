@@ -5,7 +5,7 @@ import argparse
 from fsel.cli import options
 from fsel.cli.output import print_json, print_notes, showing_progress
 from fsel.errors import check_choice
-from fsel.files import write_whole
+from fsel.files import write_output
 from fsel.registry import ALL_TERMS
 from fsel.report.document.page import answers, report_html
 from fsel.study.findings import gather
@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> None:
     data = options.read_data(spec)
     with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Working"):
         findings = gather(data, executor)
-    write_whole(arguments.output, report_html(findings, arguments.with_texts).encode())
+    write_output(arguments.output, report_html(findings, arguments.with_texts).encode())
     notes = [*data.corpus.notes, *data.matrix.notes, *findings.comparison.notes]
     if arguments.json:
         print_json({"report": str(arguments.output), "answers": answers(findings), "notes": notes})

@@ -1,12 +1,11 @@
 """`fsel reproduce`."""
 
 import argparse
-from pathlib import Path
 
 from fsel.cli import options
 from fsel.cli.output import print_json, print_table, showing_progress
 from fsel.errors import check_choice
-from fsel.files import write_whole
+from fsel.files import write_output
 from fsel.report.papers import REPORTS
 from fsel.study.papers.records import Record, record_name, record_text
 from fsel.study.papers.studies import STUDIES, reproduce
@@ -18,7 +17,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_names(parser, "--study", default=["aloft"], help=f"default: aloft. {about}")
     options.add_names(parser, "--corpus", help="default: all of the study's")
     parser.add_argument(
-        "--output", type=Path, metavar="FOLDER", help="keep a record of each run here, fold by fold"
+        "--output",
+        type=options.user_path,
+        metavar="FOLDER",
+        help="keep a record of each run here, fold by fold",
     )
     parser.add_argument("--json", action="store_true", help="print the records")
     options.add_executor(parser)
@@ -32,6 +34,10 @@ def run(arguments: argparse.Namespace) -> None:
         or STUDIES[study].corpora
         for study in (check_choice("study", name, STUDIES) for name in arguments.study)
     }
+    if arguments.output:
+        for study, corpora in wanted.items():
+            for corpus in corpora:
+                options.check_output(arguments.output / record_name(study, corpus))
     records: dict[str, dict[str, Record]] = {study: {} for study in wanted}
     with open_executor(arguments.workers, arguments.scheduler) as executor:
         for study, corpora in wanted.items():
@@ -40,7 +46,7 @@ def run(arguments: argparse.Namespace) -> None:
                     for record in reproduce(study, corpus, executor):
                         records[study][corpus] = record
                         if arguments.output:
-                            write_whole(
+                            write_output(
                                 arguments.output / record_name(study, corpus), record_text(record).encode()
                             )
     if arguments.json:

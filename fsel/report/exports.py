@@ -13,12 +13,16 @@ import pandas as pd
 from fsel.text.matrix import TermMatrix
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-_PLAIN_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+# A dash alone, or a signed number with any grouping, currency or per cent sign. It has no operator or call.
+_CURRENCY = r"(?:[$€£¥₹₩₽₺¢]|[A-Z]{3}\b)"
+_SIGNED_NUMBER = re.compile(
+    rf" *(?:-+|\+|[+-] ?(?:{_CURRENCY} ?)?[.,]?\d[\d.,'’ \xa0\u202f]*+(?:[eE][+-]?\d+)?(?:[%‰]|{_CURRENCY})?) *"
+)
 
 
 def inert(cell: Any) -> Any:
     """An apostrophe keeps a cell as text that a spreadsheet would run as a formula."""
-    if isinstance(cell, str) and _FORMULA.match(cell) and not _PLAIN_NUMBER.fullmatch(cell):
+    if isinstance(cell, str) and _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell):
         return f"'{cell}"
     return cell
 

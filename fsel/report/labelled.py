@@ -1,9 +1,8 @@
-"""A labelled file: its CSV, its least sure rows, and what held-out documents say about trusting it."""
+"""A labelled file: its tally, its least sure rows, and what held-out documents say about trusting it."""
 
-import codecs
 import heapq
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import IO
@@ -20,7 +19,7 @@ from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
 from fsel.registry import BLUE
 from fsel.report.charts import FINE_PERCENT, PERCENT, Figure, line
-from fsel.report.exports import write_csv_rows
+from fsel.report.row_files import CSV, WRITERS, longest_cell, why_not_excel
 from fsel.study.models.labelling import Labelled, label_batches, new_log
 from fsel.study.models.model import Model
 from fsel.study.models.training import HeldOut
@@ -85,32 +84,36 @@ class Tally:
         return pd.DataFrame(rows, columns=distinct)
 
 
-def write_labelled(batches: Iterable[Labelled], stream: IO[bytes]) -> Tally:
-    """As CSV, in UTF-8 with the mark that Excel needs."""
+def write_labelled(batches: Iterable[Labelled], stream: IO[bytes], suffix: str = CSV) -> Tally:
+    """Write the rows in the format that a file's suffix names, or else as CSV."""
     tally = Tally()
-    for batch in batches:
+
+    def counted_batches() -> Iterator[Labelled]:
+        for batch in batches:
+            tally.add(batch)
+            yield batch
         if not tally.rows:
-            stream.write(codecs.BOM_UTF8)
-            tally.made_inert += write_csv_rows([[name] for name in batch.header], stream)
-        tally.made_inert += write_csv_rows(batch.columns, stream)
-        tally.add(batch)
-    if not tally.rows:
-        raise InputError("The file has no rows to label.")
+            raise InputError("The file has no rows to label.")
+
+    tally.made_inert = WRITERS.get(suffix, WRITERS[CSV])(counted_batches(), stream)
     return tally
 
 
 @dataclass(frozen=True, eq=False)
 class LabelledUpload:
-    csv: bytes
+    data: bytes
+    why_not_excel: str
     tally: Tally
     notes: list[str]
     decisions: dict[str, Decision]
 
 
-def label_upload(model: Model, upload: Upload, options: ReadOptions) -> LabelledUpload:
-    """The rows stay in memory, so the limits of a corpus apply."""
+def label_upload(model: Model, upload: Upload, options: ReadOptions, suffix: str = CSV) -> LabelledUpload:
+    """Label an uploaded file. The rows stay in memory, so the limits of a corpus apply."""
     data = decompressed(upload.data)
     log, source, output = new_log(model, upload.name, options), BytesIO(data), BytesIO()
+
+    longest_cells = []
 
     def with_progress() -> Iterable[Labelled]:
         rows = 0
@@ -120,11 +123,13 @@ def label_upload(model: Model, upload: Upload, options: ReadOptions) -> Labelled
                 raise InputError(
                     "It is over the page's limits. Save the model, and use fsel predict, which has none."
                 )
+            longest_cells.append(longest_cell(batch))
             yield batch
             progress.report(1 if source.closed else source.tell() / len(data))
 
-    tally = write_labelled(with_progress(), output)
-    return LabelledUpload(output.getvalue(), tally, log.notes, log.decisions)
+    tally = write_labelled(with_progress(), output, suffix)
+    too_large = why_not_excel(tally.rows, len(tally.header), max(longest_cells))
+    return LabelledUpload(output.getvalue(), too_large, tally, log.notes, log.decisions)
 
 
 def trust_sentence(held_out: HeldOut) -> str:

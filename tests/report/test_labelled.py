@@ -95,7 +95,7 @@ def test_every_row_and_column_comes_back_as_it_was(predict, name):
     assert rows[4][4:] == ["0.0000", "(none of the model's terms: a guess)"]
 
 
-@pytest.mark.parametrize("header", ["", "text\n", "Customer message\n"])
+@pytest.mark.parametrize("header", ["", "text\n", "March\n\nMessage\n"])
 def test_a_text_a_line_keeps_its_commas_quotes_and_blanks(predict, header):
     lines = [
         '"My card" has expired, sadly, today',
@@ -137,7 +137,7 @@ def test_a_large_file_is_read_a_little_at_a_time(model_file):
     log = new_log(fsel.load_model(model_file), "large.csv", ReadOptions())
     first = next(batches := file_batches(stream, log))
     assert (len(first.places), first.columns["text"][-1]) == (10_000, "my card,\nagain")
-    assert stream.tell() < 300_000
+    assert stream.tell() < 600_000
     assert sum(len(batch.places) for batch in batches) == 190_000
 
 
@@ -159,7 +159,7 @@ def test_counts_for_a_model_of_counts(predict, toy, tmp_path):
         ("a.csv", "", "empty"),
         ("a.csv", "id,text\n", "no rows"),
         ("a.csv", "text,id\n" + "card,1\n" * 20 + "yes, a card,2\n", "Line 22 has 3 fields"),
-        ("a.csv", "text,id\n" + "card,1\n" * 60_000 + '"open,2\ncard,3\n', "line 60002"),
+        ("a.csv", "text,id\n" + '"my card, again",1\n' * 60_000 + '"open,2\ncard,3\n', "line 60002"),
         ("a.csv", "id,amount\n1,2\n3,4\n", "Choose the text column"),
         ("a.csv.gz", gzip.compress(b"text\n" + b"card\n" * 300_000)[:-900], "cut short"),
         ("a.parquet", FILES["rows.parquet"][:-20], "cut short"),

@@ -17,9 +17,7 @@ from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.parquet import read_parquet
 from fsel.corpus.readers.records import read_json
 from fsel.corpus.readers.sheets import read_workbook
-from fsel.corpus.readers.streams import delimited_tables
 from fsel.corpus.readers.table import Table
-from fsel.corpus.readers.text import decode_stream
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError, check_choice
 from fsel.wording import quoted
@@ -82,7 +80,7 @@ def _read_members(members: list[archives.Member], log: ReadLog) -> Content:
     """A file for each document, or else tables that were packed to be sent, perhaps with a README."""
     if not members:
         raise InputError(f"{log.name} holds no files.")
-    has_no_classes = log.is_labelled and several_files.are_side_by_side(members)
+    has_no_classes = several_files.are_side_by_side(members)
     tables = [member for member in members if PurePath(member[0][-1]).suffix.lower() in _TABLE_SUFFIXES]
     if has_no_classes and not tables:
         own = several_files.documents(members)
@@ -109,16 +107,8 @@ def _is_labelled_text(data: bytes) -> bool:
     return bool(lines) and all(b"\t" in line.strip() or tools.FASTTEXT_LINE.search(line) for line in lines)
 
 
-def _read_csv(data: bytes, log: ReadLog) -> Table:
-    if log.is_labelled:
-        return read_delimited(data, log)
-    tables = list(delimited_tables(decode_stream(BytesIO(data), log), log))  # which leaves no row out
-    columns = [[cell for table in tables for cell in table.columns[name]] for name in tables[0].columns]
-    return Table.named(tables[0].header, columns, range(1, len(columns[0]) + 1))
-
-
 FORMATS: dict[str, Callable[[bytes, ReadLog], Content]] = {
-    "csv": _read_csv,
+    "csv": read_delimited,
     "excel": read_workbook,
     "json": read_json,
     "parquet": read_parquet,

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice, takewhile, zip_longest
+from math import inf
 from statistics import median
 
 from fsel.corpus import limits
@@ -23,37 +25,85 @@ def filled(cells: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
 
+@dataclass(frozen=True)
+class Frame:
+    """Where a table lies among the rows of a file."""
+
+    header: list[str] | None
+    written_header: list[str] | None  # which later rows may repeat
+    body: list[Row]  # the documents among the rows that it was told from
+    first_place: int
+    last_place: float
+
+    def documents(self, rows: Iterable[Row], log: ReadLog) -> Iterator[Row]:
+        """Pass over the rows outside the frame, and the header's repeats."""
+        repeats = []
+        for row in rows:
+            if self.first_place <= row.place <= self.last_place:
+                if row.cells == self.written_header:
+                    repeats.append(row.place)
+                else:
+                    yield row
+        if repeats:
+            log.notes.append(f"Left out {log.places(repeats)}, where the header is repeated.")
+
+
 def split_header(rows: list[Row], log: ReadLog) -> tuple[list[str] | None, list[Row]]:
-    """The column names, if the table has any, and its data rows. Rows that are no documents are passed over."""
+    """Give the column names, if the table has any, and its data rows. Rows that are no documents are passed over."""
+    rows = [row for row in rows if any(map(str.strip, row.cells))]
+    frame = find_frame(rows, log)
+    return frame.header, list(frame.documents(rows, log))
+
+
+def find_frame(rows: list[Row], log: ReadLog) -> Frame:
+    """Find the header and the edges of a table from its filled rows, or from a sample that has both their ends.
+
+    The classes show which rows are documents. A file to be labelled is read as a corpus is, if it has any.
+    """
     options = log.options
-    rows = [row for row in rows if row.place > (options.skip_rows or 0) and any(map(str.strip, row.cells))]
+    rows = [row for row in rows if row.place > (options.skip_rows or 0)]
     if not rows:
         where = " below the skipped rows" if options.skip_rows else ""
         needs = "It needs a text and a label column." if log.is_labelled else "It has no rows to label."
         raise InputError(f"{log.name} is empty{where}. {needs}")
-    orange = _orange_start(rows) if log.is_labelled and options.header is not False else None
+    is_one_column = not log.is_labelled and all(len(row.cells) == 1 for row in rows)
+    has_classes = log.is_labelled or (not is_one_column and Body(rows).has_classes)
+
+    orange = _orange_start(rows) if not is_one_column and options.header is not False else None
     start = orange or 0
     if orange is None and options.skip_rows is None:
-        start = _table_start(rows, log)
+        start = _column_start(rows, log) if is_one_column else _table_start(rows, has_classes, log)
     if start:
         log.notes.append(f"Skipped {log.places([row.place for row in rows[:start]])} above the table.")
     log.decide("skip_rows", rows[start].place - 1)
     rows = rows[start:]
+
     has_header = orange is not None or options.header
-    if has_header is None:
+    if has_header is None and is_one_column:
+        has_header = _names_the_text(rows[0], log)
+        if not has_header and len(rows[0].cell(0).split()) <= 3:
+            log.notes.append(
+                f"Took {log.places([rows[0].place])} as a text. If it is a name, set the header."
+            )
+    elif has_header is None:
         has_header = _is_header(rows) if log.is_labelled else _is_header_without_labels(rows, log)
     log.decide("header", has_header, (True, False))
-
-    header, body = (rows[0].cells, rows[1:]) if has_header else (None, rows)
+    header = rows[0].cells if has_header else None
+    header_rows = rows[: 3 if orange is not None else int(has_header)]
     if header and orange is not None:
         declare_orange_flags(header, rows[2].cells, log)
-        body = rows[3:]
-    if log.is_labelled:  # or else every row is given back
-        body = _without_strays(header, body, log)
-        header = header and without_orange_prefixes(header, log)
+
+    repeated = None if is_one_column else header
+    body = [row for row in rows[len(header_rows) :] if row.cells != repeated]
+    above, below = _strays(header, body, log) if has_classes else ([], [])
+    body = body[len(above) : len(body) - len(below)]
     if not body:
         raise InputError(f"{log.name} has a header but no rows of data.")
-    return header, body
+    first_place = max((row.place + 1 for row in header_rows + above), default=rows[0].place)
+    last_place = below[0].place - 1 if below else inf
+    if header and log.is_labelled:
+        header = without_orange_prefixes(header, log)
+    return Frame(header, repeated, body, first_place, last_place)
 
 
 def _orange_start(rows: list[Row]) -> int | None:
@@ -61,18 +111,15 @@ def _orange_start(rows: list[Row]) -> int | None:
     return next((i for i in starts if are_orange_rows(rows[i + 1].cells, rows[i + 2].cells)), None)
 
 
-def _without_strays(header: list[str] | None, rows: list[Row], log: ReadLog) -> list[Row]:
-    """Less the header's repeats, its further rows, and totals below the table."""
-    if repeats := [row.place for row in rows if row.cells == header]:
-        log.notes.append(f"Left out {log.places(repeats)}, where the header is repeated.")
-        rows = [row for row in rows if row.cells != header]
+def _strays(header: list[str] | None, rows: list[Row], log: ReadLog) -> tuple[list[Row], list[Row]]:
+    """Find the header's further rows, and the totals below the table."""
     body = Body(rows)
-    above = _strays_at_start(rows[:_MOST_STRAYS], body) if header else 0
-    below = _strays_at_start(rows[-_MOST_STRAYS:][::-1], body)
-    for strays, what in (rows[:above], "more of the header"), (rows[len(rows) - below :], "totals or notes"):
+    above = rows[: _strays_at_start(rows[:_MOST_STRAYS], body)] if header else []
+    below = rows[len(rows) - _strays_at_start(rows[-_MOST_STRAYS:][::-1], body) :]
+    for strays, what in (above, "more of the header"), (below, "totals or notes"):
         if strays:
             log.notes.append(f"Left out {log.places([row.place for row in strays])}, as {what}.")
-    return rows[above : len(rows) - below]
+    return above, below
 
 
 def _strays_at_start(rows: list[Row], body: Body) -> int:
@@ -92,12 +139,22 @@ def to_table(header: list[str] | None, rows: list[Row]) -> Table:
     return Table.named(names + [""] * (len(columns) - len(names)), columns, [row.place for row in rows])
 
 
-def _table_start(rows: list[Row], log: ReadLog) -> int:
+def _column_start(rows: list[Row], log: ReadLog) -> int:
+    """In one column any line may be a text. Only a title is skipped, above a blank line and a known name."""
+    below_a_gap = (i for i in range(1, min(4, len(rows))) if _has_gap(rows[i - 1], rows[i]))
+    return next((i for i in below_a_gap if _names_the_text(rows[i], log)), 0)
+
+
+def _names_the_text(row: Row, log: ReadLog) -> bool:
+    return row.cell(0) in log.text_names or known_name(row.cell(0))
+
+
+def _table_start(rows: list[Row], has_classes: bool, log: ReadLog) -> int:
     """The first row with known column names, or else the first that is about as full as the rest."""
     usual = Counter(filled(row.cells) for row in rows[:_SAMPLE] if filled(row.cells) > 1).most_common(1)
     least = max(2, usual[0][0] / 2) if usual else 1
     top = [i for i, row in enumerate(rows[:EDGE]) if filled(row.cells) >= least and not _is_comment(row)]
-    if usual and not log.is_labelled:
+    if usual and not has_classes:
         # Notes such as "Exported,today" may stand above a header of unknown names.
         full = next((i for i in top if filled(rows[i].cells) >= usual[0][0]), 0)
         top = [i for i in top if i >= full] if _is_header_without_labels(rows[full:], log) else top
@@ -105,7 +162,7 @@ def _table_start(rows: list[Row], log: ReadLog) -> int:
     short = [i for i in top[:6] if i == top[0] or all(len(cell.split()) <= 4 for cell in rows[i].cells)]
     named = max(short, key=lambda i: _known_names(rows[i:]), default=0)
     start = named if _known_names(rows[named:]) else next(iter(top), 0)
-    return _below_any_notes(rows, start) if log.is_labelled else start
+    return _below_any_notes(rows, start) if has_classes else start
 
 
 def _below_any_notes(rows: list[Row], start: int) -> int:
@@ -174,13 +231,15 @@ def _is_header(rows: list[Row]) -> bool:
 def _is_header_without_labels(rows: list[Row], log: ReadLog) -> bool:
     """There is less to go by: an expected name, short names above longer texts, or words above dates or IDs."""
     cells = [cell.strip() for cell in rows[0].cells[:50]]
-    if log.text_names & set(cells) or (len(cells) > 1 and _is_header(rows)):
+    if log.text_names & set(cells) or _is_header(rows):
         return True
     columns = [list(filter(None, _below(rows, column))) for column in range(len(cells))]
+    if any(cell in below for cell, below in zip(cells, columns, strict=True)):
+        return False
     are_names = all(re.fullmatch(r"([^\W\d][\w.-]*( \w+)?)?", cell) for cell in cells)
     has_texts = any(below and median(len(cell.split()) for cell in below) >= 4 for below in columns)
     heads_digits = any(
         cell and below and not _DIGIT.search(cell) and all(map(_DIGIT.search, below))
         for cell, below in zip(cells, columns, strict=True)
     )
-    return bool(_known_names(rows)) or (are_names and has_texts) or (len(cells) > 1 and heads_digits)
+    return (are_names and has_texts) or heads_digits

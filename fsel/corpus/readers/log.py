@@ -25,6 +25,7 @@ class ReadLog:
     unit: str = "line"  # what the file's places are called
     is_labelled: bool = True  # or else the file holds documents to be labelled
     expected_columns: tuple[str, ...] = ()  # the names that the text columns had in training
+    expected_classes: tuple[str, ...] = ()  # and the model's classes
     # The points that the format gives a column as the label.
     declared: dict[str, float] = field(default_factory=dict)
     declared_texts: list[str] = field(default_factory=list)  # the columns that it marks as the text

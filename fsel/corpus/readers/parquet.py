@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from io import BytesIO
 from typing import IO, Any
 
 from fsel.corpus import limits
 from fsel.corpus.readers.log import ReadLog
-from fsel.corpus.readers.table import Table, cell_text
+from fsel.corpus.readers.table import Table, cell_text, typed_cell
 from fsel.corpus.readers.tools import with_class_names
 from fsel.errors import InputError
 
@@ -28,7 +29,7 @@ def read_parquet(data: bytes, log: ReadLog) -> Table:
         for batch in source.iter_batches(256):
             limits.check_unpacked_size(size := size + batch.nbytes)
             batches.append(batch)
-        table = _table(pa.Table.from_batches(batches, source.schema_arrow), 1)
+        table = _table(pa.Table.from_batches(batches, source.schema_arrow), 1, log)
         return with_class_names(table, source.schema_arrow.metadata or {}, log) if log.is_labelled else table
 
 
@@ -42,7 +43,7 @@ def parquet_tables(stream: IO[bytes], log: ReadLog) -> Iterator[Table]:
         )
         first_row = 1
         for batch in source.iter_batches(max(1, min(_BATCH_ROWS, _BATCH_BYTES // longest))):
-            yield _table(pa.Table.from_batches([batch]), first_row)
+            yield _table(pa.Table.from_batches([batch]), first_row, log)
             first_row += batch.num_rows
 
 
@@ -53,7 +54,10 @@ def _opened(stream: IO[bytes], log: ReadLog) -> Iterator[Any]:
 
     log.unit = "row"
     try:
-        source = parquet.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+        # In nanoseconds, the default for Spark's old timestamps, a date after 2262 wraps round.
+        source = parquet.ParquetFile(
+            stream, buffer_size=1 << 20, pre_buffer=False, coerce_int96_timestamp_unit="us"
+        )
         if not source.metadata.num_rows:
             raise InputError(f"{log.name} has no rows.")
         limits.check_columns(source.metadata.num_columns)
@@ -95,7 +99,16 @@ def _repeated_lengths(stream: IO[bytes], source: Any) -> Iterator[Any]:
                 yield from lengths(column)
 
 
-def _table(table: Any, first_row: int) -> Table:
+def _table(table: Any, first_row: int, log: ReadLog) -> Table:
     table = table.flatten()
-    columns = [[cell_text(value) for value in column.to_pylist()] for column in table.columns]
-    return Table.named(table.column_names, columns, range(first_row, first_row + table.num_rows))
+    as_cell = cell_text if log.is_labelled else typed_cell
+    columns = [[as_cell(value) for value in _values(column)] for column in table.columns]
+    named = Table.named(table.column_names, columns, range(first_row, first_row + table.num_rows))
+    return named if log.is_labelled else replace(named, arrays=table.columns)
+
+
+def _values(column: Any) -> list[Any]:
+    try:
+        return column.to_pylist()
+    except OverflowError:  # Python has no date after the year 9999
+        return column.cast("string").to_pylist()

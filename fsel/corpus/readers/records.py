@@ -13,7 +13,7 @@ from fsel.corpus.readers.labels import Cell, joined, label_key
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import LABEL_NAMES, SPLIT, known_name, split_named
 from fsel.corpus.readers.strays import Row
-from fsel.corpus.readers.table import Table, cell_text
+from fsel.corpus.readers.table import Table, cell_text, typed_cell
 from fsel.corpus.readers.text import decode, unfenced
 from fsel.corpus.readers.tools import label_studio_record
 from fsel.errors import InputError
@@ -93,12 +93,14 @@ def _records_in(value: Any, log: ReadLog) -> list[Any]:
         return value
     if not isinstance(value, dict) or not value:
         raise InputError(f"The JSON holds no records. {_SHAPES}")
+    if not log.is_labelled and _is_one_record(value, log):
+        return [value]
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         return [value["columns"], *value["data"]]
     lists = {name: part for name, part in value.items() if isinstance(part, list) and part}
     if groups := {name: part for name, part in lists.items() if isinstance(part[0], dict | list)}:
         return _joined_groups(groups, log)
-    if lists and not log.is_labelled and len({len(part) for part in lists.values()}) == 1:
+    if lists and not log.is_labelled and _are_columns(lists, log):
         return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
     if len(lists) > 1:
         return _columns_or_classes(lists, log)
@@ -111,6 +113,21 @@ def _records_in(value: Any, log: ReadLog) -> list[Any]:
         return inner
     wraps = inner and not any(map(known_name, value))
     return _records_in(max(inner, key=lambda part: len(str(part))), log) if wraps else [value]
+
+
+def _is_one_record(value: dict[str, Any], log: ReadLog) -> bool:
+    """Tell a document, which may have lists of its own such as tags, from a wrapper round a list of documents."""
+    texts = {name for name, part in value.items() if isinstance(part, str)}
+    is_a_line = not {"jsonl", "ndjson"}.isdisjoint(log.name.lower().split(".")[1:])
+    return bool(texts & {"text", *log.text_names} or (texts and is_a_line))
+
+
+def _are_columns(lists: dict[str, list[Any]], log: ReadLog) -> bool:
+    """Tell columns, which have one length, from lists of texts under the names of their classes."""
+    has_known_name = any(known_name(name) or name in log.text_names for name in lists)
+    are_all_texts = all(any(len(str(item).split()) > 2 for item in part[:20]) for part in lists.values())
+    are_classes = len(lists) > 1 and are_all_texts and not has_known_name
+    return len({len(part) for part in lists.values()}) == 1 and not are_classes
 
 
 def _joined_groups(groups: dict[str, list[Any]], log: ReadLog) -> list[Any]:
@@ -162,7 +179,9 @@ def _table(records: list[dict[str, Any]], places: Sequence[int], log: ReadLog) -
         raise InputError(f"{log.name} holds no records. {_SHAPES}")
     if log.is_labelled:
         records = [_with_lists_opened(label_studio_record(record, log)) for record in records]
-    flat = [dict(flat_fields(record)) for record in records]
+    flat = [
+        dict(flat_fields(record, as_cell=cell_text if log.is_labelled else typed_cell)) for record in records
+    ]
     uses = Counter(name for record in flat for name in record)
     names = _common_fields(uses, len(flat), log) if log.is_labelled else list(uses)
     limits.check_cells(len(names) * len(flat), blank=sum(len(flat) - uses[name] for name in names))
@@ -202,15 +221,20 @@ def _with_lists_opened(value: Any) -> Any:
     return lists
 
 
-def flat_fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Cell]]:
+def flat_fields(
+    record: dict[str, Any], prefix: str = "", as_cell: Callable[[Any], Cell] = cell_text
+) -> Iterator[tuple[str, Cell]]:
     for name, value in record.items():
         if isinstance(value, dict):
-            yield from flat_fields(value, f"{prefix}{name}.")
+            yield from flat_fields(value, f"{prefix}{name}.", as_cell)
         else:
-            cell = cell_text(value)
+            cell = as_cell(value)
             # An escape such as \ud83d without its other half is valid JSON, but can't be shown or saved.
             yield prefix + name, _mended(cell) if isinstance(cell, str) else [_mended(item) for item in cell]
 
 
 def _mended(text: str) -> str:
-    return text if text.isascii() else text.encode(errors="replace").decode()
+    if text.isascii():
+        return text
+    mended = text.encode(errors="replace").decode()
+    return text if mended == text else mended

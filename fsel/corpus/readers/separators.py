@@ -3,18 +3,19 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Callable
 from io import StringIO
 from itertools import islice
 from typing import Any, NamedTuple
 
 from fsel.corpus import limits
+from fsel.corpus.readers.lines import Lines
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import Column, known_name
-from fsel.corpus.readers.strays import Row
-from fsel.corpus.readers.text import unfenced
 from fsel.errors import InputError
 
 SEPARATORS = ("\t", ";", "|", ",")  # on a tie the earlier wins, as it is less likely to be part of a text
+NO_SEPARATOR = "none"  # a text a line, in a file to be labelled
 _RARE = (":::", "::", "@", "~", "^", "#", "=>", ": ", " ")
 _SPELT_OUT = {"tab": "\t", "\\t": "\t", "space": " "}
 _DIALECTS: dict[str, dict[str, Any]] = {
@@ -23,10 +24,9 @@ _DIALECTS: dict[str, dict[str, Any]] = {
     "backslash": {"escapechar": "\\", "doublequote": False},
     "none": {"quoting": csv.QUOTE_NONE},
 }
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _CODE = re.compile(r"[^,;|\t]*[\d:_+-][^,;|\t]*|[A-Z]{2,}")  # unlike the word that a sentence opens with
 _WORDS = re.compile(r" [^\W\d]+ [^\W\d]")
-_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 300, 1_000_000
+_SAMPLE_ROWS, _SAMPLE_LINES = 300, 4_000
 
 
 class Fit(NamedTuple):
@@ -42,36 +42,75 @@ class Fit(NamedTuple):
         return self.has_known_names or self.evenness >= 0.9
 
 
-def find_separator(text: str, log: ReadLog) -> tuple[str, str]:
-    """The text with a code fence or Excel's ``sep=`` line blanked out, and its separator."""
+def find_separator(lines: Lines, log: ReadLog) -> str:
+    """Give the separator that was asked for, or that the file declares, or else the likeliest."""
     csv.field_size_limit(limits.MAX_FILE_BYTES)  # the default refuses a document of 131,072 characters
-    text = unfenced(text)
-    separator = _SPELT_OUT.get(log.options.separator or "", log.options.separator)
-    if declared := _SEPARATOR_LINE.match(text):
-        separator, text = separator or declared[1], text[declared.end() - 1 :]
-    separator = separator or _likeliest(text, log)
-    if len(separator) > (10 if log.is_labelled else 1) or separator in '"\n\r\\':
+    asked = _SPELT_OUT.get(log.options.separator or "", log.options.separator)
+    separator = asked or lines.declared_separator or _likeliest(lines, log)
+    if len(separator) > 10 or separator in '"\n\r\\':
         raise InputError(
             f"The separator must be a character such as ; or @, or tab, or space, not {separator!r}."
         )
-    log.decide("separator", separator, dict.fromkeys([*reversed(SEPARATORS), " ", separator]))
-    return text, separator
+    choices = [*reversed(SEPARATORS), " "] if log.is_labelled else [NO_SEPARATOR, *SEPARATORS]
+    log.decide("separator", separator, dict.fromkeys([*choices, separator]))
+    return separator
 
 
-def _likeliest(text: str, log: ReadLog) -> str:
-    fits = {separator: fit(text, separator) for separator in SEPARATORS}
+def _likeliest(lines: Lines, log: ReadLog) -> str:
+    fits = {separator: fit(lines.start, separator) for separator in SEPARATORS}
     usual = max(fits, key=fits.__getitem__)
-    if fits[usual].is_even or not log.is_labelled:
-        return usual
+    if not fits[usual].is_even and (rare := _rare_separator(lines)):
+        return rare
+    if not log.is_labelled and _is_a_text_a_line(lines.start, usual, log):
+        return NO_SEPARATOR
+    return usual
+
+
+def _rare_separator(lines: Lines) -> str | None:
     for separator in _RARE:
-        labels = _edge_labels(text, separator)[1]
+        labels = _edge_labels(lines, separator)[1]
         if labels and (separator != " " or all(map(_CODE.fullmatch, labels.cells[1:]))):
             return separator
         if len(separator) == 1 and separator != " ":
-            own = fit(text, separator)
+            own = fit(lines.start, separator)
             if own.is_even and own.has_repeats:
                 return separator
-    return usual
+    return None
+
+
+def _is_a_text_a_line(start: str, separator: str, log: ReadLog) -> bool:
+    """Tell texts whose commas are their own from a table. A stray quotation mark may hide a table's rows."""
+    readings = [_first_rows(start, separator, own) for own in (usual_quoting(start, separator), "none")]
+    for cells in readings[0][:30]:
+        are_short = all(len(cell.split()) <= 3 for cell in cells)
+        if any(cell.strip() in log.text_names or (are_short and known_name(cell)) for cell in cells):
+            return len(cells) == 1
+    is_prose = log.name.lower().endswith(".txt") and separator == ","
+    if any(_is_a_table(rows, is_prose) for rows in readings):
+        return False
+    if any(len(cells) > 1 for cells in readings[0]):
+        log.notes.append(
+            f"Read as one text a line. If it is a table, set the separator, perhaps to {separator!r}."
+        )
+    return True
+
+
+def _is_a_table(rows: list[list[str]], is_prose: bool) -> bool:
+    """A table has a column of labels, or even rows. Sentences may well have one comma each."""
+    rows = [cells for cells in rows if any(map(str.strip, cells))]
+    width, evenness = _evenness(rows)
+    if is_prose:
+        return evenness >= 0.9 and _has_repeats(rows, width)
+    divided = [cells for cells in rows if len(cells) > 1]
+    narrowest = min(map(len, divided), default=0)
+    # Where texts have spilled, the labels still line up from one end of the rows.
+    ends = [cells[:narrowest] + cells[-narrowest:] for cells in divided]
+    if len(divided) >= 0.8 * len(rows) and _has_repeats(ends, 2 * narrowest):
+        return True
+    if evenness < 0.5:
+        return False
+    widths = [len(cells) for cells in rows]
+    return widths.count(width) >= 0.9 * len(widths[widths.index(width) :])  # which is below any title
 
 
 def dialect(text: str, separator: str, quoting: str, strict: bool) -> dict[str, Any]:
@@ -87,9 +126,8 @@ def dialect(text: str, separator: str, quoting: str, strict: bool) -> dict[str, 
     }
 
 
-def usual_quoting(text: str, separator: str) -> str:
+def usual_quoting(sample: str, separator: str) -> str:
     """Single marks are also apostrophes, so it takes a clear sign that they quote."""
-    sample = text[:_SAMPLE_CHARACTERS]
     start = sample[:50_000]
     single, double = (_quoted_fields(start, separator, mark) for mark in "'\"")
     if single <= double:
@@ -110,13 +148,16 @@ def _quoted_fields(text: str, separator: str, mark: str) -> int:
 
 
 def fit(text: str, separator: str) -> Fit:
-    rows = _first_rows(text[:_SAMPLE_CHARACTERS], separator, usual_quoting(text, separator))
+    rows = _first_rows(text, separator, usual_quoting(text, separator))
     width, evenness = _evenness(rows)
     limits.check_columns(width)
     named = any(sum(map(known_name, cells[:200])) > 1 for cells in rows[:30])
+    return Fit(named, round(evenness, 1), bool(rows) and len(rows[0]) == width, _has_repeats(rows, width))
+
+
+def _has_repeats(rows: list[list[str]], width: int) -> bool:
     columns = zip(*(cells for cells in rows if len(cells) == width), strict=True)
-    repeats = any(2 <= len(set(own)) <= len(own) * 0.6 and len(own[0].split()) < 4 for own in columns)
-    return Fit(named, round(evenness, 1), bool(rows) and len(rows[0]) == width, repeats)
+    return any(2 <= len(set(own)) <= len(own) * 0.6 and len(own[0].split()) < 4 for own in columns)
 
 
 def _first_rows(sample: str, separator: str, quoting: str) -> list[list[str]]:
@@ -131,33 +172,34 @@ def _evenness(rows: list[list[str]]) -> tuple[int, float]:
     return width, count / max(1, len(rows))
 
 
-def unquoted_rows(text: str, separator: str) -> list[Row] | None:
-    """For a rare separator, which the texts may have too. None if the file is an ordinary table.
+def line_splitter(lines: Lines, separator: str) -> Callable[[str], list[str]] | None:
+    """Make what divides a line at a rare separator, which the texts may have too. None for an ordinary table.
 
     Where a label opens or ends every line, only the separator beside it divides the line.
     """
     if separator in SEPARATORS:
         return None
-    side, labels = _edge_labels(text, separator)
-    has_sentences = separator == " " and ' "' not in text[:5000] and _WORDS.search(text[-300:])
-    if len(separator) == 1 and not has_sentences and (not labels or fit(text, separator).evenness == 1):
+    side, labels = _edge_labels(lines, separator)
+    ending = " ".join(lines.sample[-30:])[-300:]
+    has_sentences = separator == " " and ' "' not in lines.start[:5000] and _WORDS.search(ending)
+    if (
+        len(separator) == 1
+        and not has_sentences
+        and (not labels or fit(lines.start, separator).evenness == 1)
+    ):
         return None
-    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    limits.check_documents(len(lines) - 1)
-    is_even = separator != " " and len({line.count(separator) for _, line in lines}) == 1
+    is_even = separator != " " and len({line.count(separator) for line in lines.sample}) == 1
     most = -1 if is_even else 1
     split = str.rsplit if side == -1 else str.split
     gap = None if separator == " " else separator  # any kind of space
-    return [Row(number, split(line, gap, most)) for number, line in lines]
+    return lambda line: split(line.strip(), gap, most)
 
 
-def _edge_labels(text: str, separator: str) -> tuple[int, Column | None]:
-    """0 and the labels that open nearly every line, or -1 and those that end it, if either is so."""
-    if separator not in text[:_SAMPLE_CHARACTERS]:
+def _edge_labels(lines: Lines, separator: str) -> tuple[int, Column | None]:
+    """Give 0 and the labels that open nearly every line, or -1 and those that end it, if either is so."""
+    if separator not in lines.start:
         return 0, None
-    starts = range(0, len(text), max(20_000, len(text) // 20))  # the lines may be sorted by label
-    stretches = [text[start : start + 20_000].split("\n")[bool(start) : -1] for start in starts]
-    rows = [line.strip().split(separator) for lines in stretches for line in lines if line.strip()]
+    rows = [line.split(separator) for line in lines.sample[:: len(lines.sample) // _SAMPLE_LINES | 1]]
     for side in (0, -1):
         labels = Column.of("", (cells[side] if len(cells) > 1 else "" for cells in rows))
         are_names = all(len(cell) <= 60 and any(map(str.isalnum, cell)) for cell in labels.cells)

@@ -3,14 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from fsel.corpus import limits
 from fsel.corpus.readers.archives import Member
 from fsel.corpus.readers.folders import read_texts
 from fsel.corpus.readers.label_choice import name_points
-from fsel.corpus.readers.labels import Cell
+from fsel.corpus.readers.labels import Cell, label_key
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import SPLIT, Column, split_named
+from fsel.corpus.readers.separators import NO_SEPARATOR
 from fsel.corpus.readers.table import Table
 from fsel.errors import InputError
 from fsel.wording import counted, quoted
@@ -35,7 +37,9 @@ def stacked(tables: dict[FilePath, Table], log: ReadLog) -> Table:
         raise InputError(f"{log.name} holds several tables: {names}. Open one of them, or join them first.")
     sources = {SPLIT: list(map(split_of, tables)), FILE: _differing_names(tables)}
     sources = {name: own for name, own in sources.items() if all(own) and len(set(own)) > 1}
-    if SPLIT in sources:  # what the files are called counts for more than a column of that name
+    if (
+        SPLIT in sources and log.is_labelled
+    ):  # what the files are called counts for more than a column of that name
         tables = {path: table.without(SPLIT) for path, table in tables.items()}
     columns: defaultdict[str, list[Cell]] = defaultdict(list)
     places: list[str] = []
@@ -66,16 +70,18 @@ def table_of_lines(members: Sequence[Member], log: ReadLog) -> Table | None:
     """A line is a document. None if the files look like documents themselves."""
     if not 2 <= len(own := documents(members)) <= _MOST_CLASS_FILES:
         return None
-    texts = read_texts(own, log)
+    texts = read_texts(own, log if log.is_labelled else replace(log, notes=[]))
     limits.check_documents(sum(text.count("\n") for text in texts.values()) // 2)  # blank lines count later
     files = {path: text.rstrip().split("\n") for path, text in texts.items()}
     log.unit = "line"
     if any(map(_are_labels, files.values())) and (table := _file_for_each_column(files, log)):
         return table
+    classes = _differing_names(files)
+    if not log.is_labelled:
+        return _lines_to_label(files, classes, log)
     if labels := [path for path in files if _are_labels(files[path]) and name_points(path[-1]) > 0]:
         sizes = ", ".join(f"{path[-1]} has {counted(len(lines), 'line')}" for path, lines in files.items())
         raise InputError(f"{labels[0][-1]} needs one label for each line of the texts, but {sizes}.")
-    classes = _differing_names(files)
     are_numbered = len(files) > 10 and all(map(str.isdecimal, classes))
     if len(set(classes)) < 2 or not all(classes) or are_numbered or min(map(len, files.values())) < 2:
         return None
@@ -84,6 +90,16 @@ def table_of_lines(members: Sequence[Member], log: ReadLog) -> Table | None:
         f"Took each of {quoted(path[-1] for path in files)} as a class, and each line as a document."
     )
     return table
+
+
+def _lines_to_label(files: dict[FilePath, list[str]], names: list[str], log: ReadLog) -> Table | None:
+    """Take each line as a document if that is asked for, or the files are named after the model's classes."""
+    are_classes = set(map(label_key, names)) <= set(map(label_key, log.expected_classes))
+    if are_classes or log.options.separator == NO_SEPARATOR:
+        return stacked({path: _filled_lines(lines) for path, lines in files.items()}, log)
+    if min(map(len, files.values())) > 1:
+        log.notes.append("Took each file as one text. If each line is a text, set the separator to none.")
+    return None
 
 
 def _filled_lines(lines: list[str]) -> Table:

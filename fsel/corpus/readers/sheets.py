@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO, StringIO
 from typing import Any
@@ -12,10 +12,10 @@ from zipfile import ZipFile
 from fsel.corpus import limits
 from fsel.corpus.readers.archives import zip_names
 from fsel.corpus.readers.grid import split_header, to_table
-from fsel.corpus.readers.labels import joined
+from fsel.corpus.readers.labels import Cell, joined
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.strays import EDGE, Row
-from fsel.corpus.readers.table import Table, cell_text
+from fsel.corpus.readers.table import Table, cell_text, typed_cell
 from fsel.errors import InputError, check_choice
 from fsel.wording import counted, quoted
 
@@ -34,7 +34,8 @@ def read_workbook(data: bytes, log: ReadLog) -> Table:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl warns of styles and extensions that it skips
-            sheets = _new_sheets(data) if data.startswith(b"PK") else _old_sheets(data)
+            as_cell = cell_text if log.is_labelled else typed_cell
+            sheets = _new_sheets(data, as_cell) if data.startswith(b"PK") else _old_sheets(data, as_cell)
     except InputError:
         raise
     except Exception as error:  # both libraries raise all kinds of errors on a broken file
@@ -55,7 +56,7 @@ def read_workbook(data: bytes, log: ReadLog) -> Table:
     return to_table(*split_header(_rows(sheets[sheet], log), log))
 
 
-def _new_sheets(data: bytes) -> dict[str, _Sheet]:
+def _new_sheets(data: bytes, as_cell: Callable[[Any], Cell]) -> dict[str, _Sheet]:
     """python-calamine would be quicker, but it lays out every cell up to a stray one at the sheet's far edge."""
     from openpyxl import load_workbook
     from openpyxl.utils import range_boundaries
@@ -65,7 +66,7 @@ def _new_sheets(data: bytes) -> dict[str, _Sheet]:
     for sheet in load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
         sheet.reset_dimensions()  # some programs declare a wrong range, which would cut the table short
         if sheet.sheet_state == "visible":
-            cells = _filled_cells(sheet.iter_rows(values_only=True))
+            cells = _filled_cells(sheet.iter_rows(values_only=True), as_cell)
             # Read-only sheets don't list their merged cells.
             source = ZipFile(BytesIO(data)).read(sheet._worksheet_path)
             ranges = (range_boundaries(found.decode()) for found in _MERGED.findall(source))
@@ -73,7 +74,7 @@ def _new_sheets(data: bytes) -> dict[str, _Sheet]:
     return sheets
 
 
-def _old_sheets(data: bytes) -> dict[str, _Sheet]:
+def _old_sheets(data: bytes, as_cell: Callable[[Any], Cell]) -> dict[str, _Sheet]:
     import xlrd
 
     book = xlrd.open_workbook(file_contents=data, logfile=StringIO(), formatting_info=True, ragged_rows=True)
@@ -85,7 +86,7 @@ def _old_sheets(data: bytes) -> dict[str, _Sheet]:
 
     return {
         sheet.name: _Sheet(
-            _filled_cells([value(cell) for cell in row] for row in sheet.get_rows()),
+            _filled_cells(([value(cell) for cell in row] for row in sheet.get_rows()), as_cell),
             [(left, top + 1, bottom) for top, bottom, left, _ in sheet.merged_cells],
         )
         for sheet in book.sheets()
@@ -93,12 +94,12 @@ def _old_sheets(data: bytes) -> dict[str, _Sheet]:
     }
 
 
-def _filled_cells(rows: Iterable[Sequence[Any]]) -> dict[int, dict[int, str]]:
+def _filled_cells(rows: Iterable[Sequence[Any]], as_cell: Callable[[Any], Cell]) -> dict[int, dict[int, str]]:
     cells = {}
     for number, row in enumerate(rows, 1):
         # Excel writes a carriage return in a cell as _x000D_.
         own = {
-            i: joined(cell_text(v)).replace("_x000D_", "")
+            i: v.replace("_x000D_", "") if isinstance(v, str) else joined(as_cell(v))
             for i, v in enumerate(row)
             if v is not None and v != ""
         }

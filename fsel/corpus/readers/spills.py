@@ -1,11 +1,13 @@
 """Texts that an unquoted separator has cut up, put back together."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import takewhile
 
 from fsel.corpus.readers.columns import choose_roles
-from fsel.corpus.readers.grid import filled, to_table
+from fsel.corpus.readers.grid import to_table
 from fsel.corpus.readers.labels import label_key
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.strays import Row
@@ -20,6 +22,7 @@ class _Layout:
     """What the sound rows show."""
 
     width: int
+    room: int
     separator: str
     text: int
     label: int
@@ -44,58 +47,90 @@ class _Layout:
         return None
 
     def _fits(self, row: Row) -> bool:
-        return _length(row) <= self.width and (self.has_label(row) or not row.cell(self.label))
+        return _length(row) <= self.room and (self.has_label(row) or not row.cell(self.label))
 
 
-def rejoined(
-    header: list[str] | None, rows: list[Row], separator: str, log: ReadLog
-) -> tuple[list[str] | None, list[Row]]:
-    """A text may spill past the last column, or into columns that are usually blank."""
-    width = _width(header, rows)
-    header = header and header[:width]
-    lengths = sorted(map(_length, rows[:_SAMPLE]))
-    usual = min(width, max(2, lengths[len(lengths) // 4]))  # most texts may have a comma
-    long = [row for row in rows if len(row.cells) > usual and filled(row.cells[usual:])]
-    if not long:
-        return header, [_within(row, width) for row in rows]
+class Spills:
+    """A text may spill past the last column, or into columns that are usually blank. A sample shows how to mend it."""
 
-    places = {row.place for row in long}
-    sound = [_within(row, width) for row in rows if row.place not in places]
-    layout = _layout(header, sound or [Row(0, [""] * width)], width, separator, log)
-    is_unquoted = layout is not None and not any(separator in row.cell(layout.text) for row in sound)
-    # In a real column that is often blank, the rows that fill it have their labels in place.
-    are_shifted = (
-        layout and len(layout.labels - {""}) > 1 and 2 * sum(map(layout.has_label, long)) < len(long)
-    )
-    mended = {}
-    for row in long:
-        is_too_wide = _length(row) > width
-        if layout and (is_too_wide or is_unquoted):
-            mended[row.place] = layout.mended(row, _length(row) - usual if are_shifted else 0)
-        if is_too_wide and not mended.get(row.place):
-            raise InputError(
-                f"Line {row.place} has {len(row.cells)} fields where the table has {width}. Put quotation marks "
-                f"around a text that contains {separator!r}, or check the separator and the choice of columns."
+    def __init__(self, header: list[str] | None, sample: list[Row], separator: str, log: ReadLog) -> None:
+        self._header, self._separator, self._log = header, separator, log
+        self._width = _width(header, sample)
+        lengths = sorted(map(_length, sample[:_SAMPLE]))
+        self._usual = min(self._width, max(2, lengths[len(lengths) // 4]))  # most texts may have a comma
+        self._long = [row for row in sample if self._is_long(row)]
+        self._sound = [_within(row, self._width) for row in sample if not self._is_long(row)]
+        self.room = len(header) if header else self._width  # the most cells that a row may have
+        if not (header or log.is_labelled):
+            widest = max(len(row.cells) for row in sample)
+            self.room = self._width if self._long and self._layout else widest
+
+    def rejoined(self, rows: Iterable[Row]) -> Iterator[Row]:
+        """Give every row with its text whole. One that is too wide and can't be mended is an error."""
+        mended_lines = []
+        for row in rows:
+            if len(row.cells) <= self._usual:
+                yield row
+            elif self._is_long(row) and (mended := self._mended(row)):
+                mended_lines.append(row.place)
+                yield _within(mended, self.room)
+            elif len(row.cells) <= self.room or _length(row) <= self.room:
+                yield _within(row, self.room)
+            else:
+                raise InputError(
+                    f"Line {row.place} has {len(row.cells)} fields where the table has {self.room}. Put quotation "
+                    f"marks around a text that contains {self._separator!r}, or check the separator and the "
+                    "choice of columns."
+                )
+        if mended_lines:
+            self._log.notes.append(
+                f"In {counted(len(mended_lines), 'row')} the text spilled into other columns, and was joined up "
+                f"again: {self._log.places(mended_lines)}."
             )
-    if lines := [place for place, row in mended.items() if row]:
-        log.notes.append(
-            f"In {counted(len(lines), 'row')} the text spilled into other columns, and was joined up again: "
-            f"{log.places(lines)}."
-        )
-    return header, [mended.get(row.place) or _within(row, width) for row in rows]
 
+    def _is_long(self, row: Row) -> bool:
+        return len(row.cells) > self._usual and any(map(str.strip, row.cells[self._usual :]))
 
-def _layout(
-    header: list[str] | None, sound: list[Row], width: int, separator: str, log: ReadLog
-) -> _Layout | None:
-    """None for a document-term matrix, which has no text to spill."""
-    table = to_table(header, sound[:: len(sound) // _SAMPLE | 1])
-    roles, names = choose_roles(table, replace(log, notes=[])), list(table.columns)
-    if not roles.texts:
-        return None
-    text = names.index(max(roles.texts, key=lambda name: table.profile(name).words))
-    label = names.index(roles.class_columns.members[0] if roles.class_columns else roles.label)
-    return _Layout(width, separator, text, label, set(map(label_key, {row.cell(label) for row in sound})))
+    def _mended(self, row: Row) -> Row | None:
+        if not self._layout or not (self._is_unquoted or _length(row) > self._width):
+            return None
+        return self._layout.mended(row, _length(row) - self._usual if self._are_shifted else 0)
+
+    @cached_property
+    def _is_unquoted(self) -> bool:
+        """Whether no sound row has the separator in its text, so that the file may never quote one."""
+        assert self._layout
+        return not any(self._separator in row.cell(self._layout.text) for row in self._sound)
+
+    @cached_property
+    def _are_shifted(self) -> bool:
+        """In a real column that is often blank, the rows that fill it have their labels in place."""
+        assert self._layout
+        in_place = sum(map(self._layout.has_label, self._long))
+        return len(self._layout.labels - {""}) > 1 and 2 * in_place < len(self._long)
+
+    @cached_property
+    def _layout(self) -> _Layout | None:
+        """None for a document-term matrix, which has no text to spill, and for a table with no label to go by."""
+        header, log = self._header and self._header[: self._width], self._log
+        sound = self._sound or [Row(0, [""] * self._width)]
+        table = to_table(header, sound[:: len(sound) // _SAMPLE | 1])
+        try:
+            roles = choose_roles(
+                table, replace(log, notes=[], decisions=log.decisions if log.is_labelled else {})
+            )
+        except InputError:
+            if log.is_labelled:
+                raise
+            return None
+        if not roles.texts:
+            return None
+        names = list(table.columns)
+        text = names.index(max(roles.texts, key=lambda name: table.profile(name).words))
+        label = names.index(roles.class_columns.members[0] if roles.class_columns else roles.label)
+        labels = set(map(label_key, {row.cell(label) for row in sound}))
+        room = len(self._header) if self._header else self._width
+        return _Layout(self._width, room, self._separator, text, label, labels)
 
 
 def _within(row: Row, width: int) -> Row:

@@ -19,9 +19,8 @@ _TYPES = {*ORANGE_TYPES, "str", "int", "integer", "float", "number", "numeric", 
 _BRACKETED = re.compile(r"[{\[(<].*[}\])>]")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Row:
-    __slots__ = ("cells", "place")
     place: int
     cells: list[str]
 
@@ -42,6 +41,11 @@ class Body:
             return []
         width = min(_COLUMNS, max(len(row.cells) for row in middle))
         return [Column.of("", (row.cell(i) for row in middle)) for i in range(width)]
+
+    @property
+    def has_classes(self) -> bool:
+        """Whether some column could be the label."""
+        return any(map(self._has_classes, range(len(self.columns))))
 
     def has_a_class(self, row: Row, of_words: bool = False) -> bool:
         """Whether it shares a value with another row, in a column that could be the label."""

@@ -1,7 +1,8 @@
 """The table of cells that every format is read into."""
 
+import json
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, time
 from typing import Any
 
@@ -19,6 +20,9 @@ class Table:
     columns: dict[str, Sequence[Cell]]
     places: Sequence[object]
     header: list[str]  # the names as they were written
+    arrays: Sequence[Any] = field(
+        default=(), compare=False
+    )  # of a Parquet file to be labelled: its own columns
 
     @classmethod
     def named(
@@ -82,6 +86,32 @@ def cell_text(value: Any) -> Cell:
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+
+
+class TypedCell(str):
+    """The text of a value that is no text, in a file to be labelled. A format with types is given the value back."""
+
+    value: Any
+
+    def __new__(cls, text: str, value: Any = None) -> "TypedCell":
+        cell = super().__new__(cls, text)
+        cell.value = value
+        return cell
+
+
+MISSING = TypedCell("")
+
+
+def typed_cell(value: Any) -> Cell:
+    """Give what `cell_text` gives, but keep the value with its text. A list of other than texts is written as JSON."""
+    if isinstance(value, list | tuple | dict):
+        if not isinstance(value, dict) and all(isinstance(item, str) for item in value):
+            return list(value)
+        return TypedCell(json.dumps(value, ensure_ascii=False, default=str), value)
+    text = joined(cell_text(value))
+    if isinstance(value, str | bytes):
+        return text
+    return TypedCell(text, value) if text else MISSING
 
 
 def matching_column(name: str, names: Collection[str]) -> str | None:

@@ -26,7 +26,9 @@ _ORANGE_NAME = re.compile(r"([cmi]?[CDST]|[cmi])#(.+)")  # its header of one row
 def read_fasttext(data: bytes, log: ReadLog) -> Table:
     lines = {n: line for n, line in enumerate(unfenced(decode(data, log)).split("\n"), 1) if line.strip()}
     limits.check_documents(len(lines))
-    labels = [_FASTTEXT_LABEL.findall(line) for line in lines.values()]
+    labels: list[Cell] = [_FASTTEXT_LABEL.findall(line) for line in lines.values()]
+    if not log.is_labelled:
+        labels = [joined(own) for own in labels]
     texts = [_FASTTEXT_LABEL.sub("", line).strip().lstrip(",; \t") for line in lines.values()]
     return Table.named(["label", "text"], [labels, texts], list(lines))
 

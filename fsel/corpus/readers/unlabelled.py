@@ -1,6 +1,7 @@
 """A file of documents to be labelled: every row, with every column as it is, and which column has the text."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
@@ -17,7 +18,7 @@ from fsel.corpus.readers.labels import Weights, checked_weights, joined, label_k
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.parquet import parquet_tables
 from fsel.corpus.readers.table import Table
-from fsel.corpus.readers.text import decode_stream
+from fsel.corpus.readers.text import DecodedLines
 from fsel.corpus.readers.text_choice import belongs_with, main_text
 from fsel.corpus.reading import one_or_several
 from fsel.errors import InputError, as_tuple
@@ -37,19 +38,16 @@ def file_batches(stream: IO[bytes], log: ReadLog) -> Iterator[Batch]:
         if kind == "parquet":
             yield from parquet_tables(archives.decompressing(stream), log)
             return
-        if kind in ("csv", "json"):
-            text = decode_stream(archives.decompressing(stream), log)
-            if kind == "csv":
-                yield from streams.delimited_tables(text, log)
+        if kind == "csv":
+            yield from streams.delimited_tables(archives.decompressing(stream), log)
+            return
+        if kind == "json":
+            # Its notes are kept apart, since a file that is no JSON Lines is decoded once more.
+            lines = DecodedLines(archives.decompressing(stream), own_log := replace(log, notes=[]))
+            if names := streams.json_line_fields(lines):
+                log.notes += own_log.notes
+                yield from streams.json_line_tables(lines, names, log)
                 return
-            if names := streams.json_line_fields(text):
-                yield from streams.json_line_tables(text, names, log)
-                return
-    except UnicodeError as error:
-        encoding = log.decisions["encoding"].value
-        raise InputError(
-            f"{log.name} starts as {encoding}, but has other bytes further on. Set the encoding."
-        ) from error
     except archives.STREAM_DAMAGE as error:
         raise InputError(f"{log.name} is damaged or cut short. Copy it again.") from error
     limits.check_file_size(stream.seek(0, 2))

@@ -3,12 +3,14 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
 from fsel.corpus.readers.labels import Cell
 from fsel.corpus.readers.log import ReadLog
+from fsel.corpus.readers.table import TypedCell
 from fsel.corpus.readers.unlabelled import Batch, as_table, choose_text_columns, counts_of
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import as_tuple
@@ -28,14 +30,17 @@ _FOUR_DECIMALS = np.array([f"{n / 10_000:.4f}" for n in range(10_001)], object)
 class Labelled:
     """Some rows of a file, with the `ADDED` columns after their own."""
 
-    header: list[str]
+    header: list[str]  # as it was written
+    names: list[str]  # the same, with none blank or repeated
     columns: list[Sequence[str]]
+    arrays: Sequence[Any]  # a Parquet file's own columns
     confidence: np.ndarray  # NaN for a blank text, and 0 for one with none of the terms
     text_column: int | None
 
 
 def new_log(model: Model, name: str, options: ReadOptions) -> ReadLog:
-    return ReadLog(name, options, is_labelled=False, expected_columns=as_tuple(model.origin.text_column))
+    columns, classes = as_tuple(model.origin.text_column), tuple(model.classes)
+    return ReadLog(name, options, is_labelled=False, expected_columns=columns, expected_classes=classes)
 
 
 def label_batches(model: Model, batches: Iterable[Batch], log: ReadLog) -> Iterator[Labelled]:
@@ -52,7 +57,9 @@ def label_batches(model: Model, batches: Iterable[Batch], log: ReadLog) -> Itera
             added, confidence = _added_columns(model, X, is_blank)
             own = [_as_text(cells) for cells in table.columns.values()]
             place = list(table.columns).index(text_columns[-1]) if text_columns else None
-            yield Labelled([*table.header, *_unused_names(table.header)], [*own, *added], confidence, place)
+            new_names = _unused_names(table.header)
+            header, names = [*table.header, *new_names], [*table.columns, *new_names]
+            yield Labelled(header, names, [*own, *added], table.arrays, confidence, place)
 
 
 def _added_columns(model: Model, X: csr_matrix, is_blank: np.ndarray) -> tuple[list[list[str]], np.ndarray]:
@@ -84,7 +91,10 @@ def _deciding_words(pushes: csr_matrix, terms: list[str]) -> np.ndarray:
 
 
 def _as_text(cells: Sequence[Cell]) -> list[str]:
-    return [cell if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False) for cell in cells]
+    return [
+        cell if isinstance(cell, str) else TypedCell(json.dumps(cell, ensure_ascii=False), cell)
+        for cell in cells
+    ]
 
 
 def _unused_names(header: list[str]) -> list[str]:

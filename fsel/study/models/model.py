@@ -14,7 +14,7 @@ from scipy.sparse import csr_matrix
 from fsel.classifiers.rule import confidence, softmax
 from fsel.corpus import limits
 from fsel.errors import InputError
-from fsel.files import reporting_read_errors, write_whole
+from fsel.files import reporting_read_errors, write_output
 from fsel.notebook import small_table
 from fsel.registry import classifier_label, selector_label
 from fsel.sparse import row_lengths
@@ -98,7 +98,7 @@ class Model(ModelParts):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as JSON, which `fsel.load_model` reads in this and every later release."""
-        write_whole(_checked_path(path), file.dumps(self))
+        write_output(_checked_path(path), file.dumps(self))
 
     def count(self, texts: list[str]) -> csr_matrix:
         """Texts × `terms`."""

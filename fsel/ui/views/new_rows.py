@@ -10,6 +10,7 @@ from fsel.corpus.readers.log import ReadError
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
 from fsel.report.labelled import LEAST_SURE, LabelledUpload, label_upload
+from fsel.report.row_files import CSV, EXCEL
 from fsel.study.models.file import is_model
 from fsel.study.models.model import Model
 from fsel.study.sources import Upload
@@ -51,9 +52,24 @@ def show(model: Model, model_key: str, summary_place: Any) -> None:
         )
         return
     with summary_place, st.container(horizontal=True, vertical_alignment="center"):
-        name = f"{PurePath(file.name).stem}-labelled.csv"
+        name = f"{PurePath(file.name).stem}-labelled"
         st.download_button(
-            "Labelled rows (CSV)", lambda: labelled.csv, name, "text/csv", type="primary", on_click="ignore"
+            "Labelled rows (CSV)",
+            lambda: labelled.data,
+            name + CSV,
+            "text/csv",
+            type="primary",
+            on_click="ignore",
+        )
+        st.download_button(
+            "Excel",
+            lambda: work(EXCEL).data,
+            name + EXCEL,
+            "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+            help=labelled.why_not_excel
+            or "The same rows as a workbook, in which no text needs an apostrophe.",
+            on_click="ignore",
+            disabled=bool(labelled.why_not_excel),
         )
         text.caption(f"{file.name}: {labelled.tally.sentence()}")
     st.subheader("The least sure first", anchor=False)
