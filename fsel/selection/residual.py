@@ -24,6 +24,7 @@ SURVEY_GROWTH = 3  # every candidate is tried again each time that the selection
 TERMS_PER_EXTRA_PICK = 25  # a round adds one term, and one more for every so many already chosen
 STILL_USEFUL = 0.8  # an extra pick must keep this share of its gain once the earlier ones are in
 LEAST_GAIN = 0.001  # per document; without a count, the last term is the last that gains this much
+MANY_CLASSES = 150  # beyond them a class has so few of the documents that its best term may gain less
 PATIENCE = 5  # weaker terms in a row, before it gives up
 
 
@@ -87,7 +88,8 @@ class ResidualSelection(TermSelector):
         else:
             # One term alone tells multinomial Naive Bayes nothing, so the first gain is always 0.
             at_least = max(1, len(pins))
-            self.steps_ = _while_useful(steps, at_least, max(LEAST_GAIN, 0.5 / len(training.codes)))
+            least_gain = LEAST_GAIN if len(training.classes) <= MANY_CLASSES else 0
+            self.steps_ = _while_useful(steps, at_least, max(least_gain, 0.5 / len(training.codes)))
         self.selected_ = np.array([step.term for step in self.steps_], int)
         return self
 

@@ -105,7 +105,7 @@ def marks(yes, no, prefix=""):
     ],
 )
 def test_ways_to_write_labels(columns):
-    assert pairs(read(with_columns(text=TEXTS, **columns))) == PAIRS
+    assert pairs(read(with_columns(text=TEXTS, **columns), multi_label="first")) == PAIRS
 
 
 def test_overlapping_class_columns_are_several_labels():

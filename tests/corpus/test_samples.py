@@ -1,6 +1,7 @@
 import csv
 import os
 import shutil
+from collections import Counter
 from io import StringIO
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from openpyxl import Workbook
 
 import fsel
 from fsel.text.health import check_health
+from tests.messages import support_messages
 
 # Whose cells a spreadsheet would itself get wrong, or which it doesn't open.
 NOT_FOR_SPREADSHEETS = (
@@ -82,7 +84,6 @@ def resave(request, tmp_path):
         "label-spelling.csv",
         "blank-cells.csv",
         "unquoted-commas.csv",
-        "multi-label.jsonl",
     ],
 )
 def test_the_same_documents_as_clean(samples, resave, name):
@@ -97,7 +98,7 @@ def test_the_same_documents_as_clean(samples, resave, name):
         ("label-spelling.csv", "“Food” into “food”"),
         ("blank-cells.csv", "no text: line 10. Left out 1 row with no label: line 11."),
         ("unquoted-commas.csv", "line 4"),
-        ("multi-label.jsonl", "Several labels in line 1"),
+        ("multi-label.jsonl", "Made a document for each label of 1 row with several labels."),
     ],
 )
 def test_changes_are_reported(samples, name, words):
@@ -110,7 +111,8 @@ def test_changes_are_reported(samples, name, words):
         ("na-labels.csv", {}, {"NA": 4, "null": 4}),
         ("markup.csv", {}, {"=1+1": 4, "**<i>s</i>**": 4}),
         ("stray-class.csv", {"drop_classes": ["weather"]}, {"food": 4, "sport": 4}),
-        ("multi-label.jsonl", {"multi_label": "rows"}, {"food": 4, "sport": 5}),
+        ("multi-label.jsonl", {}, {"food": 4, "sport": 5}),
+        ("multi-label.jsonl", {"multi_label": "first"}, {"food": 4, "sport": 4}),
         ("multi-label.jsonl", {"multi_label": "skip"}, {"food": 3, "sport": 4}),
         ("label-spelling.csv", {"merge_labels": False}, {"food": 3, "Food": 1, "sport": 3, "Sport": 1}),
     ],
@@ -162,7 +164,7 @@ STATED = {
     "numeric-label.csv": ({"0": 6, "1": 6}, KETTLE, ""),
     "half-blank-column.tsv": ({"0": 12, "1": 12}, KETTLE, ""),
     "one-hot.csv": ({"garden": 4, "kitchen": 4, "shed": 4}, KETTLE, "a column for each class"),
-    "label-lists.csv": ({"0": 5, "1": 5}, KETTLE, "2 rows with no label"),
+    "label-lists.csv": ({"0": 6, "1": 6}, KETTLE, "2 rows with no label"),
     "class-first.arff": ({"0": 4, "1": 4}, None, ""),
     "fasttext.txt": (ROOMS, KETTLE, ""),
     "label-then-text.label": (
@@ -174,8 +176,12 @@ STATED = {
     "nested-choices.json": (ROOMS, KETTLE, ""),
     "rejected-labels.jsonl": ({"garden": 4, "kitchen": 4}, KETTLE, "4 rows with the answer “reject”"),
     "class-names.parquet": (ROOMS, TEA, "3 rows with no label"),
-    "varied-label-lists.json": ({"book": 6, "cancel": 6}, "Book a quiet room", "Several labels"),
-    "joined-labels.csv": (ROOMS, TEA, "Several labels"),
+    "varied-label-lists.json": (
+        {"book": 6, "cancel": 6} | dict.fromkeys(["bicycle", "boat", "room", "table", "taxi", "ticket"], 2),
+        "Book a quiet room",
+        "12 rows with several labels",
+    ),
+    "joined-labels.csv": ({"garden": 8, "kitchen": 8}, TEA, "4 rows with several labels"),
     "at-separator.txt": (ROOMS, "Warm soup , thick and salty , simmers in the pot .", ""),
     "parallel-files": (ROOMS, TEA, "as columns"),
 }
@@ -235,3 +241,12 @@ def test_damaged_text_has_a_finding_whose_remedy_works(samples, resave, name, ki
 def test_a_word_that_every_document_has_gives_nothing_away(samples, resave):
     corpus = fsel.load(resave(samples / "common-word-big-class.csv"))
     assert check_health(corpus, fsel.vectorize(corpus)) == []
+
+
+def test_the_rows_of_one_text_with_several_labels_share_a_fold():
+    frame = support_messages(120).assign(label=lambda rows: [[own, "urgent"] for own in rows.label])
+    corpus = fsel.load(frame)
+    assert corpus.classes["urgent"] == 120
+    assert corpus.notes[0].startswith("Made a document for each label of 120 rows with several labels.")
+    for score in fsel.compare(fsel.vectorize(corpus), ["all"]).scores:
+        assert set(Counter(corpus.texts[row] for row in score.held_out).values()) == {2}

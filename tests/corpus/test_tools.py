@@ -99,7 +99,7 @@ EXPORTS = {
 
 @pytest.mark.parametrize("tool", EXPORTS)
 def test_exports(tool):
-    corpus = read(EXPORTS[tool])
+    corpus = read(EXPORTS[tool], multi_label="first")
     assert pairs(corpus) == PAIRS
     assert not corpus.decisions["label_column"].close
 

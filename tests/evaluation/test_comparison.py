@@ -63,13 +63,15 @@ def test_random_labels_stay_at_chance(make_matrix):
 def test_the_vocabulary_comes_from_the_training_fold(make_matrix):
     X = np.ones((20, 2), int)
     X[2:, 1] = 0  # the second term is in documents 0 and 1 only
-    for fold in fsel.compare(make_matrix(X, "ab" * 10, min_df=2), ["all"], folds=5).scores:
+    for fold in fsel.compare(
+        make_matrix(X, "ab" * 10, min_df=2), ["all"], folds=5, group_duplicates=False
+    ).scores:
         assert (1 in fold.terms) == (not {0, 1} & set(fold.held_out))
 
 
 def test_folds_are_capped_but_not_by_a_stray_label(toy, make_matrix):
     assert fsel.compare(toy).notes == ("Using 5 folds, not 10: “A” has only that many documents.",)
-    result = fsel.compare(make_matrix(np.ones((203, 1)), "ab" * 100 + "xyy"))
+    result = fsel.compare(make_matrix(np.eye(203), "ab" * 100 + "xyy"))
     assert result.n_folds == 10
     assert "“x” (1 document) and “y” (2 documents)" in result.notes[0]
 

@@ -99,7 +99,7 @@ def test_each_corpus_gets_what_it_would_alone(docs, topics):
         own = table.query("corpus == 'topics'").drop(columns="corpus").reset_index(drop=True)
         pd.testing.assert_frame_equal(own, getattr(alone, name))
     assert result.table().loc["topics", "VR"] == pytest.approx(
-        alone.folds.query("selector == 'vr'").micro_f1.mean()
+        np.average(alone.folds.query("selector == 'vr'").micro_f1, weights=alone.fold_sizes)
     )
 
 

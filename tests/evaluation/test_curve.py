@@ -55,28 +55,40 @@ def test_every_table_gains_the_size(topics):
 
 
 @pytest.mark.parametrize(
-    ("scores", "sentence"),
+    ("micro", "macro", "sentence"),
     [
         (
             (0.70, 0.79, 0.80),
-            "With 20 terms, VR comes within 1 point of all terms (100): micro-F1 79.0% against 80.0%.",
+            (0.60, 0.70, 0.70),
+            "With 20 terms, VR comes within 1 point of all terms (100): micro-F1 79.0% against 80.0%, "
+            "and macro-F1 70.0% against 70.0%.",
         ),
-        ((0.85, 0.79, 0.80), "With 10 terms, VR beats all terms (100): micro-F1 85.0% against 80.0%."),
+        (  # 10 terms beat all the terms, but 20 are far better still
+            (0.81, 0.87, 0.80),
+            (0.70, 0.70, 0.70),
+            "With 20 terms, VR is the best tried: micro-F1 87.0%, and macro-F1 70.0%.",
+        ),
+        (  # 10 terms get the large class right, and no other
+            (0.795, 0.795, 0.80),
+            (0.50, 0.695, 0.70),
+            "With 20 terms, VR comes within 1 point of all terms (100): micro-F1 79.5% against 80.0%, "
+            "and macro-F1 69.5% against 70.0%.",
+        ),
         (
             (0.70, 0.789, 0.80),
-            "No smaller size comes within 1 point of all terms (100), whose micro-F1 is 80.0%.",
+            (0.70, 0.70, 0.70),
+            "No smaller size comes within 1 point of all terms (100) in both micro-F1, 80.0%, "
+            "and macro-F1, 70.0%.",
         ),
     ],
 )
-def test_how_few_terms_will_do(scores, sentence):
-    points = {
-        Key("vr", "chi", "nb", size): (size, score) for size, score in zip((10, 20, 100), scores, strict=True)
+def test_how_few_terms_will_do(micro, macro, sentence):
+    keys = [Key("vr", "chi", "nb", 10), Key("vr", "chi", "nb", 20), Key("all", "", "nb")]
+    scores = {
+        key: {"n_features": key.size or 100, "micro_f1": own_micro, "macro_f1": own_macro}
+        for key, own_micro, own_macro in zip(keys, micro, macro, strict=True)
     }
-    points[Key("all", "", "nb")] = (100, 0.8)
-    values = {
-        key: {"n_features": np.array([n]), "micro_f1": np.array([f1])} for key, (n, f1) in points.items()
-    }
-    assert how_few(values, "micro_f1") == sentence
+    assert how_few(scores, "micro_f1", has_folds=False) == sentence
 
 
 def test_the_pages_curve_never_sees_the_test_documents(messages):
@@ -94,7 +106,7 @@ def test_bad_sizes(topics, selectors, sizes, words):
         fsel.compare(topics, selectors, n_features=sizes)
 
 
-def test_aloft_is_named_when_it_needs_fewer_than_any_size(toy):
-    result = fsel.compare(toy, ["aloft", "vr", "all"], "s", n_features=range(1, 10))
-    aloft = result.folds.query("selector == 'aloft'")
-    assert result.verdict().endswith(f"ALOFT has {aloft.micro_f1.mean():.1%} with only 4.")
+def test_aloft_is_named_when_it_needs_fewer_than_any_size():
+    points = {Key("aloft", "chi", "nb"): 4, Key("vr", "chi", "nb", 8): 8, Key("all", "", "nb"): 9}
+    scores = {key: {"n_features": n, "micro_f1": 0.9, "macro_f1": 0.9} for key, n in points.items()}
+    assert how_few(scores, "micro_f1", has_folds=True).endswith("ALOFT has 90.0% with only 4.")

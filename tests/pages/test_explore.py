@@ -229,3 +229,16 @@ def test_a_documents_panel_closes_when_the_documents_are_numbered_afresh(visit):
 
 def test_the_last_two_classes_cannot_be_dropped(visit):
     assert what_if(visit("explore", corpus="toy")).multiselect(key="setup-drop_classes").disabled
+
+
+def test_a_ban_that_would_hit_another_word_says_so_and_changes_nothing(visit):
+    app = type_word(visit("explore"), "Ban", "e-filter")
+    assert ("would keep only “filter”" in words(app), chips(app)) == (True, [])
+
+
+def test_under_mfd_the_panel_and_the_map_say_what_they_count(visit, docs):
+    picks = fsel.MFD(min_df=docs.min_df).fit(docs.X, docs.y).picks_ == docs.find("filter")
+    lead = look_up(visit("explore", selector="mfd"), "filter")["lead"]
+    assert picks.sum() > picks[:, 0].sum()
+    assert f"{picks.sum()} documents picked it" in lead
+    assert f"first pick, so its tiles have {picks[:, 0].sum()}." in lead

@@ -187,7 +187,8 @@ def test_an_experiment_opens_with_its_results_and_notices_another_corpus(visit, 
 def test_an_experiment_finds_the_column_that_its_release_took_as_the_text(visit, samples):
     app = upload(visit("corpus"), samples / "experiment-format-1-texts.json")
     assert "The corpus is the same" in words(upload(app, samples / "title-and-body-opinions.csv"))
-    assert (link_of(app)["stop_list"], link_of(app)["reading"]) == (["full"], ['{"text_column": "body"}'])
+    assert link_of(app)["stop_list"] == ["full"]
+    assert link_of(app)["reading"] == ['{"text_column": "body", "multi_label": "first"}']
     assert "saved in the experiment file" in words(go(app, "compare"))
 
 

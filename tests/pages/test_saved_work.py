@@ -55,6 +55,19 @@ def test_runs_are_named_set_side_by_side_reopened_and_deleted(visit, workspace):
     assert [run.item.id for run in workspace.runs()] == [newer]
 
 
+def test_a_run_from_before_an_upgrade_opens_marked_and_is_kept_beside_the_new_one(
+    visit, workspace, monkeypatch
+):
+    link = link_of(go(choose(go(with_file(visit), "compare"), "compare-seed", 21), "compare"))
+    monkeypatch.setattr("fsel.version.code_version", lambda: "after the upgrade")
+    monkeypatch.setattr("fsel.ui.tasks.Task.find", lambda task: None)  # a restart forgets what is in memory
+    app = visit("compare", **link)
+    assert "an earlier version of fsel" in words(app)
+    assert [run.is_current for run in workspace.runs() if run.spec["seed"] == 21] == [False]
+    assert "an earlier version of fsel" not in words(click(app, "Run the comparison"))
+    assert [run.is_current for run in workspace.runs() if run.spec["seed"] == 21] == [True, False]
+
+
 def test_a_file_keeps_each_use_that_it_was_uploaded_for(visit, workspace):
     upload(go(with_file(visit), "apply"), Path("rows.csv"), FILE)
     assert [item.about["roles"] for item in workspace.items("uploads")] == [["file", "new_file"]]

@@ -9,6 +9,7 @@ import pytest
 from sklearn.base import clone
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.feature_selection import SelectKBest, chi2
+from sklearn.model_selection import StratifiedKFold
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
@@ -29,7 +30,7 @@ SIGNATURES = {
     "compare": (
         "matrix selectors fefs classifiers folds seed",
         {"selectors": ("aloft", "vr"), "fefs": None, "classifiers": ("nb",), "folds": 10, "seed": 0}
-        | {"group_duplicates": False, "executor": None}
+        | {"executor": None}
         | TERMS,
     ),
     "ALOFT": ("fef", {"fef": "chi"} | BANS),
@@ -171,3 +172,11 @@ def test_the_paper_preset_repeats_a_saved_record(benchmark_corpus, files):
     pd.testing.assert_frame_equal(
         result.folds[list(saved)].set_index(keys).sort_index(), saved.set_index(keys).sort_index(), atol=1e-9
     )
+
+
+def test_group_duplicates_false_still_gives_the_plain_folds(files):
+    """It is no longer the default outside the paper preset. CHANGELOG.md has the step."""
+    matrix = fsel.vectorize(fsel.load("../c8e5969/tickets.csv", multi_label="first"))
+    plain = StratifiedKFold(10, shuffle=True, random_state=0).split(matrix.X, matrix.y)
+    scores = fsel.compare(matrix, ["all"], group_duplicates=False).scores
+    assert [score.held_out.tolist() for score in scores] == [held_out.tolist() for _, held_out in plain]

@@ -1,6 +1,8 @@
 """A ban is on a word, whatever preprocessing makes of it."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import fsel
 from fsel.corpus.model import Corpus
@@ -41,3 +43,42 @@ def test_the_columns_of_a_ready_made_matrix_are_only_names():
     X = fsel.load("toy").X[:, :2]
     matrix = fsel.vectorize(Corpus("table", fsel.load("toy").labels, X=X, terms=["new", "new york"]))
     assert fsel.select(matrix, "all", banned=["new"]) == ["new york"]
+
+
+# Snowball turns "parameter" into "paramet" and "parameterization" into "parameter", and so on.
+TRICKY = [
+    *["parameter", "parameters", "parameterizations", "dimension", "dimensional", "e-mail", "mail", "your"],
+    *["yours", "being", "beings", "flight", "Flights", "generous", "generation", "university", "universe"],
+    *["news", "new", "c++", "c#", "mp3", "4G", "café", "CAFÉ", "😡", "isn't", "on-time", "天气"],
+]
+WORDS = fsel.vectorize(Corpus("words", ["a", "b"], [" ".join(TRICKY), "spare"]), language="english")
+
+
+@pytest.mark.parametrize(("typed", "term"), [("parameter", "paramet"), ("dimension", "dimens")])
+def test_a_typed_word_is_never_taken_for_another_words_stem(typed, term):
+    assert WORDS.stems[WORDS.find(typed)] == term
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [("e-mail", "only “mail”"), ("flight*", "only “flight”"), ("your", "stop word"), ("being", "stop word")],
+)
+@pytest.mark.parametrize("use", ["banned", "pinned"])
+def test_a_word_that_would_lose_a_part_is_refused(typed, reason, use):
+    with pytest.raises(fsel.InputError, match=reason):
+        fsel.select(WORDS, **{use: [typed]})
+
+
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from(TRICKY) | st.text("aeginrstyz-'*2", min_size=1, max_size=9), max_size=25))
+def test_every_word_typed_as_a_ban_removes_the_term_that_it_became_and_no_other(words):
+    corpus = Corpus("words", ["a", "b"], [" ".join([*words, "kettle"]), "spare"])
+    matrix = fsel.vectorize(corpus, language="english")
+    for word in words:
+        became = {matrix.terms[column] for column in matrix.count(word).indices}
+        try:
+            removed = set(matrix.terms) - set(fsel.select(matrix, "all", banned=[word]))
+        except fsel.InputError:
+            assert not (word.isalpha() and len(became) == 1)  # a plain word that is a term can be banned
+        else:
+            assert removed == became and len(removed) == 1

@@ -52,7 +52,7 @@ def holds(new, old):
 def test_format_1_is_saved_again_with_all_that_it_held():
     again = json.loads(saving.dumps(saving.loads(RELEASED.read_bytes())))
     assert holds(
-        again, json.loads(RELEASED.read_bytes()) | {"format_version": 3, "fsel_version": fsel.__version__}
+        again, json.loads(RELEASED.read_bytes()) | {"format_version": 4, "fsel_version": fsel.__version__}
     )
 
 
@@ -91,7 +91,7 @@ def test_a_file_of_format_1_keeps_the_preprocessing_that_made_it(samples):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"format_version": 4}, "newer fsel"),
+        ({"format_version": 5}, "newer fsel"),
         ({"settings": {"corpus": "/data/x.csv"}}, "Unknown corpus"),
         ({"settings": {"folds": "ten"}}, "folds must be"),
         ({"settings": {"reading": {"separator": 5}}}, "separator"),

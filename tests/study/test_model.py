@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -75,7 +76,8 @@ def test_a_model_of_a_ready_made_matrix_takes_lists_of_terms(toy):
 
 
 def test_leaving_the_least_sure_keeps_equally_sure_documents_together():
-    held_out = HeldOut(np.array([0, 0, 1, 0, 1], bool), np.array([0, 0.5, 0.5, 0.7, 0.9]), None)
+    result = SimpleNamespace(overall={"the model": {"micro_f1": 0.4}})
+    held_out = HeldOut(np.array([0, 0, 1, 0, 1], bool), np.array([0, 0.5, 0.5, 0.7, 0.9]), result)
     assert [held_out.leaving(share) for share in (0, 0.4, 0.6)] == [
         (0, 0, 0.4),
         (0.2, 0.5, 0.5),
@@ -111,8 +113,26 @@ def test_a_bad_model_file_gets_a_message(toy, tmp_path):
         refused(whole[:length], "damaged or cut short")
     refused(content | {"bias": [0, 0]}, "damaged")
     refused({key: value for key, value in content.items() if key != "terms"}, "damaged")
-    refused(content | {"format_version": 2}, "newer fsel")
+    refused(content | {"format_version": 3}, "newer fsel")
     for other in (b"\x80\x04\x95" * 20, b"[" * 100_000, [1], {"format": "fsel-experiment"}):
         refused(other, "no fsel model")
     path.write_text(json.dumps(content, indent=4), "utf-8-sig", newline="\r\n")  # as an editor leaves it
     assert fsel.load_model(path).terms == content["terms"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"word_pairs": 1}, {"stem": np.False_}, {"min_df": np.int64(1)}, {"stop_words": np.array(["chip"])}],
+    ids=str,
+)
+def test_a_model_saves_and_loads_whatever_type_its_options_had(tmp_path, options):
+    model = fsel.train(fsel.vectorize(fsel.load(support_messages(60)), **options))
+    model.save(tmp_path / "model.json")
+    np.testing.assert_array_equal(
+        fsel.load_model(tmp_path / "model.json").predict_proba(NEW), model.predict_proba(NEW)
+    )
+
+
+def test_a_switch_that_is_no_truth_value_is_refused():
+    with pytest.raises(fsel.InputError, match="word_pairs must be True or False"):
+        fsel.vectorize(fsel.load(support_messages(60)), word_pairs="no")

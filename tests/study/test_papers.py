@@ -26,7 +26,7 @@ def test_every_study_is_recorded_whole_and_stamped(study):
     for corpus, record in records.items():
         assert spec_of(record) == STUDIES[study].spec_for(corpus)
         assert {row["fold"] for row in record["folds"]} == set(range(3 if study == "terms-sweep" else 10))
-        assert (record["format_version"], record["seed"]) == (2, 0)
+        assert (record["format_version"], record["seed"]) == (3, 0)
         assert record["preprocessing"]["preset"] == (None if study == "residual" else "paper")
         assert {"fsel", "scikit-learn"} <= set(record["versions"])
     assert all(answer.endswith(".") for answer in REPORTS[study](records).answers.values())
@@ -35,7 +35,7 @@ def test_every_study_is_recorded_whole_and_stamped(study):
 def test_a_released_record_opens_whole_and_gains_its_spec():
     data = (Path(__file__).parents[1] / "release" / "files" / "record.json").read_bytes()
     record = read_record(data)
-    assert record.items() >= (json.loads(data) | {"format_version": 2}).items()
+    assert record.items() >= (json.loads(data) | {"format_version": 3}).items()
     assert spec_of(record) == STUDIES["aloft-porter"].spec_for("webkb")
 
 

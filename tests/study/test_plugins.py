@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -229,3 +230,17 @@ def test_a_link_or_a_file_names_a_missing_plugin_and_loads_none(plugin):
         experiment.loads(saved)
     load_plugins([path])
     assert experiment.loads(saved).spec["fef"] == "mine"
+
+
+def test_an_edit_in_a_folder_without_an_init_file_gives_new_results(plugin, topics, tmp_path):
+    (tmp_path / "lib").mkdir()
+    path = plugin(
+        'from lib import scoring\nfsel.register("mine", lambda X, y: scoring.SIGN * X.getnnz(axis=0))'
+    )
+    for sign in (1, -1):
+        plugin(f"SIGN = {sign}", "lib/scoring.py")
+        load_plugins([path])
+        found = fsel.compare(topics, ["vr"], ["mine"], folds=2, n_features=5, workspace=tmp_path)
+        fef = partial(lambda sign, X, y: sign * X.getnnz(axis=0), sign)
+        expected = fsel.compare(topics, ["vr"], [fef], folds=2, n_features=5)
+        assert found.folds.micro_f1.tolist() == expected.folds.micro_f1.tolist()

@@ -46,7 +46,7 @@ def test_a_run_reopens_whole_and_keeps_its_name(workspace, result):
 
 def newer(data):
     line, _, content = data.partition(b"\n")
-    return json.dumps(json.loads(line) | {"format_version": 2}).encode() + b"\n" + content
+    return json.dumps(json.loads(line) | {"format_version": 3}).encode() + b"\n" + content
 
 
 @pytest.mark.parametrize("kind", ["uploads", "settings", "runs"])

@@ -22,10 +22,10 @@ CORPUS = Corpus("test", list("ab" * 151), TEXTS)
         ("Kettle", {"stop_words": ["kettle"]}, "your own stop words"),
         ("with", {}, "stop word"),  # and too rare besides
         ("once", {}, "too rare: it occurs in 1 document"),
-        ("404", {}, "numbers and single letters"),
-        ("R", {}, "numbers and single letters"),
+        ("404", {}, "numbers, IDs and single letters"),
+        ("R", {}, "numbers, IDs and single letters"),
         ("c++", {"preset": "paper"}, "only runs of two or more letters"),
-        ("example", {}, "only in a link"),
+        ("example", {}, "only in an address"),
         ("table", {"strip_html": True}, "with the HTML"),
         ("ann", {"strip_headers": True}, "with the mail headers"),
         ("not hot", {}, "word pairs are off"),
@@ -47,7 +47,7 @@ def test_the_step_is_named_and_its_remedy_keeps_the_word(word, options, step):
         ("raked9", "no document"),
         ("them", "no document"),
         ("?!", "punctuation"),
-        ("isn't", "“is” and “not”"),
+        ("isn't", "“is” is removed as a stop word"),
     ],
 )
 def test_nothing_is_offered_that_would_not_work(word, reason):

@@ -114,3 +114,18 @@ def test_words_are_lit_as_they_were_written():
     text = "It isn't C++/mp3 😡, caf&eacute;. http://a.example/not"
     marks = find_terms(text, dict.fromkeys(["not", "c++", "mp3", "😡", "café"], 1), settings)
     assert [text[start:end] for start, end, _ in marks] == ["isn't", "C++", "mp3", "😡", "caf&eacute;"]
+
+
+def test_ids_and_mail_addresses_are_no_terms(samples):
+    corpus = fsel.load(samples / "account-numbers.csv")
+    private = [term for term in fsel.vectorize(corpus, tokens="words-and-ids").terms if not term.isalpha()]
+    assert private
+    terms = fsel.vectorize(corpus).terms
+    assert not {*private, "example"} & set(terms)
+
+
+def test_names_with_a_digit_stay_where_ids_go():
+    text = "mp3 4g 1080p covid19 b2b GB4410022917 A1B2C3 jo.bloggs+x@mail.example.org @shop"
+    corpus = Corpus("ids", ["a", "b"], [text, "spare"])
+    terms = fsel.vectorize(corpus, language="none").terms
+    assert set(terms) == {"mp3", "4g", "1080p", "covid19", "b2b", "shop", "spare"}

@@ -61,7 +61,7 @@ def _spec_of_format_1(record: Record) -> Spec:
     """It held its settings in pieces. The language and min_df in them follow from the preset and the corpus."""
     saved = record["preprocessing"] | {"language": None, "min_df": None}
     saved["corpus"] = "20ng" if record["corpus"] == NO_HEADERS else record["corpus"]
-    saved |= {"folds": record["n_folds"], "seed": record["seed"]}
+    saved |= {"folds": record["n_folds"], "seed": record["seed"], "group_duplicates": False}
     if "pairs" in record:
         return from_saved(saved | record["settings"] | {"all_terms": False})
     variants = record["settings"]
