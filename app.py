@@ -22,4 +22,4 @@ def dashboard() -> None:
 
 
 # With a plain script, Streamlit would run a deep link's page without this file.
-app = st.App(dashboard, routes=server.routes(), lifespan=server.lifespan)
+app = st.App(dashboard, routes=server.routes(), middleware=server.middleware(), lifespan=server.lifespan)

@@ -12,7 +12,7 @@ from typing import Any
 
 import fsel
 from benchmarks.measuring import seconds
-from benchmarks.serving import PROJECTOR, chromium, serve, settle
+from benchmarks.serving import KEY, PROJECTOR, chromium, serve, settle
 from fsel.report.pick_map import pick_map_json
 from fsel.study.exploration import explore
 from fsel.study.spec import Spec
@@ -54,7 +54,7 @@ def pages(path: Path) -> None:
 
         print(
             "| Corpus, with the reading | "
-            f"{seconds(lambda: settle(page, lambda: page.goto(f'{url}/corpus'))):.1f} s |"
+            f"{seconds(lambda: settle(page, lambda: page.goto(f'{url}/corpus?key={KEY}'))):.1f} s |"
         )
         click("Explore, with its F1", page.get_by_role("link", name="Explore"))
         click("A term, with the F1 of its ban and its pin", page.locator(".tile").first)

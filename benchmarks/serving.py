@@ -1,6 +1,7 @@
 """A dashboard on loopback and a browser to look at it, for tests, benchmarks and the README's pictures."""
 
 import os
+import secrets
 import shutil
 import socket
 import subprocess
@@ -11,6 +12,7 @@ from contextlib import contextmanager
 from typing import Any
 
 PROJECTOR = {"width": 1366, "height": 768}
+KEY = secrets.token_hex()  # a browser that has been to any address with ?key=KEY is the owner's
 
 
 def find_chromium() -> str | None:
@@ -30,11 +32,13 @@ def serve(
 ) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
     """Run ``command`` with a free port as its last word. Gives the URL once it answers, and the process.
 
-    It has no workspace unless it is given one, so the user's own is never touched.
+    It has no workspace unless it is given one, so the user's own is never touched. Nor is their key.
     """
     port = port or free_port()
-    environment = os.environ | {"FSEL_WORKSPACE": "off"} | popen.pop("env", {})
-    process = subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL, env=environment, **popen)
+    environment = os.environ | {"FSEL_WORKSPACE": "off", "FSEL_KEY": KEY} | popen.pop("env", {})
+    process = subprocess.Popen(
+        [*command, str(port)], env=environment, **{"stdout": subprocess.DEVNULL} | popen
+    )
     try:
         deadline = time.monotonic() + 90
         while True:

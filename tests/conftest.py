@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from scipy.sparse import csr_matrix
 
 import fsel
-from benchmarks.serving import PROJECTOR, chromium, find_chromium, serve
+from benchmarks.serving import KEY, PROJECTOR, chromium, find_chromium, serve
 from fsel import registry
 from fsel.corpus.catalogue.downloads import cache_folder, find_archive
 from fsel.corpus.catalogue.entries import BENCHMARKS
@@ -68,12 +68,13 @@ def cluster():
 
 @pytest.fixture(scope="session", autouse=True)
 def own_folders(tmp_path_factory):
-    """No test touches the user's cache or workspace. scipy-docs is prepared once, for every process to open."""
+    """No test touches the user's cache, workspace or key. scipy-docs is prepared once, for every process to open."""
     downloads = cache_folder()
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FSEL_DATA", os.environ.get("FSEL_DATA") or str(downloads))
         patch.setenv("FSEL_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("FSEL_WORKSPACE", "off")
+        patch.setenv("FSEL_KEY", KEY)
         save_prepared(fsel.load("scipy-docs"))
         yield
 

@@ -8,6 +8,7 @@ import streamlit as st
 from fsel.errors import InputError
 from fsel.study.plugins import PLUGIN_VARIABLE
 from fsel.ui import background, components, lesson_state, runs, set_aside, state, text, waiting
+from fsel.ui.workspace import HOW_THE_OWNER_GETS_IN, is_kept_out
 
 
 def show(page: Any) -> None:
@@ -19,6 +20,8 @@ def show(page: Any) -> None:
     with st.container(key="messages"):
         if plugin_fault:
             text.error(plugin_fault)
+        if is_kept_out():
+            text.caption(HOW_THE_OWNER_GETS_IN)
         _messages(page.url_path)
         if page.url_path != "":
             set_aside.banner()

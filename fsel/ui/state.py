@@ -19,7 +19,7 @@ from fsel.study.spec import LOCAL, UPLOAD, Spec
 from fsel.study.store import Store
 from fsel.study.workspace.folder import Workspace
 from fsel.ui.corpus_state import CORPUS_FILE, PARAMETERS, CorpusState, from_link, to_link
-from fsel.ui.workspace import visitors_workspace
+from fsel.ui.workspace import is_kept_out, served_corpus, visitors_workspace
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Visitor:
 
 
 def _start() -> Spec:
-    named = os.environ.get(CORPUS_VARIABLE)
+    named = served_corpus()
     if not named:
         return Spec()
     return Spec().change(corpus=named if named in CATALOGUE else LOCAL)
@@ -53,7 +53,8 @@ def visitor() -> Visitor:
         own, notes = from_link(_query() or _last_link(workspace), _start(), workspace)
         if own.spec.corpus.name == LOCAL and _start().corpus.name != LOCAL:
             own = CorpusState(_start().with_methods(own.spec))
-            notes.append("This link is for a corpus that this server was not started with.")
+            why = "only the server's owner can open" if is_kept_out() else "this server was not started with"
+            notes.append(f"This link is for a corpus that {why}.")
         if workspace and (problems := _damage_in(workspace)):
             more = f" In all, {len(problems)} files can't be read." if len(problems) > 1 else ""
             notes = [note for note in notes if note not in problems]
@@ -74,7 +75,7 @@ def _last_link(workspace: Workspace | None) -> links.Query:
     """Where the user left off. Only an address with no parameters asks for that, so a link always means the same."""
     if workspace is None:
         return {}
-    if named := os.environ.get(CORPUS_VARIABLE):
+    if named := served_corpus():
         return workspace.settings(named) or {}
     return next((link for link in workspace.latest_settings() if link["corpus"] != [LOCAL]), {})
 
@@ -82,7 +83,7 @@ def _last_link(workspace: Workspace | None) -> links.Query:
 def _name_in_workspace(corpus: str, upload: Upload | None = None) -> str | None:
     if corpus == UPLOAD:
         return upload.id if upload else None
-    return os.environ.get(CORPUS_VARIABLE) if corpus == LOCAL else corpus
+    return served_corpus() if corpus == LOCAL else corpus
 
 
 def _as_it_was_left(corpus: str, upload: Upload | None = None) -> CorpusState | None:

@@ -1,39 +1,39 @@
-"""Whether this visitor has a workspace. Only someone at the server's own machine does."""
+"""What a visitor may see of the server's machine: the workspace, and the file that ``fsel --corpus`` named."""
 
-from urllib.parse import urlsplit
+import os
 
-import streamlit as st
-
+from fsel.corpus.catalogue.entries import CATALOGUE
+from fsel.study import CORPUS_VARIABLE
 from fsel.study.workspace.folder import Workspace
-from fsel.study.workspace.location import is_loopback, workspace_folder
+from fsel.study.workspace.location import workspace_folder
+from fsel.ui.door import is_private_server, visitor_is_owner
 
-_ADDED_BY_A_PROXY = (
-    "Forwarded",
-    "X-Forwarded-For",
-    "X-Forwarded-Host",
-    "X-Forwarded-Proto",
-    "X-Real-IP",
-    "Via",
+HOW_THE_OWNER_GETS_IN = (
+    "You are a guest here: nothing is saved, and this machine's files stay closed. "
+    "If you started fsel, open the address that it printed."
 )
 
 
 def visitors_workspace() -> Workspace | None:
     folder = workspace_folder()
-    if folder is None or not is_loopback(st.get_option("server.address")) or not _came_directly():
+    if folder is None or not is_private_server() or not visitor_is_owner():
         return None
     workspace = Workspace(folder)
     workspace.clear_partial_files()
     return workspace
 
 
-def _came_directly() -> bool:
-    """A server on loopback can still be reached through a proxy, which shows in the address or the headers."""
-    headers = st.context.headers
-    try:
-        hosts = [
-            urlsplit(f"//{headers.get('Host', '')}").hostname,
-            urlsplit(headers.get("Origin", "")).hostname,
-        ]
-    except ValueError:
-        return False
-    return all(map(is_loopback, hosts)) and not any(name in headers for name in _ADDED_BY_A_PROXY)
+def served_corpus() -> str | None:
+    """Give the catalogue name or path that the server was started with. A class gets a file, and a guest doesn't."""
+    named = os.environ.get(CORPUS_VARIABLE) or None
+    return None if named not in CATALOGUE and _is_a_guest() else named
+
+
+def is_kept_out() -> bool:
+    """Tell whether the owner would see more than this visitor does."""
+    has_a_file = (os.environ.get(CORPUS_VARIABLE) or None) not in (None, *CATALOGUE)
+    return _is_a_guest() and (has_a_file or workspace_folder() is not None)
+
+
+def _is_a_guest() -> bool:
+    return is_private_server() and not visitor_is_owner()

@@ -5,7 +5,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 import fsel
-from benchmarks.serving import serve, settle
+from benchmarks.serving import KEY, serve, settle
 from tests.browser.test_workbench import go, saved, upload
 from tests.messages import support_messages
 
@@ -20,7 +20,7 @@ def test_the_analysts_whole_job_survives_a_killed_server(browser, visitor, tmp_p
     command = [sys.executable, "-m", "fsel", "--no-browser", "--workspace", str(tmp_path / "kept"), "--port"]
 
     with serve(command) as (url, server):
-        page = visitor(f"{url}/corpus")
+        page = visitor(f"{url}/corpus?key={KEY}")
         upload(page, tmp_path / "train.csv")
         expect(page.get_by_text("train.csv has 300 documents")).to_be_visible()
 
@@ -59,6 +59,7 @@ def test_the_analysts_whole_job_survives_a_killed_server(browser, visitor, tmp_p
             ["008", "", ""],
             ["009", "<b>refund</b>", "refund"],
         ]
+        assert pd.read_excel(saved(page, "Excel", tmp_path), dtype=str).iloc[0, :2].tolist() == [*new.iloc[0]]
         settle(page, page.get_by_role("button", name="Write the report").click)
         report = saved(page, "Report (HTML)", tmp_path)
         server.kill()
@@ -69,7 +70,7 @@ def test_the_analysts_whole_job_survives_a_killed_server(browser, visitor, tmp_p
     expect(offline.get_by_role("img", name="against the number of terms")).to_be_visible()
 
     with serve(command) as (url, _):
-        page = visitor(f"{url}/compare")
+        page = visitor(f"{url}/compare?key={KEY}")
         expect(page.get_by_text(result.verdict())).to_be_visible()
         expect(page.get_by_role("button", name=f"Using VR with {size} terms")).to_be_visible()
         page.get_by_role("button", name="Saved work").click()

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.serving import serve, settle
+from benchmarks.serving import KEY, serve, settle
 from fsel.cli import COMMANDS, _parser
 from fsel.corpus.catalogue.downloads import find_archive
 from fsel.corpus.catalogue.entries import BENCHMARKS
@@ -98,7 +98,7 @@ class Reader:
             url,
             _,
         ):
-            page = self.visitor(url)
+            page = self.visitor(f"{url}/?key={KEY}")
             page.get_by_text("Prepared cases").wait_for()
             assert page.get_by_test_id("stAlert").count() == 0
             for path in self.new_pages:

@@ -4,19 +4,20 @@ import pytest
 from streamlit import config
 from streamlit.runtime.context import ContextProxy
 
+from benchmarks.serving import KEY
 from fsel.cli import main
 from fsel.study.workspace.folder import Workspace
 from tests.messages import support_messages
 from tests.pages.driving import chips, choose, click, go, link_of, scores, settled, type_word, upload, words
 
 FILE = support_messages().to_csv(index=False).encode()
-DIRECT = {"Host": "localhost:8501", "Origin": "http://localhost:8501"}
 
 
 @pytest.fixture
 def workspace(tmp_path, monkeypatch):
     monkeypatch.setenv("FSEL_WORKSPACE", str(tmp_path / "workspace"))
-    monkeypatch.setattr(ContextProxy, "headers", DIRECT)
+    monkeypatch.setattr(ContextProxy, "headers", {"Host": "localhost:8501"})
+    monkeypatch.setattr(ContextProxy, "cookies", {"fsel-key": KEY})
     return Workspace(tmp_path / "workspace")
 
 
@@ -91,24 +92,18 @@ def test_a_workspace_that_cant_be_written_costs_only_the_saving(visit, workspace
 
 
 @pytest.mark.parametrize(
-    ("address", "headers"),
-    [
-        ("0.0.0.0", DIRECT),
-        ("127.0.0.1", DIRECT | {"X-Forwarded-For": "192.0.2.7"}),
-        ("127.0.0.1", DIRECT | {"Origin": "https://fsel.example"}),
-        ("127.0.0.1", DIRECT | {"Host": "fsel.example"}),
-    ],
+    ("address", "cookies"),
+    [("0.0.0.0", {"fsel-key": KEY}), ("127.0.0.1", {}), ("127.0.0.1", {"fsel-key": "an old key, é"})],
+    ids=["a class", "no key", "a wrong key"],
 )
-def test_a_server_that_others_can_reach_keeps_and_shows_nothing(
-    visit, workspace, monkeypatch, address, headers
-):
+def test_anyone_but_the_owner_keeps_and_is_shown_nothing(visit, workspace, monkeypatch, address, cookies):
     owners_link = link_of(with_file(visit))
     before = set(workspace.folder.rglob("*"))
     get_option = config.get_option
     monkeypatch.setattr(
         "streamlit.get_option", lambda key: address if key == "server.address" else get_option(key)
     )
-    monkeypatch.setattr(ContextProxy, "headers", headers)
+    monkeypatch.setattr(ContextProxy, "cookies", cookies)
     assert "Upload the file again" in words(visit("corpus", **owners_link))
     assert "rows.csv" not in words(visit("corpus"))
     app = go(with_file(visit, "theirs.csv"), "compare")
