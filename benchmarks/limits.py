@@ -2,12 +2,14 @@
 
 import gzip
 import json
+import random
 import resource
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +76,19 @@ def one_label_of(length: int) -> Callable[[Path], Any]:
     )
 
 
+def write_many_classes(path: Path) -> None:
+    """Write 300,000 texts in 1,000 classes. Each has two of its class's three words, and eight common ones."""
+    words = ["".join(letters) for letters in product("bdgkmnprtz", "aiou", "bdgkmnprtz", "aiou", "bdkmt")]
+    common_words = words[-2_000:]
+    choose = random.Random(0).choices
+    with path.open("w") as file:
+        file.write("text,label\n")
+        for row in range(300_000):
+            code = row % 1_000
+            text = choose(words[3 * code : 3 * code + 3], k=2) + choose(common_words, k=8)
+            file.write(f"{' '.join(text)},class {code}\n")
+
+
 # What each is, its file's name, and what writes it.
 CASES: dict[str, tuple[str, Callable[[Path], Any]]] = {
     "A tiny file": ("tiny.csv", tiny),
@@ -97,21 +112,46 @@ CASES: dict[str, tuple[str, Callable[[Path], Any]]] = {
     "The same, one with a label of 200 characters": ("label.csv", one_label_of(200)),
 }
 
+# What is asked of the file of many classes, with `fsel.compare`.
+COMPARISONS: dict[str, dict[str, Any]] = {
+    "`residual`": {"selectors": ["residual"]},
+    "`lr`": {"selectors": ["aloft"], "classifiers": ["lr"]},
+    "ALOFT with Naive Bayes": {"selectors": ["aloft"]},
+    "a curve of VR with Naive Bayes": {"selectors": ["vr"], "n_features": [100, 1_000]},
+}
 
-def read(path: str) -> None:
-    """Print how it ends, the seconds that reading took, and the peak memory once the terms are counted too."""
-    resource.setrlimit(resource.RLIMIT_DATA, (CAP, CAP))
+
+def read(path: str) -> tuple[str, float]:
+    """Read a file and count its terms. Give how that ends, and the seconds that the reading took."""
     import fsel
     from fsel.corpus.readers import formats  # noqa: F401 (so that its import is not timed)
 
     started = time.perf_counter()
     try:
-        corpus = fsel.load(path, multi_label="rows")
+        corpus = fsel.load(path)
     except fsel.InputError:
-        outcome, seconds = "Refused", time.perf_counter() - started
-    else:
-        outcome, seconds = "Read", time.perf_counter() - started
-        fsel.vectorize(corpus).sizes  # noqa: B018
+        return "Refused", time.perf_counter() - started
+    seconds = time.perf_counter() - started
+    fsel.vectorize(corpus).sizes  # noqa: B018
+    return "Read", seconds
+
+
+def compare(path: str, comparison: str) -> tuple[str, float]:
+    """Run a comparison on two folds. Give how it ends, and the seconds that it took once the terms were counted."""
+    import fsel
+
+    matrix = fsel.vectorize(fsel.load(path))
+    started = time.perf_counter()
+    try:
+        fsel.compare(matrix, **COMPARISONS[comparison], folds=2)
+    except fsel.InputError:
+        return "Refused", time.perf_counter() - started
+    return "Scored", time.perf_counter() - started
+
+
+def run_under_the_cap(path: str, comparison: str = "") -> None:
+    resource.setrlimit(resource.RLIMIT_DATA, (CAP, CAP))
+    outcome, seconds = compare(path, comparison) if comparison else read(path)
     # Unlike getrusage, this leaves out the memory of the parent that the process was forked from.
     peak = next(
         line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM")
@@ -119,13 +159,22 @@ def read(path: str) -> None:
     print(json.dumps([outcome, seconds, int(peak.split()[1]) / 1_000]))
 
 
+def cases(folder: Path) -> Iterator[tuple[str, list[str]]]:
+    """Write each case's file, and give what it is with the arguments of `run_under_the_cap`."""
+    for about, (name, write) in CASES.items():
+        write(folder / name)
+        yield about, [str(folder / name)]
+    write_many_classes(folder / "classes.csv")
+    for comparison in COMPARISONS:
+        yield f"300,000 documents in 1,000 classes: {comparison}", [str(folder / "classes.csv"), comparison]
+
+
 def main() -> None:
     print("| Input | Result | Time | Peak memory | Over the tiny file's |\n|---|---|---|---|---|")
     least = None
     with tempfile.TemporaryDirectory() as folder:
-        for about, (name, write) in CASES.items():
-            write(path := Path(folder) / name)
-            command = [sys.executable, "-m", "benchmarks.limits", str(path)]
+        for about, arguments in cases(Path(folder)):
+            command = [sys.executable, "-m", "benchmarks.limits", *arguments]
             outcome, seconds, peak = json.loads(subprocess.check_output(command))
             least = least or peak
             print(
@@ -135,4 +184,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    read(sys.argv[1]) if sys.argv[1:] else main()
+    run_under_the_cap(*sys.argv[1:]) if sys.argv[1:] else main()

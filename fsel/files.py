@@ -2,8 +2,10 @@
 
 import os
 import secrets
+import signal
 import stat
 import tempfile
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from itertools import count
@@ -55,7 +57,7 @@ def _writing(path: Path, put_in_place: Callable[[Path, Path], None]) -> Iterator
         partial = target.parent / f".{secrets.token_hex(8)}{PARTIAL}"  # its own, whoever else is writing
         target.parent.mkdir(parents=True, exist_ok=True)
         mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
-        try:
+        with _removed_in_the_end(partial):
             partial.touch(0o666 if mode is None else mode)
             if mode is not None:
                 partial.chmod(mode)  # the umask may have taken some of it
@@ -64,8 +66,37 @@ def _writing(path: Path, put_in_place: Callable[[Path, Path], None]) -> Iterator
                 stream.flush()
                 os.fsync(stream.fileno())
             put_in_place(partial, target)
-        finally:
-            partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def _removed_in_the_end(partial: Path) -> Iterator[None]:
+    """Remove a half-written file however the work ends, even by `kill` or a closed terminal.
+
+    The signals are caught only while there is such a file, since Python answers none during a long fit.
+    """
+
+    def remove_and_stop(number: int, _frame: object) -> None:
+        partial.unlink(missing_ok=True)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    stops = _signals_that_would_kill()
+    for stop in stops:
+        signal.signal(stop, remove_and_stop)
+    try:
+        yield
+    finally:
+        partial.unlink(missing_ok=True)
+        for stop in stops:
+            signal.signal(stop, signal.SIG_DFL)
+
+
+def _signals_that_would_kill() -> list[signal.Signals]:
+    """List the signals that this thread may catch, and that the program neither handles nor ignores."""
+    if threading.current_thread() is not threading.main_thread():
+        return []
+    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    return [stop for stop in stops if signal.getsignal(stop) == signal.SIG_DFL]
 
 
 def _replace_or_keep(partial: Path, target: Path) -> None:

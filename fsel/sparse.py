@@ -1,12 +1,13 @@
 """Operations on sparse matrices that several stages share."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
 BLOCK_CELLS = 1 << 19  # 4 MB of products at a time, which stays in the processor's cache
+MOST_SCORES = 1 << 23  # documents × classes that are held at once, which is 64 MB
 DENSE_SHARE = 0.12  # BLAS beats a sparse product on columns that are fuller than this
 _TAKE_BLOCK = 1 << 15  # `take` widens its indices first, which is cheap only within the cache
 
@@ -110,6 +111,14 @@ def product_blocks(A: csr_matrix, B: csr_matrix) -> Iterator[tuple[slice, np.nda
         if common.any():  # block += A @ B.T, without a second block
             block = dgemm(1.0, B_common, A_common[rows].toarray().T, 1.0, block.T, overwrite_c=True).T
         yield rows, block
+
+
+def in_row_blocks(decide: Callable[[csr_matrix], np.ndarray], X: csr_matrix, n_classes: int) -> np.ndarray:
+    """Apply ``decide``, which scores every class and gives one value a document, to a block of rows at a time."""
+    step = max(1, MOST_SCORES // n_classes)
+    if X.shape[0] <= step:
+        return decide(X)
+    return np.concatenate([decide(X[start : start + step]) for start in range(0, X.shape[0], step)])
 
 
 def in_columns(X: csr_matrix, names: Sequence[str], column_of: Mapping[str, int]) -> csr_matrix:

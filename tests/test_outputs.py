@@ -104,4 +104,4 @@ def test_a_killed_command_leaves_no_rows_behind():
         while not list(Path().glob(".*.part")) and process.poll() is None:
             time.sleep(0.01)
         process.send_signal(signal.SIGTERM)
-    assert (process.returncode, set(os.listdir())) == (143, before)
+    assert (process.returncode, set(os.listdir())) == (-signal.SIGTERM, before)

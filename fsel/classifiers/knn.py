@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from fsel.sparse import identical_rows, product_blocks, unit_rows
+from fsel.sparse import identical_rows, in_row_blocks, product_blocks, unit_rows
 
 K = 5
 TIE = 1e-12  # cosines this close are equal
@@ -35,12 +35,17 @@ def knn(train: csr_matrix, codes: np.ndarray, test: csr_matrix) -> np.ndarray:
     train_first, train_group = identical_rows(train)
     test_first, test_group = identical_rows(test)
     members = csr_matrix((np.ones(len(codes)), (train_group, codes)))
-    blocks = product_blocks(unit_rows(test[test_first]), unit_rows(train[train_first]))
-    found = [_candidates(cosines, k, rows.start) for rows, cosines in blocks]
-    row, vector, cosine = (np.concatenate(part) for part in zip(*found, strict=True))
-    votes = _votes(len(test_first), row, vector, cosine, members, sizes, k)
-    leading = votes >= votes.max(axis=1, keepdims=True) - 1e-9
-    return np.where(leading, sizes, 0).argmax(axis=1)[test_group]
+    vectors = unit_rows(train[train_first])
+
+    def vote(documents: csr_matrix) -> np.ndarray:
+        blocks = product_blocks(unit_rows(documents), vectors)
+        found = [_candidates(cosines, k, rows.start) for rows, cosines in blocks]
+        row, vector, cosine = (np.concatenate(part) for part in zip(*found, strict=True))
+        votes = _votes(documents.shape[0], row, vector, cosine, members, sizes, k)
+        leading = votes >= votes.max(axis=1, keepdims=True) - 1e-9
+        return np.where(leading, sizes, 0).argmax(axis=1)
+
+    return in_row_blocks(vote, test[test_first], len(sizes))[test_group]
 
 
 def _votes(

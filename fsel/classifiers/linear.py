@@ -9,6 +9,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
+from fsel.sparse import in_row_blocks
+
 
 class OnLogCounts:
     takes_codes = True
@@ -26,7 +28,7 @@ class OnLogCounts:
         return self.model.decision_function(X.log1p())
 
     def predict(self, X: csr_matrix) -> np.ndarray:
-        return self.model.predict(X.log1p())
+        return in_row_blocks(self.model.predict, X.log1p(), len(self.model.classes_))
 
 
 def linear_svm(tolerance: float = 1e-4, seed: int = 0) -> OnLogCounts:

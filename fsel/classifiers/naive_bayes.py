@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from fsel.sparse import class_sums
+from fsel.sparse import class_sums, in_row_blocks
 
 
 class NaiveBayes:
@@ -21,6 +21,9 @@ class NaiveBayes:
         return self
 
     def predict(self, X: csr_matrix) -> np.ndarray:
+        return in_row_blocks(self._best_class, X, len(self.log_prior_))
+
+    def _best_class(self, X: csr_matrix) -> np.ndarray:
         return (X @ self.log_rates_.T + self.log_prior_).argmax(axis=1)
 
 

@@ -10,7 +10,7 @@ from scipy.sparse import csr_matrix
 from fsel.classifiers.naive_bayes import NaiveBayes
 from fsel.errors import InputError, check_choice
 from fsel.registry import CLASSIFIERS, ENSEMBLE, FOR_MODELS
-from fsel.sparse import row_lengths
+from fsel.sparse import MOST_SCORES, in_row_blocks, row_lengths
 
 _WHY_NO_MODEL = {
     "knn": "it would have to hold the training documents themselves",
@@ -37,6 +37,12 @@ class Rule:
         scores = self.inputs(X) @ self.weights
         scores += self.bias
         return scores
+
+    def best_class(self, X: csr_matrix) -> np.ndarray:
+        return self.codes[self.scores(X).argmax(axis=1)]
+
+    def confidence(self, X: csr_matrix) -> np.ndarray:
+        return confidence(self.scores(X), X)
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:
@@ -88,8 +94,9 @@ def _margin_scale(unfitted: Any, X: csr_matrix, codes: np.ndarray) -> float:
     from scipy.optimize import minimize_scalar
     from scipy.special import log_softmax
 
+    step = max(_CALIBRATION_STEP, len(codes) * len(np.unique(codes)) // MOST_SCORES)
     set_aside = np.zeros(len(codes), bool)
-    set_aside[np.argsort(codes, kind="stable")[::_CALIBRATION_STEP]] = True
+    set_aside[np.argsort(codes, kind="stable")[::step]] = True
     set_aside &= np.isin(codes, codes[~set_aside])
     if set_aside.sum() < _FEWEST_TO_CALIBRATE:
         return 1.0
@@ -117,8 +124,10 @@ class WithConfidence:
 
     def predict(self, X: csr_matrix) -> np.ndarray:
         assert self.rule_
-        return self.rule_.codes[self.rule_.scores(X).argmax(axis=1)]
+        return in_row_blocks(self.rule_.best_class, X, len(self.rule_.codes))
 
     def confidence(self, X: csr_matrix) -> np.ndarray:
         """A fold with nothing to learn from is never fitted, and only guesses."""
-        return confidence(self.rule_.scores(X), X) if self.rule_ else np.zeros(X.shape[0])
+        if self.rule_ is None:
+            return np.zeros(X.shape[0])
+        return in_row_blocks(self.rule_.confidence, X, len(self.rule_.codes))

@@ -3,12 +3,9 @@
 import argparse
 import errno
 import io
-import signal
 import sys
-import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager
 from importlib import import_module
 
 from fsel.cli import serve
@@ -38,8 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         plugins = _load_plugins(words)  # first, so that the help lists their names
         arguments = _parser(words).parse_args(words)
         arguments.plugin = plugins
-        with _cleaning_up_when_stopped():
-            arguments.run(arguments)
+        arguments.run(arguments)
         sys.stdout.flush()
     except InputError as error:
         print(f"fsel: {error}", file=sys.stderr)
@@ -61,22 +57,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
-
-
-@contextmanager
-def _cleaning_up_when_stopped() -> Iterator[None]:
-    """Turn `kill` and a closed terminal into an exit, so that half-written files are removed, as after Ctrl-C."""
-    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    stops = [stop for stop in stops if signal.getsignal(stop) == signal.SIG_DFL]  # nohup ignores one
-    if threading.current_thread() is not threading.main_thread():
-        stops = []
-    for stop in stops:
-        signal.signal(stop, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        for stop in stops:
-            signal.signal(stop, signal.SIG_DFL)
 
 
 def _parser(words: list[str]) -> argparse.ArgumentParser:

@@ -27,6 +27,7 @@ from fsel.selection.coverage import coverage, coverage_of_first, first_cover
 from fsel.selection.memory import training_of
 from fsel.selection.selecting import fit_selector
 from fsel.selection.training import Training, TrainingFold
+from fsel.sparse import MOST_SCORES
 from fsel.text.matrix import TermMatrix
 from fsel.workers import run_all
 
@@ -141,6 +142,7 @@ class _FoldRun:
             candidate.key.size
             and adds_in_order(candidate.selector)
             and type(candidate.classifier) is NaiveBayes
+            and len(self.truth) * len(self.training.classes) <= MOST_SCORES  # it keeps them all
         ):
             self._score_as_terms_are_added(candidate)
             return

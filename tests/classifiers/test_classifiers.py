@@ -10,6 +10,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from fsel.classifiers.knn import knn
 from fsel.classifiers.naive_bayes import NaiveBayes
 from fsel.evaluation.metrics import measures_of_predictions
+from fsel.registry import CLASSIFIERS
 
 seeds = st.integers(0, 10_000)
 
@@ -70,3 +71,14 @@ def test_measures_equal_sklearn(seed):
     assert measures_of_predictions(truth, predicted, 6) == pytest.approx(
         expected | {"paper_macro_f1": 2 * p * r / (p + r) if p + r else 0}
     )
+
+
+@pytest.mark.parametrize("name", ["nb", "knn", "svm", "lr"])
+def test_a_classifier_labels_in_blocks_as_it_does_at_once(name, monkeypatch):
+    rng = np.random.default_rng(0)
+    X, y = csr_matrix(rng.poisson(0.5, (200, 12))), rng.integers(0, 4, 100)
+    classifier = CLASSIFIERS[name].load()().fit(X[:100], y)
+    at_once = classifier.predict(X[100:])
+    monkeypatch.setattr("fsel.sparse.MOST_SCORES", 4 * 7)
+    assert len(set(at_once)) == 4
+    assert classifier.predict(X[100:]).tolist() == at_once.tolist()
