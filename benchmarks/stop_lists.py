@@ -10,9 +10,9 @@ N_TERMS = 300
 
 def scores(matrix: TermMatrix) -> list[float]:
     """Naive Bayes micro-F1 in per cent: of VR, and of ALOFT, with the number of terms that it found."""
-    vr = fsel.compare(matrix, ["vr"], n_features=N_TERMS).folds
-    aloft = fsel.compare(matrix, ["aloft"]).folds
-    return [100 * vr.micro_f1.mean(), 100 * aloft.micro_f1.mean(), aloft.n_features.mean()]
+    vr = fsel.compare(matrix, ["vr"], n_features=N_TERMS).summary.set_index("measure")["mean"]
+    aloft = fsel.compare(matrix, ["aloft"]).summary.set_index("measure")["mean"]
+    return [100 * vr["micro_f1"], 100 * aloft["micro_f1"], aloft["n_features"]]
 
 
 def main() -> None:

@@ -66,8 +66,6 @@ def analysts_pictures(page: Any, url: str) -> None:
     page.get_by_text("Terms that give the label away").wait_for()
     # Only what is below the first rows, since fsel ships no part of a corpus.
     save("banking-health", page, clip={"x": 0, "y": 345, "width": 1366, "height": 423})
-    click(page, "Keep copies in one fold")
-    page.get_by_text("Copies in one fold ✕").wait_for()
 
     click(page, "Explore", "link")
     page.get_by_text(re.compile(r"F1: ALOFT \d")).wait_for()

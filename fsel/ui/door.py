@@ -22,10 +22,13 @@ def is_private_server() -> bool:
 
 
 def visitor_is_owner() -> bool:
-    """Tell whether this browser has the key. A script's test has no browser, and runs as the owner."""
-    if not st.context.headers:
-        return True
-    return keys.is_owners_key(st.context.cookies.get(KEY_COOKIE, ""))
+    """Tell whether this session's browser has shown the key.
+
+    The answer is remembered, since a script that runs on after its browser has gone sees no cookies.
+    """
+    if keys.is_owners_key(st.context.cookies.get(KEY_COOKIE, "")):
+        st.session_state.is_owner = True
+    return st.session_state.get("is_owner", False)
 
 
 class Door:

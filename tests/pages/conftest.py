@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 import streamlit
+from streamlit.runtime.context import ContextProxy
 from streamlit.testing.v1 import AppTest
 
 from fsel.study.jobs import IN_WORKERS
+from fsel.ui.door import KEY_COOKIE
 from tests.pages.driving import go
 
 
@@ -22,6 +24,8 @@ def visit(tmp_path, monkeypatch):
     # As under `st.App`: a pages/ folder beside the script is not Streamlit's to navigate.
     monkeypatch.setattr("streamlit.runtime.pages_manager.PagesManager.is_pages_directory_enabled", False)
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # AppTest leaves its script there
+    monkeypatch.setattr("fsel.ui.keys.owners_key", lambda: "the owner's")
+    monkeypatch.setattr(ContextProxy, "cookies", {KEY_COOKIE: "the owner's"})
     root = Path(__file__).parents[2]
     (tmp_path / "wrapper.py").write_text("from app import dashboard\ndashboard()\n")
     (tmp_path / "pages").symlink_to(root / "pages")

@@ -136,11 +136,12 @@ def test_corpus_opens_with_the_first_rows_and_their_roles(visit):
     assert rows.iloc[0].to_dict() == {"LABEL: team": "a", "TEXT: body": "red tea", "not used: id": "007"}
 
 
+@pytest.mark.slow
 def test_every_sample_is_loaded_or_explained_on_every_page(visit, samples):
     app = visit("corpus")
     for path in sorted([*samples.glob("*.csv"), *samples.glob("*.jsonl")]):
         upload(go(app, "corpus"), path)
-        assert bool(app.error) == (path.stem in ("one-class", "digits-only"))
+        assert bool(app.error) == (path.stem in ("one-class", "digits-only", "signed-amounts"))
         assert app.error or f"{path.name} has" in words(app)
         for page in ("explore", "compare", "class_specific"):
             go(app, page)

@@ -1,7 +1,6 @@
 """Plug-ins and several corpora, on the dashboard."""
 
 import pytest
-from streamlit.runtime.context import ContextProxy
 
 import fsel
 from tests.pages.driving import (
@@ -25,7 +24,6 @@ RARE = COMMON.replace("+", "-")
 @pytest.fixture
 def started_with(plugin, monkeypatch):
     """As `fsel --plugin` would start it, with a workspace."""
-    monkeypatch.setattr(ContextProxy, "headers", {"Host": "localhost", "Origin": "http://localhost"})
     return lambda code: monkeypatch.setenv("FSEL_PLUGINS", str(plugin(code)))
 
 

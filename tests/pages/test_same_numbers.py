@@ -80,6 +80,7 @@ def corpus_file(tmp_path, monkeypatch):
     return "docs.csv"
 
 
+@pytest.mark.slow
 @settings(max_examples=20, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(RUNNABLE)
 def test_the_page_the_command_line_and_the_snippet_agree(visit, downloads, corpus_file, capsys, spec):

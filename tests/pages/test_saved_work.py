@@ -4,7 +4,6 @@ import pytest
 from streamlit import config
 from streamlit.runtime.context import ContextProxy
 
-from benchmarks.serving import KEY
 from fsel.cli import main
 from fsel.study.workspace.folder import Workspace
 from tests.messages import support_messages
@@ -16,8 +15,6 @@ FILE = support_messages().to_csv(index=False).encode()
 @pytest.fixture
 def workspace(tmp_path, monkeypatch):
     monkeypatch.setenv("FSEL_WORKSPACE", str(tmp_path / "workspace"))
-    monkeypatch.setattr(ContextProxy, "headers", {"Host": "localhost:8501"})
-    monkeypatch.setattr(ContextProxy, "cookies", {"fsel-key": KEY})
     return Workspace(tmp_path / "workspace")
 
 
@@ -93,7 +90,11 @@ def test_a_workspace_that_cant_be_written_costs_only_the_saving(visit, workspace
 
 @pytest.mark.parametrize(
     ("address", "cookies"),
-    [("0.0.0.0", {"fsel-key": KEY}), ("127.0.0.1", {}), ("127.0.0.1", {"fsel-key": "an old key, é"})],
+    [
+        ("0.0.0.0", {"fsel-key": "the owner's"}),
+        ("127.0.0.1", {}),
+        ("127.0.0.1", {"fsel-key": "an old key, é"}),
+    ],
     ids=["a class", "no key", "a wrong key"],
 )
 def test_anyone_but_the_owner_keeps_and_is_shown_nothing(visit, workspace, monkeypatch, address, cookies):
@@ -109,6 +110,14 @@ def test_anyone_but_the_owner_keeps_and_is_shown_nothing(visit, workspace, monke
     app = go(with_file(visit, "theirs.csv"), "compare")
     assert "Saved work" not in [button.label for button in app.button]
     assert set(workspace.folder.rglob("*")) == before
+
+
+def test_the_owner_stays_the_owner_while_the_browser_is_away(visit, samples, monkeypatch):
+    monkeypatch.setenv("FSEL_CORPUS", str(samples / "hindi.csv"))
+    app = visit("corpus")
+    monkeypatch.setattr(ContextProxy, "cookies", {})
+    assert "hindi.csv has 4 documents" in words(go(app, "corpus"))
+    assert "hindi.csv" not in words(visit("corpus"))
 
 
 def test_a_workspace_is_refused_on_an_open_address(tmp_path, capsys, monkeypatch):
