@@ -98,7 +98,10 @@ def test_markup_stays_literal_on_every_page(url, visitor, samples, tmp_path):
     page.get_by_role("button", name="What if").click()
     page.get_by_role("textbox", name="Ban words").fill("![x](x.png) <i>a</i>")
     page.keyboard.press("Enter")
-    check("Banned: ![x](x.png) <i>a</i>")
+    expect(page.get_by_test_id("stAlert").filter(has_text="Not banned")).to_contain_text(
+        "![x](x.png) <i>a</i>"
+    )
+    assert page.get_by_test_id("stAlert").locator("img, i, em").count() == 0
     page.keyboard.press("Escape")
     for title, shown in (
         ("Every document", "8 documents."),
