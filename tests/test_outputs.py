@@ -58,6 +58,21 @@ def test_an_input_is_never_replaced(command, capsys, monkeypatch):
     assert files() == before
 
 
+@pytest.mark.parametrize(
+    "command", ["train folder -o folder/a/new.json", "predict model.json ~/folder -o folder/new.csv"]
+)
+def test_nothing_is_added_to_a_folder_that_is_read(command, capsys):
+    Path("folder/a").mkdir(parents=True)
+    assert main(command.split()) == 2
+    assert "outside that folder" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("suffix", [".tsv", ".ndjson", ".xls", ".json"])
+def test_csv_is_never_written_under_another_formats_name(suffix, capsys):
+    assert main(["predict", "model.json", "mine.csv", "-o", f"out{suffix}"]) == 2
+    assert f"can't be written as {suffix}" in capsys.readouterr().err
+
+
 def test_a_private_file_stays_private():
     Path("out.csv").touch(0o600)
     assert main(["predict", "model.json", "mine.csv", "-o", "out.csv"]) == 0

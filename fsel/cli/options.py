@@ -116,13 +116,20 @@ def user_path(typed: str) -> Path:
 
 
 def check_output(output: Path | None, *inputs: str | None) -> None:
-    """Refuse an output that can't be written, or that would replace an input, before any work is done."""
+    """Refuse an output that can't be written, or that would change an input, before any work is done."""
     if output is None:
         return
     if os.path.isfile(output) and any(map(output.samefile, _files_to_read(inputs))):
         raise InputError(
             f"{output} is one of the files to read, and would be lost. Name another file to write."
         )
+    folders = (user_path(name) for name in filter(None, inputs) if os.path.isdir(user_path(name)))
+    for folder in folders:
+        if Path(os.path.realpath(output)).is_relative_to(folder.resolve()):
+            raise InputError(
+                f"{output} is in the folder {folder}, so next time it would be read as one of its documents. "
+                "Name a file outside that folder."
+            )
     check_writable(output)
 
 

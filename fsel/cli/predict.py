@@ -34,10 +34,10 @@ def run(arguments: argparse.Namespace) -> None:
     output = arguments.output
     if arguments.json and not output:
         raise InputError("--json prints a summary, so the labelled rows need a file. Name one with --output.")
-    suffix = output.suffix.lower() if output else CSV
-    if suffix in (".xls", ".json", ".ods", ".gz", ".zip"):
-        raise InputError(f"The labelled rows can't be written as {suffix}. Use one of: {', '.join(WRITERS)}.")
     options.check_output(output, arguments.file, arguments.model, *arguments.plugin)
+    suffix = output.suffix.lower() if output else CSV
+    if suffix not in (*WRITERS, ".txt", ""):  # the last two get CSV
+        raise InputError(f"The labelled rows can't be written as {suffix}. Use one of: {', '.join(WRITERS)}.")
     model, path = load_model(arguments.model), options.user_path(arguments.file)
     log = new_log(model, path.name, ReadOptions(**{key: getattr(arguments, key) for key in FOR_UNLABELLED}))
     with writing_output(output) if output else nullcontext(sys.stdout.buffer) as stream:

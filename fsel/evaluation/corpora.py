@@ -143,7 +143,7 @@ class CorporaResult:
     def to_latex(self, measure: str = "micro_f1") -> str:
         """A booktabs table of corpora × methods, with the mean ranks and the wins, ties and losses."""
         every = self.standings(measure)
-        headings = ["Corpus", "Terms", *map(escaped, every[0].scores)]
+        headings = list(map(escaped, every[0].headings))
         sections = [section for standings in every for section in standings.latex_sections()]
         legend = every[0].legend("a down arrow", "an up arrow")
         return booktabs(f"{legend} The best is in bold.", headings, sections)

@@ -92,13 +92,25 @@ class Standings:
         signs = {name: Counter(mark[0] for mark in marks) for name, marks in self.marks.items()}
         return {name: (count[">"], count["~"], count["<"]) for name, count in signs.items()}
 
+    @cached_property
+    def guessing(self) -> dict[str, list[str]]:
+        """Give a column with each corpus's score for guessing, or none for the papers' records, which lack it."""
+        scores = [result.guessing for result in self.results.values() if result.guessing]
+        if len(scores) < len(self.results):
+            return {}
+        return {"Guessing the largest class": [f"{100 * own[self.measure]:.1f}" for own in scores]}
+
+    @property
+    def headings(self) -> list[str]:
+        return ["Corpus", "Terms", *self.scores, *self.guessing]
+
     def score_rows(
         self, written: Callable[[Sequence[float]], list[str]], below: str, above: str
     ) -> list[list[str]]:
         """For each corpus, its name, the first method's number of terms, and each method's ``written`` score.
 
         A score is followed by a sign if it is clearly ``below`` or ``above`` the tested method's, and by its own
-        number of terms if that differs.
+        number of terms if that differs. The score of guessing comes last.
         """
         signs = {">": below, "~": "", "<": above}
         rows = []
@@ -110,7 +122,8 @@ class Standings:
                     cells[name] += signs[self.marks[name][place][0]]
                 if sizes[name] != sizes.iloc[0]:
                     cells[name] += f" ({sizes[name]:,})"
-            rows.append([corpus, f"{sizes.iloc[0]:,}", *cells.values()])
+            guessing = [column[place] for column in self.guessing.values()]
+            rows.append([corpus, f"{sizes.iloc[0]:,}", *cells.values(), *guessing])
         return rows
 
     def legend(self, below: str, above: str) -> str:
@@ -132,14 +145,13 @@ class Standings:
         return " ".join(sentences)
 
     def summary_rows(self) -> dict[str, list[str]]:
-        """What stands under the scores, with a cell for each method."""
+        """What stands under the scores, with a cell for each method, and a blank one under guessing."""
         if not self.has_rivals:
             return {}
         tallies = ["/".join(map(str, self.tallies.get(name, ()))) for name in self.scores]
-        return {
-            "Mean rank": [f"{self.ranking.mean_ranks[name]:.2f}" for name in self.scores],
-            f"{self.names[self.tested]} wins/ties/losses": tallies,
-        }
+        ranks = [f"{self.ranking.mean_ranks[name]:.2f}" for name in self.scores]
+        blank = [""] * len(self.guessing)
+        return {"Mean rank": ranks + blank, f"{self.names[self.tested]} wins/ties/losses": tallies + blank}
 
     def verdict(self) -> str:
         if not self.has_rivals:

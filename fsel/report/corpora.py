@@ -14,12 +14,7 @@ def standings_table(standings: Standings) -> pd.DataFrame:
         lambda scores: [f"{100 * score:.1f}" for score in scores], f" {BELOW}", f" {ABOVE}"
     )
     rows += [[name, "", *cells] for name, cells in standings.summary_rows().items()]
-    table = pd.DataFrame(rows, columns=["Corpus", "Terms", *standings.scores])
-    guessing = [result.guessing for result in standings.results.values() if result.guessing]
-    if len(guessing) == len(standings.results):  # the papers' records lack it
-        cells = [f"{100 * scores[standings.measure]:.1f}" for scores in guessing]
-        table["Guessing the largest class"] = cells + [""] * (len(table) - len(cells))
-    return table
+    return pd.DataFrame(rows, columns=standings.headings)
 
 
 def standings_caption(standings: Standings) -> str:

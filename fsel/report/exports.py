@@ -9,15 +9,16 @@ from typing import IO, Any
 
 import numpy as np
 import pandas as pd
+import regex
 
 from fsel.text.matrix import TermMatrix
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-# A dash alone, or a signed number with any grouping, currency or per cent sign. It has no operator or call.
-_CURRENCY = r"(?:[$€£¥₹₩₽₺¢]|[A-Z]{3}\b)"
-_SIGNED_NUMBER = re.compile(
-    rf" *(?:-+|\+|[+-] ?(?:{_CURRENCY} ?)?[.,]?\d[\d.,'’ \xa0\u202f]*+(?:[eE][+-]?\d+)?(?:[%‰]|{_CURRENCY})?) *"
-)
+# A dash alone, or a signed number with any grouping, currency or short unit. It has no operator, call or cell's name.
+_CURRENCY = r"(?:\p{Sc}|[A-Z]{3}\b|[A-Z]{1,2}\$\s)"
+_NUMBER = r"[.,]?\d[\d.,'’ \xa0\u202f]*+(?:[eE][+-]?\d+)?"
+_UNIT = r"(?:[%‰\p{Sc}]|°[CF]?|\p{L}{1,3}\.?)"
+_SIGNED_NUMBER = regex.compile(rf" *(?:-+|\+|[+-] ?(?:{_CURRENCY} ?)?{_NUMBER}{_UNIT}?) *")
 
 
 def inert(cell: Any) -> Any:

@@ -58,7 +58,8 @@ class Tally:
         self.labels.update(filter(None, batch.columns[-3]))
 
     def sentence(self) -> str:
-        sentence = f"Labelled {counted(self.rows - self.blank, 'row')}."
+        of_all = f"{self.rows - self.blank:,} of " if self.blank else ""
+        sentence = f"Labelled {of_all}{counted(self.rows, 'row')}."
         if self.without_terms:
             have = counted(self.without_terms, "has", "have")
             sentence += f" {have} none of the model's terms: those labels are guesses, with confidence 0."

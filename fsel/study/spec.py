@@ -117,7 +117,7 @@ class FoldSettings:
         None,
         "Keep the same terms in one fold",
         "Copies of a text stay together by default, except under the paper preset. "
-        "Yes adds any documents with the same terms, and no gives the papers' plain folds.",
+        "Turned on, so do any documents with the same terms. Turned off, the folds are the papers' plain ones.",
     )
     group_column: str | None = setting(
         None, "Group column", "Documents with the same value in it, such as an author, stay in one fold."

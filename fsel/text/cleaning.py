@@ -21,8 +21,9 @@ _LINK_ENDS_AND_STARTS = (
 )
 # An e-mail address is looked for from its @ too. Scripts without spaces end it.
 _IN_ADDRESS = r"[^\W\u0e00-\U0010ffff]"
-_AT_AND_DOMAIN = re.compile(rf"@(?<={_IN_ADDRESS}@)(?:(?:{_IN_ADDRESS}|-){{1,63}}+\.){{1,8}}[A-Za-z]{{2,}}")
-_BEFORE_AT_BACKWARDS = re.compile(rf"(?:{_IN_ADDRESS}|[.+%'-]){{0,64}}")
+_DOMAIN = rf"(?:(?:{_IN_ADDRESS}|-){{1,63}}+\.){{1,8}}[^\W\d_\u0e00-\U0010ffff]{{2,}}"
+_AT_AND_DOMAIN = re.compile(rf"[@＠](?<=\w.){_DOMAIN}")
+_BEFORE_AT_BACKWARDS = re.compile(rf"(?:{_IN_ADDRESS}|[.+%'’=-]){{0,64}}")
 
 _ESCAPE = re.compile(r"""(?:\\u[0-9a-fA-F]{4})+|(?:\\x[0-9a-fA-F]{2})+|\\+[nrt'"]""")
 _ESCAPED = {"n": "\n", "r": "\n", "t": "\t", "'": "'", '"': '"'}
@@ -70,7 +71,7 @@ def without_mail_addresses(text: str) -> str:
     >>> without_mail_addresses("@shop, write to ann.lee@mail.example.com today").split()
     ['@shop,', 'write', 'to', 'today']
     """
-    if "@" not in text:
+    if "@" not in text and "＠" not in text:
         return text
     *before_ats, rest = _AT_AND_DOMAIN.split(text)
     return " ".join([*map(_without_mailbox, before_ats), rest])

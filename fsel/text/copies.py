@@ -15,7 +15,7 @@ def first_with_same_terms(matrix: TermMatrix) -> np.ndarray:
 
 
 def first_with_same_text(matrix: TermMatrix) -> np.ndarray:
-    """Match the copies of a text: the same words in the same order, whatever their case and punctuation.
+    """Match the copies of a text: those that are cut into the same words, in the same order.
 
     A ready-made matrix has only its terms to go by.
     """

@@ -162,6 +162,12 @@ class TermMatrix:
         """Make the error for a typed word that `find` doesn't find."""
         if self.transform and (reason := why_not_whole(str(word), self.preprocessing)):
             return InputError(f"{quoted([word])} is not a term of this corpus: {reason}.")
+        parts = self.preprocessing.tokenizer.split(str(word)) if self.transform else []
+        if len(parts) > 1 and not self.preprocessing.word_pairs:
+            return InputError(
+                f"{quoted([word])} is not a term of this corpus: it counts as the words {quoted(parts)}, "
+                "and word pairs are off."
+            )
         close = self.closest(str(word))
         hint = f" The closest are {quoted(close)}." if close else ""
         return InputError(f"{quoted([word])} is not a term of this corpus.{hint}")

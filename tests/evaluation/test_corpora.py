@@ -135,6 +135,14 @@ def test_bad_input_names_its_corpus(toy, topics):
         fsel.compare({"toy": toy}, test=toy.corpus)
 
 
+def test_the_latex_has_the_score_of_guessing():
+    labels = 6 * ["kitchen"] + 2 * ["garden"]
+    matrix = fsel.vectorize(Corpus("home", labels, [f"{label} number{i}" for i, label in enumerate(labels)]))
+    lines = fsel.compare({"home": matrix}, folds=2).to_latex().splitlines()
+    assert lines[3].endswith(r"& Guessing the largest class \\")
+    assert next(line for line in lines if line.startswith("home")).endswith(r"& 75.0 \\")
+
+
 def test_the_latex_compiles_with_awkward_names(need, toy, plugin, tmp_path):
     need(shutil.which("pdflatex"), "pdflatex with booktabs")
     fsel.register("my_score", lambda X, y: X.getnnz(axis=0))

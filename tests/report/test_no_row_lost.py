@@ -10,7 +10,7 @@ import pyarrow as pa
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 from pyarrow import parquet
 
 import fsel
@@ -162,6 +162,10 @@ def test_a_far_date_comes_back(predict, samples, name):
         "-1e-3",
         "-.5",
         "-3 EUR",
+        "-R$ 5,00",
+        "-5 kr",
+        "+3.2pp",
+        "-5°C",
     ],
 )
 def test_a_signed_number_is_no_formula(cell):
@@ -169,7 +173,8 @@ def test_a_signed_number_is_no_formula(cell):
 
 
 @pytest.mark.parametrize(
-    "cell", ["-1+1", "-2+3+cmd|' /C calc'!A0", "+1-555-0100", "-SUM(1)", "-A1", "=5", "@5", "\t5"]
+    "cell",
+    ["-1+1", "-2+3+cmd|' /C calc'!A0", "+1-555-0100", "-SUM(1)", "-A1", "-R$5", "-5 A1", "=5", "@5", "\t5"],
 )
 def test_what_a_spreadsheet_would_work_out_gets_an_apostrophe(cell):
     assert inert(cell) == f"'{cell}"
@@ -214,3 +219,34 @@ def test_a_workbook_has_no_formula_and_refuses_what_it_would_cut(predict, tmp_pa
     (tmp_path / "rows.csv").write_text("text\n" + "oven " * 7_000)
     assert predict(tmp_path / "rows.csv", output="out.xlsx") == 2
     assert "32,767 characters" in capsys.readouterr().err
+
+
+def test_two_fields_that_flatten_to_one_name_both_stay(model):
+    line = b'{"text": "a hose", "a.b": 1, "a": {"b": 2}}\n'
+    assert own_cells(model, "a.jsonl", 2 * line) == 2 * [["a hose", 1, 2]]
+
+
+def test_a_formula_that_was_never_calculated_is_named(model, tmp_path):
+    book = Workbook()
+    for row in (["text", "length"], ["the oven is warm", "=LEN(A2)"], ["a hose", 6]):
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    upload = Upload("a.xlsx", (tmp_path / "a.xlsx").read_bytes())
+    assert "no value for B2" in label_upload(model, upload, ReadOptions()).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("may.csv", "id,text,city\n1,a hose,Rome\n", "only one of april.csv and may.csv has “city”"),
+        ("may.csv", "id,text\n", "may.csv has a header but no rows"),
+        ("may.jsonl", '{"text": "a"}\n{"text": "b\n{"text": "c"}\n', "In may.jsonl: Line 3"),
+        ("may.jsonl", '{"text": "a"}\n{"text": "b\n{"text": "c"}\n', "the record that starts in line 2"),
+    ],
+)
+def test_the_file_at_fault_in_a_folder_is_named(name, content, message, predict, tmp_path, capsys):
+    (tmp_path / "months").mkdir()
+    (tmp_path / "months/april.csv").write_text("id,text\n1,the oven is warm\n2,a hose\n")
+    (tmp_path / "months" / name).write_text(content)
+    assert predict(tmp_path / "months") == 2
+    assert message in capsys.readouterr().err

@@ -61,7 +61,13 @@ def test_a_typed_word_is_never_taken_for_another_words_stem(typed, term):
 
 @pytest.mark.parametrize(
     ("typed", "reason"),
-    [("e-mail", "only “mail”"), ("flight*", "only “flight”"), ("your", "stop word"), ("being", "stop word")],
+    [
+        ("e-mail", "only “mail”"),
+        ("flight*", "only “flight”"),
+        ("your", "stop word"),
+        ("being", "stop word"),
+        ("new flight", "word pairs are off"),
+    ],
 )
 @pytest.mark.parametrize("use", ["banned", "pinned"])
 def test_a_word_that_would_lose_a_part_is_refused(typed, reason, use):

@@ -129,3 +129,9 @@ def test_names_with_a_digit_stay_where_ids_go():
     corpus = Corpus("ids", ["a", "b"], [text, "spare"])
     terms = fsel.vectorize(corpus, language="none").terms
     assert set(terms) == {"mp3", "4g", "1080p", "covid19", "b2b", "shop", "spare"}
+
+
+@pytest.mark.parametrize("address", ["jo.bloggs＠example.org", "иван@пример.рф", "sean.o’hara@example.org"])
+def test_an_address_in_any_spelling_leaves_no_term(address):
+    corpus = Corpus("mail", ["a", "b"], [f"write {address} today", "spare"])
+    assert set(fsel.vectorize(corpus, language="none").terms) == {"write", "today", "spare"}

@@ -94,9 +94,13 @@ def _read_members(members: list[archives.Member], log: ReadLog) -> Content:
     chosen = dict(tables or members)
     if others := ["/".join(path) for path, _ in members if path not in chosen]:
         log.notes.append(f"Read {quoted(path[-1] for path in chosen)} only, not {quoted(others)}.")
-    contents = {path: file_content(path[-1], data, log, nested=True) for path, data in chosen.items()}
-    if len(contents) == 1:
-        return next(iter(contents.values()))
+    if len(chosen) == 1:
+        ((path, data),) = chosen.items()
+        return file_content(path[-1], data, log, nested=True)
+    contents = {}
+    for path, data in chosen.items():
+        with log.reading_part("/".join(path)):
+            contents[path] = file_content(path[-1], data, log, nested=True)
     if matrices := [path[-1] for path, content in contents.items() if not isinstance(content, Table)]:
         raise InputError(f"{log.name} holds several matrices: {quoted(matrices)}. Open one of them.")
     return several_files.stacked({p: table for p, table in contents.items() if isinstance(table, Table)}, log)

@@ -83,7 +83,8 @@ def find_frame(rows: list[Row], log: ReadLog) -> Frame:
         has_header = _names_the_text(rows[0], log)
         if not has_header and len(rows[0].cell(0).split()) <= 3:
             log.notes.append(
-                f"Took {log.places([rows[0].place])} as a text. If it is a name, set the header."
+                f"Took {log.places([rows[0].place])} as a text. "
+                "If it is the column's name, turn on “Header row” (--header)."
             )
     elif has_header is None:
         has_header = _is_header(rows) if log.is_labelled else _is_header_without_labels(rows, log)

@@ -114,7 +114,9 @@ def _several_labels_note(how: str, places: list[object], log: ReadLog) -> str:
         "skip": f"Left out {rows}",
         "whole": f"Joined the labels of {rows} into one",
     }[how]
-    return f"{done}. The multi-label option has other ways. See {log.places(places)}."
+    return (
+        f"{done}. For other ways, set “Rows with several labels” (--multi-label). See {log.places(places)}."
+    )
 
 
 def label_key(label: str) -> str:

@@ -61,6 +61,18 @@ class ReadLog:
         )
 
     @contextmanager
+    def reading_part(self, name: str) -> Iterator[None]:
+        """Make an error name the one of several files that is being read."""
+        whole, self.name = self.name, name
+        try:
+            yield
+        except InputError as error:
+            where = "" if name in str(error) else f"In {name}: "
+            raise InputError(f"{where}{error}") from error.__cause__
+        finally:
+            self.name = whole
+
+    @contextmanager
     def attached(self) -> Iterator[None]:
         try:
             yield

@@ -76,8 +76,12 @@ def _values(text: str, on_record: Callable[[dict[str, Any]], Any] | None = None)
         except InputError:
             raise
         except json.JSONDecodeError as error:
+            # A record that is cut off shows only where the next one begins.
+            where = (
+                f"the record that starts in line {line}" if position and line < error.lineno else "it there"
+            )
             raise InputError(
-                f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}. Correct it there."
+                f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}. Correct {where}."
             ) from None
         except (RecursionError, ValueError):
             raise InputError(
@@ -179,9 +183,7 @@ def _table(records: list[dict[str, Any]], places: Sequence[int], log: ReadLog) -
         raise InputError(f"{log.name} holds no records. {_SHAPES}")
     if log.is_labelled:
         records = [_with_lists_opened(label_studio_record(record, log)) for record in records]
-    flat = [
-        dict(flat_fields(record, as_cell=cell_text if log.is_labelled else typed_cell)) for record in records
-    ]
+    flat = [flat_record(record, cell_text if log.is_labelled else typed_cell) for record in records]
     uses = Counter(name for record in flat for name in record)
     names = _common_fields(uses, len(flat), log) if log.is_labelled else list(uses)
     limits.check_cells(len(names) * len(flat), blank=sum(len(flat) - uses[name] for name in names))
@@ -219,6 +221,18 @@ def _with_lists_opened(value: Any) -> Any:
         for name, cell in flat_fields({"": _with_lists_opened(item)}):
             lists.setdefault(name.removeprefix("."), []).extend([cell] if isinstance(cell, str) else cell)
     return lists
+
+
+def flat_record(record: dict[str, Any], as_cell: Callable[[Any], Cell] = cell_text) -> dict[str, Cell]:
+    """Give every nested value a name of its own.
+
+    >>> flat_record({"a.b": 1, "a": {"b": 2}})
+    {'a.b': '1', 'a.b (2)': '2'}
+    """
+    flat: dict[str, Cell] = {}
+    for name, cell in flat_fields(record, as_cell=as_cell):
+        flat[f"{name} ({len(flat) + 1})" if name in flat else name] = cell
+    return flat
 
 
 def flat_fields(

@@ -33,8 +33,7 @@ def split_of(path: FilePath) -> str:
 def stacked(tables: dict[FilePath, Table], log: ReadLog) -> Table:
     """One below another, with columns that say which file and which split a row is from."""
     names = quoted("/".join(path) for path in tables)
-    if len({frozenset(table.columns) for table in tables.values()}) > 1:
-        raise InputError(f"{log.name} holds several tables: {names}. Open one of them, or join them first.")
+    _check_same_columns(tables, log)
     sources = {SPLIT: list(map(split_of, tables)), FILE: _differing_names(tables)}
     sources = {name: own for name, own in sources.items() if all(own) and len(set(own)) > 1}
     if (
@@ -54,6 +53,16 @@ def stacked(tables: dict[FilePath, Table], log: ReadLog) -> Table:
     told = [f"The column “{name}” says which {name} a document is from." for name in sources]
     log.notes.append(" ".join([f"Joined {names}.", *told]))
     return Table.named(columns, columns.values(), places)
+
+
+def _check_same_columns(tables: dict[FilePath, Table], log: ReadLog) -> None:
+    (first_path, first), *others = tables.items()
+    for path, table in others:
+        if differing := sorted(first.columns.keys() ^ table.columns.keys()):
+            raise InputError(
+                f"{log.name} holds several tables, and only one of {'/'.join(first_path)} and {'/'.join(path)} "
+                f"has {quoted(differing)}. Give them the same columns, or open one of them."
+            )
 
 
 def are_side_by_side(members: Sequence[Member]) -> bool:

@@ -17,9 +17,11 @@ from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.strays import EDGE, Row
 from fsel.corpus.readers.table import Table, cell_text, typed_cell
 from fsel.errors import InputError, check_choice
-from fsel.wording import counted, quoted
+from fsel.wording import counted, listed, quoted
 
 _WIDEST_GAP = 50  # blank columns; what lies beyond so many is not part of the table
+# A script writes a formula without its value, which only a spreadsheet program works out.
+_UNCALCULATED = re.compile(rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 
 
@@ -27,6 +29,7 @@ _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 class _Sheet:
     cells: dict[int, dict[int, str]]  # the filled ones, by row from 1 and by column from 0
     merged: list[tuple[int, int, int]]  # each range's column, first row and last row
+    uncalculated: Sequence[str] = ()  # the cells, such as B2, that have a formula but no value
 
 
 def read_workbook(data: bytes, log: ReadLog) -> Table:
@@ -53,6 +56,11 @@ def read_workbook(data: bytes, log: ReadLog) -> Table:
         others := [name for name, size in tables.items() if size > 2 and name != sheet]
     ):
         log.notes.append(f"Read the sheet {quoted([sheet])} only, not {quoted(others)}.")
+    if uncalculated := sheets[sheet].uncalculated:
+        log.notes.append(
+            f"Read {counted(len(uncalculated), 'formula')} as blank, since the file has no value for "
+            f"{listed(uncalculated, 5)}. Open and save it in a spreadsheet program first."
+        )
     return to_table(*split_header(_rows(sheets[sheet], log), log))
 
 
@@ -70,7 +78,9 @@ def _new_sheets(data: bytes, as_cell: Callable[[Any], Cell]) -> dict[str, _Sheet
             # Read-only sheets don't list their merged cells.
             source = ZipFile(BytesIO(data)).read(sheet._worksheet_path)
             ranges = (range_boundaries(found.decode()) for found in _MERGED.findall(source))
-            sheets[sheet.title] = _Sheet(cells, [(left - 1, top, bottom) for left, top, _, bottom in ranges])
+            merged = [(left - 1, top, bottom) for left, top, _, bottom in ranges]
+            uncalculated = [found.decode() for found in _UNCALCULATED.findall(source)]
+            sheets[sheet.title] = _Sheet(cells, merged, uncalculated)
     return sheets
 
 

@@ -8,7 +8,7 @@ from typing import IO, Any
 from fsel.corpus.readers.delimited import delimited_rows
 from fsel.corpus.readers.labels import Cell
 from fsel.corpus.readers.log import ReadLog
-from fsel.corpus.readers.records import flat_fields
+from fsel.corpus.readers.records import flat_record
 from fsel.corpus.readers.table import MISSING, Table, typed_cell
 from fsel.errors import InputError
 
@@ -50,7 +50,7 @@ def json_line_fields(lines: Iterable[str]) -> list[str] | None:
     for line in filter(str.strip, lines):
         try:
             record = json.loads(line, strict=False)
-            names |= flat_fields(record)
+            names |= flat_record(record)
         except (ValueError, AttributeError, RecursionError):
             return None
         count += 1
@@ -64,5 +64,5 @@ def json_line_fields(lines: Iterable[str]) -> list[str] | None:
 def json_line_tables(lines: Iterable[str], names: list[str], log: ReadLog) -> Iterator[Table]:
     log.unit = "row"
     values = (json.loads(line, strict=False) for line in filter(str.strip, lines))
-    records = (dict(flat_fields(value, as_cell=typed_cell)) for value in values)
+    records = (flat_record(value, typed_cell) for value in values)
     return _tables(names, ([record.get(name, MISSING) for name in names] for record in records))
