@@ -11,8 +11,9 @@ N_TERMS = 300
 def scores(matrix: TermMatrix) -> list[float]:
     """Naive Bayes micro-F1 in per cent: of VR, and of ALOFT, with the number of terms that it found."""
     vr = fsel.compare(matrix, ["vr"], n_features=N_TERMS).summary.set_index("measure")["mean"]
-    aloft = fsel.compare(matrix, ["aloft"]).summary.set_index("measure")["mean"]
-    return [100 * vr["micro_f1"], 100 * aloft["micro_f1"], aloft["n_features"]]
+    result = fsel.compare(matrix, ["aloft"])
+    aloft = result.summary.set_index("measure")["mean"]
+    return [100 * vr["micro_f1"], 100 * aloft["micro_f1"], result.folds["n_features"].mean()]
 
 
 def main() -> None:

@@ -133,8 +133,8 @@ def _duplicates(matrix: TermMatrix) -> Finding | None:
     mixed = row_lengths(labels) > 1
     if mixed.any():
         message += (
-            f" In {counted(int(mixed.sum()), 'group')} of copies the labels conflict, which sets an accuracy "
-            f"ceiling of {percent(accuracy_ceiling(matrix))}."
+            f" In {counted(int(mixed.sum()), 'group')} with the same terms the labels conflict, which sets an "
+            f"accuracy ceiling of {percent(accuracy_ceiling(matrix))}."
         )
     copies = np.flatnonzero(np.bincount(group)[group] > 1)
     examples = copies[np.lexsort((group[copies], ~mixed[group[copies]]))][:200]
