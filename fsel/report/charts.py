@@ -75,8 +75,8 @@ def _titled(axis: dict[str, Any]) -> dict[str, Any]:
     return axis | {"title": {"text": axis["title"], "standoff": 8}} if "title" in axis else axis
 
 
-PERCENT = {"tickformat": ".0%", "hoverformat": ".1%"}
-FINE_PERCENT = {"tickformat": ".1~%", "hoverformat": ".1%"}
+# A tick has a decimal only where it needs one. On a narrow axis, whole numbers would read 93%, 93%, 94%.
+PERCENT = {"tickformat": ".2~%", "hoverformat": ".1%"}
 
 
 def plain(label: object, most: int = 40) -> str:

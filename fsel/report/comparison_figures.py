@@ -7,7 +7,6 @@ from fsel.evaluation.metrics import by_class, confusion
 from fsel.evaluation.result import Result
 from fsel.registry import ALL_TERMS, fef_label, selector_label, selector_look
 from fsel.report.charts import (
-    FINE_PERCENT,
     PERCENT,
     Figure,
     bars,
@@ -38,7 +37,7 @@ def coverage_figure(result: Result, measure: str, title: str) -> Figure:
     traces = [trace | {"showlegend": False} for trace in traces]
     names = named_axis([f"{selector_label(key.selector)} {fef_label(key.fef)}".strip() for key in keys])
     figure = Figure(
-        measure, f"{title} of each selector, fold by fold", traces, names, {"title": title} | FINE_PERCENT
+        measure, f"{title} of each selector, fold by fold", traces, names, {"title": title} | PERCENT
     )
     return figure.sideways(row_height=40)
 

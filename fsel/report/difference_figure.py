@@ -10,7 +10,7 @@ from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.result import Result
 from fsel.evaluation.significance import pooled_interval
 from fsel.registry import ALL_TERMS, classifier_label, fef_label, selector_label, selector_look
-from fsel.report.charts import FINE_PERCENT, Figure, Trace, fold_dots, line, named_axis, plain, values
+from fsel.report.charts import PERCENT, Figure, Trace, fold_dots, line, named_axis, plain, values
 
 _OF_FOLDS = (
     "Small marks are folds, and large ones the score over all of them. Each bar is a difference with its 95% interval: "
@@ -53,7 +53,7 @@ def difference_figure(result: Result, measure: str, name: str) -> Figure:
     title = MEASURES[measure][0]
     names = named_axis(rows, ticktext=[plain(_row_name(key, rows), 60) for key in rows])
     description = f"{title} of each selector, and the differences with their intervals"
-    figure = Figure(name, description, traces, names, {"title": title} | FINE_PERCENT)
+    figure = Figure(name, description, traces, names, {"title": title} | PERCENT)
     figure = figure.sideways(row_height=int(np.clip(400 / len(rows), 24, 95)))
     if not (tests := result.tested([measure])):
         return figure

@@ -6,7 +6,7 @@ import numpy as np
 
 from fsel.evaluation.result import Result
 from fsel.registry import BLUE, CLASSIFIERS, ENSEMBLE, GREY, ORANGE, Look
-from fsel.report.charts import FINE_PERCENT, PERCENT, Figure, Trace, fold_dots, line, named_axis
+from fsel.report.charts import PERCENT, Figure, Trace, fold_dots, line, named_axis
 from fsel.report.ensemble_scores import MODEL_LABELS, sweep_accuracy
 from fsel.study.rows import ENSEMBLE_MEASURES
 
@@ -26,7 +26,7 @@ def baselines_figure(result: Result, measure: str) -> Figure:
     if result.pairs:
         traces += dots("On k terms", list(places - 0.18), "k", ORANGE)
         traces += dots("On as many terms as the ensemble", list(places + 0.18), "used", GREY)
-    x, y = named_axis(list(MODEL_LABELS.values())), {"title": measure.capitalize()} | FINE_PERCENT
+    x, y = named_axis(list(MODEL_LABELS.values())), {"title": measure.capitalize()} | PERCENT
     return Figure("ensemble", "The ensemble and its baselines, fold by fold", traces, x, y, 300)
 
 
@@ -45,4 +45,4 @@ def sweep_figure(sweep: str, title: str, result: Result) -> Figure:
             part = accuracy[accuracy.index.str.startswith(stage)]
             traces.append(line(stage, [float(variant.split()[1]) for variant in part.index], part, look))
         x = {"title": "Rate, with the other as set"} | PERCENT
-    return Figure(f"sweep-{sweep}", title, traces, x, {"title": "Accuracy"} | FINE_PERCENT)
+    return Figure(f"sweep-{sweep}", title, traces, x, {"title": "Accuracy"} | PERCENT)

@@ -18,7 +18,7 @@ from fsel.corpus.readers.unlabelled import file_batches
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
 from fsel.registry import BLUE
-from fsel.report.charts import FINE_PERCENT, PERCENT, Figure, line
+from fsel.report.charts import PERCENT, Figure, line
 from fsel.report.row_files import CSV, WRITERS, longest_cell, why_not_excel
 from fsel.study.models.labelling import Labelled, label_batches, new_log
 from fsel.study.models.model import Model
@@ -168,7 +168,7 @@ def trust_figure(held_out: HeldOut) -> Figure:
         "hovertemplate": "Leave %{x}, with a confidence below %{hovertext}: %{y} right<extra></extra>",
     }
     x = {"title": "Share left to a person, the least sure first", "range": [-0.01, 0.81]} | PERCENT
-    y = {"title": "Right, of the rest"} | FINE_PERCENT
+    y = {"title": "Right, of the rest"} | PERCENT
     return Figure("trust", "Accuracy as the least sure documents are left to a person", [trace], x, y, 230)
 
 

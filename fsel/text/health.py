@@ -129,7 +129,10 @@ def _duplicates(matrix: TermMatrix) -> Finding | None:
     else:
         is_copy = first_with_same_text(matrix) != np.arange(len(group))
         kept_together = int((is_copy & (row_lengths(matrix.X) > 0)).sum())
-        message += f", and {counted(kept_together, 'is a copy', 'are copies')} of its text."
+        if kept_together:
+            message += f", and {counted(kept_together, 'is a copy', 'are copies')} of its text."
+        else:
+            message += ", but not the same text."
     mixed = row_lengths(labels) > 1
     if mixed.any():
         message += (

@@ -18,6 +18,16 @@ def test_tiny_empty_and_conflicting_by_hand():
     assert "ceiling of 80.0%" in found["duplicates"].message
 
 
+def test_the_same_terms_are_told_from_the_same_text():
+    reordered = findings(Corpus("test", list("aabb"), ["hot tea", "tea, hot", "milk", "cold milk"]))
+    assert (
+        "1 document has the same terms as an earlier one, but not the same text."
+        in reordered["duplicates"].message
+    )
+    copied = findings(Corpus("test", list("aabb"), ["hot tea", "hot tea", "milk", "cold milk"]))
+    assert "and 1 is a copy of its text." in copied["duplicates"].message
+
+
 def test_a_giveaway_is_found_whatever_it_is_called():
     texts = [
         f"Desk: {desk}\nDay: d{'abc'[i % 3]}\n\nstory w{'abcdefg'[i % 7]}"
