@@ -20,6 +20,7 @@ def test_runs_on_the_toy_and_with_a_class_of_two(toy, topics):
     assert "“c”" in model.notes_[0]
 
 
+@pytest.mark.slow
 def test_cross_validation_equals_the_estimator_on_each_training_fold(topics):
     *_, result = run_ensemble(topics, QUICK.change(baselines=False))
     for fold, accuracy in zip(make_folds(topics, 3, 1).folds, result.folds.micro_f1, strict=True):
@@ -86,6 +87,7 @@ def test_a_numpy_integer_is_the_same_seed(topics):
     assert probabilities(np.int64(0)) == probabilities(0) != probabilities(1)
 
 
+@pytest.mark.slow
 @parametrize_with_checks([fsel.ClassSpecificEnsemble(setting="quick")])
 def test_sklearn_checks(estimator, check):
     check(estimator)

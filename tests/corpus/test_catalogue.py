@@ -169,6 +169,7 @@ def test_a_prepared_corpus_with_any_bit_flipped_is_passed_over(cache):
         assert read_prepared("demo") is None
 
 
+@pytest.mark.slow
 def test_scipy_docs_has_one_digest_in_every_process(cache):
     command = [sys.executable, "-c", "import fsel; print(fsel.load('scipy-docs').digest)"]
     digests = {subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "123"}

@@ -21,6 +21,7 @@ def test_micro_f1_has_mcnemars_exact_test():
     assert test["difference"] == pytest.approx((only_a - only_b) / 200)
 
 
+@pytest.mark.slow
 def test_macro_f1_against_scipys_resampling():
     options = {"n_resamples": 500, "vectorized": False, "rng": 0}
     swapping = stats.permutation_test(

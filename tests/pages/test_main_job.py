@@ -19,6 +19,7 @@ from tests.messages import support_messages
 from tests.pages.driving import compared, go, pick_map, words
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.filterwarnings("error::FutureWarning"),
     pytest.mark.filterwarnings("error::DeprecationWarning:fsel"),
 ]

@@ -78,6 +78,7 @@ def test_one_click_downloads_a_benchmark_or_says_what_to_do(visit, monkeypatch, 
         server.shutdown()
 
 
+@pytest.mark.slow
 def test_compare_runs_survives_a_page_switch_and_marks_old_results(visit):
     app = visit("compare", corpus="toy", fef="s", seed="7", classifiers="nb,ensemble")
     next(button for button in app.button if button.label == "Run the comparison").click().run()
@@ -210,6 +211,7 @@ def test_class_specific(visit, corpus):
     )
 
 
+@pytest.mark.slow
 def test_sweeps_and_a_typed_document(visit):
     app = tab(visit("class_specific", corpus="toy", folds="2"), "ensemble-tab", "Follow a document")
     assert "Only “A” claims" in words(settled(app.text_input[0].input("w2 w8").run()))

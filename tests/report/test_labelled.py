@@ -132,6 +132,7 @@ def test_an_encoding_that_shows_only_late_in_a_large_file(predict, monkeypatch):
     assert predict("late.tsv", data)[-1][:2] == ["2", late]
 
 
+@pytest.mark.slow
 def test_a_large_file_is_read_a_little_at_a_time(model_file):
     stream = BytesIO(b"text,id\n" + b'"my card,\nagain",1\n' * 200_000)
     log = new_log(fsel.load_model(model_file), "large.csv", ReadOptions())

@@ -43,6 +43,7 @@ def command(*words):
     return json.loads(run.stdout)
 
 
+@pytest.mark.slow
 def test_the_example_in_the_docs_is_ten_lines_and_runs_in_workers(plugin, docs):
     guide = (Path(__file__).parents[2] / "docs" / "research.md").read_text(encoding="utf-8")
     code = re.search(r'```python title="gap.py"\n(.*?)```', guide, re.DOTALL)[1]
@@ -67,6 +68,7 @@ def test_every_kind_runs_on_dask_as_here(cluster, plugin, docs):
     assert found.n_features.tolist() == aloft.n_features.tolist() * 2
 
 
+@pytest.mark.slow
 def test_workers_see_what_python_registered(plugin, topics):
     fsel.register("mine", lambda X, y: X.getnnz(axis=0))
     with open_executor(2) as executor:
@@ -173,6 +175,7 @@ def test_a_bad_file_is_one_message(plugin, capsys, code, message):
     assert re.fullmatch(f"fsel: .*{message}.*\n", capsys.readouterr().err)
 
 
+@pytest.mark.slow
 def test_a_fault_in_a_worker_has_its_line_too(plugin, capsys):
     file = plugin('def mine(X, y):\n    return 1 / 0\nfsel.register("mine", mine)')
     assert main(["compare", "toy", "--plugin", str(file), "--fefs", "mine", "--workers", "2"]) == 2
