@@ -123,8 +123,8 @@ def check_output(output: Path | None, *inputs: str | None) -> None:
         raise InputError(
             f"{output} is one of the files to read, and would be lost. Name another file to write."
         )
-    folders = (user_path(name) for name in filter(None, inputs) if os.path.isdir(user_path(name)))
-    for folder in folders:
+    paths = map(user_path, filter(None, inputs))
+    for folder in filter(os.path.isdir, paths):
         if Path(os.path.realpath(output)).is_relative_to(folder.resolve()):
             raise InputError(
                 f"{output} is in the folder {folder}, so next time it would be read as one of its documents. "

@@ -13,7 +13,7 @@ from fsel.corpus.readers.labels import Cell, joined, label_key
 from fsel.corpus.readers.log import ReadLog
 from fsel.corpus.readers.roles import LABEL_NAMES, SPLIT, known_name, split_named
 from fsel.corpus.readers.strays import Row
-from fsel.corpus.readers.table import Table, cell_text, typed_cell
+from fsel.corpus.readers.table import Table, cell_text, typed_cell, unused_name
 from fsel.corpus.readers.text import decode, unfenced
 from fsel.corpus.readers.tools import label_studio_record
 from fsel.errors import InputError
@@ -231,7 +231,7 @@ def flat_record(record: dict[str, Any], as_cell: Callable[[Any], Cell] = cell_te
     """
     flat: dict[str, Cell] = {}
     for name, cell in flat_fields(record, as_cell=as_cell):
-        flat[f"{name} ({len(flat) + 1})" if name in flat else name] = cell
+        flat[unused_name(name, flat)] = cell
     return flat
 
 

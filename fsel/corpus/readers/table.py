@@ -34,7 +34,7 @@ class Table:
         table: dict[str, Sequence[Cell]] = {}
         for number, (name, column) in enumerate(zip(header, columns, strict=True), 1):
             name = name.strip() or f"column {number}"
-            table[f"{name} ({number})" if name in table else name] = column
+            table[unused_name(name, table)] = column
         return cls(table, places, header)
 
     def rows(self, which: slice) -> "Table":
@@ -126,3 +126,12 @@ def find_column(name: str, names: Collection[str]) -> str:
     if found is None:
         raise InputError(f"There is no column {quoted([name])}. The columns are {quoted(names, 20)}.")
     return found
+
+
+def unused_name(name: str, earlier: Collection[str]) -> str:
+    """Tell a column from an earlier one of the same name, by its number.
+
+    >>> unused_name("text", ["id", "text"])
+    'text (3)'
+    """
+    return f"{name} ({len(earlier) + 1})" if name in earlier else name
