@@ -226,6 +226,11 @@ def test_two_fields_that_flatten_to_one_name_both_stay(model):
     assert own_cells(model, "a.jsonl", 2 * line) == 2 * [["a hose", 1, 2]]
 
 
+def test_a_repeated_column_stays_when_its_numbered_name_is_taken_too(model):
+    data = b"text,a,a (4),a\na hose,x,y,z\n"
+    assert own_cells(model, "a.csv", data) == [["a hose", "x", "y", "z"]]
+
+
 def test_a_formula_that_was_never_calculated_is_named(model, tmp_path):
     book = Workbook()
     for row in (["text", "length"], ["the oven is warm", "=LEN(A2)"], ["a hose", 6]):

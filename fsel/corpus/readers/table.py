@@ -134,4 +134,6 @@ def unused_name(name: str, earlier: Collection[str]) -> str:
     >>> unused_name("text", ["id", "text"])
     'text (3)'
     """
-    return f"{name} ({len(earlier) + 1})" if name in earlier else name
+    while name in earlier:
+        name = f"{name} ({len(earlier) + 1})"
+    return name
