@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 import fsel
 from benchmarks.measuring import ratio, seconds
 from fsel.classifiers.knn import knn
-from fsel.study.papers.studies import STUDIES
+from fsel.papers.studies import STUDIES
 from fsel.text.matrix import TermMatrix
 
 FOLDS = StratifiedKFold(10, shuffle=True, random_state=0)

@@ -124,7 +124,6 @@ COMPARISONS: dict[str, dict[str, Any]] = {
 def read(path: str) -> tuple[str, float]:
     """Read a file and count its terms. Give how that ends, and the seconds that the reading took."""
     import fsel
-    from fsel.corpus.readers import formats  # noqa: F401 (so that its import is not timed)
 
     started = time.perf_counter()
     try:

@@ -12,8 +12,8 @@ from PIL import Image
 from benchmarks.serving import PROJECTOR, chromium, serve, settle
 from fsel.corpus.catalogue.downloads import download, find_archive
 from fsel.corpus.catalogue.entries import BENCHMARKS
+from fsel.papers.studies import recorded
 from fsel.report.papers.residual import over_corpora
-from fsel.study.papers.studies import recorded
 
 FOLDER = Path(__file__).parent / "pictures"
 

@@ -13,15 +13,15 @@ if TYPE_CHECKING:
     from fsel.classifiers.ensemble.estimator import ClassSpecificEnsemble
     from fsel.corpus.loading import load
     from fsel.evaluation.comparison import compare
+    from fsel.model.model import load_model
+    from fsel.model.training import train
+    from fsel.plugins.registering import register
     from fsel.selection.aloft import ALOFT
     from fsel.selection.base import score_terms
     from fsel.selection.mfd import MFD
     from fsel.selection.residual import ResidualSelection
     from fsel.selection.selecting import select
     from fsel.selection.variable_ranking import VariableRanking
-    from fsel.study.models.model import load_model
-    from fsel.study.models.training import train
-    from fsel.study.plugins.registering import register
     from fsel.text.vectorizer import Vectorizer, vectorize
 
 __all__ = [
@@ -53,9 +53,9 @@ _HOMES = {
     "ResidualSelection": "selection.residual",
     "select": "selection.selecting",
     "compare": "evaluation.comparison",
-    "train": "study.models.training",
-    "load_model": "study.models.model",
-    "register": "study.plugins.registering",
+    "train": "model.training",
+    "load_model": "model.model",
+    "register": "plugins.registering",
     "ClassSpecificEnsemble": "classifiers.ensemble.estimator",
 }
 

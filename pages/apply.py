@@ -5,7 +5,8 @@ import streamlit as st
 from fsel.study.sources import Upload
 from fsel.ui import data, state, widgets
 from fsel.ui.corpus_state import MODEL_FILE
-from fsel.ui.views import experiments, handing_over, hold_out, model, new_rows
+from fsel.ui.views import experiments, handing_over, hold_out
+from fsel.ui.views.apply import model, new_rows
 
 
 def with_the_corpus() -> None:

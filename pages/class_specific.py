@@ -3,12 +3,13 @@
 from functools import partial
 
 from fsel.ui import data, state, widgets
-from fsel.ui.views import ensemble, ensemble_fold, ensemble_scores, experiments
+from fsel.ui.views import experiments
+from fsel.ui.views.class_specific import ensemble, ensemble_scores, one_fold
 
 SECTIONS = {
     "Terms by class": ensemble.terms,
-    "Balancing": ensemble_fold.balancing,
-    "Follow a document": ensemble_fold.follow,
+    "Balancing": one_fold.balancing,
+    "Follow a document": one_fold.follow,
     "Against baselines": ensemble_scores.against_baselines,
     "Sweeps": ensemble_scores.sweeps,
 }

@@ -1,13 +1,14 @@
 """Which selector is better at the same size, and how few terms will do?"""
 
 from fsel.ui import data, state, widgets
-from fsel.ui.views import comparison, corpora, experiments, hold_out
+from fsel.ui.views import experiments, hold_out
+from fsel.ui.views.compare import comparison, several_corpora
 
 in_bar = comparison.settings()
 experiments.banner()
-if corpora.are_several():
+if several_corpora.are_several():
     if comparison.has_methods():
-        corpora.run_and_show()
+        several_corpora.run_and_show()
 elif widgets.corpus_ready() and (current := hold_out.choose(data.prepare(state.spec()), in_bar)):
     widgets.say_what_cannot_act(current)
     comparison.small_classes(current)

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from fsel.corpus.readers.log import ReadError
+from fsel.corpus.read_log import ReadError
 from fsel.errors import InputError
 from fsel.report.corpus import first_rows_table, table_with_roles
 from fsel.ui import bar, data, state, text, widgets
-from fsel.ui.views import corpus, experiments, reading, saved_work
+from fsel.ui.views import experiments, reading, saved_work
+from fsel.ui.views.corpus import overview
 
 
 def main() -> None:
@@ -39,23 +40,23 @@ def main() -> None:
     except InputError as error:
         with headline:
             text.error(str(error))
-        corpus.preprocessing(None)
-        corpus.dropped_classes()
+        overview.preprocessing(None)
+        overview.dropped_classes()
         return
 
     with headline:
-        corpus.summary(current)
+        overview.summary(current)
     text.notes([*current.corpus.notes, *current.matrix.notes])
     chart, findings = st.columns(2, gap="medium")
     with chart:
-        corpus.class_sizes(current)
+        overview.class_sizes(current)
     with findings:
-        corpus.health(current)
+        overview.health(current)
     st.subheader("From text to terms", anchor=False)
-    corpus.preprocessing(current)
-    corpus.preview(current)
+    overview.preprocessing(current)
+    overview.preview(current)
     st.subheader("Documents", anchor=False)
-    corpus.samples(current)
+    overview.samples(current)
 
 
 main()

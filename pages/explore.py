@@ -5,7 +5,8 @@ from functools import partial
 import streamlit as st
 
 from fsel.ui import bar, data, results, state, widgets
-from fsel.ui.views import experiments, exploration, exports, pick_map, what_if
+from fsel.ui.views import experiments
+from fsel.ui.views.explore import exploration, exports, pick_map, what_if
 
 FOLDS = {
     "Every document's pick": exploration.picks,

@@ -1,14 +1,14 @@
 """Do the published results hold?"""
 
 from fsel.ui import widgets
-from fsel.ui.views import papers, papers_aloft, papers_ensemble, papers_residual
+from fsel.ui.views.papers import aloft, class_specific, residual, scoreboard
 
-papers.scoreboard()
+scoreboard.scoreboard()
 widgets.tabs(
     "papers-tab",
     {
-        "ALOFT (recorded)": papers_aloft.show,
-        "Class-specific ensemble (recorded)": papers_ensemble.show,
-        "Beyond the papers (recorded)": papers_residual.show,
+        "ALOFT (recorded)": aloft.show,
+        "Class-specific ensemble (recorded)": class_specific.show,
+        "Beyond the papers (recorded)": residual.show,
     },
 )

@@ -15,7 +15,7 @@ from fsel import registry
 from fsel.corpus.catalogue.downloads import cache_folder, find_archive
 from fsel.corpus.catalogue.entries import BENCHMARKS
 from fsel.corpus.catalogue.prepared import save_prepared
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from tests.messages import support_messages
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -82,7 +82,7 @@ def own_folders(tmp_path_factory):
 @pytest.fixture
 def plugin(tmp_path, monkeypatch):
     """Writes a plug-in's file. Whatever the test registers is forgotten after it."""
-    monkeypatch.setattr("fsel.study.plugins.loading._loaded", {})
+    monkeypatch.setattr("fsel.plugins.loading._loaded", {})
     monkeypatch.setenv("FSEL_WORKSPACE", str(tmp_path / "workspace"))
     before = [dict(table) for table in registry.TABLES]
 

@@ -99,7 +99,7 @@ def test_serving_a_class_asks_no_outside_host_for_the_address():
     ("module", "heavy"),
     [
         ("fsel", "numpy"),
-        ("fsel.ui.frame, fsel.ui.views.lesson", "sklearn pandas"),
+        ("fsel.ui.frame, fsel.ui.views.lesson.lesson", "sklearn pandas"),
         ("fsel.cli.compare, fsel.cli.reproduce", "streamlit"),
     ],
 )

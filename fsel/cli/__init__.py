@@ -88,7 +88,7 @@ def _load_plugins(words: list[str]) -> list[str]:
     _add_plugin(parser)
     files = parser.parse_known_args(words)[0].plugin
     if files:
-        from fsel.study.plugins.loading import load_plugins
+        from fsel.plugins.loading import load_plugins
 
         load_plugins(files)
     return files

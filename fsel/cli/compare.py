@@ -4,11 +4,11 @@ import argparse
 from pathlib import Path
 
 from fsel.classifiers.ensemble.settings import EnsembleSettings
-from fsel.cli import corpora, options
+from fsel.cli import compare_several, options
 from fsel.cli.output import print_json, print_notes, print_table, records, showing_progress
 from fsel.errors import InputError, check_choice
+from fsel.evaluation.across_corpora import CorporaResult
 from fsel.evaluation.cells import Cells
-from fsel.evaluation.corpora import CorporaResult
 from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.result import Result
 from fsel.files import write_output
@@ -20,9 +20,9 @@ from fsel.report.comparison_tables import (
     score_table,
     shown_measures,
 )
+from fsel.storage.location import workspace_folder
 from fsel.study.comparing import run_comparison
 from fsel.study.spec import SETTINGS, Spec, VerdictSettings
-from fsel.study.workspace.location import workspace_folder
 from fsel.wording import counted
 from fsel.workers import open_executor
 
@@ -81,8 +81,8 @@ def run(arguments: argparse.Namespace) -> None:
 
     result: Result | CorporaResult
     if has_several:
-        result = corpora.compare_on_each(arguments, spec, cells)
-        corpora.print_result(result, measure, _about(cells), arguments.json)
+        result = compare_several.compare_on_each(arguments, spec, cells)
+        compare_several.print_result(result, measure, _about(cells), arguments.json)
         if arguments.diagram:
             write_output(arguments.diagram, result.to_svg(measure).encode())
     else:

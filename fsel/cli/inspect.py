@@ -4,9 +4,9 @@ import argparse
 import shlex
 import sys
 
+from fsel.analysis.health import check_health
 from fsel.cli import options
 from fsel.cli.output import print_json, print_notes
-from fsel.text.health import check_health
 
 add_arguments = options.add_corpus
 

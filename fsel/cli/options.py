@@ -11,8 +11,8 @@ from typing import Any
 from fsel.cli.output import showing_progress
 from fsel.corpus.catalogue.downloads import find_archive
 from fsel.corpus.catalogue.entries import BENCHMARKS
+from fsel.corpus.corpus import Corpus
 from fsel.corpus.loading import open_corpus
-from fsel.corpus.model import Corpus
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
 from fsel.files import check_writable

@@ -8,16 +8,16 @@ from pathlib import Path
 
 from fsel.cli import options
 from fsel.cli.output import print_json, print_notes
-from fsel.corpus.readers.log import ReadLog
-from fsel.corpus.readers.unlabelled import Batch, file_batches, folder_batches
+from fsel.corpus.formats.unlabelled import Batch, file_batches, folder_batches
+from fsel.corpus.read_log import ReadLog
 from fsel.corpus.reading import FOR_UNLABELLED, ReadOptions
 from fsel.errors import InputError
 from fsel.files import reporting_read_errors, writing_output
+from fsel.model.labelling import label_batches, new_log
+from fsel.model.model import load_model
 from fsel.report.labelled import write_labelled
 from fsel.report.row_files import CSV, WRITERS
 from fsel.settings import settings_of
-from fsel.study.models.labelling import label_batches, new_log
-from fsel.study.models.model import load_model
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

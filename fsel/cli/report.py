@@ -8,7 +8,7 @@ from fsel.errors import check_choice
 from fsel.files import write_output
 from fsel.registry import ALL_TERMS
 from fsel.report.document.page import answers, report_html
-from fsel.study.findings import gather
+from fsel.study.report_results import gather
 from fsel.study.spec import SETTINGS, SelectionSettings
 from fsel.workers import open_executor
 

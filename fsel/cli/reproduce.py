@@ -6,9 +6,9 @@ from fsel.cli import options
 from fsel.cli.output import print_json, print_table, showing_progress
 from fsel.errors import check_choice
 from fsel.files import write_output
+from fsel.papers.records import Record, record_name, record_text
+from fsel.papers.studies import STUDIES, reproduce
 from fsel.report.papers import REPORTS
-from fsel.study.papers.records import Record, record_name, record_text
-from fsel.study.papers.studies import STUDIES, reproduce
 from fsel.workers import open_executor
 
 

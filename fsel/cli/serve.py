@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 from fsel.errors import InputError, check_count
+from fsel.plugins import PLUGIN_VARIABLE
+from fsel.storage.location import OFF, WORKSPACE_VARIABLE, is_loopback
 from fsel.study import CORPUS_VARIABLE
-from fsel.study.plugins import PLUGIN_VARIABLE
-from fsel.study.workspace.location import OFF, WORKSPACE_VARIABLE, is_loopback
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,14 +3,15 @@
 import argparse
 from dataclasses import asdict
 
-from fsel.classifiers.rule import check_has_rule
+from fsel.classifiers.linear_model import check_has_rule
 from fsel.cli import options
 from fsel.cli.output import print_json, print_notes, print_table, records, showing_progress
 from fsel.errors import InputError
+from fsel.model.training import HeldOut, train
 from fsel.registry import FOR_MODELS
 from fsel.report.labelled import trust_sentence, trust_table
 from fsel.study.counting import Data
-from fsel.study.models.training import HeldOut, score_model, train
+from fsel.study.scoring import score_model
 from fsel.study.spec import SelectionSettings
 
 

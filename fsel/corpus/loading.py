@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from fsel.corpus import limits
 from fsel.corpus.catalogue.entries import CATALOGUE, read_catalogue
 from fsel.corpus.catalogue.prepared import read_prepared
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError, check_choice
 from fsel.files import reporting_read_errors
@@ -56,12 +56,12 @@ def open_corpus(source: "str | os.PathLike[str] | pd.DataFrame", options: ReadOp
     if not isinstance(source, str | os.PathLike) or not str(source):
         import pandas as pd
 
-        from fsel.corpus.readers.frames import read_frame
+        from fsel.corpus.formats.frames import read_frame
 
         if not isinstance(source, pd.DataFrame):
             raise InputError(f"Give a catalogue name, a path or a DataFrame, not {source!r:.60}.")
         return read_frame(source, options)
-    from fsel.corpus.readers.formats import read_bytes, read_folder
+    from fsel.corpus.formats.any_format import read_bytes, read_folder
 
     path = Path(os.path.expanduser(source))
     if not os.path.exists(path):

@@ -7,10 +7,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.errors import InputError, as_tuple
+from fsel.evaluation.across_corpora import on_each_corpus
 from fsel.evaluation.cells import Cells
-from fsel.evaluation.corpora import on_each_corpus
 from fsel.evaluation.driver import cross_validate
 from fsel.evaluation.holdout import with_test_set
 from fsel.evaluation.plan import plan_comparison

@@ -12,8 +12,8 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from fsel import progress
+from fsel.classifiers.linear_model import WithConfidence
 from fsel.classifiers.naive_bayes import GrowingNaiveBayes, NaiveBayes
-from fsel.classifiers.rule import WithConfidence
 from fsel.evaluation.cells import Cells, CorpusCells
 from fsel.evaluation.folds import Fold, Folds
 from fsel.evaluation.keys import Key

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from fsel.corpus.readers.labels import label_key
+from fsel.corpus.labels import label_key
 from fsel.errors import InputError, as_input_error
+from fsel.evaluation.small_classes import too_small, with_sizes
 from fsel.selection.training import Memory
 from fsel.sparse import row_lengths
 from fsel.text.copies import first_with_same_terms, first_with_same_text
-from fsel.text.health import too_small, with_sizes
 from fsel.text.matrix import TermMatrix
 from fsel.wording import counted, quoted
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import vstack
 
+from fsel.corpus.corpus import Corpus
 from fsel.corpus.dates import looks_like_dates, read_dates
-from fsel.corpus.model import Corpus
-from fsel.corpus.readers.labels import label_key
-from fsel.corpus.readers.roles import split_named
+from fsel.corpus.labels import label_key
+from fsel.corpus.roles import split_named
 from fsel.errors import InputError
 from fsel.evaluation.folds import Folds, numbered_folds
 from fsel.sparse import canonical, in_columns

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pandas as pd
 
-from fsel.corpus.model import FIRST_ROWS, Corpus, Decision
+from fsel.corpus.corpus import FIRST_ROWS, Corpus, Decision
 from fsel.errors import as_tuple
 from fsel.registry import BLUE
 from fsel.report.charts import Figure, count_bars, named_axis

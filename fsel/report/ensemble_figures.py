@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from fsel.evaluation.result import Result
+from fsel.evaluation.rows import ENSEMBLE_MEASURES
 from fsel.registry import BLUE, CLASSIFIERS, ENSEMBLE, GREY, ORANGE, Look
 from fsel.report.charts import PERCENT, Figure, Trace, fold_dots, line, named_axis
 from fsel.report.ensemble_scores import MODEL_LABELS, sweep_accuracy
-from fsel.study.rows import ENSEMBLE_MEASURES
 
 _LOOK = CLASSIFIERS[ENSEMBLE].look
 

@@ -5,10 +5,10 @@ import pandas as pd
 
 from fsel.classifiers.ensemble.settings import model_label
 from fsel.evaluation.result import TEST_VALUES, Result, sample_deviation
+from fsel.evaluation.rows import ENSEMBLE_MEASURES, ensemble_names, ensemble_rows
 from fsel.evaluation.verdict import p_text
 from fsel.registry import ENSEMBLE
 from fsel.study.ensemble import BASELINES
-from fsel.study.rows import ENSEMBLE_MEASURES, ensemble_names, ensemble_rows
 from fsel.study.sweeps import WHOLE
 from fsel.wording import counted
 

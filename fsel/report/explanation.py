@@ -1,8 +1,8 @@
 """The words that decided a text's label, as a figure."""
 
+from fsel.model.explanation import Explanation
 from fsel.registry import BLUE, ORANGE
 from fsel.report.charts import Figure, bars, named_axis
-from fsel.study.models.explanation import Explanation
 from fsel.wording import shortened
 
 MOST_WORDS = 6

@@ -12,17 +12,17 @@ import pandas as pd
 
 from fsel import progress
 from fsel.corpus import limits
-from fsel.corpus.model import Decision
-from fsel.corpus.readers.archives import decompressed
-from fsel.corpus.readers.unlabelled import file_batches
+from fsel.corpus.corpus import Decision
+from fsel.corpus.formats.archives import decompressed
+from fsel.corpus.formats.unlabelled import file_batches
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
+from fsel.model.labelling import Labelled, label_batches, new_log
+from fsel.model.model import Model
+from fsel.model.training import HeldOut
 from fsel.registry import BLUE
 from fsel.report.charts import PERCENT, Figure, line
 from fsel.report.row_files import CSV, WRITERS, longest_cell, why_not_excel
-from fsel.study.models.labelling import Labelled, label_batches, new_log
-from fsel.study.models.model import Model
-from fsel.study.models.training import HeldOut
 from fsel.study.sources import Upload
 from fsel.wording import counted, percent, shortened
 

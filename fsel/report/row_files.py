@@ -13,10 +13,10 @@ from decimal import Decimal
 from math import isfinite
 from typing import IO, Any
 
-from fsel.corpus.readers.table import TypedCell
+from fsel.corpus.table import TypedCell
 from fsel.errors import InputError
+from fsel.model.labelling import ADDED, Labelled
 from fsel.report.exports import write_csv_rows
-from fsel.study.models.labelling import ADDED, Labelled
 
 CSV, EXCEL = ".csv", ".xlsx"
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS, _EXCEL_DIGITS = 1_048_575, 16_384, 32_767, 15

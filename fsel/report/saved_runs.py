@@ -11,8 +11,8 @@ from fsel.registry import ENSEMBLE, classifier_label, selector_label
 from fsel.report import ensemble_scores
 from fsel.report.comparison_tables import key_label
 from fsel.report.settings import setting_in_words
+from fsel.storage.workspace import COMPARISON, CURVE, SavedRun
 from fsel.study.spec import SETTINGS, Spec
-from fsel.study.workspace.folder import COMPARISON, CURVE, SavedRun
 from fsel.version import EARLIER_VERSION
 from fsel.wording import listed
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import fsel
 from fsel.corpus.catalogue.entries import CATALOGUE
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.evaluation.result import Result
 from fsel.registry import plugins
 from fsel.study.comparing import compare_arguments, split_arguments

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from fsel import progress
 from fsel.corpus.reading import ReadOptions
+from fsel.evaluation.across_corpora import CorporaResult, on_each_corpus
 from fsel.evaluation.cells import Cells
-from fsel.evaluation.corpora import CorporaResult, on_each_corpus
 from fsel.evaluation.result import Result
 from fsel.study.comparing import run_comparison
 from fsel.study.counting import count_terms, drop_classes, for_corpus, for_matrix

@@ -2,8 +2,8 @@
 
 from dataclasses import asdict, dataclass, replace
 
-from fsel.corpus.model import Corpus
-from fsel.corpus.readers.labels import label_key
+from fsel.corpus.corpus import Corpus
+from fsel.corpus.labels import label_key
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError, as_tuple
 from fsel.study.sources import Source

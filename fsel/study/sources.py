@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
+from fsel.corpus.corpus import Corpus
 from fsel.corpus.loading import open_corpus
-from fsel.corpus.model import Corpus
 from fsel.corpus.reading import ReadOptions
 
 
@@ -54,6 +54,6 @@ class Upload:
 
     @property
     def source(self) -> Source:
-        from fsel.corpus.readers.formats import read_bytes
+        from fsel.corpus.formats.any_format import read_bytes
 
         return Source(self.name, self.id, partial(read_bytes, self.name, self.data))

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import regex
 
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.sparse import row_terms
 from fsel.text.matrix import TermMatrix
 from fsel.text.preprocessing import Preprocessing

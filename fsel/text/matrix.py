@@ -9,8 +9,8 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from fsel.corpus.model import Corpus
-from fsel.corpus.readers.table import matching_column
+from fsel.corpus.corpus import Corpus
+from fsel.corpus.table import matching_column
 from fsel.errors import InputError, as_tuple
 from fsel.text.counting import count_listed_terms
 from fsel.text.preprocessing import Preprocessing

@@ -11,7 +11,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from fsel.corpus import limits
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.errors import InputError, as_tuple, check_choice, check_count, check_switch
 from fsel.settings import settings_of
 from fsel.sparse import canonical, row_lengths

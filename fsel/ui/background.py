@@ -10,8 +10,8 @@ from typing import Any
 import streamlit as st
 
 from fsel.errors import InputError
-from fsel.study.jobs import Job
-from fsel.study.store import Key
+from fsel.jobs.queue import Job
+from fsel.jobs.store import Key
 from fsel.ui import text
 from fsel.ui.tasks import Task
 from fsel.ui.waiting import QUIET_SECONDS

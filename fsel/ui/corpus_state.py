@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
+from fsel.storage.workspace import Workspace
 from fsel.study import baseline, links
 from fsel.study.sources import Source, Upload
 from fsel.study.spec import UPLOAD, Spec
-from fsel.study.workspace.folder import Workspace
 
 # What an uploaded file is for. With a workspace, these are also the URL parameters that hold the files' ids.
 CORPUS_FILE, TEST_FILE, NEW_FILE, MODEL_FILE = ROLES = ("file", "test_file", "new_file", "model_file")

@@ -6,7 +6,7 @@ from functools import partial
 from fsel.corpus.catalogue.downloads import find_archive
 from fsel.corpus.catalogue.entries import BENCHMARKS
 from fsel.corpus.catalogue.prepared import prepared_path
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.errors import InputError
 from fsel.study.counting import (
     Data,

@@ -9,7 +9,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
-from fsel.study.workspace.location import is_loopback
+from fsel.storage.location import is_loopback
 from fsel.ui import keys
 
 KEY_PARAMETER, KEY_COOKIE = "key", "fsel-key"

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from fsel.errors import InputError
-from fsel.study.plugins import PLUGIN_VARIABLE
+from fsel.plugins import PLUGIN_VARIABLE
 from fsel.ui import background, components, lesson_state, runs, set_aside, state, text, waiting
 from fsel.ui.workspace import HOW_THE_OWNER_GETS_IN, is_kept_out
 
@@ -43,7 +43,7 @@ def _load_plugins() -> str:
     """Those that the server was started with, as they are now. Returns what is wrong with one."""
     if not (files := os.environ.get(PLUGIN_VARIABLE)):
         return ""
-    from fsel.study.plugins.loading import load_plugins
+    from fsel.plugins.loading import load_plugins
 
     try:
         load_plugins(files.split(os.pathsep))

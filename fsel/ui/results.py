@@ -7,11 +7,11 @@ from typing import TypeVar
 import streamlit as st
 
 from fsel.registry import SELECTORS
+from fsel.storage.workspace import CURVE
 from fsel.study.comparing import run_comparison
 from fsel.study.curves import run_curve
 from fsel.study.exploration import Exploration, Pair, SelectionSummary, fit_selection
 from fsel.study.spec import Spec
-from fsel.study.workspace.folder import CURVE
 from fsel.text.matrix import TermMatrix
 from fsel.ui import background, waiting
 from fsel.ui.data import Data

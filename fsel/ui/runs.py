@@ -7,10 +7,10 @@ from typing import Any
 
 import streamlit as st
 
-from fsel.study.jobs import Job
+from fsel.jobs.queue import Job
+from fsel.jobs.store import Key
+from fsel.storage.workspace import SavedRun
 from fsel.study.spec import Spec
-from fsel.study.store import Key
-from fsel.study.workspace.folder import SavedRun
 from fsel.ui import data, state, text
 from fsel.ui.tasks import Task, finished_job, status
 from fsel.version import EARLIER_VERSION

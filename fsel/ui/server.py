@@ -17,7 +17,7 @@ from starlette.responses import FileResponse, RedirectResponse
 from starlette.routing import Route
 from streamlit.web.server.server_util import get_url
 
-from fsel.study.jobs import IN_SERVER, IN_WORKERS
+from fsel.jobs.queue import IN_SERVER, IN_WORKERS
 from fsel.ui import door, keys
 
 
@@ -56,7 +56,7 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):
         threading.Thread(target=webbrowser.open, args=[_address(keys.new_ticket())], daemon=True).start()
     # NumPy and SciPy load while the browser is still fetching Streamlit's own scripts.
-    threading.Thread(target=import_module, args=["fsel.ui.views.lesson"], daemon=True).start()
+    threading.Thread(target=import_module, args=["fsel.ui.views.lesson.lesson"], daemon=True).start()
     yield
     IN_SERVER.close()
     IN_WORKERS.close()

@@ -12,12 +12,12 @@ import streamlit as st
 
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.errors import InputError
+from fsel.jobs.store import Store
 from fsel.registry import UnknownMethod
+from fsel.storage.workspace import Workspace
 from fsel.study import CORPUS_VARIABLE, links
 from fsel.study.sources import Source, Upload, path_source
 from fsel.study.spec import LOCAL, UPLOAD, Spec
-from fsel.study.store import Store
-from fsel.study.workspace.folder import Workspace
 from fsel.ui.corpus_state import CORPUS_FILE, PARAMETERS, CorpusState, from_link, to_link
 from fsel.ui.workspace import is_kept_out, served_corpus, visitors_workspace
 

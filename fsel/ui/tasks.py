@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any
 
 from fsel.errors import InputError
-from fsel.study.jobs import IN_SERVER, IN_WORKERS, Job
+from fsel.jobs.queue import IN_SERVER, IN_WORKERS, Job
+from fsel.jobs.store import Key, Size, Store
 from fsel.study.spec import UPLOAD, Spec
-from fsel.study.store import Key, Size, Store
 from fsel.ui import state
 from fsel.wording import duration
 from fsel.workers import run_all

@@ -9,8 +9,8 @@ from typing import Any
 import streamlit as st
 
 from fsel.errors import InputError
-from fsel.study.jobs import Job
-from fsel.study.store import Key
+from fsel.jobs.queue import Job
+from fsel.jobs.store import Key
 from fsel.ui.tasks import Task, status
 
 QUIET_SECONDS = 0.5  # shorter work shows no progress bar

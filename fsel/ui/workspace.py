@@ -3,9 +3,9 @@
 import os
 
 from fsel.corpus.catalogue.entries import CATALOGUE
+from fsel.storage.location import workspace_folder
+from fsel.storage.workspace import Workspace
 from fsel.study import CORPUS_VARIABLE
-from fsel.study.workspace.folder import Workspace
-from fsel.study.workspace.location import workspace_folder
 from fsel.ui.door import is_private_server, visitor_is_owner
 
 HOW_THE_OWNER_GETS_IN = (

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 
-from fsel.corpus.readers.formats import read_bytes
+from fsel.corpus.formats.any_format import read_bytes
 from fsel.corpus.reading import ReadOptions
 
 TEXTS = [

@@ -19,7 +19,7 @@ from fsel.corpus.catalogue import entries as catalogue
 from fsel.corpus.catalogue.benchmarks import Document
 from fsel.corpus.catalogue.downloads import Archive, download
 from fsel.corpus.catalogue.prepared import prepared_path, read_prepared, save_prepared
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 
 CONTENT = b"a tea\nb milk\n" * 50_000
 PACKED = gzip.compress(CONTENT)

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from fsel import InputError
-from fsel.corpus.readers.formats import read_bytes
+from fsel.corpus.formats.any_format import read_bytes
 from fsel.corpus.reading import ReadOptions
 
 N = 40

@@ -6,9 +6,9 @@ import pytest
 import fsel
 from benchmarks import limits as files
 from fsel.corpus import limits
-from fsel.corpus.model import Corpus
-from fsel.corpus.readers.log import ReadLog
-from fsel.corpus.readers.parquet import parquet_tables
+from fsel.corpus.corpus import Corpus
+from fsel.corpus.formats.parquet import parquet_tables
+from fsel.corpus.read_log import ReadLog
 from fsel.corpus.reading import ReadOptions
 from tests.corpus.exports import LABELS, PAIRS, TEXTS, json_lines, pairs, read, table
 

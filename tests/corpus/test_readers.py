@@ -16,7 +16,7 @@ from sklearn.datasets import dump_svmlight_file
 
 import fsel
 from fsel.corpus import limits
-from fsel.corpus.readers.formats import read_bytes
+from fsel.corpus.formats.any_format import read_bytes
 from fsel.corpus.reading import ReadOptions
 
 TEXTS = ["The café roasts beans", "Bread, butter and soup", 'A "late" goal; at last', "The keeper saved it"]

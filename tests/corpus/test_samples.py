@@ -9,7 +9,7 @@ import pytest
 from openpyxl import Workbook
 
 import fsel
-from fsel.text.health import check_health
+from fsel.analysis.health import check_health
 from tests.messages import support_messages
 
 # Whose cells a spreadsheet would itself get wrong, or which it doesn't open.

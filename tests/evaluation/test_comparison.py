@@ -7,9 +7,9 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
 import fsel
+from fsel.evaluation.rows import comparison_from_rows
 from fsel.evaluation.splits import make_folds
 from fsel.study.curves import fewest_to_match
-from fsel.study.rows import comparison_from_rows
 from fsel.study.spec import Spec
 
 EVERY = ["aloft", "vr", "mfd", "class-specific", "residual", "l1", "mrmr", "cmim", "all"]

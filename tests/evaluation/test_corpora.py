@@ -11,9 +11,9 @@ from scipy.stats import friedmanchisquare
 
 import fsel
 from fsel.cli import main
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.evaluation import driver
-from fsel.evaluation.corpora import CorporaResult
+from fsel.evaluation.across_corpora import CorporaResult
 from fsel.evaluation.friedman import Ranking
 from fsel.evaluation.keys import Key
 from fsel.evaluation.metrics import MEASURES

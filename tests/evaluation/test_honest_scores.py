@@ -8,11 +8,11 @@ from sklearn.metrics import accuracy_score, f1_score
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 import fsel
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.evaluation.keys import Key
 from fsel.report.comparison_tables import score_caption, score_table
 from fsel.study.comparing import run_comparison
-from fsel.study.models.training import score_model
+from fsel.study.scoring import score_model
 from fsel.study.spec import Spec
 from tests.messages import support_messages
 

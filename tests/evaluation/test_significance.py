@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from fsel.evaluation.significance import both_tests, holm, mark, pooled_t_test
-from fsel.study.papers.published import aloft_tables
+from fsel.papers.published import aloft_tables
 
 
 def test_55_of_table_4s_marks_follow_from_table_3():

@@ -8,7 +8,7 @@ import streamlit
 from streamlit.runtime.context import ContextProxy
 from streamlit.testing.v1 import AppTest
 
-from fsel.study.jobs import IN_WORKERS
+from fsel.jobs.queue import IN_WORKERS
 from fsel.ui.door import KEY_COOKIE
 from tests.pages.driving import go
 

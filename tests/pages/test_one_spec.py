@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 import fsel
+from fsel.jobs.queue import IN_SERVER, IN_WORKERS
+from fsel.papers.records import spec_of
+from fsel.papers.studies import recorded
 from fsel.study import CORPUS_VARIABLE
-from fsel.study.jobs import IN_SERVER, IN_WORKERS
-from fsel.study.papers.records import spec_of
-from fsel.study.papers.studies import recorded
 from tests.pages.driving import (
     ask,
     chips,
@@ -55,7 +55,7 @@ def test_a_served_file_that_changes_is_read_again(visit, tmp_path, monkeypatch):
     link = {
         "reading": json.dumps({"label_column": "team"}),
     }
-    monkeypatch.setattr("fsel.ui.views.comparison.AT_ONCE_SECONDS", 0)  # so that nothing runs unasked
+    monkeypatch.setattr("fsel.ui.views.compare.comparison.AT_ONCE_SECONDS", 0)  # so that nothing runs unasked
     old_tab = compared(visit("corpus", **link))
     path.write_text("".join(lines[:13]))
 
@@ -94,7 +94,7 @@ def test_a_live_ensemble_runs_under_its_records_whole_spec(visit, benchmark_corp
 
     fitted_under = []
     monkeypatch.setattr(
-        "fsel.ui.views.ensemble_scores.run_ensemble",
+        "fsel.ui.views.class_specific.ensemble_scores.run_ensemble",
         lambda matrix, spec, executor: fitted_under.append(spec) or [],
     )
     click(app, "Run 10 folds")

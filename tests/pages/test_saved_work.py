@@ -5,7 +5,7 @@ from streamlit import config
 from streamlit.runtime.context import ContextProxy
 
 from fsel.cli import main
-from fsel.study.workspace.folder import Workspace
+from fsel.storage.workspace import Workspace
 from tests.messages import support_messages
 from tests.pages.driving import chips, choose, click, go, link_of, scores, settled, type_word, upload, words
 

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import fsel
-from fsel.study import experiment
+from fsel.storage import experiment
+from fsel.storage.workspace import Workspace
 from fsel.study.counting import count_terms
-from fsel.study.workspace.folder import Workspace
 
 SAVED = Path(__file__).parent / "c8e5969"
 PREDICTIONS = json.loads((SAVED / "predictions.json").read_text(encoding="utf-8"))

@@ -10,7 +10,7 @@ import fsel
 from fsel.cli import main
 from fsel.report.document import sections
 from fsel.study.counting import Data
-from fsel.study.findings import gather
+from fsel.study.report_results import gather
 from fsel.study.spec import Spec
 from tests.messages import support_messages
 

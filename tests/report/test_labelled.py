@@ -11,11 +11,11 @@ import pytest
 
 import fsel
 from fsel.cli import main
-from fsel.corpus.readers import streams
-from fsel.corpus.readers.unlabelled import file_batches
+from fsel.corpus.formats import streams
+from fsel.corpus.formats.unlabelled import file_batches
 from fsel.corpus.reading import ReadOptions
+from fsel.model.labelling import new_log
 from fsel.report.labelled import label_upload
-from fsel.study.models.labelling import new_log
 from fsel.study.sources import Upload
 
 ROWS = pd.DataFrame(

@@ -15,8 +15,8 @@ from pyarrow import parquet
 
 import fsel
 from fsel.cli import main
-from fsel.corpus.readers import sampling
-from fsel.corpus.readers.formats import read_bytes
+from fsel.corpus.detect import sampling
+from fsel.corpus.formats.any_format import read_bytes
 from fsel.corpus.reading import ReadOptions
 from fsel.report.exports import inert
 from fsel.report.labelled import label_upload

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fsel
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 
 MAIL = Corpus(
     "mail",

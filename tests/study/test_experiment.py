@@ -6,10 +6,10 @@ import pytest
 
 import fsel
 from fsel.corpus.reading import ReadOptions
-from fsel.study import experiment as saving
+from fsel.storage import experiment as saving
+from fsel.storage.experiment import Experiment, Saved
 from fsel.study.comparing import run_comparison
 from fsel.study.counting import count_terms
-from fsel.study.experiment import Experiment, Saved
 from fsel.study.exploration import SelectionSummary
 from fsel.study.spec import Spec
 

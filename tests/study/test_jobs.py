@@ -6,8 +6,7 @@ from functools import partial
 import pytest
 
 from fsel import InputError, progress
-from fsel.study import jobs
-from fsel.study.store import Store
+from fsel.jobs.store import Store
 from fsel.workers import run_all
 
 
@@ -16,7 +15,7 @@ def make_queue():
     queues = []
 
     def make(slots=1, workers=1, **options):
-        queues.append(jobs.JobQueue(slots, workers, **options))
+        queues.append(queue.JobQueue(slots, workers, **options))
         return queues[-1]
 
     yield make
@@ -55,7 +54,7 @@ def test_identical_runs_are_computed_once_in_another_process(make_queue):
 
 
 def test_the_line_gives_places_and_is_bounded(make_queue, monkeypatch):
-    monkeypatch.setattr(jobs, "LONGEST_LINE", 2)
+    monkeypatch.setattr("fsel.jobs.queue.LONGEST_LINE", 2)
     queue = make_queue()
     submitted = [queue.submit(endless, "ann") for _ in range(3)]
     assert [queue.place(job) for job in submitted] == [0, 1, 2]
@@ -122,7 +121,7 @@ def test_a_crash_gives_a_message_and_the_next_run_works(make_queue):
     queue, store = make_queue(), Store(1, 1)
     job = store.find_or_start("key", partial(queue.submit, crash, "ann"))
     until(lambda: not job.active)
-    assert (job.state, str(job.error)) == ("failed", jobs.CRASHED)
+    assert (job.state, str(job.error)) == ("failed", queue.CRASHED)
     again = store.find_or_start("key", partial(queue.submit, pid, "ann"))
     until(lambda: again.state == "done")
 

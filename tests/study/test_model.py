@@ -10,8 +10,9 @@ from sklearn.preprocessing import FunctionTransformer
 from sklearn.svm import LinearSVC
 
 import fsel
-from fsel.corpus.model import Corpus
-from fsel.study.models.training import HeldOut, score_model
+from fsel.corpus.corpus import Corpus
+from fsel.model.training import HeldOut
+from fsel.study.scoring import score_model
 from fsel.study.spec import Spec
 from tests.messages import support_messages
 

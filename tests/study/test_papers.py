@@ -5,13 +5,13 @@ import pandas as pd
 import pytest
 
 from fsel.corpus.catalogue.entries import CATALOGUE, TEST_SETS
+from fsel.papers.published import aloft_tables
+from fsel.papers.records import read_record, result_of, spec_of
+from fsel.papers.studies import STUDIES, recorded, reproduce
 from fsel.report.papers import REPORTS
 from fsel.report.papers.aloft import aloft_report
 from fsel.study.counting import count_terms
 from fsel.study.ensemble import run_ensemble
-from fsel.study.papers.published import aloft_tables
-from fsel.study.papers.records import read_record, result_of, spec_of
-from fsel.study.papers.studies import STUDIES, recorded, reproduce
 
 
 def test_the_published_marks_give_the_papers_claim():

@@ -13,8 +13,9 @@ from sklearn.naive_bayes import MultinomialNB
 
 import fsel
 from fsel.cli import COMMANDS, main
-from fsel.study import experiment, links
-from fsel.study.plugins.loading import load_plugins
+from fsel.plugins.loading import load_plugins
+from fsel.storage import experiment
+from fsel.study import links
 from fsel.study.spec import Spec
 from fsel.workers import open_executor
 

@@ -3,7 +3,7 @@ from urllib.parse import parse_qs, urlencode
 from hypothesis import given, settings
 
 from fsel.corpus.reading import ReadOptions
-from fsel.study.experiment import Experiment, dumps, loads
+from fsel.storage.experiment import Experiment, dumps, loads
 from fsel.study.links import from_query, to_query
 from fsel.study.spec import SETTINGS, Spec
 from tests.study.specs import specs

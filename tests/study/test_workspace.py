@@ -8,10 +8,10 @@ import pandas as pd
 import pytest
 
 import fsel
+from fsel.storage.workspace import COMPARISON, Workspace
 from fsel.study.comparing import run_comparison
 from fsel.study.sources import Upload
 from fsel.study.spec import Spec
-from fsel.study.workspace.folder import COMPARISON, Workspace
 
 SPEC = Spec().change(corpus="upload", digest="abc", selector="vr", n_features=5, folds=3).for_comparison()
 UPLOAD = Upload("ünï\ncode.csv", b"text,label\n")
@@ -110,7 +110,7 @@ def test_two_tabs_writing_at_once_lose_nothing(workspace):
 def test_a_kill_in_the_middle_of_a_save_loses_no_earlier_work(workspace):
     """The process stalls with its new file written but not yet in place, as on a slow disk."""
     program = (
-        "import os, sys, time; from pathlib import Path; from fsel.study.workspace.folder import Workspace\n"
+        "import os, sys, time; from pathlib import Path; from fsel.storage.workspace import Workspace\n"
         "os.fsync = lambda file: (os.ftruncate(file, 200), time.sleep(60))\n"
         "own = Workspace(Path(sys.argv[1])); own.rename_run(own.runs()[0], 'never saved')"
     )

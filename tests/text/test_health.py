@@ -1,6 +1,6 @@
 import fsel
-from fsel.corpus.model import Corpus
-from fsel.text.health import check_health
+from fsel.analysis.health import check_health
+from fsel.corpus.corpus import Corpus
 
 
 def findings(corpus, **options):

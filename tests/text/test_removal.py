@@ -3,7 +3,7 @@ from dataclasses import asdict
 import pytest
 
 import fsel
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.text.removal import removal_of
 
 TEXTS = [

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fsel
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.text.cleaning import unescaped, with_hyphens_joined
 from fsel.text.excerpts import find_terms
 from fsel.text.language import LANGUAGES

@@ -5,7 +5,7 @@ import Stemmer
 from sklearn.feature_extraction.text import CountVectorizer
 
 import fsel
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.text.excerpts import excerpt
 
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from fsel.corpus.readers.archives import tar_members
-from fsel.corpus.readers.roles import split_named
+from fsel.corpus.formats.archives import tar_members
+from fsel.corpus.roles import split_named
 
 
 class Document(NamedTuple):

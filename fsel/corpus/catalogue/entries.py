@@ -9,8 +9,8 @@ from fsel.corpus.catalogue import benchmarks
 from fsel.corpus.catalogue.downloads import Archive, download, find_archive
 from fsel.corpus.catalogue.scipy_docs import scipy_docs_corpus
 from fsel.corpus.catalogue.toy import toy_corpus
-from fsel.corpus.model import Corpus
-from fsel.corpus.readers.roles import SPLIT
+from fsel.corpus.corpus import Corpus
+from fsel.corpus.roles import SPLIT
 from fsel.errors import InputError
 
 _WEBKB = Archive(

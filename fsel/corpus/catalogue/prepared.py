@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from fsel.corpus.catalogue.downloads import cache_folder
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.files import write_whole
 from fsel.version import __version__
 

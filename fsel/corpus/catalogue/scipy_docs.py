@@ -5,7 +5,7 @@ import re
 import warnings
 from importlib import import_module
 
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 
 SUBPACKAGES = (
     "fft",

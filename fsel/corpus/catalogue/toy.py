@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 
 ROWS = (
     "010000100",

@@ -8,7 +8,7 @@ from fsel.report.corpus import size_sentence
 from fsel.report.document import sections
 from fsel.report.document.markup import bullets, paragraph
 from fsel.report.selection import headline
-from fsel.study.findings import Findings
+from fsel.study.report_results import Findings
 from fsel.version import __version__
 
 QUOTES_NOTHING = (

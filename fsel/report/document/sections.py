@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from fsel.analysis.health import NOTHING_FOUND, Finding
 from fsel.corpus.catalogue.entries import CATALOGUE
-from fsel.corpus.readers.text import GUESSED
+from fsel.corpus.decoding import GUESSED
 from fsel.corpus.reading import ReadOptions
 from fsel.evaluation.metrics import MEASURES, by_class
 from fsel.evaluation.verdict import p_text
@@ -26,9 +27,8 @@ from fsel.report.settings import setting_in_words, value_in_words
 from fsel.report.snippet import curve_lines, model_line, snippet
 from fsel.selection.memory import training_of
 from fsel.settings import settings_of
-from fsel.study.findings import Findings
+from fsel.study.report_results import Findings
 from fsel.text.excerpts import opening
-from fsel.text.health import NOTHING_FOUND, Finding
 from fsel.wording import counted, listed, percent, shortened
 
 WEAK_CLASSES = 10

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.registry import fef_label
 from fsel.report.panels import parts
 from fsel.report.panels.parts import Item, Panel, Passage, Section, Subject

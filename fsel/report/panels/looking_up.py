@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.report.panels.parts import Action, Panel, Subject, word_chips
 from fsel.text.matrix import TermMatrix
 from fsel.text.removal import removal_of

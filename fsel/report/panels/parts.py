@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.selection.ranking import NONE
 from fsel.text.excerpts import excerpt, opening
 from fsel.text.matrix import TermMatrix

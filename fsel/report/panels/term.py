@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from fsel.corpus.model import Corpus
+from fsel.corpus.corpus import Corpus
 from fsel.registry import FEFS, GIVEN, SELECTORS, fef_label, has_formula
 from fsel.report.panels import parts
 from fsel.report.panels.parts import Item, Panel, Section, Subject

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from fsel.papers.records import Record
 from fsel.report.papers.aloft import aloft_report
 from fsel.report.papers.conclusions import Conclusions
 from fsel.report.papers.ensemble import ensemble_report, sweep_report
 from fsel.report.papers.residual import residual_report
-from fsel.study.papers.records import Record
 
 REPORTS: dict[str, Callable[[dict[str, Record]], Conclusions]] = {
     "aloft": aloft_report,

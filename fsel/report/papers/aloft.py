@@ -3,10 +3,10 @@
 import pandas as pd
 
 from fsel.evaluation.keys import Key
+from fsel.papers.published import aloft_tables
+from fsel.papers.records import NO_HEADERS, Record, result_of
 from fsel.registry import fef_label
 from fsel.report.papers.conclusions import Claim, Conclusions, outcome_of
-from fsel.study.papers.published import aloft_tables
-from fsel.study.papers.records import NO_HEADERS, Record, result_of
 from fsel.wording import listed
 
 CLOSE = 3.0  # points of F1

@@ -2,12 +2,12 @@
 
 import pandas as pd
 
+from fsel.papers.published import CLASS_SPECIFIC
+from fsel.papers.records import Record, result_of
 from fsel.registry import ENSEMBLE
 from fsel.report.ensemble_scores import MODEL_LABELS, significance_table, summary_table
 from fsel.report.papers.aloft import CLOSE
 from fsel.report.papers.conclusions import Claim, Conclusions, outcome_of
-from fsel.study.papers.published import CLASS_SPECIFIC
-from fsel.study.papers.records import Record, result_of
 from fsel.wording import listed
 
 LEVEL = 0.5  # points of accuracy that still count as no gain

@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from fsel.evaluation.corpora import CorporaResult
+from fsel.evaluation.across_corpora import CorporaResult
 from fsel.evaluation.keys import Key
 from fsel.evaluation.result import Result
+from fsel.papers.records import Record, result_of
+from fsel.papers.studies import DEVELOPED_ON
 from fsel.registry import classifier_label, selector_label
 from fsel.report.papers.conclusions import Conclusions
-from fsel.study.papers.records import Record, result_of
-from fsel.study.papers.studies import DEVELOPED_ON
 from fsel.wording import listed
 
 OWN, MEASURE = "residual", "micro_f1"

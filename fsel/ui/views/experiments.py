@@ -8,9 +8,9 @@ import streamlit as st
 
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.errors import InputError
-from fsel.study.experiment import Experiment, Saved, dumps, loads, other_readings
+from fsel.storage.experiment import Experiment, Saved, dumps, loads, other_readings
+from fsel.storage.workspace import COMPARISON
 from fsel.study.spec import LOCAL, UPLOAD
-from fsel.study.workspace.folder import COMPARISON
 from fsel.ui import data, results, runs, state, text
 from fsel.ui.corpus_state import CorpusState
 from fsel.version import EARLIER_VERSION, results_version

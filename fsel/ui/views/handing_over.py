@@ -11,7 +11,7 @@ from fsel.registry import SELECTORS
 from fsel.report.document.page import report_html
 from fsel.study.comparing import estimated_seconds
 from fsel.study.curves import estimated_curve_seconds
-from fsel.study.findings import gather
+from fsel.study.report_results import gather
 from fsel.ui import data, results, runs
 from fsel.ui.tasks import Task
 

@@ -9,13 +9,13 @@ import pandas as pd
 import streamlit as st
 
 from fsel.corpus import limits
-from fsel.corpus.model import Decision
+from fsel.corpus.corpus import Decision
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import as_tuple
+from fsel.model.file import is_model
 from fsel.report.settings import value_in_words
 from fsel.settings import settings_of
-from fsel.study.experiment import is_experiment
-from fsel.study.models.file import is_model
+from fsel.storage.experiment import is_experiment
 from fsel.study.sources import Upload
 from fsel.ui import controls, state, text, widgets
 from fsel.ui.views import experiments

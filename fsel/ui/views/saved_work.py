@@ -7,9 +7,9 @@ import streamlit as st
 
 from fsel.errors import InputError
 from fsel.report import saved_runs
+from fsel.storage.items import Item
+from fsel.storage.workspace import ENSEMBLE_RUN, UPLOADS, SavedRun, Workspace
 from fsel.study.spec import LOCAL, UPLOAD
-from fsel.study.workspace.folder import ENSEMBLE_RUN, UPLOADS, SavedRun, Workspace
-from fsel.study.workspace.items import Item
 from fsel.ui import controls, state, text, widgets
 from fsel.ui.corpus_state import CORPUS_FILE, MODEL_FILE, NEW_FILE, TEST_FILE
 from fsel.ui.runs import show_earlier

@@ -1,0 +1,108 @@
+"""Which column of a table is the label. docs/formats.md states the rule for users."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from fsel.corpus.detect.label_cells import first_labels
+from fsel.corpus.labels import Cell, label_key
+from fsel.corpus.roles import LABEL_NAMES, Column, name_words
+from fsel.wording import percent, quoted
+
+DECLARED = 6.0  # points for a column that the file's format marks as the label
+IGNORED = -10.0  # and for one that it marks as of no use
+CLOSE = 1.0
+MOSTLY_FILLED = 0.8
+_HINTS = ("rating", "stars", "score", "type", "genre", "y")
+_SECOND_HAND = {"predicted", "prediction", "predictions", "pred", "confidence", "drafts", "user", "author"}
+
+
+def name_points(name: str) -> float:
+    """
+    >>> [name_points(name) for name in ("Label", "topic", "label_final", "rating", "team", "predicted_label")]
+    [5, 3, 2, 1, 0, -2]
+    """
+    words = name_words(name)
+    if label_key(name) in ("label", "class"):
+        return 5
+    if label_key(name) in LABEL_NAMES:
+        return 3
+    if not _SECOND_HAND.isdisjoint(words):
+        return -2
+    if any(word in LABEL_NAMES for word in words):
+        return 2
+    return 1 if "".join(words[-1:]) in _HINTS else 0
+
+
+@dataclass(frozen=True)
+class LabelColumn:
+    name: str
+    sample: Sequence[Cell]
+    declared: float  # the points that the format gives it
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Each sampled row's first label, or "" if it has none."""
+        return first_labels(self.sample)
+
+    @cached_property
+    def column(self) -> Column:
+        return Column.of(self.name, self.labels)
+
+    @cached_property
+    def points(self) -> float:
+        column = self.column
+        if not column.cells:
+            return self.declared + IGNORED
+        points = self.declared + (name_points(self.name) or -2 * column.bookkeeping)
+        points -= int(10 * (1 - column.filled)) / 2  # up to 5, and a few blanks cost nothing
+        if not column.repeats:
+            points -= 2
+        if column.distinct > max(4, len(column.cells) / 3):
+            points -= 1
+        if not column.numeric and column.words > 5:
+            points -= 2
+        return points
+
+    @property
+    def rank(self) -> tuple[float, ...]:
+        """Among equals: the more usual name, then words before flags and numbers, then fewer values."""
+        column, names = self.column, (*LABEL_NAMES, *_HINTS)
+        usual = min((names.index(word) for word in column.name_words if word in names), default=len(names))
+        is_flag = {cell.lower() for cell in column.cells} <= {"true", "false", "yes", "no"}
+        is_worded = column.is_unnamed or not column.numeric  # without a header, numbers are as likely
+        return self.points, column.repeats, -usual, not is_flag, is_worded, -column.distinct
+
+    def is_twin_of(self, other: "LabelColumn") -> bool:
+        """The same classes under other names, as a number and its word are."""
+        pairs = set(zip(self.labels, other.labels, strict=True))
+        return len(pairs) == len(set(self.labels)) == len(set(other.labels))
+
+    def described(self) -> str:
+        values = [value for value, _ in Counter(self.column.cells).most_common()]
+        filled = "every row" if self.column.filled == 1 else f"{percent(self.column.filled)} of the rows"
+        return f"{quoted(values, 5)}, in {filled}"
+
+
+def ranked_labels(columns: Mapping[str, Sequence[Cell]], declared: Mapping[str, float]) -> list[LabelColumn]:
+    """The likeliest label, and then those that a user should be asked about."""
+    candidates = [LabelColumn(name, cells, declared.get(name, 0)) for name, cells in columns.items()]
+    best, *others = sorted(candidates, key=lambda candidate: candidate.rank, reverse=True)
+
+    def is_rival(other: LabelColumn) -> bool:
+        saves_rows = best.column.filled < MOSTLY_FILLED <= other.column.filled and other.points >= 0
+        is_close = other.points > best.points - CLOSE
+        return other.column.repeats and (is_close or saves_rows) and not other.is_twin_of(best)
+
+    return [best, *filter(is_rival, others[:5])]
+
+
+def label_among_counts(columns: Sequence[Column]) -> Column:
+    """There a term may well be called "class", so a column of words comes first, and then the last column."""
+
+    def likelihood(column: Column) -> tuple[bool, float]:
+        is_named = label_key(column.name) in LABEL_NAMES and column.filled > 0
+        return column.repeats and not column.numeric, name_points(column.name) if is_named else 0
+
+    return max(reversed(columns), key=likelihood)

@@ -1,0 +1,73 @@
+"""Which columns of a table are the text."""
+
+from collections.abc import Sequence
+
+from fsel.corpus.labels import label_key
+from fsel.corpus.roles import LABEL_NAMES, TEXT_NAMES, Column
+
+MANY_COUNTS = 20  # beside this many columns of numbers, a few words are a title and not the text
+_TITLES = (
+    *("title", "subject", "headline", "heading", "summary"),
+    *("betreff", "titel", "titre", "título", "asunto"),
+)
+_BODIES = ("text", "body", "content", "abstract")
+# What others wrote about a document, or who wrote it. A new document lacks it, and it may give the label away.
+_ASIDES = {
+    *("note", "notes", "comments", "remark", "remarks", "reason", "rationale", "explanation"),
+    *("justification", "resolution", "response", "responses", "reply"),
+    *("author", "authors", "name", "user", "agent", "address", "location"),
+}
+
+
+def main_text(columns: Sequence[Column]) -> Column | None:
+    """The likeliest text, or None if the table is a document-term matrix."""
+    counts = sum(column.numeric and not column.is_row_id for column in columns)
+    worded = [column for column in columns if not column.numeric]
+    if counts < 2:
+        return max(columns, key=_likelihood)
+    best = max(worded, key=_likelihood, default=None)
+    if best is None or (best.is_named(TEXT_NAMES) and not (best.is_row_id and best.words <= 1)):
+        return best
+    wordy = best.words >= (8 if counts >= MANY_COUNTS else 1.5) and label_key(best.name) not in LABEL_NAMES
+    return best if wordy and (len(worded) > 1 or not best.repeats or best.words >= 4) else None
+
+
+def _likelihood(column: Column) -> tuple[bool, float]:
+    variety = (column.distinct / max(1, len(column.cells))) ** 0.25
+    amount = column.words * column.filled * variety
+    if column.is_named(TEXT_NAMES):
+        amount = 4 * amount + 0.01
+    elif label_key(column.name) in LABEL_NAMES or column.bookkeeping:
+        amount *= 0.2
+    return label_key(column.name) == "text", amount
+
+
+def belongs_with(main: Column, other: Column) -> bool:
+    """Whether it is more of the same document, as a title is."""
+    if (
+        other.distinct < 2
+        or other.numeric
+        or not _ASIDES.isdisjoint(other.name_words)
+        or _is_copy(main, other)
+    ):
+        return False
+    if other.is_named(_TITLES):
+        return other.is_prose or not other.repeats
+    if not other.is_prose or other.repeats:
+        return False
+    if other.is_named(_BODIES) or main.is_named(_TITLES):
+        return True
+    is_the_whole_text = main.is_named(["text", "tweet"])
+    return other.filled >= 0.5 and not is_the_whole_text
+
+
+def _is_copy(main: Column, other: Column) -> bool:
+    """A cleaned text, its tokens or an extract. A title shares words with its body too, but it is named as one."""
+    if other.is_named(_TITLES) or main.filled != other.filled:
+        return False
+    own = found = 0
+    for whole, part in zip(main.cells[:100], other.cells, strict=False):
+        words, text = part[:2000].lower().split(), whole[:20_000].lower()
+        own += len(words)
+        found += sum(word in text for word in words)
+    return found > 0.8 * own

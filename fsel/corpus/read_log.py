@@ -1,0 +1,88 @@
+"""What a reader decided and changed, gathered on the way to a corpus."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from fsel.corpus.corpus import Corpus, Decision
+from fsel.corpus.reading import ReadOptions
+from fsel.errors import InputError, as_tuple
+from fsel.wording import listed
+
+
+class ReadError(InputError):
+    """A file that could not be read, with the choices made so far, one of which may need overriding."""
+
+    decisions: dict[str, Decision]
+    first_rows: dict[str, list[str]]
+
+
+@dataclass
+class ReadLog:
+    name: str
+    options: ReadOptions
+    unit: str = "line"  # what the file's places are called
+    is_labelled: bool = True  # or else the file holds documents to be labelled
+    expected_columns: tuple[str, ...] = ()  # the names that the text columns had in training
+    expected_classes: tuple[str, ...] = ()  # and the model's classes
+    # The points that the format gives a column as the label.
+    declared: dict[str, float] = field(default_factory=dict)
+    declared_texts: list[str] = field(default_factory=list)  # the columns that it marks as the text
+    missing: set[str] = field(default_factory=set)  # what the format writes for no label
+    notes: list[str] = field(default_factory=list)
+    decisions: dict[str, Decision] = field(default_factory=dict)
+    first_rows: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def text_names(self) -> set[str]:
+        """The text columns that were asked for, or are expected."""
+        return {*self.expected_columns, *as_tuple(self.options.text_column)}
+
+    def decide(
+        self, option: str, value: Any, choices: Iterable[Any] = (), close: dict[str, str] | None = None
+    ) -> None:
+        self.decisions[option] = Decision(value, tuple(choices), close or {})
+
+    def places(self, places: Sequence[object]) -> str:
+        """Such as "lines 4 and 9"."""
+        unit = f"{self.unit}s" if len(places) > 1 else self.unit
+        return f"{unit} {listed(places, 10_000)}"
+
+    def corpus(self, labels: list[str], **content: Any) -> Corpus:
+        return Corpus(
+            self.name,
+            labels,
+            notes=tuple(self.notes),
+            decisions=self.decisions,
+            first_rows=self.first_rows,
+            reading=self.options,
+            **content,
+        )
+
+    @contextmanager
+    def reading_part(self, name: str) -> Iterator[None]:
+        """Make an error name the one of several files that is being read."""
+        whole, self.name = self.name, name
+        try:
+            yield
+        except InputError as error:
+            where = "" if name in str(error) else f"In {name}: "
+            raise InputError(f"{where}{error}") from error.__cause__
+        finally:
+            self.name = whole
+
+    @contextmanager
+    def attached(self) -> Iterator[None]:
+        try:
+            yield
+        except RecursionError:
+            message = f"{self.name} has a value that is nested too deeply. Make each text one string."
+            raise self._failure(message) from None
+        except InputError as error:
+            raise self._failure(str(error)) from error.__cause__
+
+    def _failure(self, message: str) -> ReadError:
+        failure = ReadError(message)
+        failure.decisions, failure.first_rows = self.decisions, self.first_rows
+        return failure

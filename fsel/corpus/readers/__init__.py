@@ -1,1 +1,0 @@
-"""One module a file format. `formats` holds the table of them."""

@@ -1,0 +1,127 @@
+"""What a column's name and cells say about it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
+
+from fsel.corpus.labels import label_key
+
+TEXT_NAMES = (
+    *("text", "texts", "body", "content", "message", "review", "document", "comment", "sentence", "tweet"),
+    *("description", "abstract", "feedback", "utterance", "texte", "texto"),
+    *("utterances", "patterns", "examples"),  # of an intent
+)
+# In order of preference.
+LABEL_NAMES = (
+    *("label", "labels", "class", "category", "categories", "target", "topic", "sentiment", "intent", "tag"),
+    *("tags", "kategorie", "catégorie", "categoria", "categoría", "classe", "klasse"),
+    *("classes", "topics", "intents", "cats", "polarity", "emotion", "stance"),
+)
+_BOOKKEEPING = {
+    *("id", "index", "idx", "date", "time", "timestamp", "created", "updated", "year", "at"),
+    *("split", "fold", "url", "hash", "annotator", "lang"),
+}
+SPLIT = "split"  # the column that says which folder, file or list a document came from
+_SPLITS = {
+    **dict.fromkeys(["train", "training"], "train"),
+    **dict.fromkeys(["test", "testing"], "test"),
+    **dict.fromkeys(["dev", "val", "valid", "validation"], "validation"),
+}
+_NAME_WORD = re.compile(r"[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|[A-ZÀ-Þ]+(?![a-z])")
+_NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
+_DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ T].{0,25})?")
+_WORD = re.compile(r"[^\W\d_]{1,12}")
+_UNNAMED = re.compile(r"column \d+")
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
+def known_name(name: str) -> bool:
+    return len(name) < 20 and label_key(name) in TEXT_NAMES + LABEL_NAMES
+
+
+def name_words(name: str) -> list[str]:
+    """``ProductId`` and ``product_id`` both give "product" and "id"."""
+    return [word.lower() for word in _NAME_WORD.findall(name)]
+
+
+def split_named(name: str) -> str:
+    """What a folder, a list or a cell holds: "train", "test", "validation", or "" if its name doesn't say.
+
+    >>> split_named("news-Train"), split_named("dev"), split_named("sport")
+    ('train', 'validation', '')
+    """
+    return _SPLITS.get(re.split("[-_ ]", name.lower())[-1], "")
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    cells: list[str]  # the filled cells of a sample
+    filled: float  # their share of that sample
+
+    @classmethod
+    def of(cls, name: str, sample: Iterable[str]) -> "Column":
+        cells = list(map(str.strip, sample))
+        filled = list(filter(None, cells))
+        return cls(name, filled, len(filled) / max(1, len(cells)))
+
+    @cached_property
+    def name_words(self) -> list[str]:
+        return name_words(self.name)
+
+    @property
+    def is_unnamed(self) -> bool:
+        return bool(_UNNAMED.fullmatch(self.name))
+
+    def is_named(self, names: Iterable[str]) -> bool:
+        """By the last word of its name."""
+        return not set(names).isdisjoint(self.name_words[-1:])
+
+    @cached_property
+    def distinct(self) -> int:
+        return len(set(self.cells))
+
+    @cached_property
+    def numeric(self) -> bool:
+        return self._mostly(_NUMBER)
+
+    @property
+    def repeats(self) -> bool:
+        return 2 <= self.distinct <= max(2, len(self.cells) * 0.6)
+
+    @cached_property
+    def bookkeeping(self) -> bool:
+        return self.is_named(_BOOKKEEPING) or self._mostly(_DATE)
+
+    @property
+    def is_row_id(self) -> bool:
+        names = "#", "column 1", "unnamed: 0", "doc", "document", "row"
+        return self.distinct == len(self.cells) > 2 and (self.bookkeeping or label_key(self.name) in names)
+
+    @cached_property
+    def words(self) -> float:
+        """The words in an average cell. A run of characters without spaces counts as several."""
+        counts = [len(_WORD.findall(cell)) + sum(ord(c) > 0x2E7F for c in cell) / 3 for cell in self._few]
+        return fmean(counts) if counts else 0.0
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Phrases, unlike a person's name, a date in words, an address on the web or a list."""
+        if self.words < 2.5 or self.bookkeeping:
+            return False
+        text = "".join(self._few)
+        has_spaces = fmean(" " in cell or not cell.isascii() for cell in self._few) > 0.5
+        return has_spaces and sum(map(str.isdigit, text)) < 0.15 * len(text) and text[0] not in "[{"
+
+    @cached_property
+    def _few(self) -> list[str]:
+        return [cell[:2000] for cell in self.cells[:: len(self.cells) // 100 + 1]]
+
+    def _mostly(self, pattern: re.Pattern[str]) -> bool:
+        first = self.cells[:50]
+        return 2 * sum(bool(pattern.fullmatch(cell)) for cell in first) > len(first)

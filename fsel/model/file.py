@@ -1,0 +1,124 @@
+"""What a model is made of, and its file: versioned JSON. docs/formats.md describes it."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+from fsel.classifiers.linear_model import Rule
+from fsel.errors import DAMAGE, InputError
+from fsel.settings import settings_of
+from fsel.text.preprocessing import Preprocessing
+from fsel.text.tokens import WORDS, WORDS_AND_IDS
+from fsel.version import __version__
+
+FORMAT, FORMAT_VERSION = "fsel-model", 2
+
+
+@dataclass(frozen=True)
+class Origin:
+    corpus: str
+    documents: int
+    text_column: str | Sequence[str] | None  # a file to label is looked through for it first
+    selector: str
+    fef: str
+    classifier: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ModelParts:
+    origin: Origin
+    preprocessing: Preprocessing | None  # a model of a ready-made matrix has none
+    terms: list[str]
+    stems: list[str]
+    classes: list[str]
+    rule: Rule
+
+
+def dumps(model: ModelParts) -> bytes:
+    """JSON keeps every digit of a float, so the predictions stay the same."""
+    content = {
+        "origin": asdict(model.origin),
+        "preprocessing": model.preprocessing and asdict(model.preprocessing),
+        "classes": model.classes,
+        "terms": model.terms,
+        "stems": model.stems,
+        "takes_log": model.rule.takes_log,
+        "bias": model.rule.bias.tolist(),
+        "weights": model.rule.weights.tolist(),
+    }
+    about = {"format": FORMAT, "format_version": FORMAT_VERSION, "fsel_version": __version__}
+    parts = about | {"sha256": _checksum(content)} | content
+    lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in parts.items())
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def is_model(data: bytes) -> bool:
+    return data[:50].lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"{") and f'"{FORMAT}"'.encode() in data[:200]
+
+
+def loads(name: str, data: bytes) -> ModelParts:
+    damaged = InputError(f"The model {name} is damaged or cut short. Copy it again, or train a new one.")
+    other_kind = InputError(f"{name} is no fsel model. Make one with fsel train, or on the Apply page.")
+    try:
+        content = json.loads(data)
+    except DAMAGE as error:
+        raise (damaged if is_model(data) or len(data) < 30 else other_kind) from error
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise other_kind
+    version = content.get("format_version")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise InputError(f"The model {name} was saved by a newer fsel. Update fsel to open it.")
+    try:
+        return _parts(content)
+    except DAMAGE as error:
+        raise damaged from error
+
+
+def _parts(content: dict[str, Any]) -> ModelParts:
+    own = {
+        key: value
+        for key, value in content.items()
+        if key not in ("format", "format_version", "fsel_version")
+    }
+    if content["format_version"] not in range(1, FORMAT_VERSION + 1) or own.pop("sha256") != _checksum(own):
+        raise ValueError("it has been changed")
+    if content["format_version"] == 1 and own["preprocessing"]:
+        own["preprocessing"] = _migrate_from_1(own["preprocessing"])
+    classes, terms, stems = ([str(item) for item in own[key]] for key in ("classes", "terms", "stems"))
+    weights, bias = np.array(own["weights"], float), np.array(own["bias"], float)
+    if (
+        weights.shape != (len(terms), len(classes))
+        or bias.shape != (len(classes),)
+        or len(set(stems)) != len(terms)
+    ):
+        raise ValueError("its parts differ in size")
+    rule = Rule(np.arange(len(classes)), weights, bias, bool(own["takes_log"]))
+    return ModelParts(
+        Origin(**own["origin"]), _preprocessing(own["preprocessing"]), terms, stems, classes, rule
+    )
+
+
+def _migrate_from_1(preprocessing: dict[str, Any]) -> dict[str, Any]:
+    """Bring a model's preprocessing up to date. Its words included IDs, and a switch could be any true value."""
+    switches = [key for key, declared in settings_of(Preprocessing).items() if declared.kind is bool]
+    tokens = WORDS_AND_IDS if preprocessing["tokens"] == WORDS else preprocessing["tokens"]
+    return preprocessing | {key: bool(preprocessing[key]) for key in switches} | {"tokens": tokens}
+
+
+def _preprocessing(saved: dict[str, Any] | None) -> Preprocessing | None:
+    if saved is None:
+        return None
+    declared = settings_of(Preprocessing)
+    # min_df has done its work in training, where Python may have taken it past a link's limits.
+    return Preprocessing(
+        **{key: value if key == "min_df" else declared[key].checked(value) for key, value in saved.items()}
+    )
+
+
+def _checksum(content: dict[str, Any]) -> str:
+    """Of the values, not of the text, so that an editor may indent the file or change its line ends."""
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()

@@ -1,0 +1,162 @@
+"""`Model`: preprocessing, terms and classifier together."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from fsel.classifiers.linear_model import confidence, softmax
+from fsel.corpus import limits
+from fsel.errors import InputError
+from fsel.files import reporting_read_errors, write_output
+from fsel.model import file
+from fsel.model.explanation import Explanation
+from fsel.model.file import ModelParts
+from fsel.notebook import small_table
+from fsel.registry import classifier_label, selector_label
+from fsel.sparse import row_lengths
+from fsel.text.counting import checked_texts, count_known_terms, count_listed_terms
+from fsel.text.excerpts import SEARCHED, find_terms, on_one_line
+from fsel.wording import counted, listed
+
+BATCH = 10_000  # texts that are counted and scored at a time
+
+
+@dataclass(frozen=True, eq=False)
+class Decisions:
+    """For each document. Classes are places in `Model.classes`."""
+
+    label: np.ndarray
+    runner_up: np.ndarray
+    confidence: np.ndarray
+    pushes: csr_matrix  # documents × terms: how far each term raises the label's score above the runner-up's
+
+
+class Model(ModelParts):
+    """From `fsel.train` or `fsel.load_model`.
+
+    Attributes
+    ----------
+    terms : list of str
+        The selected terms, in the order found.
+    classes : list of str
+        The labels, in the order of `predict_proba`'s columns.
+    """
+
+    def __repr__(self) -> str:
+        return f"<Model: {self.summary()}>"
+
+    def _repr_html_(self) -> str:
+        lead = self.rule.weights - self.rule.weights.mean(axis=1, keepdims=True)
+        rows = []
+        for code, name in enumerate(self.classes):
+            strongest = np.argsort(-lead[:, code], kind="stable")[:5]
+            rows.append((name, listed(self.terms[term] for term in strongest if lead[term, code] > 0)))
+        return small_table(self.summary(), ("Class", "Its strongest terms"), rows)
+
+    def summary(self) -> str:
+        origin = self.origin
+        return (
+            f"{classifier_label(origin.classifier)} on {counted(len(self.terms), 'term')} from "
+            f"{selector_label(origin.selector)}, trained on {counted(origin.documents, 'document')} in "
+            f"{len(self.classes)} classes"
+        )
+
+    def predict(self, texts: Iterable[str]) -> np.ndarray:
+        """Each text's label. One with none of the terms gets the class that is likeliest to begin with."""
+        codes = [scores.argmax(axis=1) for scores in self._scores(texts)]
+        return np.array(self.classes, object)[np.concatenate([np.zeros(0, int), *codes])]
+
+    def predict_proba(self, texts: Iterable[str]) -> np.ndarray:
+        """Texts × `classes`. Each row adds up to 1."""
+        return np.vstack([np.zeros((0, len(self.classes))), *map(softmax, self._scores(texts))])
+
+    def explain(self, text: str) -> Explanation:
+        """One text's ``label``, ``confidence``, ``runner_up``, and the ``words`` that decided between the two."""
+        if not isinstance(text, str):
+            raise InputError(f"explain takes one text, not a {type(text).__name__}.")
+        X = self.count([text])
+        found = self.decide(X)
+        pushes = sorted(
+            zip(found.pushes.data.tolist(), found.pushes.indices.tolist(), strict=True), reverse=True
+        )
+        runner_up = found.runner_up[0]
+        return Explanation(
+            label=self.classes[found.label[0]],
+            confidence=float(found.confidence[0]),
+            runner_up=self.classes[runner_up],
+            runner_up_confidence=float(softmax(self.rule.scores(X))[0, runner_up]) if pushes else 0.0,
+            words={self.terms[term]: push for push, term in pushes},
+            pieces=self._pieces(text, pushes),
+        )
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it as JSON, which `fsel.load_model` reads in this and every later release."""
+        write_output(_checked_path(path), file.dumps(self))
+
+    def count(self, texts: list[str]) -> csr_matrix:
+        """Texts × `terms`."""
+        if self.preprocessing is None:
+            return count_listed_terms(texts, self.terms)
+        return count_known_terms(texts, self.preprocessing, self.column_of_stem)
+
+    def decide(self, X: csr_matrix) -> Decisions:
+        scores = self.rule.scores(X)
+        sureness = confidence(scores, X)
+        label = scores.argmax(axis=1)
+        scores[np.arange(len(label)), label] = -np.inf
+        runner_up = scores.argmax(axis=1)
+
+        inputs, weights = self.rule.inputs(X), self.rule.weights
+        document = np.repeat(np.arange(len(label)), row_lengths(inputs))
+        lead = weights[inputs.indices, label[document]] - weights[inputs.indices, runner_up[document]]
+        pushes = csr_matrix((inputs.data * lead, inputs.indices, inputs.indptr), inputs.shape)
+        return Decisions(label, runner_up, sureness, pushes)
+
+    @cached_property
+    def column_of_stem(self) -> dict[str, int]:
+        return {stem: column for column, stem in enumerate(self.stems)}
+
+    def _scores(self, texts: Iterable[str]) -> Iterator[np.ndarray]:
+        texts = checked_texts(texts)
+        for start in range(0, len(texts), BATCH):
+            yield self.rule.scores(self.count(texts[start : start + BATCH]))
+
+    def _pieces(self, text: str, pushes: list[tuple[float, int]]) -> list[tuple[str, float | None]]:
+        """A word has the push of its own term, and of the word pairs that it is in."""
+        push_of_stem: Any = Counter()
+        for push, term in pushes:
+            for stem in self.stems[term].split() if self.preprocessing else [self.stems[term]]:
+                push_of_stem[stem] += push
+        counted_part = self.preprocessing.clean(text) if self.preprocessing else text
+        shown, position = on_one_line(counted_part), 0
+        pieces: list[tuple[str, float | None]] = []
+        for start, end, weight in find_terms(shown, push_of_stem, self.preprocessing):
+            pieces += [(shown[position:start], None), (shown[start:end], weight or None)]
+            position = end
+        return [*pieces, (shown[position:] + ("…" if len(counted_part) > SEARCHED else ""), None)]
+
+
+def load_model(path: str | os.PathLike[str]) -> Model:
+    """Read a model that `Model.save` or ``fsel train`` wrote. The file is plain JSON, and no code in it is run."""
+    checked = _checked_path(path)
+    with reporting_read_errors(checked):
+        limits.check_file_size(checked.stat().st_size)
+        data = checked.read_bytes()
+    return model_from_bytes(checked.name, data)
+
+
+def model_from_bytes(name: str, data: bytes) -> Model:
+    return Model(**vars(file.loads(name, data)))
+
+
+def _checked_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or not str(path):
+        raise InputError(f"Give the path of the model's file, not {path!r:.60}.")
+    return Path(os.path.expanduser(path))

@@ -1,0 +1,198 @@
+"""The Corpus page's sections."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from fsel.analysis.health import NOTHING_FOUND, Finding, check_health
+from fsel.corpus.catalogue.entries import CATALOGUE
+from fsel.errors import InputError
+from fsel.report.corpus import MOST_CLASSES, class_sizes_figure, size_sentence
+from fsel.settings import settings_of
+from fsel.sparse import row_terms
+from fsel.text.excerpts import document_text
+from fsel.text.matrix import TermMatrix
+from fsel.text.preprocessing import PAPER_WORDS, Preprocessing
+from fsel.ui import components, controls, data, state, text, waiting, widgets
+from fsel.ui.tasks import Task
+from fsel.wording import counted
+
+PREVIEW_CHARACTERS, PREVIEW_WORDS = 3_000, 400
+_FOR_READY_MADE = ("min_df", "drop_empty")  # a matrix has no text for the others to act on
+Passage = tuple[str, list[str]]
+
+
+def summary(current: data.Data) -> None:
+    text.answer(size_sentence(current.corpus.name, current.matrix))
+    if entry := CATALOGUE.get(current.spec.corpus.name):
+        text.caption(f"{entry.about} {entry.credit}")
+
+
+def class_sizes(current: data.Data) -> None:
+    components.chart(class_sizes_figure(current.matrix))
+    if len(current.matrix.classes) > MOST_CLASSES:
+        st.caption(f"Showing the {MOST_CLASSES} largest classes.")
+
+
+def health(current: data.Data) -> None:
+    work = partial(check_health, current.corpus, current.matrix)
+    findings = waiting.result(Task("Checking the corpus", current.spec.for_counting(), work))
+    st.markdown("**Health**" if findings else f"**Health.** {NOTHING_FOUND}")
+    for finding in findings:
+        with st.container(border=True, gap="xsmall"):
+            st.markdown(text.literal(finding.message))
+            with st.container(horizontal=True):
+                _remedy(finding)
+                if finding.rows:
+                    with st.popover("Examples"), st.container(width=620):
+                        widgets.documents(current.matrix, finding.rows, height=300)
+
+
+def _remedy(finding: Finding) -> None:
+    if not finding.change:
+        st.caption(f"{finding.remedy}.")
+        return
+    ((name, value),) = finding.change.items()
+    applied = finding.is_remedied(state.spec())
+    label = f"{finding.remedy} ✓" if applied else finding.remedy
+    st.button(label, key=f"remedy-{finding.kind}", disabled=applied, on_click=_apply, args=[name, value])
+
+
+def _apply(name: str, value: Any) -> None:
+    if isinstance(value, list):
+        state.extend(name, *value)
+    else:
+        state.change(**{name: value})
+
+
+def preprocessing(current: data.Data | None) -> None:
+    """Without ``current``, the settings left no term, and are shown so that they can be put right."""
+    asked = state.spec().preprocessing
+    decided = current.matrix.preprocessing if current else asked
+    settings = settings_of(Preprocessing)
+    if current and current.corpus.texts is None:
+        settings = {key: settings[key] for key in _FOR_READY_MADE}
+    boxes = st.container(horizontal=True, vertical_alignment="bottom")
+    switches = st.container(horizontal=True)
+    for key, declared in settings.items():
+        if key == "preset":
+            with switches:
+                _paper_preset(asked)
+        elif declared.kind is bool:
+            with switches:
+                controls.setting(key)
+        else:
+            is_guess = key == "language" and not (asked.language or asked.preset)
+            label = f"{declared.label} (guessed)" if is_guess else declared.label
+            shown = decided.stemmer_in_use if key == "stemmer" else getattr(decided, key)
+            width = 195 if key == "stop_list" else 155  # its choices have the longest names
+            options = {"width": 185} if declared.many else {"width": width, "shown": shown}
+            with boxes:
+                controls.setting(key, label=label, **options)
+
+
+def _paper_preset(asked: Preprocessing) -> None:
+    """It shows as on only while no other setting overrides it."""
+
+    def switch(on: bool) -> None:
+        if on:
+            state.change(preset="paper", language=None, stem=True, stemmer=None, stop_list=None, tokens=None)
+        else:
+            state.change(preset=None)
+
+    declared = settings_of(Preprocessing)["preset"]
+    as_in_papers = PAPER_WORDS | {"language": "english", "stem": True, "stemmer": "porter"}
+    is_on = bool(asked.preset) and all(
+        getattr(asked, key) in (None, own) for key, own in as_in_papers.items()
+    )
+    controls.control(st.toggle, declared.label, "preset", is_on, switch, help=declared.about)
+
+
+def preview(current: data.Data) -> None:
+    """One document beside what becomes of it."""
+    matrix = current.matrix
+    number = st.number_input("Preview document", 1, int(matrix.rows[-1]) + 1, width=170)
+    row = int(np.searchsorted(matrix.rows, number - 1))
+    original = document_text(current.corpus, matrix, row)
+    more = "…" if len(original) > PREVIEW_CHARACTERS else ""
+    left, right = st.columns(2)
+    with left:
+        heading = f"Document {matrix.rows[row] + 1:,}, class {matrix.y[row]}\n"
+        widgets.quotes([(heading, [original[:PREVIEW_CHARACTERS] + more])], box="The document")
+    with right:
+        is_ready_made = current.corpus.texts is None
+        widgets.quotes(
+            _weights(matrix, row) if is_ready_made else _words(matrix, row, original), box="Its terms"
+        )
+    if is_ready_made:
+        return
+    st.caption(
+        "Struck-out words are stop words, or too rare. A stem is shown as its most common word. "
+        "Long documents are cut short here."
+    )
+
+
+def _weights(matrix: TermMatrix, row: int) -> list[Passage]:
+    terms = row_terms(matrix.X, row)
+    weights = zip(terms[:PREVIEW_WORDS], matrix.X[row].data, strict=False)
+    return [
+        (
+            f"{counted(len(terms), 'term')}:",
+            [", ".join(f"{matrix.terms[term]}: {weight:g}" for term, weight in weights)],
+        )
+    ]
+
+
+def _words(matrix: TermMatrix, row: int, original: str) -> list[Passage]:
+    term_of = {matrix.stems[term]: matrix.terms[term] for term in row_terms(matrix.X, row)}
+    pieces = []  # the odd ones are struck out
+    stop_words = matrix.preprocessing.all_stop_words
+    words = matrix.preprocessing.tokenizer.split(matrix.preprocessing.clean(original))[:PREVIEW_WORDS]
+    for word, stem in zip(words, matrix.preprocessing.stems(words), strict=True):
+        term = None if word in stop_words else term_of.get(stem)
+        pieces += [f"{term} ", ""] if term else ["", word, " ", ""]
+    passages = [(f"{counted(len(term_of), 'distinct term')}:", pieces)]
+    if pairs := [term for term in term_of.values() if " " in term][:PREVIEW_WORDS]:
+        passages.append(("Pairs:", [" · ".join(pairs)]))
+    return passages
+
+
+def samples(current: data.Data) -> None:
+    left, right = st.columns(2)
+    chosen = left.selectbox(
+        "Documents of class",
+        [None, *current.matrix.classes],
+        format_func=lambda name: "every class" if name is None else name,
+    )
+    with right:
+        dropped_classes()
+    codes = current.matrix.codes
+    if chosen is None:  # a few of each
+        each = max(1, 100 // len(current.matrix.classes))
+        rows = np.concatenate(
+            [np.flatnonzero(codes == code)[:each] for code in range(len(current.matrix.classes))]
+        )
+    else:
+        rows = np.flatnonzero(current.matrix.y == chosen)
+    widgets.documents(current.matrix, rows, height=300)
+
+
+def dropped_classes() -> None:
+    try:
+        classes = data.whole_corpus(state.spec()).classes
+    except InputError:  # the page tells it
+        return
+    dropped = tuple(name for name in state.spec().corpus.drop_classes if name in classes)
+    most = max(len(classes) - 2, len(dropped))  # two must stay
+    controls.setting(
+        "drop_classes",
+        st.multiselect,
+        shown=dropped,
+        options=list(classes),
+        select_all=False,
+        max_selections=most or None,
+        disabled=not most,
+        placeholder="none" if most else "two classes are needed",
+    )
