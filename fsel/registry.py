@@ -67,7 +67,7 @@ class Method:
     plugin: Plugin | None = None
 
     @property
-    def own_code(self) -> Any:
+    def registered(self) -> Any:
         """Of a plug-in, without the checks that ``code`` puts around it."""
         return self.plugin and self.plugin.code
 

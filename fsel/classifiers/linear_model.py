@@ -22,7 +22,7 @@ _FEWEST_TO_CALIBRATE = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class LinearModel:
     """A class's score is its bias, and a weight for each use of a term. The best score wins."""
 
     codes: np.ndarray  # the classes that it was trained on
@@ -61,7 +61,7 @@ def why_no_model(classifier: str) -> str:
     return _WHY_NO_MODEL.get(classifier, "it is a plug-in, and a model's file holds numbers and never code")
 
 
-def check_has_rule(classifier: object) -> str:
+def check_is_linear(classifier: object) -> str:
     if isinstance(classifier, str) and classifier in CLASSIFIERS and classifier not in FOR_MODELS:
         raise InputError(
             f"A model can't use {classifier}: {why_no_model(classifier)}. Choose one of: {', '.join(FOR_MODELS)}."
@@ -69,16 +69,16 @@ def check_has_rule(classifier: object) -> str:
     return check_choice("classifier for a model", classifier, FOR_MODELS)
 
 
-def fit_rule(classifier: str, X: csr_matrix, codes: np.ndarray) -> Rule:
-    unfitted = CLASSIFIERS[check_has_rule(classifier)].load()()
-    rule = _rule_of(unfitted, X, codes)
+def fit_linear_model(classifier: str, X: csr_matrix, codes: np.ndarray) -> LinearModel:
+    unfitted = CLASSIFIERS[check_is_linear(classifier)].load()()
+    linear = _linear_model_of(unfitted, X, codes)
     if classifier != "svm":
-        return rule
+        return linear
     scale = _margin_scale(unfitted, X, codes)
-    return Rule(rule.codes, scale * rule.weights, scale * rule.bias, rule.takes_log)
+    return LinearModel(linear.codes, scale * linear.weights, scale * linear.bias, linear.takes_log)
 
 
-def _rule_of(unfitted: Any, X: csr_matrix, codes: np.ndarray) -> Rule:
+def _linear_model_of(unfitted: Any, X: csr_matrix, codes: np.ndarray) -> LinearModel:
     fitted, present = deepcopy(unfitted).fit(X, codes), np.unique(codes)
     if isinstance(fitted, NaiveBayes):
         weights, bias = fitted.log_rates_[present], fitted.log_prior_[present]
@@ -86,7 +86,7 @@ def _rule_of(unfitted: Any, X: csr_matrix, codes: np.ndarray) -> Rule:
         weights, bias = fitted.model.coef_, fitted.model.intercept_
     if len(weights) == 1:  # with two classes, scikit-learn scores only the second
         weights, bias = np.vstack([np.zeros_like(weights), weights]), np.append(0, bias)
-    return Rule(present, np.ascontiguousarray(weights.T), bias, not isinstance(fitted, NaiveBayes))
+    return LinearModel(present, np.ascontiguousarray(weights.T), bias, not isinstance(fitted, NaiveBayes))
 
 
 def _margin_scale(unfitted: Any, X: csr_matrix, codes: np.ndarray) -> float:
@@ -100,8 +100,8 @@ def _margin_scale(unfitted: Any, X: csr_matrix, codes: np.ndarray) -> float:
     set_aside &= np.isin(codes, codes[~set_aside])
     if set_aside.sum() < _FEWEST_TO_CALIBRATE:
         return 1.0
-    rule = _rule_of(unfitted, X[~set_aside], codes[~set_aside])
-    margins, own = rule.scores(X[set_aside]), np.searchsorted(rule.codes, codes[set_aside])
+    linear = _linear_model_of(unfitted, X[~set_aside], codes[~set_aside])
+    margins, own = linear.scores(X[set_aside]), np.searchsorted(linear.codes, codes[set_aside])
 
     def loss(scale: float) -> float:
         return -log_softmax(scale * margins, axis=1)[np.arange(len(own)), own].mean()
@@ -115,19 +115,19 @@ class WithConfidence:
     takes_codes = True
 
     def __init__(self, classifier: str) -> None:
-        self.classifier = check_has_rule(classifier)
-        self.rule_: Rule | None = None
+        self.classifier = check_is_linear(classifier)
+        self.linear_: LinearModel | None = None
 
     def fit(self, X: csr_matrix, codes: np.ndarray) -> Self:
-        self.rule_ = fit_rule(self.classifier, X, codes)
+        self.linear_ = fit_linear_model(self.classifier, X, codes)
         return self
 
     def predict(self, X: csr_matrix) -> np.ndarray:
-        assert self.rule_
-        return in_row_blocks(self.rule_.best_class, X, len(self.rule_.codes))
+        assert self.linear_
+        return in_row_blocks(self.linear_.best_class, X, len(self.linear_.codes))
 
     def confidence(self, X: csr_matrix) -> np.ndarray:
         """A fold with nothing to learn from is never fitted, and only guesses."""
-        if self.rule_ is None:
+        if self.linear_ is None:
             return np.zeros(X.shape[0])
-        return in_row_blocks(self.rule_.confidence, X, len(self.rule_.codes))
+        return in_row_blocks(self.linear_.confidence, X, len(self.linear_.codes))

@@ -8,7 +8,7 @@ from fsel.cli import compare_several, options
 from fsel.cli.output import print_json, print_notes, print_table, records, showing_progress
 from fsel.errors import InputError, check_choice
 from fsel.evaluation.across_corpora import CorporaResult
-from fsel.evaluation.cells import Cells
+from fsel.evaluation.fold_cache import FoldCache
 from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.result import Result
 from fsel.files import write_output
@@ -77,16 +77,16 @@ def run(arguments: argparse.Namespace) -> None:
     for output in (arguments.latex, arguments.diagram):
         options.check_output(output, *arguments.corpus, spec.hold_out.test, *arguments.plugin)
     workspace = _workspace(arguments, has_several)
-    cells = Cells(workspace) if workspace else None
+    cache = FoldCache(workspace) if workspace else None
 
     result: Result | CorporaResult
     if has_several:
-        result = compare_several.compare_on_each(arguments, spec, cells)
-        compare_several.print_result(result, measure, _about(cells), arguments.json)
+        result = compare_several.compare_on_each(arguments, spec, cache)
+        compare_several.print_result(result, measure, _about(cache), arguments.json)
         if arguments.diagram:
             write_output(arguments.diagram, result.to_svg(measure).encode())
     else:
-        result = _compare_on_one(arguments, spec, cells)
+        result = _compare_on_one(arguments, spec, cache)
     if arguments.latex:
         write_output(arguments.latex, result.to_latex(measure).encode())
 
@@ -97,25 +97,25 @@ def _workspace(arguments: argparse.Namespace, has_several: bool) -> Path | None:
     return workspace_folder() if has_several and not arguments.no_workspace else None
 
 
-def _about(cells: Cells | None) -> list[str]:
-    if cells is None:
+def _about(cache: FoldCache | None) -> list[str]:
+    if cache is None:
         return []
-    notes = [cells.fault] if cells.fault else []
-    if cells.found:
+    notes = [cache.fault] if cache.fault else []
+    if cache.found:
         notes.append(
-            f"Resumed: {counted(cells.found, 'fold score')} came from the workspace, and did not run again."
+            f"Resumed: {counted(cache.found, 'fold score')} came from the workspace, and did not run again."
         )
     return notes
 
 
-def _compare_on_one(arguments: argparse.Namespace, spec: Spec, cells: Cells | None) -> Result:
+def _compare_on_one(arguments: argparse.Namespace, spec: Spec, cache: FoldCache | None) -> Result:
     if isinstance(spec["n_features"], tuple) and ALL_TERMS not in spec.selectors:
         spec = spec.change(all_terms=True)  # which a curve is measured against
     data = options.read_data(spec)
     with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Folds"):
-        *_, result = run_comparison(data.scored_matrix, spec, executor, cells)
+        *_, result = run_comparison(data.scored_matrix, spec, executor, cache)
     _print_result(
-        result, spec, [*data.corpus.notes, *data.matrix.notes, *result.notes, *_about(cells)], arguments.json
+        result, spec, [*data.corpus.notes, *data.matrix.notes, *result.notes, *_about(cache)], arguments.json
     )
     return result
 

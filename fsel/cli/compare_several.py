@@ -10,7 +10,7 @@ from fsel.corpus.loading import not_found
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
 from fsel.evaluation.across_corpora import CorporaResult
-from fsel.evaluation.cells import Cells
+from fsel.evaluation.fold_cache import FoldCache
 from fsel.report.standings import standings_caption, standings_table
 from fsel.study.corpora import run_on_corpora
 from fsel.study.sources import named_source
@@ -19,7 +19,7 @@ from fsel.wording import quoted
 from fsel.workers import open_executor
 
 
-def compare_on_each(arguments: argparse.Namespace, spec: Spec, cells: Cells | None) -> CorporaResult:
+def compare_on_each(arguments: argparse.Namespace, spec: Spec, cache: FoldCache | None) -> CorporaResult:
     if spec.hold_out.test:
         raise InputError(
             "--test goes with one corpus. For several, mark the test rows and give --split-column."
@@ -29,7 +29,7 @@ def compare_on_each(arguments: argparse.Namespace, spec: Spec, cells: Cells | No
         for name, given in _named(arguments.corpus).items()
     }
     with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Corpora"):
-        *_, result = run_on_corpora(corpora, spec, cells, executor)
+        *_, result = run_on_corpora(corpora, spec, cache, executor)
     return result.testing(spec.verdict.tested)
 
 

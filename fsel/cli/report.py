@@ -37,11 +37,11 @@ def run(arguments: argparse.Namespace) -> None:
     options.check_output(arguments.output, arguments.corpus, arguments.test, *arguments.plugin)
     data = options.read_data(spec)
     with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Working"):
-        findings = gather(data, executor)
-    write_output(arguments.output, report_html(findings, arguments.with_texts).encode())
-    notes = [*data.corpus.notes, *data.matrix.notes, *findings.comparison.notes]
+        results = gather(data, executor)
+    write_output(arguments.output, report_html(results, arguments.with_texts).encode())
+    notes = [*data.corpus.notes, *data.matrix.notes, *results.comparison.notes]
     if arguments.json:
-        print_json({"report": str(arguments.output), "answers": answers(findings), "notes": notes})
+        print_json({"report": str(arguments.output), "answers": answers(results), "notes": notes})
         return
     print_notes(notes)
-    print(*answers(findings), f"Wrote {arguments.output}.", sep="\n")
+    print(*answers(results), f"Wrote {arguments.output}.", sep="\n")

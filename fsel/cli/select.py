@@ -19,7 +19,7 @@ def run(arguments: argparse.Namespace) -> None:
     corpus, matrix = options.read_matrix(spec)
     with showing_progress("Selecting"):
         pair = explore(matrix, spec)
-    found = pair.own
+    found = pair.chosen
     terms = term_table(found)
     if not found.documents_pick:  # here a document counts for its first term in the selection, as promised
         terms["picked_by"] = found.newly_covered

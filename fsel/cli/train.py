@@ -3,7 +3,7 @@
 import argparse
 from dataclasses import asdict
 
-from fsel.classifiers.linear_model import check_has_rule
+from fsel.classifiers.linear_model import check_is_linear
 from fsel.cli import options
 from fsel.cli.output import print_json, print_notes, print_table, records, showing_progress
 from fsel.errors import InputError
@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    spec = options.spec_of(arguments).change(classifiers=(check_has_rule(arguments.classifier),))
+    spec = options.spec_of(arguments).change(classifiers=(check_is_linear(arguments.classifier),))
     options.check_output(arguments.output, arguments.corpus, arguments.test, *arguments.plugin)
     data = options.read_data(spec)
     notes = [*data.corpus.notes, *data.matrix.notes]

@@ -10,8 +10,8 @@ from typing import Any
 from fsel.corpus.corpus import Corpus
 from fsel.errors import InputError, as_tuple
 from fsel.evaluation.across_corpora import on_each_corpus
-from fsel.evaluation.cells import Cells
 from fsel.evaluation.driver import cross_validate
+from fsel.evaluation.fold_cache import FoldCache
 from fsel.evaluation.holdout import with_test_set
 from fsel.evaluation.plan import plan_comparison
 from fsel.evaluation.result import Result
@@ -101,7 +101,7 @@ def compare(
     >>> result.folds.groupby("selector").train_coverage.min()["aloft"].item()
     1.0
     """
-    cells = None if workspace is None else Cells(Path(workspace).expanduser())
+    cache = None if workspace is None else FoldCache(Path(workspace).expanduser())
     selectors, fefs, classifiers, n_features, folds, pinned = map(
         _reusable, (selectors, fefs, classifiers, n_features, folds, pinned)
     )
@@ -115,8 +115,8 @@ def compare(
         splits = make_folds(
             own, folds, seed, group_duplicates, group_column, split_column, time_column, date_order
         )
-        *_, result = cross_validate(own, [candidates], splits, executor, cells=cells)
-        return replace(result, notes=(*result.notes, cells.fault)) if cells and cells.fault else result
+        *_, result = cross_validate(own, [candidates], splits, executor, cache=cache)
+        return replace(result, notes=(*result.notes, cache.fault)) if cache and cache.fault else result
 
     if isinstance(matrix, TermMatrix):
         return run(matrix, test, banned)

@@ -14,7 +14,7 @@ from scipy.sparse import csr_matrix
 from fsel import progress
 from fsel.classifiers.linear_model import WithConfidence
 from fsel.classifiers.naive_bayes import GrowingNaiveBayes, NaiveBayes
-from fsel.evaluation.cells import Cells, CorpusCells
+from fsel.evaluation.fold_cache import CachedComparison, FoldCache
 from fsel.evaluation.folds import Fold, Folds
 from fsel.evaluation.keys import Key
 from fsel.evaluation.metrics import measures_of_predictions
@@ -38,12 +38,12 @@ def cross_validate(
     splits: Folds,
     executor: Executor | None = None,
     first_folds: int | None = None,
-    cells: Cells | None = None,
+    cache: FoldCache | None = None,
 ) -> Iterator[Result]:
     """The result so far, each time that a group of candidates has finished a fold.
 
     A group's fold is one task, so its candidates share their counts. A leader must be in its follower's group.
-    What ``cells`` has from an earlier run is not run again, and what is run goes into it.
+    What ``cache`` has from an earlier run is not run again, and what is run goes into it.
     """
     folds = splits.folds[:first_folds]
     whole = training_of(matrix, remember=executor is None)
@@ -79,7 +79,7 @@ def cross_validate(
             fold_sizes=tuple(len(fold.held_out) for fold in splits.folds),
         )
 
-    kept = CorpusCells(cells, matrix, candidates) if cells else None
+    kept = CachedComparison(cache, matrix, candidates) if cache else None
     tasks = []
     for fold, group in product(folds, groups):
         finished, old_notes = kept.finished(fold, group) if kept else ([], [])

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,10 +10,8 @@ from sklearn.base import clone
 from fsel.errors import InputError, as_tuple, check_count
 from fsel.evaluation.keys import Key
 from fsel.registry import ALL_TERMS, CLASSIFIERS, SELECTORS, check_method, name_of, takes
-from fsel.selection.base import TermSelector, checked_columns
-from fsel.selection.outside import OutsideSelector
-from fsel.selection.selecting import check_fef, shared_parameters
-from fsel.selection.suitability import check_selector, check_size
+from fsel.selection.selecting import build_selector, check_fef, selector_name, shared_parameters
+from fsel.selection.suitability import check_size
 from fsel.selection.training import Scorer
 from fsel.text.matrix import TermMatrix
 
@@ -55,26 +52,25 @@ def plan_comparison(
     leader = ""
     leaders_fefs: list[str] = []
     for given in selectors:
-        kind, estimator = _configured(given, shared, len(matrix.terms))
-        name = _unused(kind, {candidate.key.selector for candidate in candidates})
+        name = _unused(selector_name(given), {candidate.key.selector for candidate in candidates})
         # What was changed on an estimator stays. A FEF at its default yields to ``fefs``, if that was given.
         keeps_fef = hasattr(given, "fef") and (fefs is None or given.fef != DEFAULT_FEF)
-        by_fef = _by_fef(kind, estimator, [given.fef] if keeps_fef else grid)
-        for fef, selector in by_fef.items():
-            if kind in SELECTORS:
-                check_selector(kind, getattr(selector, "fef", None), matrix)
+        named_fefs = _named_fefs(selector_name(given), [given.fef] if keeps_fef else grid)
+        for fef, scorer in named_fefs.items():
+            selector = build_selector(matrix, given, scorer, shared)
             for model, classifier in models.items():
                 follows = None
                 if leader and name != ALL_TERMS:
                     follows = Key(leader, fef if fef in leaders_fefs else leaders_fefs[0], model)
                 candidates.append(Candidate(Key(name, fef, model), selector, classifier, follows))
         if not leader:
-            leader, leaders_fefs = name, list(by_fef)
+            leader, leaders_fefs = name, list(named_fefs)
     return candidates
 
 
 def lacks_size(selector: Any) -> bool:
-    return hasattr(selector, "n_features") and selector.n_features is None
+    """Tell whether a selector takes a number of terms, and has not been given one."""
+    return selector._takes_size and selector.n_features is None
 
 
 def _at_each_size(candidates: list[Candidate], asked: Iterable[int]) -> list[Candidate]:
@@ -103,41 +99,13 @@ def tested_pairs(candidates: Sequence[Candidate]) -> list[tuple[Key, Key]]:
     ]
 
 
-def _configured(given: Any, shared: dict[str, Any], n_terms: int) -> tuple[str, Any]:
-    """A selector's name, and an estimator whose parameters at their defaults have yielded to the shared ones."""
-    if isinstance(given, str):
-        kind = check_method("selector", given, SELECTORS)
-        estimator = SELECTORS[kind].load()()
-    elif isinstance(given, TermSelector):
-        kind = name_of(given, SELECTORS) or type(given).__name__
-        estimator = clone(given)
-    elif hasattr(given, "get_support") and not isinstance(given, type):
-        return type(given).__name__, OutsideSelector(given, banned=shared["banned"], pinned=shared["pinned"])
-    else:
-        raise InputError(f"{given!r} is no selector. Give an estimator, or one of: {', '.join(SELECTORS)}.")
-    for name, default in (("n_features", None), ("per_document", 2)):
-        if hasattr(estimator, name) and getattr(estimator, name) == default:
-            setattr(estimator, name, shared[name])
-    for name in ("banned", "pinned"):
-        own = checked_columns(name, getattr(estimator, name, None), n_terms)
-        setattr(estimator, name, (*own.tolist(), *shared[name]))
-    estimator.min_df = check_count("min_df", getattr(estimator, "min_df", 1))
-    return kind, estimator
-
-
-def _by_fef(kind: str, estimator: Any, fefs: Sequence[Scorer]) -> dict[str, Any]:
-    """A copy of the estimator for each FEF, by the FEF's name. A selector that uses none runs once."""
-    if kind not in SELECTORS or not takes(kind, "fef"):
-        names, fefs = [""], fefs[:1]
-    else:
-        names = [fef if isinstance(fef, str) else getattr(fef, "__name__", "custom") for fef in fefs]
-        names = [f"{name} {i}" if names.count(name) > 1 else name for i, name in enumerate(names, 1)]
-    copies = {}
-    for name, fef in zip(names, fefs, strict=True):
-        copies[name] = copy(estimator)
-        if hasattr(estimator, "fef"):
-            copies[name].fef = fef
-    return copies
+def _named_fefs(selector: str, fefs: Sequence[Scorer]) -> dict[str, Scorer]:
+    """Give each FEF a distinct name. A selector that uses none runs once, under the empty name."""
+    if selector not in SELECTORS or not takes(selector, "fef"):
+        return {"": fefs[0]}
+    names = [fef if isinstance(fef, str) else getattr(fef, "__name__", "custom") for fef in fefs]
+    names = [f"{name} {i}" if names.count(name) > 1 else name for i, name in enumerate(names, 1)]
+    return dict(zip(names, fefs, strict=True))
 
 
 def _named_classifiers(classifiers: Sequence[Any], matrix: TermMatrix) -> dict[str, Any]:

@@ -26,7 +26,7 @@ _QUESTION = (
 def real_map(matrix: TermMatrix, spec: Spec) -> dict[str, Any]:
     """``spec`` has ALOFT as the selector, and VR as its rival."""
     pair = explore(matrix, spec)
-    aloft = pair.own
+    aloft = pair.chosen
     steps: list[dict[str, Any]] = [{"say": _introduction(aloft), "n": None}]
     needed = terms_needed(matrix.X, aloft.vr_order)
     for n in _sizes_of_vr(aloft, enough=max(1, needed.max())):

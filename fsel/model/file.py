@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from fsel.classifiers.linear_model import Rule
+from fsel.classifiers.linear_model import LinearModel
 from fsel.errors import DAMAGE, InputError
 from fsel.settings import settings_of
 from fsel.text.preprocessing import Preprocessing
@@ -35,7 +35,7 @@ class ModelParts:
     terms: list[str]
     stems: list[str]
     classes: list[str]
-    rule: Rule
+    linear: LinearModel
 
 
 def dumps(model: ModelParts) -> bytes:
@@ -46,9 +46,9 @@ def dumps(model: ModelParts) -> bytes:
         "classes": model.classes,
         "terms": model.terms,
         "stems": model.stems,
-        "takes_log": model.rule.takes_log,
-        "bias": model.rule.bias.tolist(),
-        "weights": model.rule.weights.tolist(),
+        "takes_log": model.linear.takes_log,
+        "bias": model.linear.bias.tolist(),
+        "weights": model.linear.weights.tolist(),
     }
     about = {"format": FORMAT, "format_version": FORMAT_VERSION, "fsel_version": __version__}
     parts = about | {"sha256": _checksum(content)} | content
@@ -96,9 +96,9 @@ def _parts(content: dict[str, Any]) -> ModelParts:
         or len(set(stems)) != len(terms)
     ):
         raise ValueError("its parts differ in size")
-    rule = Rule(np.arange(len(classes)), weights, bias, bool(own["takes_log"]))
+    linear = LinearModel(np.arange(len(classes)), weights, bias, bool(own["takes_log"]))
     return ModelParts(
-        Origin(**own["origin"]), _preprocessing(own["preprocessing"]), terms, stems, classes, rule
+        Origin(**own["origin"]), _preprocessing(own["preprocessing"]), terms, stems, classes, linear
     )
 
 

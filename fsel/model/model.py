@@ -53,7 +53,7 @@ class Model(ModelParts):
         return f"<Model: {self.summary()}>"
 
     def _repr_html_(self) -> str:
-        lead = self.rule.weights - self.rule.weights.mean(axis=1, keepdims=True)
+        lead = self.linear.weights - self.linear.weights.mean(axis=1, keepdims=True)
         rows = []
         for code, name in enumerate(self.classes):
             strongest = np.argsort(-lead[:, code], kind="stable")[:5]
@@ -91,7 +91,7 @@ class Model(ModelParts):
             label=self.classes[found.label[0]],
             confidence=float(found.confidence[0]),
             runner_up=self.classes[runner_up],
-            runner_up_confidence=float(softmax(self.rule.scores(X))[0, runner_up]) if pushes else 0.0,
+            runner_up_confidence=float(softmax(self.linear.scores(X))[0, runner_up]) if pushes else 0.0,
             words={self.terms[term]: push for push, term in pushes},
             pieces=self._pieces(text, pushes),
         )
@@ -107,13 +107,13 @@ class Model(ModelParts):
         return count_known_terms(texts, self.preprocessing, self.column_of_stem)
 
     def decide(self, X: csr_matrix) -> Decisions:
-        scores = self.rule.scores(X)
+        scores = self.linear.scores(X)
         sureness = confidence(scores, X)
         label = scores.argmax(axis=1)
         scores[np.arange(len(label)), label] = -np.inf
         runner_up = scores.argmax(axis=1)
 
-        inputs, weights = self.rule.inputs(X), self.rule.weights
+        inputs, weights = self.linear.inputs(X), self.linear.weights
         document = np.repeat(np.arange(len(label)), row_lengths(inputs))
         lead = weights[inputs.indices, label[document]] - weights[inputs.indices, runner_up[document]]
         pushes = csr_matrix((inputs.data * lead, inputs.indices, inputs.indptr), inputs.shape)
@@ -126,7 +126,7 @@ class Model(ModelParts):
     def _scores(self, texts: Iterable[str]) -> Iterator[np.ndarray]:
         texts = checked_texts(texts)
         for start in range(0, len(texts), BATCH):
-            yield self.rule.scores(self.count(texts[start : start + BATCH]))
+            yield self.linear.scores(self.count(texts[start : start + BATCH]))
 
     def _pieces(self, text: str, pushes: list[tuple[float, int]]) -> list[tuple[str, float | None]]:
         """A word has the push of its own term, and of the word pairs that it is in."""

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fsel.classifiers.linear_model import check_has_rule, fit_rule
+from fsel.classifiers.linear_model import check_is_linear, fit_linear_model
 from fsel.errors import InputError
 from fsel.evaluation.result import Result
 from fsel.model.file import Origin
 from fsel.model.model import Model
 from fsel.registry import CLASSIFIERS
-from fsel.selection.memory import training_of
-from fsel.selection.selecting import fit_selector, make_selector
+from fsel.selection.selecting import fit_to_matrix
 from fsel.selection.suitability import check_size
 from fsel.selection.training import Scorer
 from fsel.sparse import canonical
@@ -54,9 +53,8 @@ def train(
     """
     if not isinstance(matrix, TermMatrix):
         raise InputError(f"train takes the result of fsel.vectorize, not a {type(matrix).__name__}.")
-    check_size(CLASSIFIERS[check_has_rule(classifier)], len(matrix.y), len(matrix.classes))
-    estimator = make_selector(matrix, selector, fef, n_features, per_document, banned, pinned)
-    terms = fit_selector(estimator, training_of(matrix))
+    check_size(CLASSIFIERS[check_is_linear(classifier)], len(matrix.y), len(matrix.classes))
+    terms = fit_to_matrix(matrix, selector, fef, n_features, per_document, banned, pinned).selected_
     return model_on(matrix, terms, selector, fef, classifier)
 
 
@@ -67,7 +65,7 @@ def model_on(matrix: TermMatrix, terms: np.ndarray, selector: str, fef: Scorer, 
         )
     check_size(CLASSIFIERS[classifier], len(matrix.y), len(matrix.classes))
     in_order = np.argsort(terms)  # fitted as in a comparison or a pipeline, where columns keep their order
-    rule = fit_rule(classifier, canonical(matrix.X[:, terms[in_order]]), matrix.codes)
+    linear = fit_linear_model(classifier, canonical(matrix.X[:, terms[in_order]]), matrix.codes)
     corpus = matrix.corpus
     fef_name = fef if isinstance(fef, str) else getattr(fef, "__name__", "custom")
     return Model(
@@ -76,7 +74,7 @@ def model_on(matrix: TermMatrix, terms: np.ndarray, selector: str, fef: Scorer, 
         [matrix.terms[term] for term in terms],
         [matrix.stems[term] for term in terms],
         matrix.classes,
-        replace(rule, weights=rule.weights[np.argsort(in_order)]),
+        replace(linear, weights=linear.weights[np.argsort(in_order)]),
     )
 
 

@@ -12,8 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
+from fsel.blaming import blaming
 from fsel.errors import InputError
-from fsel.plugins.guards import blaming
 from fsel.registry import TABLES, Method, Plugin
 from fsel.wording import quoted
 
@@ -57,7 +57,7 @@ def _load(path: Path) -> _Loaded:
     for table, earlier in zip(TABLES, before, strict=True):
         for name, row in table.items():
             is_new, owner = row is not earlier.get(name), _file_of(earlier.get(name))
-            stamp = Plugin(row.own_code, path, version)
+            stamp = Plugin(row.registered, path, version)
             if owner not in (None, path):
                 table[name] = earlier[name]
             elif is_new and not error:

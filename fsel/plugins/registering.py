@@ -7,15 +7,11 @@ from typing import Any
 
 import cloudpickle
 
+from fsel.blaming import blaming
 from fsel.errors import InputError
-from fsel.plugins.guards import (
-    PluginClassifier,
-    PluginSelector,
-    SizedPluginSelector,
-    blaming,
-    score_with,
-)
+from fsel.plugins.guards import PluginClassifier, score_with
 from fsel.registry import CLASSIFIERS, FEFS, GIVEN, PLUGIN_LOOKS, SELECTORS, Look, Method, Plugin
+from fsel.selection.foreign import ForeignSelector
 from fsel.wording import quoted, shortened
 
 SIZE_PARAMETERS = ("n_features", "k", "n_features_to_select", "max_features")
@@ -54,8 +50,8 @@ def _row(name: str, thing: Any) -> tuple[dict[str, Method], Method]:
     if hasattr(thing, "fit") and hasattr(thing, "get_support"):
         selector = partial(method, look=_look(name), slow=True)
         if size := _size_parameter(thing):
-            return SELECTORS, selector(partial(SizedPluginSelector, name, size), parameters=("n_features",))
-        return SELECTORS, selector(partial(PluginSelector, name))
+            return SELECTORS, selector(partial(ForeignSelector, name, size), parameters=("n_features",))
+        return SELECTORS, selector(partial(ForeignSelector, name))
     if hasattr(thing, "fit") and hasattr(thing, "predict"):
         return CLASSIFIERS, method(partial(PluginClassifier, name))
     if callable(thing):

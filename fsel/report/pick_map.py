@@ -27,8 +27,8 @@ MOST_UNPICKED = 1_000  # terms that no document picked, whose words are sent for
 class PickMap:
     def __init__(self, pair: Pair) -> None:
         self.pair = pair
-        self.own = pair.own
-        self.matrix = pair.own.matrix
+        self.chosen = pair.chosen
+        self.matrix = pair.chosen.matrix
 
     @cached_property
     def rows(self) -> list[list[int]]:
@@ -56,7 +56,7 @@ class PickMap:
 
         Under VR the term is the one that a large enough n would give, and until then the pin stands in for it.
         """
-        own, X = self.own, self.matrix.X
+        own, X = self.chosen, self.matrix.X
         row_of_class = np.zeros(len(self.matrix.classes), int)
         for row, codes in enumerate(self.rows):
             row_of_class[codes] = row
@@ -77,12 +77,12 @@ class PickMap:
         """Those that the browser is told about: all with a tile, and the best of the others that a side may keep."""
         tiled = self.groups[0][:, 1:3]
         kept = [side.vr_order if side.name == "vr" else side.terms for side in self.pair.sides]
-        best = [terms[np.argsort(self.own.ranks[terms])[:MOST_UNPICKED]] for terms in kept]
-        terms = np.unique(np.concatenate([tiled[tiled != NONE], self.own.pins, *best]))
-        return terms[np.argsort(self.own.ranks[terms])]
+        best = [terms[np.argsort(self.chosen.ranks[terms])[:MOST_UNPICKED]] for terms in kept]
+        terms = np.unique(np.concatenate([tiled[tiled != NONE], self.chosen.pins, *best]))
+        return terms[np.argsort(self.chosen.ranks[terms])]
 
     def data(self) -> dict[str, Any]:
-        own, terms = self.own, self.terms
+        own, terms = self.chosen, self.terms
         groups, group_of = self.groups
         place_in_terms = np.full(len(self.matrix.terms) + 1, NONE)  # NONE, as an index, is the last
         place_in_terms[terms] = np.arange(len(terms))

@@ -11,7 +11,7 @@ from fsel.wording import counted, percent, quoted
 
 def replay(pick_map: PickMap) -> dict[str, Any]:
     """A step is a document where documents pick, and else a term. No step is left out."""
-    found = pick_map.own
+    found = pick_map.chosen
     shared = {
         "words": [found.matrix.terms[term] for term in found.terms],
         "newlyCovered": found.newly_covered.tolist(),

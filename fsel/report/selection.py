@@ -21,8 +21,8 @@ def headline(pair: Pair) -> str:
         empty = f", leaving {len(side.empty):,} empty" if len(side.empty) else ""
         return f"{counted(len(side.terms), 'term')} and covers {percent(side.coverage)}{of_what}{empty}"
 
-    own = size_and_coverage(pair.own, f" of the {len(pair.own.matrix.y):,} documents")
-    return f"{pair.own.label} selects {own}. {pair.rival.label} takes {size_and_coverage(pair.rival)}."
+    own = size_and_coverage(pair.chosen, f" of the {len(pair.chosen.matrix.y):,} documents")
+    return f"{pair.chosen.label} selects {own}. {pair.rival.label} takes {size_and_coverage(pair.rival)}."
 
 
 def term_table(found: Exploration, terms: np.ndarray | None = None) -> pd.DataFrame:
@@ -64,7 +64,7 @@ def cover_sentence(found: Exploration, greedy_cover: np.ndarray) -> str:
 
 
 def coverage_figure(pair: Pair, greedy_cover: np.ndarray) -> Figure:
-    found = pair.own
+    found = pair.chosen
     orders = [(side.label, side.terms, selector_look(side.name)) for side in pair.sides]
     orders.append(("Greedy set cover", greedy_cover, GREY))
     traces = []
@@ -77,7 +77,7 @@ def coverage_figure(pair: Pair, greedy_cover: np.ndarray) -> Figure:
 
 
 def class_coverage_figure(pair: Pair, code: int) -> Figure:
-    X = pair.own.matrix.X[pair.own.matrix.codes == code]
+    X = pair.chosen.matrix.X[pair.chosen.matrix.codes == code]
     traces = [
         line(
             side.label,
@@ -93,7 +93,7 @@ def class_coverage_figure(pair: Pair, code: int) -> Figure:
 
 def coverage_by_class_figure(pair: Pair) -> Figure:
     """The classes with the least coverage come first."""
-    found, sides = pair.own, pair.sides
+    found, sides = pair.chosen, pair.sides
     sizes = found.training.counts.sizes
     shares = [1 - np.bincount(found.matrix.codes[side.empty], minlength=len(sizes)) / sizes for side in sides]
     order = np.argsort(np.minimum(*shares), kind="stable")[:MOST_CLASSES]

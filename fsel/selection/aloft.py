@@ -1,10 +1,10 @@
 """ALOFT: Algorithm 2 of the ALOFT paper."""
 
-from typing import Any, Self
+import numpy as np
 
-from fsel.selection.base import Columns, TermSelector, shares_counts
+from fsel.selection.base import Columns, TermSelector
 from fsel.selection.ranking import in_order_found
-from fsel.selection.training import Scorer
+from fsel.selection.training import Scorer, Training
 
 
 class ALOFT(TermSelector):
@@ -38,6 +38,18 @@ class ALOFT(TermSelector):
     >>> toy = fsel.vectorize(fsel.load("toy"))
     >>> [toy.terms[i] for i in fsel.ALOFT(fef="chi").fit(toy.X, toy.y).selected_]
     ['w2', 'w8', 'w6', 'w3', 'w4']
+
+    The paper's loop, one document at a time, selects the same terms in the same order:
+
+    >>> scores = fsel.score_terms(toy.X, toy.y, "chi")
+    >>> selected = []
+    >>> for document in toy.X.toarray():
+    ...     terms_in_it = [term for term, count in enumerate(document) if count > 0]
+    ...     best = max(terms_in_it, key=lambda term: scores[term])
+    ...     if best not in selected:
+    ...         selected.append(best)
+    >>> selected == fsel.ALOFT(fef="chi").fit(toy.X, toy.y).selected_.tolist()
+    True
     """
 
     def __init__(
@@ -48,10 +60,7 @@ class ALOFT(TermSelector):
         self.banned = banned
         self.pinned = pinned
 
-    @shares_counts
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Select terms from documents ``X`` with labels ``y``."""
-        training = self._training(X, y)
+    def _select(self, training: Training) -> np.ndarray:
         allowed = self._allowed(training)
 
         # Score every term with the FEF.
@@ -59,5 +68,4 @@ class ALOFT(TermSelector):
         # For each document, find the term in it that has the best score.
         self.picks_ = training.best_term_of_each_document(self.fef, allowed)
         # Add that term to the selection, unless it is there already.
-        self.selected_ = in_order_found(self._pins(training), self.picks_)
-        return self
+        return in_order_found(self._pins(training), self.picks_)

@@ -1,8 +1,8 @@
-"""What the selectors share as scikit-learn estimators: checks, bans, pins, and the way to shared counts."""
+"""`TermSelector`, the scikit-learn estimator that every selector derives from, and `score_terms`."""
 
 import warnings
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator
@@ -19,58 +19,55 @@ from fsel.text.presence import why_presence_tells_nothing
 
 CANDIDATES = 3_000
 Columns = Sequence[int] | None
-Fit = TypeVar("Fit", bound=Callable[..., Any])
-
-
-def shares_counts(fit: Fit) -> Fit:
-    """Marks a ``fit`` that also takes a `Training` as ``X``, so that selectors can share its counts.
-
-    A subclass's own ``fit`` lacks the mark, and so is always given a plain matrix and labels.
-    """
-    fit.shares_counts = fit  # type: ignore[attr-defined]
-    return fit
-
-
-def can_share_counts(selector: Any) -> bool:
-    fit = type(selector).fit
-    # A wrapper made by `functools.wraps` inherits the mark, but that still points at the wrapped function.
-    return getattr(fit, "shares_counts", None) is fit
-
-
-def adds_in_order(selector: Any) -> bool:
-    """Whether its selection of any size is the start of a larger one. A subclass's own ``fit`` may break that."""
-    return selector._adds_in_order and can_share_counts(selector)
 
 
 class TermSelector(SelectorMixin, BaseEstimator):
-    """A subclass's ``fit`` sets ``selected_``: the selected columns, in the order in which they were found."""
+    """The base class of fsel's selectors. A subclass writes one method, `_select`.
+
+    `fit` checks a matrix and its labels, and hands them to `_select` as a `Training`. A comparison enters at
+    `fit_training`, so that all the selectors in a fold share one set of counts and scores.
+    """
 
     min_df: int
     banned: Columns
     pinned: Columns
     selected_: np.ndarray
-    _adds_in_order = False
+    _adds_in_order = False  # True where a selection of any size is the start of a larger one
 
-    def _training(self, X: Any, y: Any) -> Training:
-        if isinstance(X, Training):
-            self.n_features_in_ = X.n_terms
-            return X
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Select terms from the documents ``X`` with the labels ``y``."""
         with as_input_error():
             X, y = validate_data(self, X, check_labels(y), accept_sparse="csr")
-        return _training(X, y, type(self).__name__, warns=has_formula(getattr(self, "fef", "chi")))
+        looks_at_presence = has_formula(getattr(self, "fef", "chi"))
+        return self.fit_training(_checked_training(X, y, type(self).__name__, looks_at_presence))
+
+    def fit_training(self, training: Training) -> Self:
+        """Select terms from documents that are checked already, and whose counts other selectors may share."""
+        self.n_features_in_ = training.n_terms
+        self.selected_ = self._select(training)
+        return self
+
+    def _select(self, training: Training) -> np.ndarray:
+        """Return the selected columns, in the order in which they were found."""
+        raise NotImplementedError
+
+    @property
+    def _takes_size(self) -> bool:
+        """Tell whether ``n_features`` decides how many terms are selected."""
+        return hasattr(self, "n_features")
 
     def _allowed(self, training: Training) -> np.ndarray:
-        """Which terms may be selected: those in enough training documents, and not banned."""
+        """Mark the terms that may be selected: those that are in enough training documents, and not banned."""
         allowed = training.frequency >= max(training.min_df, check_count("min_df", self.min_df))
         allowed[checked_columns("banned", self.banned, training.n_terms)] = False
         return allowed
 
     def _candidates(self, training: Training, n: int) -> np.ndarray:
-        """The best terms by χ², for a search that can't afford to try them all."""
+        """List the best terms by χ², for a search for ``n`` terms that can't afford to try them all."""
         return training.ranking("chi", self._allowed(training))[: max(CANDIDATES, 3 * n)]
 
     def _pins(self, training: Training) -> np.ndarray:
-        """The pinned terms that some training document has."""
+        """List the pinned terms that some training document has."""
         pinned = checked_columns("pinned", self.pinned, training.n_terms)
         if set(pinned) & set(as_tuple(self.banned)):
             raise InputError("A term can't be both banned and pinned. Take it off one of the lists.")
@@ -89,7 +86,18 @@ class TermSelector(SelectorMixin, BaseEstimator):
         return tags
 
 
+def has_usual_fit(selector: TermSelector) -> bool:
+    """Tell whether a selector's ``fit`` is the base class's. A user's subclass may replace it."""
+    return type(selector).fit is TermSelector.fit
+
+
+def adds_in_order(selector: TermSelector) -> bool:
+    """Tell whether a selector's selection of any size is the start of a larger one."""
+    return selector._adds_in_order and has_usual_fit(selector)
+
+
 def checked_columns(what: str, columns: Any, n_terms: int) -> np.ndarray:
+    """Return the distinct column numbers in ``columns``, and refuse any that the matrix doesn't have."""
     checked = [check_count(f"A {what} column", column, 0, n_terms - 1) for column in as_tuple(columns)]
     return np.array(list(dict.fromkeys(checked)), int)
 
@@ -117,10 +125,11 @@ def score_terms(X: Any, y: Any, fef: Scorer = "chi") -> np.ndarray:
     """
     with as_input_error():
         X, y = check_X_y(X, check_labels(y), accept_sparse="csr")
-    return _training(X, y, "score_terms", warns=has_formula(fef)).scores(fef)
+    return _checked_training(X, y, "score_terms", has_formula(fef)).scores(fef)
 
 
-def _training(X: Any, y: np.ndarray, caller: str, warns: bool) -> Training:
+def _checked_training(X: Any, y: np.ndarray, caller: str, looks_at_presence: bool) -> Training:
+    """Make a `Training` of counts and labels. Warn if a term's presence will be used, and tells nothing."""
     with as_input_error():
         check_non_negative(X, caller)
     if y.dtype.kind not in "USiub":  # these are always labels, and the check would sort them once more
@@ -129,6 +138,6 @@ def _training(X: Any, y: np.ndarray, caller: str, warns: bool) -> Training:
     training = Training.from_labels(canonical(X), y)
     if len(training.classes) < 2:
         raise InputError("At least two classes are needed, but y has one class.")
-    if warns and (reason := why_presence_tells_nothing(training.X)):
+    if looks_at_presence and (reason := why_presence_tells_nothing(training.X)):
         warnings.warn(reason, UserWarning, stacklevel=3)
     return training

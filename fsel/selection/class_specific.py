@@ -1,12 +1,10 @@
 """Class-specific selection: the classes take turns to give their best term."""
 
 from itertools import cycle, islice
-from typing import Any, Self
 
 import numpy as np
 
 from fsel.registry import FEFS, check_method
-from fsel.selection.base import shares_counts
 from fsel.selection.ranking import rank_terms
 from fsel.selection.sized import SizedSelector
 from fsel.selection.training import Scorer, Training
@@ -17,9 +15,7 @@ class ClassSpecificSelection(SizedSelector):
 
     _adds_in_order = True
 
-    @shares_counts
-    def fit(self, X: Any, y: Any = None) -> Self:
-        training = self._training(X, y)
+    def _select(self, training: Training) -> np.ndarray:
         allowed = self._allowed(training)
         rankings = class_rankings(training, self.fef, allowed)
         n = min(self._size(training), int(allowed.sum()))
@@ -29,8 +25,7 @@ class ClassSpecificSelection(SizedSelector):
         for code in islice(cycle(remaining), n):
             best_not_taken = next(term for term in remaining[code] if term not in self.class_of_)
             self.class_of_[best_not_taken] = code
-        self.selected_ = self._pins_first(training, np.array(list(self.class_of_), int))
-        return self
+        return self._pins_first(training, np.array(list(self.class_of_), int))
 
 
 def class_rankings(training: Training, fef: Scorer, allowed: np.ndarray) -> dict[int, np.ndarray]:

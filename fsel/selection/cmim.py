@@ -10,7 +10,7 @@ _NOISE = 1e-9
 
 
 class CMIM(InformationSelector):
-    def _select(self, X: csr_matrix, codes: np.ndarray, pins: list[int], n: int) -> list[int]:
+    def _search(self, X: csr_matrix, codes: np.ndarray, pins: list[int], n: int) -> list[int]:
         """`_greedy` on all of ``X``, without the cost of scoring every term at every step.
 
         A term's score can only fall. So the terms that start below the last pick's score would never have been

@@ -1,14 +1,12 @@
 """Mutual information of the presence of terms, in nats, and the frame of the selectors that are made of it."""
 
-from typing import Any, Self
-
 import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.special import xlogy
 
-from fsel.selection.base import shares_counts
 from fsel.selection.counts import ClassCounts, count_classes
 from fsel.selection.sized import SizedSelector
+from fsel.selection.training import Training
 from fsel.sparse import document_frequency, row_terms
 
 _NOISE = 1e-12
@@ -61,20 +59,17 @@ class InformationSelector(SizedSelector):
 
     _adds_in_order = True
 
-    @shares_counts
-    def fit(self, X: Any, y: Any = None) -> Self:
-        training = self._training(X, y)
+    def _select(self, training: Training) -> np.ndarray:
         pins = self._pins(training)
         columns = np.union1d(pins, np.flatnonzero(self._allowed(training)))
         n = min(self._size(training), len(columns))
         chosen = np.searchsorted(columns, pins).tolist()
         if len(chosen) < n:
-            chosen = self._select(training.X[:, columns], training.codes, chosen, n)
-        self.selected_ = columns[chosen]
-        return self
+            chosen = self._search(training.X[:, columns], training.codes, chosen, n)
+        return columns[chosen]
 
-    def _select(self, X: csr_matrix, codes: np.ndarray, pins: list[int], n: int) -> list[int]:
-        """``n`` columns of ``X``, of which the pins are the first."""
+    def _search(self, X: csr_matrix, codes: np.ndarray, pins: list[int], n: int) -> list[int]:
+        """Choose ``n`` columns of ``X``, of which the pins are the first."""
         raise NotImplementedError
 
 

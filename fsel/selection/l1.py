@@ -1,7 +1,6 @@
 """The terms that an L1-penalised linear SVM keeps, with its penalty searched to reach a count."""
 
 import warnings
-from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -9,9 +8,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
 from fsel import progress
-from fsel.selection.base import shares_counts
 from fsel.selection.ranking import rank_terms
 from fsel.selection.sized import SizedSelector
+from fsel.selection.training import Training
 
 _FITS = 12
 _CLOSE_ENOUGH = 1.05
@@ -20,17 +19,14 @@ _CLOSE_ENOUGH = 1.05
 class L1Selection(SizedSelector):
     """It has the parameters of `VariableRanking`, but its FEF only serves to find ALOFT's count."""
 
-    @shares_counts
-    def fit(self, X: Any, y: Any = None) -> Self:
-        training = self._training(X, y)
+    def _select(self, training: Training) -> np.ndarray:
         n = self._size(training)
         candidates = self._candidates(training, n)
         if len(candidates) > n and len(np.unique(training.codes)) > 1:
             weights = sparsest_weights(training.X[:, candidates].log1p(), training.codes, n)
             # Terms of weight 0 tie, so χ² fills up a model that never reached the count.
             candidates = candidates[rank_terms(weights, np.ones(len(weights), bool))]
-        self.selected_ = self._pins_first(training, candidates[:n])
-        return self
+        return self._pins_first(training, candidates[:n])
 
 
 def sparsest_weights(X: csr_matrix, codes: np.ndarray, n: int) -> np.ndarray:

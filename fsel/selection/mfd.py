@@ -1,11 +1,11 @@
 """MFD: ALOFT with several terms from each document."""
 
-from typing import Any, Self
+import numpy as np
 
 from fsel.errors import check_count
-from fsel.selection.base import Columns, TermSelector, shares_counts
+from fsel.selection.base import Columns, TermSelector
 from fsel.selection.ranking import best_terms, in_order_found
-from fsel.selection.training import Scorer
+from fsel.selection.training import Scorer, Training
 
 
 class MFD(TermSelector):
@@ -39,13 +39,9 @@ class MFD(TermSelector):
         self.banned = banned
         self.pinned = pinned
 
-    @shares_counts
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Select terms from documents ``X`` with labels ``y``."""
-        training = self._training(X, y)
+    def _select(self, training: Training) -> np.ndarray:
         f = check_count("per_document", self.per_document)
         self.scores_ = training.scores(self.fef)
         ranking = training.ranking(self.fef, self._allowed(training))
         self.picks_ = best_terms(training.X, ranking, f)
-        self.selected_ = in_order_found(self._pins(training), self.picks_)
-        return self
+        return in_order_found(self._pins(training), self.picks_)

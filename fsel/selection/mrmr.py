@@ -8,7 +8,7 @@ from fsel.selection.information import Information, InformationSelector, best_no
 
 
 class MRMR(InformationSelector):
-    def _select(self, X: csr_matrix, codes: np.ndarray, pins: list[int], n: int) -> list[int]:
+    def _search(self, X: csr_matrix, codes: np.ndarray, pins: list[int], n: int) -> list[int]:
         information = Information(X, codes)
         chosen = list(pins)
         relevance = information.with_class()

@@ -7,17 +7,17 @@ model is tried with the terms that helped most when they were last tried.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, Self
 
 import numpy as np
 
 from fsel import progress
 from fsel.errors import check_count
 from fsel.registry import SELECTORS
-from fsel.selection.base import Columns, TermSelector, shares_counts
+from fsel.selection.base import Columns, TermSelector
 from fsel.selection.ranking import in_order_found
 from fsel.selection.residual_model import TrialModel
 from fsel.selection.suitability import check_size
+from fsel.selection.training import Training
 
 SHORTLIST = 30
 SURVEY_GROWTH = 3  # every candidate is tried again each time that the selection has grown by this factor
@@ -36,7 +36,8 @@ class ResidualSelection(TermSelector):
     Parameters
     ----------
     n_features : int, optional
-        The number of terms. By default it stops when no term helps enough.
+        The number of terms. By default it stops when no term helps enough. Up to 1,000, a smaller selection
+        is the start of a larger one.
     min_df, banned, pinned
         As for `ALOFT`.
 
@@ -68,13 +69,7 @@ class ResidualSelection(TermSelector):
         self.banned = banned
         self.pinned = pinned
 
-    @shares_counts
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Select terms from documents ``X`` with labels ``y``.
-
-        For ``n_features`` up to 1,000, a smaller selection is the start of a larger one.
-        """
-        training = self._training(X, y)
+    def _select(self, training: Training) -> np.ndarray:
         check_size(SELECTORS["residual"], len(training.codes), len(training.classes))
         n = 0 if self.n_features is None else check_count("n_features", self.n_features)
         pins = self._pins(training)
@@ -90,8 +85,7 @@ class ResidualSelection(TermSelector):
             at_least = max(1, len(pins))
             least_gain = LEAST_GAIN if len(training.classes) <= MANY_CLASSES else 0
             self.steps_ = _while_useful(steps, at_least, max(least_gain, 0.5 / len(training.codes)))
-        self.selected_ = np.array([step.term for step in self.steps_], int)
-        return self
+        return np.array([step.term for step in self.steps_], int)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from sklearn.base import clone
 
 from fsel.errors import InputError, as_tuple, check_count
-from fsel.registry import FEFS, GIVEN, SELECTORS, check_method, takes
-from fsel.selection.base import TermSelector, can_share_counts
+from fsel.registry import FEFS, GIVEN, SELECTORS, check_method, name_of, takes
+from fsel.selection.base import TermSelector, checked_columns, has_usual_fit
+from fsel.selection.foreign import ForeignSelector
 from fsel.selection.memory import training_of
 from fsel.selection.ranking import in_order_found
 from fsel.selection.suitability import check_selector
@@ -26,7 +28,7 @@ def select(
     banned: Sequence[str] = (),
     pinned: Sequence[str] = (),
 ) -> list[str]:
-    """The terms that a selector chooses from a whole corpus, in the order found.
+    """List the terms that a selector chooses from a whole corpus, in the order found.
 
     The arguments are those of `fsel.compare`, for one selector and one FEF. To judge a selection use
     that function: this one learns from every document.
@@ -39,11 +41,11 @@ def select(
     """
     if not isinstance(matrix, TermMatrix):
         raise InputError(f"select takes the result of fsel.vectorize, not a {type(matrix).__name__}.")
-    estimator = make_selector(matrix, selector, fef, n_features, per_document, banned, pinned)
-    return [matrix.terms[term] for term in fit_selector(estimator, training_of(matrix))]
+    fitted = fit_to_matrix(matrix, selector, fef, n_features, per_document, banned, pinned)
+    return [matrix.terms[term] for term in fitted.selected_]
 
 
-def make_selector(
+def fit_to_matrix(
     matrix: TermMatrix,
     selector: str,
     fef: Scorer,
@@ -51,20 +53,55 @@ def make_selector(
     per_document: int,
     banned: Sequence[str],
     pinned: Sequence[str],
-) -> Any:
-    """The estimator that the arguments of `select` describe."""
+) -> TermSelector:
+    """Build the selector that the arguments of `select` describe, and fit it to every document."""
     method = SELECTORS[check_method("selector", selector, SELECTORS)]
     if n_features is not None and not takes(selector, "n_features"):
         raise InputError(f"{method.label} finds its own number of terms. Leave n_features out, or use vr.")
     if fef != GIVEN:  # which is refused where it is used, and harmless where it is not
         check_fef(fef, matrix)
-    check_selector(selector, fef, matrix)
-    estimator = method.load()()
-    for name, value in shared_parameters(matrix, n_features, per_document, banned, pinned).items():
-        if hasattr(estimator, name):
-            setattr(estimator, name, value)
+    shared = shared_parameters(matrix, n_features, per_document, banned, pinned)
+    estimator = build_selector(matrix, selector, fef, shared)
+    estimator.selected_ = fit_selector(estimator, training_of(matrix))
+    return estimator
+
+
+def selector_name(given: Any) -> str:
+    """Name a selector that was given by its name or as an estimator. A subclass goes by its parent's name."""
+    if isinstance(given, str):
+        return check_method("selector", given, SELECTORS)
+    if isinstance(given, TermSelector):
+        return name_of(given, SELECTORS) or type(given).__name__
+    if hasattr(given, "get_support") and not isinstance(given, type):
+        return type(given).__name__
+    raise InputError(f"{given!r} is no selector. Give an estimator, or one of: {', '.join(SELECTORS)}.")
+
+
+def build_selector(matrix: TermMatrix, given: Any, fef: Scorer, shared: dict[str, Any]) -> Any:
+    """Make an unfitted selector from a name or an estimator, and refuse one that can't work on the matrix.
+
+    ``shared`` is from `shared_parameters`. Its sizes replace only those that an estimator has left at their
+    defaults, and its bans and pins are added to the estimator's.
+    """
+    name = selector_name(given)
+    if isinstance(given, str):
+        estimator = SELECTORS[name].load()()
+    elif isinstance(given, TermSelector):
+        estimator = clone(given)
+    else:
+        estimator = ForeignSelector(given)
+    if name in SELECTORS:
+        check_selector(name, fef, matrix)
+
     if hasattr(estimator, "fef"):
         estimator.fef = fef
+    for parameter, default in (("n_features", None), ("per_document", 2)):
+        if hasattr(estimator, parameter) and getattr(estimator, parameter) == default:
+            setattr(estimator, parameter, shared[parameter])
+    for parameter in ("banned", "pinned"):
+        columns = checked_columns(parameter, getattr(estimator, parameter, None), len(matrix.terms))
+        setattr(estimator, parameter, (*columns.tolist(), *shared[parameter]))
+    estimator.min_df = check_count("min_df", getattr(estimator, "min_df", 1))
     return estimator
 
 
@@ -75,7 +112,7 @@ def shared_parameters(
     banned: Sequence[str],
     pinned: Sequence[str],
 ) -> dict[str, Any]:
-    """Arguments of `select` and `compare`, checked, and in the form that the estimators take."""
+    """Check the arguments that `select` and `compare` share, and put them in the form that estimators take."""
     banned_columns, pinned_columns = bans_and_pins(matrix, banned, pinned)
     return {
         "n_features": None if n_features is None else check_count("n_features", n_features),
@@ -88,7 +125,7 @@ def shared_parameters(
 def bans_and_pins(
     matrix: TermMatrix, banned: Sequence[str], pinned: Sequence[str]
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Words as columns. A ban covers a word's other forms and its pairs, unless one of those is pinned."""
+    """Turn words into columns. A ban covers a word's other forms and its pairs, unless one of those is pinned."""
     banned = as_tuple(banned)
     bans, pins = matrix.banned_columns(banned), matrix.columns(pinned)
     named = {matrix.find(word) for word in banned}
@@ -98,16 +135,17 @@ def bans_and_pins(
 
 
 def check_fef(fef: Scorer, matrix: TermMatrix) -> Scorer:
+    """Return ``fef`` if it is a function, or the name of a FEF that can score this matrix."""
     if callable(fef):
         return fef
     return check_method("FEF", fef, FEFS if matrix.given_scores is None else [*FEFS, GIVEN])
 
 
 def fit_selector(selector: TermSelector, training: Training) -> np.ndarray:
-    """Fit one of fsel's selectors, or a subclass of one. Returns its columns in the order found."""
-    if can_share_counts(selector):
-        selector.fit(training)
-    else:
+    """Fit one of fsel's selectors, or a subclass of one. Return its columns in the order found."""
+    if has_usual_fit(selector):
+        selector.fit_training(training)
+    else:  # a user's own ``fit`` expects a plain matrix and labels
         selector.n_features_in_ = training.n_terms
         selector.min_df = max(selector.min_df, training.min_df)
         if getattr(selector, "fef", None) == GIVEN and training.given_scores is not None:
@@ -116,5 +154,5 @@ def fit_selector(selector: TermSelector, training: Training) -> np.ndarray:
     # A subclass may have its own idea of the support, and may know nothing of bans and pins.
     kept = np.array(selector.get_support())
     kept[list(as_tuple(selector.banned))] = False
-    found = np.asarray(getattr(selector, "selected_", []), int)
-    return in_order_found(selector._pins(training), found[kept[found]], np.flatnonzero(kept))
+    in_order = np.asarray(getattr(selector, "selected_", []), int)
+    return in_order_found(selector._pins(training), in_order[kept[in_order]], np.flatnonzero(kept))

@@ -10,6 +10,8 @@ from fsel.selection.training import Scorer, Training
 
 
 class SizedSelector(TermSelector):
+    """The base class of the selectors that take ``n_features`` terms, or by default as many as ALOFT finds."""
+
     def __init__(
         self,
         fef: Scorer = "chi",
@@ -26,13 +28,13 @@ class SizedSelector(TermSelector):
         self.pinned = pinned
 
     def _size(self, training: Training) -> int:
-        """``n_features``, or else as many terms as ALOFT finds under the same settings."""
+        """Return ``n_features``, or else the number of terms that ALOFT finds under the same settings."""
         if self.n_features is not None:
             return check_count("n_features", self.n_features)
         aloft = ALOFT(self.fef, min_df=self.min_df, banned=self.banned, pinned=self.pinned)
-        return len(aloft.fit(training).selected_)
+        return len(aloft.fit_training(training).selected_)
 
     def _pins_first(self, training: Training, terms: np.ndarray) -> np.ndarray:
-        """The pins come first, and take the places of its last terms."""
+        """Put the pinned terms before ``terms``, and drop as many from the end as that adds."""
         pins = self._pins(training)
         return in_order_found(pins, terms)[: max(len(pins), len(terms))]

@@ -1,13 +1,13 @@
 """Variable Ranking: Algorithm 1 of the ALOFT paper."""
 
-from typing import Any, Self
+import numpy as np
 
-from fsel.selection.base import shares_counts
 from fsel.selection.sized import SizedSelector
+from fsel.selection.training import Training
 
 
 class VariableRanking(SizedSelector):
-    """The n terms with the best scores.
+    """Variable Ranking (VR): select the n terms with the best scores.
 
     Parameters
     ----------
@@ -21,16 +21,24 @@ class VariableRanking(SizedSelector):
     >>> toy = fsel.vectorize(fsel.load("toy"))
     >>> [toy.terms[i] for i in fsel.VariableRanking(n_features=2).fit(toy.X, toy.y).selected_]
     ['w8', 'w6']
+
+    The paper's loop, one term at a time, selects the same terms in the same order:
+
+    >>> scores = fsel.score_terms(toy.X, toy.y, "chi")
+    >>> remaining = list(range(len(scores)))
+    >>> selected = []
+    >>> for _ in range(4):
+    ...     best = max(remaining, key=lambda term: scores[term])
+    ...     selected.append(best)
+    ...     remaining.remove(best)
+    >>> selected == fsel.VariableRanking("chi", n_features=4).fit(toy.X, toy.y).selected_.tolist()
+    True
     """
 
     _adds_in_order = True
 
-    @shares_counts
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Select terms from documents ``X`` with labels ``y``."""
-        training = self._training(X, y)
+    def _select(self, training: Training) -> np.ndarray:
         n = self._size(training)
         self.scores_ = training.scores(self.fef)
         ranking = training.ranking(self.fef, self._allowed(training))
-        self.selected_ = self._pins_first(training, ranking[:n])
-        return self
+        return self._pins_first(training, ranking[:n])

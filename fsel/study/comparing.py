@@ -6,8 +6,8 @@ from dataclasses import asdict
 from math import inf
 from typing import Any
 
-from fsel.evaluation.cells import Cells
 from fsel.evaluation.driver import cross_validate
+from fsel.evaluation.fold_cache import FoldCache
 from fsel.evaluation.folds import Folds
 from fsel.evaluation.plan import plan_comparison
 from fsel.evaluation.result import Result
@@ -51,11 +51,11 @@ def folds_of(matrix: TermMatrix, spec: Spec, *, within_training: bool = False) -
 
 
 def run_comparison(
-    matrix: TermMatrix, spec: Spec, executor: Executor | None = None, cells: Cells | None = None
+    matrix: TermMatrix, spec: Spec, executor: Executor | None = None, cache: FoldCache | None = None
 ) -> Iterator[Result]:
     """`fsel.compare`, fold by fold."""
     candidates = plan_comparison(matrix, **compare_arguments(spec))
-    return cross_validate(matrix, [candidates], folds_of(matrix, spec), executor, cells=cells)
+    return cross_validate(matrix, [candidates], folds_of(matrix, spec), executor, cache=cache)
 
 
 def estimated_seconds(matrix: TermMatrix, spec: Spec) -> float:

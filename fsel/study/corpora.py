@@ -7,7 +7,7 @@ from dataclasses import replace
 from fsel import progress
 from fsel.corpus.reading import ReadOptions
 from fsel.evaluation.across_corpora import CorporaResult, on_each_corpus
-from fsel.evaluation.cells import Cells
+from fsel.evaluation.fold_cache import FoldCache
 from fsel.evaluation.result import Result
 from fsel.study.comparing import run_comparison
 from fsel.study.counting import count_terms, drop_classes, for_corpus, for_matrix
@@ -19,7 +19,7 @@ from fsel.wording import quoted
 def run_on_corpora(
     corpora: Mapping[str, tuple[Source, ReadOptions]],
     spec: Spec,
-    cells: Cells | None,
+    cache: FoldCache | None,
     executor: Executor | None = None,
 ) -> Iterator[CorporaResult]:
     """One corpus is in memory at a time. A ban, a pin or a dropped class acts on the corpora that have it."""
@@ -33,7 +33,7 @@ def run_on_corpora(
             matrix = count_terms(corpus, own)
         own = for_matrix(own, matrix)
         with progress.part(1, 19, 20):
-            *_, result = run_comparison(matrix, own, executor, cells)
+            *_, result = run_comparison(matrix, own, executor, cache)
         return replace(result, notes=(*corpus.notes, *matrix.notes, *_unused(spec, own), *result.notes))
 
     return on_each_corpus(list(corpora), run)

@@ -15,7 +15,7 @@ from fsel.registry import FEFS, SELECTORS
 from fsel.selection.coverage import first_cover, greedy_cover, left_empty
 from fsel.selection.memory import training_of
 from fsel.selection.ranking import NONE, best_term, in_order_found, ranks
-from fsel.selection.selecting import fit_selector, make_selector
+from fsel.selection.selecting import fit_to_matrix
 from fsel.selection.training import Training
 from fsel.study.spec import Spec
 from fsel.text.matrix import TermMatrix
@@ -23,9 +23,7 @@ from fsel.text.matrix import TermMatrix
 
 def fit_selection(matrix: TermMatrix, spec: Spec) -> Any:
     """The selector, fitted to every document."""
-    selector = make_selector(matrix, **asdict(spec.selection))
-    selector.selected_ = fit_selector(selector, training_of(matrix))
-    return selector
+    return fit_to_matrix(matrix, **asdict(spec.selection))
 
 
 def _allowed(training: Training, banned: Sequence[int]) -> np.ndarray:
@@ -146,12 +144,12 @@ class Exploration:
 class Pair:
     """A selection and its rival's, on the same matrix and under the same bans and pins."""
 
-    own: Exploration
+    chosen: Exploration
     rival: Exploration
 
     @property
     def sides(self) -> tuple[Exploration, Exploration]:
-        return self.own, self.rival
+        return self.chosen, self.rival
 
 
 def explore(matrix: TermMatrix, spec: Spec) -> Pair:

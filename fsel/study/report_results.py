@@ -16,7 +16,7 @@ from fsel.workers import run_all
 
 
 @dataclass(frozen=True, eq=False)
-class Findings:
+class ReportResults:
     data: Data
     health: list[Finding]
     pair: Pair
@@ -35,7 +35,7 @@ def gather(
     executor: Executor | None = None,
     comparison: Result | None = None,
     curve: Result | None = None,
-) -> Findings:
+) -> ReportResults:
     """A comparison or a curve that has been run already is given, and not run again."""
     spec = data.spec
     with progress.part(0, 4, 10):
@@ -48,4 +48,4 @@ def gather(
         (pair,) = run_all(executor, [partial(explore, data.matrix, spec.for_pair())])
     with progress.part(9, 1, 10):
         words = class_terms(data.matrix, spec.for_bans())
-    return Findings(data, check_health(data.corpus, data.matrix), pair, comparison, curve, words)
+    return ReportResults(data, check_health(data.corpus, data.matrix), pair, comparison, curve, words)

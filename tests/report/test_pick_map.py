@@ -50,7 +50,7 @@ def test_small_classes_share_a_row_and_no_document_is_left_out(make_matrix):
 
 
 def test_after_a_ban_the_arrivals_are_the_documents_that_had_picked_it(toy):
-    before, now = (explore(toy, Spec().change(fef="s", banned=banned)).own for banned in ((), ("w4",)))
+    before, now = (explore(toy, Spec().change(fef="s", banned=banned)).chosen for banned in ((), ("w4",)))
     moved = arrivals(before, now)
     assert sum(count for *_, count in moved) == 7
     assert {word for _, word, _ in moved} == {"w1", "w5", "w9"}
@@ -70,4 +70,4 @@ def test_sentences_allow_for_a_pin(docs):
     assert replay(PickMap(pair))["reasons"][0] == "It is pinned."
     needed = next(n for n in range(100, 270) if not len(left_empty_by_vr(docs, n, pinned=["large"])))
     assert len(left_empty_by_vr(docs, needed - 1, pinned=["large"])) > 0
-    assert f"VR needs {needed} terms, counting 1 pin" in cover_sentence(pair.own, np.array([0]))
+    assert f"VR needs {needed} terms, counting 1 pin" in cover_sentence(pair.chosen, np.array([0]))

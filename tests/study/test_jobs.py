@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from fsel import InputError, progress
+from fsel.jobs.queue import CRASHED, JobQueue
 from fsel.jobs.store import Store
 from fsel.workers import run_all
 
@@ -15,7 +16,7 @@ def make_queue():
     queues = []
 
     def make(slots=1, workers=1, **options):
-        queues.append(queue.JobQueue(slots, workers, **options))
+        queues.append(JobQueue(slots, workers, **options))
         return queues[-1]
 
     yield make
@@ -121,7 +122,7 @@ def test_a_crash_gives_a_message_and_the_next_run_works(make_queue):
     queue, store = make_queue(), Store(1, 1)
     job = store.find_or_start("key", partial(queue.submit, crash, "ann"))
     until(lambda: not job.active)
-    assert (job.state, str(job.error)) == ("failed", queue.CRASHED)
+    assert (job.state, str(job.error)) == ("failed", CRASHED)
     again = store.find_or_start("key", partial(queue.submit, pid, "ann"))
     until(lambda: again.state == "done")
 

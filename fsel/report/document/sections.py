@@ -27,7 +27,7 @@ from fsel.report.settings import setting_in_words, value_in_words
 from fsel.report.snippet import curve_lines, model_line, snippet
 from fsel.selection.memory import training_of
 from fsel.settings import settings_of
-from fsel.study.report_results import Findings
+from fsel.study.report_results import ReportResults
 from fsel.text.excerpts import opening
 from fsel.wording import counted, listed, percent, shortened
 
@@ -37,9 +37,9 @@ MOST_TERMS_LISTED = 2_000
 _LONGEST_NOTE = 400
 
 
-def glossary(findings: Findings) -> str:
-    selectors = (SELECTORS[side.name] for side in findings.pair.sides)
-    measures = (MEASURES[name] for name in shown_measures(findings.data.spec.verdict.measure))
+def glossary(results: ReportResults) -> str:
+    selectors = (SELECTORS[side.name] for side in results.pair.sides)
+    measures = (MEASURES[name] for name in shown_measures(results.data.spec.verdict.measure))
     entries = [*((method.label, method.about) for method in selectors), *measures]
     opening = (
         "A term is a word with its other forms. A FEF, such as CHI, scores how well a term tells the classes apart. "
@@ -48,8 +48,8 @@ def glossary(findings: Findings) -> str:
     return " ".join([opening, *(f"{name}: {about}" for name, about in entries)])
 
 
-def corpus(findings: Findings) -> str:
-    data = findings.data
+def corpus(results: ReportResults) -> str:
+    data = results.data
     sizes = sorted(data.matrix.sizes.values())
     about = f"The classes have from {sizes[0]:,} to {sizes[-1]:,} documents."
     if entry := CATALOGUE.get(data.spec.corpus.name):
@@ -63,24 +63,22 @@ def corpus(findings: Findings) -> str:
     return section("The corpus", paragraph(about), how, _notes([*data.corpus.notes, *data.matrix.notes]))
 
 
-def health(findings: Findings) -> str:
+def health(results: ReportResults) -> str:
     def in_words(finding: Finding) -> str:
         if not finding.change:
             return f"{finding.message} {finding.remedy}."
-        lead = (
-            "Remedy in force" if finding.is_remedied(findings.data.spec) else "Possible remedy, not applied"
-        )
+        lead = "Remedy in force" if finding.is_remedied(results.data.spec) else "Possible remedy, not applied"
         return f"{finding.message} {lead}: {finding.remedy}."
 
-    found = bullets(map(in_words, findings.health))
+    found = bullets(map(in_words, results.health))
     return section(
         "Health",
         found or paragraph(NOTHING_FOUND),
     )
 
 
-def verdict(findings: Findings) -> str:
-    result, measure = findings.tested, findings.data.spec.verdict.measure
+def verdict(results: ReportResults) -> str:
+    result, measure = results.tested, results.data.spec.verdict.measure
     measures = shown_measures(measure)
     tests = []
     for leader, other, test in result.tested(MEASURES):
@@ -101,45 +99,45 @@ def verdict(findings: Findings) -> str:
     return section(
         "The verdict",
         paragraph(result.verdict(measure), "answer"),
-        table(score_table(findings.comparison, measures)),
+        table(score_table(results.comparison, measures)),
         paragraph(f"Scored on {result.scored_on}. {score_caption(result, measures)}", "muted"),
         html_table("", headings, tests) + paragraph(mark_caption(result), "muted") if tests else "",
         _notes(list(result.notes)),
     )
 
 
-def curve(findings: Findings) -> str:
-    measure = findings.data.spec.verdict.measure
+def curve(results: ReportResults) -> str:
+    measure = results.data.spec.verdict.measure
     return section(
         "How few terms will do?",
-        paragraph(findings.curve.verdict(measure), "answer"),
-        curve_svg(curve_figure(findings.curve, measure)),
-        paragraph(curve_caption(findings.curve), "muted"),
+        paragraph(results.curve.verdict(measure), "answer"),
+        curve_svg(curve_figure(results.curve, measure)),
+        paragraph(curve_caption(results.curve), "muted"),
     )
 
 
-def pick_map(findings: Findings) -> str:
-    own = findings.pair.own
+def pick_map(results: ReportResults) -> str:
+    own = results.pair.chosen
     chose = "picked it" if own.documents_pick else "have it as their best selected term"
     if own.picks_several:
         chose = "picked it first"
     terms = [own.matrix.terms[term] for term in own.terms]
     return section(
         "The pick map",
-        paragraph(headline(findings.pair), "answer"),
+        paragraph(headline(results.pair), "answer"),
         paragraph(
             f"A row is a class. A tile is a term, as wide as the share of the class's documents that {chose}."
         ),
-        still_map(findings.pair),
+        still_map(results.pair),
         paragraph(f"{own.label}'s terms, in the order found: {listed(terms, MOST_TERMS_LISTED)}.", "muted"),
     )
 
 
-def class_words(findings: Findings) -> str:
-    matrix = findings.data.matrix
+def class_words(results: ReportResults) -> str:
+    matrix = results.data.matrix
     rows = [
         (row.name, f"{matrix.sizes[row.name]:,}", ", ".join(row.words), row.evidence)
-        for row in words.rows(findings.class_terms, matrix, training_of(matrix).counts)
+        for row in words.rows(results.class_terms, matrix, training_of(matrix).counts)
     ]
     return section(
         "Terms by class",
@@ -148,10 +146,10 @@ def class_words(findings: Findings) -> str:
     )
 
 
-def weak_classes(findings: Findings, with_texts: bool) -> str:
-    result, matrix = findings.tested, findings.data.scored_matrix
+def weak_classes(results: ReportResults, with_texts: bool) -> str:
+    result, matrix = results.tested, results.data.scored_matrix
     keys = list(result.values)
-    key = next((key for key in keys if key.selector == findings.pair.own.name), keys[0])
+    key = next((key for key in keys if key.selector == results.pair.chosen.name), keys[0])
     counts = confusion_of(matrix, result, key)
     precision, recall, f1 = by_class(counts)
     mistakes = counts - np.diag(np.diag(counts))
@@ -201,9 +199,9 @@ def weak_classes(findings: Findings, with_texts: bool) -> str:
     return section("The weak classes", *parts)
 
 
-def settings(findings: Findings) -> str:
+def settings(results: ReportResults) -> str:
     """Those that played a part, with what was decided for any that were left open."""
-    data = findings.data
+    data = results.data
     spec = replace(data.spec, preprocessing=data.matrix.preprocessing)
     spec = spec.change(selectors=spec.selectors, fefs=spec.fefs, test=data.test and data.test.name)
     parts: list[Any] = [spec.preprocessing, spec.selection, spec.comparison, spec.splits, spec.hold_out]
@@ -217,9 +215,9 @@ def settings(findings: Findings) -> str:
     return section("The settings", html_table("", ("Setting", "Value"), rows))
 
 
-def code(findings: Findings) -> str:
-    data = findings.data
-    more = [*curve_lines(data.spec, findings.curve), model_line(data.spec)]
+def code(results: ReportResults) -> str:
+    data = results.data
+    more = [*curve_lines(data.spec, results.curve), model_line(data.spec)]
     program = snippet(data.spec, data.corpus.name, data.test, more)
     return section(
         "The code that repeats it",

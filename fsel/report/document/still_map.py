@@ -13,7 +13,7 @@ NARROWEST = 0.05  # of a row. Narrower tiles become one
 
 
 def still_map(pair: Pair) -> str:
-    own, rival = escape(pair.own.label), escape(pair.rival.label)
+    own, rival = escape(pair.chosen.label), escape(pair.rival.label)
     keys = {
         "shared": "both cover these",
         "rescued": f"{rival} leaves these empty",
@@ -26,9 +26,9 @@ def still_map(pair: Pair) -> str:
 
 
 def _row(pair: Pair, label: str, codes: list[int]) -> str:
-    matrix = pair.own.matrix
+    matrix = pair.chosen.matrix
     rows = np.flatnonzero(np.isin(matrix.codes, codes))
-    picks, is_rival_empty = pair.own.picks[rows, 0], np.isin(rows, pair.rival.empty)
+    picks, is_rival_empty = pair.chosen.picks[rows, 0], np.isin(rows, pair.rival.empty)
     tiles = []
     for kind, which in (("shared", ~is_rival_empty), ("rescued", is_rival_empty)):
         counts = Counter(picks[which & (picks != NONE)].tolist()).most_common()

@@ -17,7 +17,7 @@ _TEXT_SHOWN = 700  # characters
 
 
 def document_panel(corpus: Corpus, pair: Pair, row: int) -> Panel:
-    found, matrix = pair.own, pair.own.matrix
+    found, matrix = pair.chosen, pair.chosen.matrix
     present = row_terms(matrix.X, row)
     ranked = present[rank_terms(found.scores[present], found.allowed[present])].tolist()
     picks = [term for term in found.picks[row].tolist() if term != NONE]
@@ -64,7 +64,7 @@ def _what_it_keeps(pair: Pair, present: np.ndarray, n_allowed: int, picks: list[
 
 
 def class_panel(corpus: Corpus, pair: Pair, name: str) -> Panel:
-    found, matrix = pair.own, pair.own.matrix
+    found, matrix = pair.chosen, pair.chosen.matrix
     rows = np.flatnonzero(matrix.y == name)
     empty = [side.empty[matrix.y[side.empty] == name] for side in pair.sides]
     own, rival = (f"{len(left):,}" if len(left) else "none" for left in empty)

@@ -20,7 +20,7 @@ def term_panel(
     corpus: Corpus, pair: Pair, term: int, within: str | None, ranks: dict[str, np.ndarray] | None
 ) -> Panel:
     """``ranks`` is from `ranks_under_every_fef`, once that is ready. Documents of the class ``within`` come first."""
-    found, matrix = pair.own, pair.own.matrix
+    found, matrix = pair.chosen, pair.chosen.matrix
     having = np.flatnonzero(found.training.only_terms(np.array([term])).getnnz(axis=1))
     pickers = np.flatnonzero((found.picks == term).any(axis=1))
     pickers = pickers[np.argsort(matrix.y[pickers] != within, kind="stable")]

@@ -7,7 +7,7 @@ import streamlit as st
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
 from fsel.evaluation.across_corpora import CorporaResult
-from fsel.evaluation.cells import Cells
+from fsel.evaluation.fold_cache import FoldCache
 from fsel.evaluation.standings import Standings
 from fsel.registry import selector_label
 from fsel.report.standings import DIAGRAM_LEGEND, standings_caption, standings_table
@@ -62,11 +62,11 @@ def run_and_show() -> None:
     names = (spec.corpus.name, *spec["also_on"])
     corpora = _sources(names)
     files = "".join(f"{source.fingerprint}{reading}" for source, reading in corpora.values())
-    cells = _cells()
+    cache = _fold_cache()
     task = Task(
         "Comparison",
         spec,
-        partial(run_on_corpora, corpora, spec, cells),
+        partial(run_on_corpora, corpora, spec, cache),
         stepwise=True,
         slow=True,
         files=files,
@@ -80,8 +80,8 @@ def run_and_show() -> None:
     runs.on_request(
         _RUN, task, f"Run on {counted(len(corpora), 'corpus', 'corpora')}", about, _show, _downloads
     )
-    if cells.fault:
-        text.warning(cells.fault)
+    if cache.fault:
+        text.warning(cache.fault)
 
 
 def _sources(names: tuple[str, ...]) -> dict[str, tuple[Source, ReadOptions]]:
@@ -103,9 +103,9 @@ def _sources(names: tuple[str, ...]) -> dict[str, tuple[Source, ReadOptions]]:
     return corpora
 
 
-def _cells() -> Cells:
+def _fold_cache() -> FoldCache:
     workspace = state.visitor().workspace
-    return st.session_state.setdefault("cells", Cells(workspace.folder if workspace else None))
+    return st.session_state.setdefault("cache", FoldCache(workspace.folder if workspace else None))
 
 
 def _show(result: CorporaResult) -> None:

@@ -16,7 +16,7 @@ _SCORE_FORMAT = {"Score": st.column_config.NumberColumn(format="%.4f")}
 
 
 def picks(current: data.Data, pair: Pair) -> None:
-    found = pair.own
+    found = pair.chosen
     with st.container(horizontal=True, vertical_alignment="bottom"):
         wanted = st.text_input("Search picks, classes and texts", width=380).strip().casefold()
         only_new = st.toggle("Only documents that brought a new term")
@@ -47,12 +47,12 @@ def picks(current: data.Data, pair: Pair) -> None:
 
 
 def terms(current: data.Data, pair: Pair) -> None:
-    widgets.table(selection.term_table(pair.own), height=380, column_config=_SCORE_FORMAT)
+    widgets.table(selection.term_table(pair.chosen), height=380, column_config=_SCORE_FORMAT)
     st.caption("In the order found. Click a heading to sort.")
 
 
 def coverage(current: data.Data, pair: Pair) -> None:
-    found = pair.own
+    found = pair.chosen
     spec, names = current.spec.for_bans(), found.matrix.classes
     cover = waiting.result(Task("Finding a cover", spec, partial(smallest_cover_found, found.matrix, spec)))
     st.markdown(selection.cover_sentence(found, cover))

@@ -14,7 +14,7 @@ from fsel.ui.views import experiments
 
 
 def show(current: data.Data, pair: Pair) -> None:
-    found = pair.own
+    found = pair.chosen
     try:
         summary = results.summary(current)
     except InputError as error:  # a corpus too small to cross-validate still has terms to take away

@@ -25,7 +25,7 @@ def panel(current: data.Data, pair: Pair, change: Change | None) -> Panel | None
         return changes_panel(change) if change else None
     if subject.kind == "word" and (term := current.matrix.find(subject.name)) is not None:
         return _term(current, pair, term, subject.within)
-    key = subject, pair.own.spec.key, pair.rival.spec.key
+    key = subject, pair.chosen.spec.key, pair.rival.spec.key
     return results.last_of("panel", key, partial(_other, current, pair, subject))
 
 
@@ -38,7 +38,7 @@ def _other(current: data.Data, pair: Pair, subject: Subject) -> Panel | None:
         return no_document_panel(corpus, subject.name) if row is None else document_panel(corpus, pair, row)
     if subject.kind == "class":
         return class_panel(corpus, pair, subject.name) if subject.name in matrix.sizes else None
-    side, other = pair.sides if subject.name == pair.own.name else reversed(pair.sides)
+    side, other = pair.sides if subject.name == pair.chosen.name else reversed(pair.sides)
     return empty_panel(corpus, side, other, subject.within)
 
 
@@ -48,7 +48,7 @@ def _term(current: data.Data, pair: Pair, term: int, within: str | None) -> Pane
         Task("Scoring under each FEF", current.spec.for_counting(), scoring, files=plugin_versions()),
         urgent=False,
     )
-    key = term, within, ranks is None, pair.own.spec.key, pair.rival.spec.key, plugin_versions()
+    key = term, within, ranks is None, pair.chosen.spec.key, pair.rival.spec.key, plugin_versions()
     told = results.last_of("panel", key, partial(term_panel, current.corpus, pair, term, within, ranks))
     return replace(told, actions=_actions(current, pair, term))
 
@@ -58,7 +58,7 @@ def _actions(current: data.Data, pair: Pair, term: int) -> list[Action]:
     matrix = current.matrix
     pin = next((word for word in current.spec["pinned"] if matrix.find(word) == term), None)
     actions = []
-    for key, verb, typed in (("banned", "Ban", ban_on(pair.own, term)), ("pinned", "Pin", pin)):
+    for key, verb, typed in (("banned", "Ban", ban_on(pair.chosen, term)), ("pinned", "Pin", pin)):
         if typed is None:
             actions.append(Action(verb, {"kind": "add", "list": key, "word": matrix.terms[term]}))
         else:

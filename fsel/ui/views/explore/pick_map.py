@@ -21,7 +21,7 @@ _KEY = "pick-map"
 
 def show(current: data.Data, pair: Pair) -> None:
     spec = current.spec.for_pair()
-    change = what_if.change_since_baseline(current, pair.own)
+    change = what_if.change_since_baseline(current, pair.chosen)
     fixed = {
         "id": spec.key,
         "map": waiting.result(Task("Drawing the map", spec, partial(pick_map_json, pair))),
@@ -77,7 +77,7 @@ def _f1(current: data.Data, pair: Pair) -> dict[str, Any]:
 
 
 def _about(pair: Pair) -> list[tuple[str, str]]:
-    fef = pair.own.spec["fef"]
+    fef = pair.chosen.spec["fef"]
     scores = (
         (fef_label(fef), FEFS[fef].about)
         if fef in FEFS

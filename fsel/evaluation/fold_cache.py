@@ -29,7 +29,7 @@ FOLDER = "cells"  # within a workspace
 
 
 @dataclass(eq=False)
-class Cells:
+class FoldCache:
     """In a workspace, or in memory without one."""
 
     workspace: Path | None = None
@@ -66,10 +66,10 @@ class Cells:
         return Path(self.workspace or "", FOLDER, f"{address}.json")
 
 
-class CorpusCells:
+class CachedComparison:
     """The cells of one comparison on one matrix."""
 
-    def __init__(self, cells: Cells, matrix: TermMatrix, candidates: Sequence[Candidate]) -> None:
+    def __init__(self, cells: FoldCache, matrix: TermMatrix, candidates: Sequence[Candidate]) -> None:
         self._cells = cells
         self._codes = matrix.codes
         self._versions = plugin_versions()
