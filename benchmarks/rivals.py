@@ -1,9 +1,6 @@
-"""The slow selectors against their peers, on one thread. Needs the `bench` extra and this checkout's git history."""
+"""The slow selectors against their peers, on one thread. Needs the `bench` extra."""
 
-import subprocess
-import sys
 from functools import partial
-from tempfile import TemporaryDirectory
 
 import numpy as np
 from skfeature.function.information_theoretical_based import LCSI
@@ -13,24 +10,9 @@ import fsel
 from benchmarks.measuring import ratio, seconds
 from fsel.text.matrix import TermMatrix
 
-RELEASE = "67674cb"
-_TIME_A_FIT = """
-import sys, timeit, fsel, threadpoolctl
-matrix = fsel.vectorize(fsel.load(sys.argv[1]), "paper")
-with threadpoolctl.threadpool_limits(1):
-    print(min(timeit.repeat(lambda: fsel.select(matrix, "residual", n_features=int(sys.argv[2])), number=1, repeat=3)))
-"""
-
 
 def fit_seconds(matrix: TermMatrix, selector: str, n: int) -> float:
     return seconds(partial(fsel.select, matrix, selector, n_features=n), 3)
-
-
-def released_residual(corpus: str, n: int) -> float:
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE, "fsel"])
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        return float(subprocess.check_output([sys.executable, "-c", _TIME_A_FIT, corpus, str(n)], cwd=folder))
 
 
 def against_l1(corpus: str, n: int, selectors: tuple[str, ...]) -> None:
@@ -40,8 +22,6 @@ def against_l1(corpus: str, n: int, selectors: tuple[str, ...]) -> None:
         own = fit_seconds(matrix, selector, n)
         what = f"`{selector}`, {n} terms of `{corpus}` ({len(matrix.classes)} classes)"
         ratio(what, own, "the L1 search", l1)
-        if selector == "residual" and corpus == "20ng-bydate":
-            ratio("The same", own, f"`residual` in release {RELEASE}", released_residual(corpus, n))
 
 
 def mrmr_against_skfeature(n: int = 30) -> None:

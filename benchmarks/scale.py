@@ -14,7 +14,8 @@ import fsel
 from benchmarks.measuring import seconds
 from benchmarks.serving import KEY, PROJECTOR, chromium, serve, settle
 from fsel.report.pick_map import pick_map_json
-from fsel.study.exploration import explore
+from fsel.study import compute
+from fsel.study.data import Data
 from fsel.study.spec import Spec
 
 
@@ -38,7 +39,8 @@ def pipeline(path: str) -> None:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - base
     spent = time.perf_counter() - start
     maps = [
-        pick_map_json(explore(matrix, Spec().change(selector=name))) for name in ("aloft", "class-specific")
+        pick_map_json(compute.pair(Data(matrix.corpus, matrix, Spec().change(selector=name))))
+        for name in ("aloft", "class-specific")
     ]
     print(spent, peak / 1e6, *matrix.X.shape, max(len(data.encode()) for data in maps))
 

@@ -1,5 +1,6 @@
 """How a setting is declared, once. Its URL parameter, flag, widget and saved form all follow from that."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
@@ -23,8 +24,9 @@ def setting(
     key: str = "",
     flags: tuple[str, ...] = (),
     is_method: bool = False,
+    pattern: str = "",
 ) -> Any:
-    """A field of a dataclass of settings. ``key`` and ``flags`` follow from its name unless they are given."""
+    """Declare a field of a dataclass of settings. ``key`` and ``flags`` follow from its name unless they are given."""
     declared = {
         "label": label,
         "about": about,
@@ -33,12 +35,15 @@ def setting(
         "key": key,
         "flags": flags,
         "is_method": is_method,
+        "pattern": pattern,
     }
     return field(default=default, metadata={"setting": declared})
 
 
 @dataclass(frozen=True)
 class Setting:
+    """All that is known about one setting."""
+
     name: str  # in its dataclass, and as an argument in Python
     key: str  # in links and saved files, so it never changes
     default: Any
@@ -51,13 +56,14 @@ class Setting:
     limits: tuple[Any, Any] | None  # for visitors; Python and the command line may go further
     flags: tuple[str, ...]
     is_method: bool  # its value may name a plug-in
+    pattern: str  # of values that are allowed besides the choices
 
     @property
     def choices(self) -> Choices | None:
         return self.offer() if callable(self.offer) else self.offer
 
     def checked(self, value: Any) -> Any:
-        """A value from a link or a saved file, if it has the right type and is within the limits."""
+        """Check that a value from a link or a saved file has the right type and is within the limits."""
         if value is None and self.optional:
             return None
         if not self.many:
@@ -67,6 +73,8 @@ class Setting:
         return tuple(dict.fromkeys(self._checked_item(item) for item in value))
 
     def _checked_item(self, value: Any) -> Any:
+        if self.pattern and isinstance(value, str) and re.fullmatch(self.pattern, value):
+            return value
         if self.choices is not None:
             check = check_method if self.is_method else check_choice
             return check(self.key, value, self.choices)
@@ -84,8 +92,8 @@ class Setting:
 
 @cache
 def settings_of(section: Any) -> dict[str, Setting]:
-    """The settings that a dataclass declares, by key."""
-    found = {}
+    """List the settings that a dataclass declares, by key."""
+    by_key = {}
     for member in fields(section):
         if "setting" not in member.metadata:
             continue
@@ -93,7 +101,7 @@ def settings_of(section: Any) -> dict[str, Setting]:
         many = get_origin(types[0]) is tuple
         declared = dict(member.metadata["setting"])
         key = declared.pop("key") or member.name
-        found[key] = Setting(
+        by_key[key] = Setting(
             name=member.name,
             key=key,
             default=member.default,
@@ -102,4 +110,4 @@ def settings_of(section: Any) -> dict[str, Setting]:
             optional=NoneType in types,
             **declared,
         )
-    return found
+    return by_key

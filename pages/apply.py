@@ -2,9 +2,7 @@
 
 import streamlit as st
 
-from fsel.study.sources import Upload
-from fsel.ui import data, state, widgets
-from fsel.ui.corpus_state import MODEL_FILE
+from fsel.ui import loading, state, widgets
 from fsel.ui.views import experiments, handing_over, hold_out
 from fsel.ui.views.apply import model, new_rows
 
@@ -14,36 +12,36 @@ def with_the_corpus() -> None:
     experiments.banner()
     if not widgets.corpus_ready():
         return
-    current = data.prepare(state.spec())
-    widgets.say_what_cannot_act(current)
+    data = loading.prepare(state.spec())
+    widgets.say_what_cannot_act(data)
     left, right = st.columns(2, gap="medium")
     with right:
-        scored = hold_out.choose(current, in_bar)
-    trained = model.trained(current)
+        scored = hold_out.choose(data, in_bar)
+    trained = model.trained(data)
     with left:
-        model.one_text(trained, current)
+        model.one_text(trained, data)
     with right:
         if scored:
             model.trust(scored)
         new_rows.uploader()
-    new_rows.show(trained, current.spec.for_model().key, right)
+    new_rows.show(trained, right)
     st.subheader("Hand it over", anchor=False)
     if scored:
         handing_over.report(scored)
-    model.downloads(trained, current)
+    model.downloads(trained, scored or data.change(test=None))
 
 
-def with_a_saved_model(file: Upload) -> None:
-    opened = model.opened(file)
+def with_a_saved_model(file_id: str) -> None:
+    opened = model.opened(file_id)
     left, right = st.columns(2, gap="medium")
     with left:
         model.one_text(opened, None)
     with right:
         new_rows.uploader()
-    new_rows.show(opened, file.id, right)
+    new_rows.show(opened, right)
 
 
-if saved := state.current().files.get(MODEL_FILE):
+if saved := state.visitor().setup.model_file:
     with_a_saved_model(saved)
 else:
     with_the_corpus()

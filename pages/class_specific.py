@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from fsel.ui import data, state, widgets
+from fsel.ui import loading, state, widgets
 from fsel.ui.views import experiments
 from fsel.ui.views.class_specific import ensemble, ensemble_scores, one_fold
 
@@ -17,7 +17,7 @@ SECTIONS = {
 ensemble.settings()
 experiments.banner()
 if widgets.corpus_ready():
-    current = data.prepare(state.spec())
-    widgets.say_what_cannot_act(current, ("banned",))
-    widgets.tabs("ensemble-tab", {title: partial(draw, current) for title, draw in SECTIONS.items()})
-    ensemble.about(current.spec.ensemble)
+    data = loading.prepare(state.spec())
+    widgets.say_what_cannot_act(data, ("banned",))
+    widgets.tabs("ensemble-tab", {title: partial(draw, data) for title, draw in SECTIONS.items()})
+    ensemble.about(data.spec.ensemble)

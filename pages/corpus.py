@@ -5,7 +5,7 @@ import streamlit as st
 from fsel.corpus.read_log import ReadError
 from fsel.errors import InputError
 from fsel.report.corpus import first_rows_table, table_with_roles
-from fsel.ui import bar, data, state, text, widgets
+from fsel.ui import bar, loading, state, text, widgets
 from fsel.ui.views import experiments, reading, saved_work
 from fsel.ui.views.corpus import overview
 
@@ -23,7 +23,7 @@ def main() -> None:
         if not widgets.corpus_ready():
             return
     try:
-        whole = data.whole_corpus(state.spec())
+        whole = loading.whole_corpus(state.spec())
     except ReadError as error:
         with headline:
             text.error(str(error))
@@ -36,7 +36,7 @@ def main() -> None:
     reading.first_rows(first_rows_table(whole))
     reading.corpus_overrides(whole.decisions)
     try:
-        current = data.prepare(state.spec())
+        data = loading.prepare(state.spec())
     except InputError as error:
         with headline:
             text.error(str(error))
@@ -45,18 +45,18 @@ def main() -> None:
         return
 
     with headline:
-        overview.summary(current)
-    text.notes([*current.corpus.notes, *current.matrix.notes])
+        overview.summary(data)
+    text.notes(data.notes)
     chart, findings = st.columns(2, gap="medium")
     with chart:
-        overview.class_sizes(current)
+        overview.class_sizes(data)
     with findings:
-        overview.health(current)
+        overview.health(data)
     st.subheader("From text to terms", anchor=False)
-    overview.preprocessing(current)
-    overview.preview(current)
+    overview.preprocessing(data)
+    overview.preview(data)
     st.subheader("Documents", anchor=False)
-    overview.samples(current)
+    overview.samples(data)
 
 
 main()

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from fsel.ui import bar, data, results, state, widgets
+from fsel.ui import bar, loading, results, state, widgets
 from fsel.ui.views import experiments
 from fsel.ui.views.explore import exploration, exports, pick_map, what_if
 
@@ -25,9 +25,9 @@ if widgets.corpus_ready():
     if menu.open:
         with menu:
             what_if.menu()
-    current = data.prepare(state.spec())
-    results.begin_scoring(current)
-    pair = results.pair(current)
-    widgets.say_what_cannot_act(current)
-    pick_map.show(current, pair)
-    widgets.folds("explore", {title: partial(draw, current, pair) for title, draw in FOLDS.items()})
+    data = loading.prepare(state.spec())
+    results.begin_scoring(data)
+    pair = results.pair(data)
+    widgets.say_what_cannot_act(data)
+    pick_map.show(data, pair)
+    widgets.folds("explore", {title: partial(draw, data, pair) for title, draw in FOLDS.items()})

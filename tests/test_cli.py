@@ -34,7 +34,7 @@ def test_select(run):
 
 
 def test_lists_may_use_spaces_commas_or_repeats(run):
-    found = run("compare", "toy", "--fefs", "chi,ig", "bns", "--fef", "s", "--workers", 1)
+    found = run("compare", "toy", "--fefs", "chi,ig", "bns", "--fefs", "s", "--workers", 1)
     assert [row["fef"] for row in found["tests"][::3]] == ["chi", "ig", "bns", "s"]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fsel.classifiers.ensemble.settings import EnsembleSettings
 from fsel.cli import compare_several, options
-from fsel.cli.output import print_json, print_notes, print_table, records, showing_progress
+from fsel.cli.output import print_json, print_notes, print_table, records, with_progress
 from fsel.errors import InputError, check_choice
 from fsel.evaluation.across_corpora import CorporaResult
 from fsel.evaluation.fold_cache import FoldCache
@@ -21,8 +21,9 @@ from fsel.report.comparison_tables import (
     shown_measures,
 )
 from fsel.storage.location import workspace_folder
-from fsel.study.comparing import run_comparison
-from fsel.study.spec import SETTINGS, Spec, VerdictSettings
+from fsel.study import compute
+from fsel.study.sections import VerdictSettings
+from fsel.study.spec import SETTINGS, Spec
 from fsel.wording import counted
 from fsel.workers import open_executor
 
@@ -81,8 +82,8 @@ def run(arguments: argparse.Namespace) -> None:
 
     result: Result | CorporaResult
     if has_several:
-        result = compare_several.compare_on_each(arguments, spec, cache)
-        compare_several.print_result(result, measure, _about(cache), arguments.json)
+        result = compare_several.compare(arguments, spec, cache)
+        compare_several.print_result(result, measure, _notes_on_resuming(cache), arguments.json)
         if arguments.diagram:
             write_output(arguments.diagram, result.to_svg(measure).encode())
     else:
@@ -97,26 +98,19 @@ def _workspace(arguments: argparse.Namespace, has_several: bool) -> Path | None:
     return workspace_folder() if has_several and not arguments.no_workspace else None
 
 
-def _about(cache: FoldCache | None) -> list[str]:
-    if cache is None:
+def _notes_on_resuming(cache: FoldCache | None) -> list[str]:
+    if not (cache and cache.found):
         return []
-    notes = [cache.fault] if cache.fault else []
-    if cache.found:
-        notes.append(
-            f"Resumed: {counted(cache.found, 'fold score')} came from the workspace, and did not run again."
-        )
-    return notes
+    return [f"Resumed: {counted(cache.found, 'fold score')} came from the workspace, and did not run again."]
 
 
 def _compare_on_one(arguments: argparse.Namespace, spec: Spec, cache: FoldCache | None) -> Result:
     if isinstance(spec["n_features"], tuple) and ALL_TERMS not in spec.selectors:
         spec = spec.change(all_terms=True)  # which a curve is measured against
     data = options.read_data(spec)
-    with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Folds"):
-        *_, result = run_comparison(data.scored_matrix, spec, executor, cache)
-    _print_result(
-        result, spec, [*data.corpus.notes, *data.matrix.notes, *result.notes, *_about(cache)], arguments.json
-    )
+    with open_executor(arguments.workers, arguments.scheduler) as executor:
+        result = with_progress(compute.comparison(data, cache), executor)
+    _print_result(result, spec, [*data.notes, *result.notes, *_notes_on_resuming(cache)], arguments.json)
     return result
 
 

@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from fsel.cli.output import print_json, print_notes, print_table, records, showing_progress
+from fsel.cli.output import print_json, print_notes, print_table, records, with_progress
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.corpus.loading import not_found
 from fsel.corpus.reading import ReadOptions
@@ -12,14 +12,15 @@ from fsel.errors import InputError
 from fsel.evaluation.across_corpora import CorporaResult
 from fsel.evaluation.fold_cache import FoldCache
 from fsel.report.standings import standings_caption, standings_table
-from fsel.study.corpora import run_on_corpora
+from fsel.study import compute
 from fsel.study.sources import named_source
 from fsel.study.spec import Spec
 from fsel.wording import quoted
 from fsel.workers import open_executor
 
 
-def compare_on_each(arguments: argparse.Namespace, spec: Spec, cache: FoldCache | None) -> CorporaResult:
+def compare(arguments: argparse.Namespace, spec: Spec, cache: FoldCache | None) -> CorporaResult:
+    """Run the comparison on each corpus that the command names."""
     if spec.hold_out.test:
         raise InputError(
             "--test goes with one corpus. For several, mark the test rows and give --split-column."
@@ -28,13 +29,13 @@ def compare_on_each(arguments: argparse.Namespace, spec: Spec, cache: FoldCache 
         name: (named_source(given), ReadOptions() if given in CATALOGUE else spec.corpus.reading)
         for name, given in _named(arguments.corpus).items()
     }
-    with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Corpora"):
-        *_, result = run_on_corpora(corpora, spec, cache, executor)
+    with open_executor(arguments.workers, arguments.scheduler) as executor:
+        result = with_progress(compute.comparison_on_several(corpora, spec, cache), executor)
     return result.testing(spec.verdict.tested)
 
 
 def _named(sources: list[str]) -> dict[str, str]:
-    """A file goes by its name, or by its path where two have one name. All are checked before any work is done."""
+    """Check the corpora, and name each for the tables: a file by its name, or by its path if two share a name."""
     seen = set()
     for source in sources:
         path = os.path.expanduser(source)

@@ -8,18 +8,16 @@ from fsel.cli.output import print_json, print_notes, print_table, records, showi
 from fsel.evaluation.result import Result
 from fsel.report.ensemble_scores import fold_table, significance_table, summary_table, verdict
 from fsel.settings import settings_of
-from fsel.study.ensemble import run_ensemble
-from fsel.study.spec import SETTINGS, EnsembleTrial, FoldSettings, Spec
+from fsel.study import compute
+from fsel.study.sections import EnsembleTrial, FoldSettings
+from fsel.study.spec import SETTINGS, Spec
 from fsel.workers import open_executor
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_corpus(parser)
     group = parser.add_argument_group("the ensemble")
-    for declared in settings_of(EnsembleSettings).values():
-        short_flags = [f"--{declared.name}"] if declared.name != declared.key else []
-        options.add_setting(group, declared, *short_flags)
-    options.add_setting(group, SETTINGS["banned"])
+    options.add_settings(group, [*settings_of(EnsembleSettings).values(), SETTINGS["banned"]])
     options.add_section(parser, "what it is measured against", EnsembleTrial)
     options.add_section(parser, "folds", FoldSettings)
     options.add_executor(parser)
@@ -27,17 +25,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     spec = options.spec_of(arguments)
-    corpus, matrix = options.read_matrix(spec)
-    notes = [*corpus.notes, *matrix.notes]
+    data = options.read_data(spec)
     result, stopped = None, ["Stopped early: these are the finished folds."]
     try:
         with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Models"):
-            for so_far in run_ensemble(matrix, spec, executor):
+            for so_far in compute.ensemble_scores(data).steps(executor):
                 result = so_far
         stopped = []
     finally:  # Ctrl-C keeps the folds that are finished
         if result:
-            _show(result, spec, [*notes, *result.notes, *stopped], arguments.json)
+            _show(result, spec, [*data.notes, *result.notes, *stopped], arguments.json)
 
 
 def _show(result: Result, spec: Spec, notes: list[str], as_json: bool) -> None:

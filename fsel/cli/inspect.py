@@ -4,19 +4,19 @@ import argparse
 import shlex
 import sys
 
-from fsel.analysis.health import check_health
 from fsel.cli import options
 from fsel.cli.output import print_json, print_notes
+from fsel.study import compute
 
 add_arguments = options.add_corpus
 
 
 def run(arguments: argparse.Namespace) -> None:
-    corpus, matrix = options.read_matrix(options.spec_of(arguments))
-    findings = check_health(corpus, matrix)
+    data = options.read_data(options.spec_of(arguments))
+    corpus, matrix, notes = data.corpus, data.matrix, data.notes
+    findings = compute.health(data).result()
     decided = {name: decision.value for name, decision in corpus.decisions.items()}
     decided |= {"language": matrix.preprocessing.language, "min_df": matrix.min_df}
-    notes = [*corpus.notes, *matrix.notes]
     if arguments.json:
         print_json(
             {

@@ -8,19 +8,16 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from fsel.cli.output import showing_progress
+from fsel.cli.output import with_progress
 from fsel.corpus.catalogue.downloads import find_archive
 from fsel.corpus.catalogue.entries import BENCHMARKS
-from fsel.corpus.corpus import Corpus
-from fsel.corpus.loading import open_corpus
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
 from fsel.files import check_writable
 from fsel.settings import Setting, settings_of
-from fsel.study.counting import Data, count_terms, count_test_set, drop_classes, read_test_set
-from fsel.study.sources import named_source
-from fsel.study.spec import SETTINGS, FoldSettings, HoldOutSettings, Spec
-from fsel.text.matrix import TermMatrix
+from fsel.study.data import Data, prepare, with_test_set
+from fsel.study.sections import FoldSettings, HoldOutSettings
+from fsel.study.spec import SETTINGS, Spec
 from fsel.text.preprocessing import Preprocessing
 
 
@@ -43,7 +40,8 @@ def _flags_of(declared: Setting) -> tuple[str, ...]:
 
 
 def as_flags(change: dict[str, Any]) -> str:
-    """
+    """Write a change of settings as it would be typed.
+
     >>> as_flags({"strip_html": True, "drop_classes": ["a b", "c"]})
     "--strip-html --drop-class 'a b' --drop-class c"
     """
@@ -54,9 +52,10 @@ def as_flags(change: dict[str, Any]) -> str:
     return shlex.join(words)
 
 
-def add_setting(parser: Any, declared: Setting, *flags: str) -> None:
+def add_setting(parser: Any, declared: Setting) -> None:
+    """Add the flag for one setting, of the kind that its declaration calls for."""
     is_on = declared.default is True
-    flags = flags or _flags_of(declared)
+    flags = _flags_of(declared)
     options = {"dest": declared.key, "default": declared.default, "help": _help(declared)}
     if declared.many:
         add_names(parser, *flags, **options)
@@ -149,7 +148,7 @@ def add_executor(parser: argparse.ArgumentParser) -> None:
 
 
 def spec_of(arguments: argparse.Namespace) -> Spec:
-    """Its corpus is a path or a catalogue name. The library checks the values when it uses them."""
+    """Make the Spec that the flags describe. The library checks its values when it uses them."""
     given = vars(arguments)
     values = {key: given[key] for key in SETTINGS if key in given}
     values["drop_classes"] = tuple(values["drop_classes"])
@@ -157,20 +156,9 @@ def spec_of(arguments: argparse.Namespace) -> Spec:
     return Spec().change(reading=reading, **values)
 
 
-def read_matrix(spec: Spec) -> tuple[Corpus, TermMatrix]:
-    with showing_progress("Reading"):
-        corpus = drop_classes(open_corpus(spec.corpus.name, spec.corpus.reading), spec)
-    return corpus, count_terms(corpus, spec)
-
-
 def read_data(spec: Spec) -> Data:
-    """With the test set, if the Spec has one."""
-    corpus, matrix = read_matrix(spec)
-    if (name := spec.hold_out.test) is None:
-        return Data(corpus, matrix, spec)
-    with showing_progress("Reading"):
-        test = read_test_set(named_source(name), corpus)
-    return Data(corpus, matrix, spec, test, count_test_set(matrix, test, spec))
+    """Read and count a Spec's corpus, and its test set if it has one."""
+    return with_test_set(prepare(spec, run=with_progress), run=with_progress)
 
 
 def _help(declared: Setting) -> str:

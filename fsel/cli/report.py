@@ -9,7 +9,8 @@ from fsel.files import write_output
 from fsel.registry import ALL_TERMS
 from fsel.report.document.page import answers, report_html
 from fsel.study.report_results import gather
-from fsel.study.spec import SETTINGS, SelectionSettings
+from fsel.study.sections import SelectionSettings
+from fsel.study.spec import SETTINGS
 from fsel.workers import open_executor
 
 
@@ -19,17 +20,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--with-texts", action="store_true", help="quote some misclassified documents")
     options.add_section(parser, "the selection", SelectionSettings)
     group = parser.add_argument_group("the comparison", "By default, the selector against its rival.")
-    options.add_setting(group, SETTINGS["selectors"], "--selectors")
-    options.add_setting(group, SETTINGS["fefs"], "--fefs")
-    options.add_settings(group, (SETTINGS[key] for key in ("classifiers", "measure")))
+    options.add_settings(group, (SETTINGS[key] for key in ("selectors", "fefs", "classifiers", "measure")))
     options.add_hold_out(parser)
     options.add_executor(parser)
+    parser.set_defaults(selector=None, fef=None)
 
 
 def run(arguments: argparse.Namespace) -> None:
     spec = options.spec_of(arguments)
     if spec["selectors"]:  # the report scores all terms anyway
         spec = spec.change(selectors=tuple(name for name in spec["selectors"] if name != ALL_TERMS) or None)
+    # Unless it is named, the model has the comparison's first selector and FEF, as it has on the pages.
+    spec = spec.change(
+        selector=spec["selector"] or next(iter(spec["selectors"] or ()), SETTINGS["selector"].default),
+        fef=spec["fef"] or next(iter(spec["fefs"] or ()), SETTINGS["fef"].default),
+    )
     for key in ("selector", "measure"):
         check_choice(key, spec[key], SETTINGS[key].choices or ())
     for name in spec.selectors:
@@ -39,7 +44,7 @@ def run(arguments: argparse.Namespace) -> None:
     with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Working"):
         results = gather(data, executor)
     write_output(arguments.output, report_html(results, arguments.with_texts).encode())
-    notes = [*data.corpus.notes, *data.matrix.notes, *results.comparison.notes]
+    notes = [*data.notes, *results.comparison.notes]
     if arguments.json:
         print_json({"report": str(arguments.output), "answers": answers(results), "notes": notes})
         return

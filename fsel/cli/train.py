@@ -1,18 +1,17 @@
 """`fsel train`."""
 
 import argparse
-from dataclasses import asdict
 
 from fsel.classifiers.linear_model import check_is_linear
 from fsel.cli import options
-from fsel.cli.output import print_json, print_notes, print_table, records, showing_progress
+from fsel.cli.output import print_json, print_notes, print_table, records, with_progress
 from fsel.errors import InputError
-from fsel.model.training import HeldOut, train
+from fsel.model.training import HeldOut
 from fsel.registry import FOR_MODELS
 from fsel.report.labelled import trust_sentence, trust_table
-from fsel.study.counting import Data
-from fsel.study.scoring import score_model
-from fsel.study.spec import SelectionSettings
+from fsel.study import compute
+from fsel.study.data import Data
+from fsel.study.sections import SelectionSettings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,9 +28,9 @@ def run(arguments: argparse.Namespace) -> None:
     spec = options.spec_of(arguments).change(classifiers=(check_is_linear(arguments.classifier),))
     options.check_output(arguments.output, arguments.corpus, arguments.test, *arguments.plugin)
     data = options.read_data(spec)
-    notes = [*data.corpus.notes, *data.matrix.notes]
-    with showing_progress("Training"):
-        model = train(data.matrix, **asdict(spec.selection), classifier=arguments.classifier)
+    notes = data.notes
+    chosen = compute.exploration(data, with_progress)
+    model = with_progress(compute.model(chosen, arguments.classifier))
     held_out = None if arguments.no_score else _score(data, notes)
     model.save(arguments.output)
     if arguments.json:
@@ -52,10 +51,9 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _score(data: Data, notes: list[str]) -> HeldOut | None:
-    """A corpus that is too small for folds still gives a model. A split that was asked for has to work."""
+    """Score the model. A corpus too small for folds only adds a note, but a split that was asked for must work."""
     try:
-        with showing_progress("Scoring"):
-            *_, held_out = score_model(data.scored_matrix, data.spec.for_scoring_the_model())
+        held_out = with_progress(compute.model_score(data))
     except InputError as error:
         if data.spec.way_to_hold_out:
             raise

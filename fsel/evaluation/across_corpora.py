@@ -1,14 +1,12 @@
-"""One comparison on each of several corpora, and what they say together."""
+"""What the results of one comparison on several corpora say together."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from html import escape
 
 import pandas as pd
 
-from fsel import progress
 from fsel.corpus.catalogue.entries import OVERLAPPING
 from fsel.errors import InputError
 from fsel.evaluation.keys import Key
@@ -18,8 +16,8 @@ from fsel.evaluation.rank_diagram import stacked
 from fsel.evaluation.result import Result
 from fsel.evaluation.standings import Standings
 from fsel.notebook import small_table
-from fsel.registry import UnknownMethod, classifier_label, selector_label
-from fsel.wording import counted, listed, quoted
+from fsel.registry import classifier_label, selector_label
+from fsel.wording import counted, listed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,12 +52,17 @@ class CorporaResult:
 
     @cached_property
     def tests(self) -> pd.DataFrame:
-        """``p_corrected`` allows for the tests on one corpus, and not for the number of corpora."""
+        """Each corpus's tests. ``p_corrected`` allows for those on one corpus, not for the number of corpora."""
         return self._joined("tests")
 
     def _joined(self, table: str) -> pd.DataFrame:
         tables = {corpus: getattr(result, table) for corpus, result in self.results.items()}
         return pd.concat(tables, names=["corpus"]).reset_index("corpus").reset_index(drop=True)
+
+    @property
+    def scored_on(self) -> str:
+        """The corpora that the scores are from. It completes "Scored on …"."""
+        return listed(self.results)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -72,14 +75,14 @@ class CorporaResult:
         return tuple(notes)
 
     def testing(self, selector: str | None) -> "CorporaResult":
-        """The same scores, with this selector tested against the others in place of the first."""
+        """Return the same scores, with this selector tested against the others in place of the first."""
         if selector is None:
             return self
         results = {corpus: result.testing(selector) for corpus, result in self.results.items()}
         return replace(self, results=results, tested=selector)
 
     def standings(self, measure: str = "micro_f1") -> list[Standings]:
-        """One for each classifier. If only the classifiers differ, one that ranks those."""
+        """Rank the methods under each classifier. If only the classifiers differ, rank those."""
         measure_in_sentence(measure)  # which refuses an unknown one
         if measure not in self._standings:
             keys = list(next(iter(self.results.values())).values)
@@ -89,8 +92,8 @@ class CorporaResult:
             if len(by_title) == len(keys) > 1:
                 by_title = {selector_label(keys[0].selector): keys}
             self._standings[measure] = [
-                Standings(title, self.results, own, self._tested_among(own), measure)
-                for title, own in by_title.items()
+                Standings(title, self.results, ranked, self._tested_among(ranked), measure)
+                for title, ranked in by_title.items()
             ]
         return self._standings[measure]
 
@@ -98,12 +101,12 @@ class CorporaResult:
         return next((key for key in keys if key.selector == self.tested), keys[0])
 
     def table(self, measure: str = "micro_f1") -> pd.DataFrame:
-        """Corpora × methods: the score over all the folds. Several classifiers each have a group of columns."""
+        """Tabulate corpora × methods, scored over all the folds. Several classifiers each have a group of columns."""
         tables = {standings.title: standings.scores for standings in self.standings(measure)}
         return pd.concat(tables, axis=1) if len(tables) > 1 else next(iter(tables.values())).copy()
 
     def ranks(self, measure: str = "micro_f1") -> pd.DataFrame:
-        """Each method's mean rank, the first method's wins, ties and losses against it, and Friedman's test."""
+        """List each method's mean rank, the first method's wins, ties and losses against it, and Friedman's test."""
         rows = []
         for standings in self.standings(measure):
             if not standings.has_rivals:
@@ -127,42 +130,23 @@ class CorporaResult:
         return pd.DataFrame(rows, columns=columns).astype(dict.fromkeys(["wins", "ties", "losses"], "Int64"))
 
     def verdict(self, measure: str = "micro_f1") -> str:
-        """The ranks and Friedman's test, in plain words."""
+        """Put the ranks and Friedman's test, in plain words."""
         return " ".join(
             f"{standings.title}, {measure_in_sentence(measure)}: {standings.verdict()}"
             for standings in self.standings(measure)
         )
 
     def to_svg(self, measure: str = "micro_f1") -> str:
-        """The critical-difference diagram, with one for each classifier."""
+        """Draw the critical-difference diagram, with one for each classifier."""
         every = self.standings(measure)
         if not every[0].has_rivals:
             raise InputError("A diagram of ranks needs two methods. Add a selector, a FEF or a classifier.")
         return stacked({standings.title: standings.diagram() for standings in every}).svg()
 
     def to_latex(self, measure: str = "micro_f1") -> str:
-        """A booktabs table of corpora × methods, with the mean ranks and the wins, ties and losses."""
+        """Write a booktabs table of corpora × methods, with the mean ranks and the wins, ties and losses."""
         every = self.standings(measure)
         headings = list(map(escaped, every[0].headings))
         sections = [section for standings in every for section in standings.latex_sections()]
         legend = every[0].legend("a down arrow", "an up arrow")
         return booktabs(f"{legend} The best is in bold.", headings, sections)
-
-
-def on_each_corpus(names: Sequence[str], run: Callable[[str], Result]) -> Iterator[CorporaResult]:
-    """The result so far, each time that a corpus is finished."""
-    results: dict[str, Result] = {}
-    for done, name in enumerate(names):
-        with progress.part(done, 1, len(names)), _naming_corpus(name):
-            results[name] = run(name)
-        yield CorporaResult(dict(results))
-
-
-@contextmanager
-def _naming_corpus(name: str) -> Iterator[None]:
-    try:
-        yield
-    except UnknownMethod:  # no corpus is to blame
-        raise
-    except InputError as error:
-        raise InputError(f"On {quoted([name])}: {error}") from error

@@ -1,23 +1,32 @@
 """Selectors against each other, by cross-validation at equal feature count."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from fsel import progress
 from fsel.corpus.corpus import Corpus
-from fsel.errors import InputError, as_tuple
-from fsel.evaluation.across_corpora import on_each_corpus
+from fsel.errors import InputError, as_tuple, check_switch
+from fsel.evaluation.across_corpora import CorporaResult
 from fsel.evaluation.driver import cross_validate
 from fsel.evaluation.fold_cache import FoldCache
 from fsel.evaluation.holdout import with_test_set
 from fsel.evaluation.plan import plan_comparison
 from fsel.evaluation.result import Result
 from fsel.evaluation.splits import make_folds
+from fsel.registry import UnknownMethod
 from fsel.selection.training import Scorer
 from fsel.text.matrix import TermMatrix
+from fsel.wording import quoted
+
+Arguments = Mapping[str, Any]  # some of those of `compare`, by name
+Loader = Callable[[], tuple[TermMatrix, Sequence[str]]]  # gives a corpus's matrix, and the notes on making it
+_VERBS = {"banned": "ban", "pinned": "pin"}
 
 
 def compare(
@@ -38,6 +47,7 @@ def compare(
     split_column: str | None = None,
     time_column: str | None = None,
     date_order: str | None = None,
+    within_training: bool = False,
     executor: Executor | None = None,
     workspace: str | PathLike[str] | None = None,
 ) -> Any:
@@ -67,7 +77,7 @@ def compare(
     per_document : int
         MFD's f.
     banned, pinned : sequence of str
-        Terms that are never, or always, selected.
+        Terms that are never, or always, selected. Among several corpora, each acts on those that have it.
     group_duplicates : bool, optional
         By default, copies of a text stay in one fold, except under the paper preset. True also keeps together
         any documents with the same counts. False gives the papers' plain folds.
@@ -82,6 +92,9 @@ def compare(
         Or train on the earlier documents, and score on the latest fifth.
     date_order : {"dmy", "mdy", "ymd"}, optional
         How to read a date such as 03/04/2025. It is needed only if the column leaves that open.
+    within_training : bool
+        Use folds of the training documents in place of a single split, and leave its test documents alone.
+        That is the way to choose a number of terms.
     executor : concurrent.futures.Executor, optional
         Runs the folds. By default they run in this process.
     workspace : path, optional
@@ -90,9 +103,9 @@ def compare(
     Returns
     -------
     Result
-        With the DataFrames ``folds``, ``summary`` and ``tests``, and with ``notes``, ``verdict()`` and
-        ``to_latex()``. For several corpora the DataFrames gain the column ``corpus``, and there are also
-        ``table()``, ``ranks()`` and ``to_svg()``.
+        With the DataFrames ``folds``, ``summary`` and ``tests``, and with ``notes``, ``verdict()``,
+        ``by_class()`` and ``to_latex()``. For several corpora the DataFrames gain the column ``corpus``, and
+        there are ``table()``, ``ranks()`` and ``to_svg()`` in place of ``by_class()``.
 
     Examples
     --------
@@ -102,33 +115,140 @@ def compare(
     1.0
     """
     cache = None if workspace is None else FoldCache(Path(workspace).expanduser())
-    selectors, fefs, classifiers, n_features, folds, pinned = map(
-        _reusable, (selectors, fefs, classifiers, n_features, folds, pinned)
-    )
-
-    def run(own: Any, own_test: Any, own_bans: Sequence[str]) -> Result:
-        if own_test is not None:
-            own = with_test_set(own, own_test)
-        candidates = plan_comparison(
-            own, selectors, fefs, classifiers, n_features, per_document, own_bans, pinned
-        )
-        splits = make_folds(
-            own, folds, seed, group_duplicates, group_column, split_column, time_column, date_order
-        )
-        *_, result = cross_validate(own, [candidates], splits, executor, cache=cache)
-        return replace(result, notes=(*result.notes, cache.fault)) if cache and cache.fault else result
-
+    methods = {
+        "selectors": _reusable(selectors),
+        "fefs": _reusable(fefs),
+        "classifiers": _reusable(classifiers),
+        "n_features": _reusable(n_features),
+        "per_document": per_document,
+        "banned": _reusable(banned),
+        "pinned": _reusable(pinned),
+    }
+    splitting = {
+        "folds": _reusable(folds),
+        "seed": seed,
+        "group_duplicates": group_duplicates,
+        "group_column": group_column,
+        "split_column": split_column,
+        "time_column": time_column,
+        "date_order": date_order,
+        "within_training": check_switch("within_training", within_training),
+    }
     if isinstance(matrix, TermMatrix):
-        return run(matrix, test, banned)
+        *_, result = compare_on_one(_with_any_test_set(matrix, test), methods, splitting, executor, cache)
+        return result
+
     matrices = _checked_matrices(matrix, test)
-    tests: Any = test or dict.fromkeys(matrices)
-    bans = _bans_of_each(matrices, banned)
-    *_, result = on_each_corpus(list(matrices), lambda name: run(matrices[name], tests[name], bans[name]))
-    return result
+    test_sets: Any = test or dict.fromkeys(matrices)
+
+    def load(name: str) -> tuple[TermMatrix, Sequence[str]]:
+        notes = (*matrices[name].corpus.notes, *matrices[name].notes)
+        return _with_any_test_set(matrices[name], test_sets[name]), notes
+
+    loaders = {name: partial(load, name) for name in matrices}
+    *_, together = compare_on_each(loaders, methods, splitting, executor, cache)
+    return together
+
+
+def compare_on_one(
+    matrix: TermMatrix,
+    methods: Arguments,
+    splitting: Arguments,
+    executor: Executor | None = None,
+    cache: FoldCache | None = None,
+) -> Iterator[Result]:
+    """Run a comparison on one corpus, and yield the result so far after each fold.
+
+    Python, the command line and the pages all come through here. ``methods`` are the arguments of
+    `plan_comparison`, and ``splitting`` those of `make_folds`.
+    """
+    candidates = plan_comparison(matrix, **methods)
+    folds = make_folds(matrix, **splitting)
+    for result in cross_validate(matrix, [candidates], folds, executor, cache=cache):
+        yield replace(result, notes=(*result.notes, cache.fault)) if cache and cache.fault else result
+
+
+def compare_on_each(
+    loaders: Mapping[str, Loader],
+    methods: Arguments,
+    splitting: Arguments,
+    executor: Executor | None = None,
+    cache: FoldCache | None = None,
+) -> Iterator[CorporaResult]:
+    """Run one comparison on several corpora, and yield the result so far after each.
+
+    A corpus is loaded only when its turn comes, so that they need not all fit in memory. A ban or a pin acts on
+    the corpora that have the word, and the others get a note. A word that none has is refused.
+    """
+
+    @lru_cache(maxsize=1)
+    def load(name: str) -> tuple[TermMatrix, Sequence[str]]:
+        with _naming_corpus(name):
+            return loaders[name]()
+
+    results: dict[str, Result] = {}
+    with progress.part(0, 0, 1):
+        _check_that_some_corpus_has_each_word(list(loaders), lambda name: load(name)[0], methods)
+    for done, name in enumerate(loaders):
+        with progress.part(20 * done, 1, 20 * len(loaders)):
+            matrix, notes = load(name)
+        words, notes_on_words = _words_of_this_corpus(matrix, methods)
+        with progress.part(20 * done + 1, 19, 20 * len(loaders)), _naming_corpus(name):
+            *_, result = compare_on_one(matrix, {**methods, **words}, splitting, executor, cache)
+        results[name] = replace(result, notes=(*notes, *notes_on_words, *result.notes))
+        yield CorporaResult(dict(results))
+
+
+def _can_act(matrix: TermMatrix, argument: str, word: Any) -> bool:
+    """Tell whether a word in "banned" or "pinned" names anything in a matrix. One that is no text names nothing."""
+    if not isinstance(word, str):
+        return False
+    return bool(matrix.forms(word)) if argument == "banned" else matrix.find(word) is not None
+
+
+def _check_that_some_corpus_has_each_word(
+    names: Sequence[str], matrix_of: Callable[[str], TermMatrix], methods: Arguments
+) -> None:
+    missing = [(argument, word) for argument in _VERBS for word in as_tuple(methods[argument])]
+    for name in names:
+        missing = [
+            (argument, word) for argument, word in missing if not _can_act(matrix_of(name), argument, word)
+        ]
+    if missing:
+        argument, word = missing[0]
+        raise InputError(
+            f"{quoted([str(word)])} is a term of none of these corpora, so it can't be {argument}."
+        )
+
+
+def _words_of_this_corpus(matrix: TermMatrix, methods: Arguments) -> tuple[Arguments, list[str]]:
+    """Return the bans and pins that can act on a matrix, and notes that name the others."""
+    words, notes = {}, []
+    for argument, verb in _VERBS.items():
+        asked = as_tuple(methods[argument])
+        words[argument] = [word for word in asked if _can_act(matrix, argument, word)]
+        if absent := [word for word in asked if word not in words[argument]]:
+            notes.append(f"It has no {quoted(absent)} to {verb}.")
+    return words, notes
+
+
+@contextmanager
+def _naming_corpus(name: str) -> Iterator[None]:
+    """Put the corpus's name before any complaint about it."""
+    try:
+        yield
+    except UnknownMethod:  # no corpus is to blame
+        raise
+    except InputError as error:
+        raise InputError(f"On {quoted([name])}: {error}") from error
+
+
+def _with_any_test_set(matrix: TermMatrix, test: Any) -> TermMatrix:
+    return matrix if test is None else with_test_set(matrix, test)
 
 
 def _reusable(argument: Any) -> Any:
-    """A generator would be used up by the first corpus."""
+    """Turn a generator into a list, since the first corpus would use it up."""
     return list(argument) if isinstance(argument, Iterator) else argument
 
 
@@ -144,13 +264,3 @@ def _checked_matrices(matrices: Any, test: Any) -> Mapping[str, TermMatrix]:
     if test is not None and not (isinstance(test, Mapping) and set(test) == set(matrices)):
         raise InputError("With several matrices, test is a dict that has a corpus under each of their names.")
     return matrices
-
-
-def _bans_of_each(matrices: Mapping[str, TermMatrix], banned: Sequence[str]) -> dict[str, list[str]]:
-    """A ban acts on the corpora that have the word. One that none has is left in, to be refused as usual."""
-    bans: dict[str, list[str]] = {name: [] for name in matrices}
-    for word in as_tuple(banned):
-        having = [name for name, matrix in matrices.items() if isinstance(word, str) and matrix.forms(word)]
-        for name in having or matrices:
-            bans[name].append(word)
-    return bans

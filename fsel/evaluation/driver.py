@@ -40,7 +40,7 @@ def cross_validate(
     first_folds: int | None = None,
     cache: FoldCache | None = None,
 ) -> Iterator[Result]:
-    """The result so far, each time that a group of candidates has finished a fold.
+    """Cross-validate, and yield the result so far each time that a group of candidates has finished a fold.
 
     A group's fold is one task, so its candidates share their counts. A leader must be in its follower's group.
     What ``cache`` has from an earlier run is not run again, and what is run goes into it.
@@ -77,6 +77,7 @@ def cross_validate(
             guessing=guessing_scores(guess, whole.codes, finished, splits.are_pooled),
             pooled=pooled.scores() if pooled else None,
             fold_sizes=tuple(len(fold.held_out) for fold in splits.folds),
+            classes=matrix.classes,
         )
 
     kept = CachedComparison(cache, matrix, candidates) if cache else None
@@ -102,7 +103,7 @@ def cross_validate(
 def score_fold(
     whole: Training, fold: Fold, group: Sequence[Candidate], finished: Sequence[FoldScore] = ()
 ) -> tuple[list[FoldScore], list[str]]:
-    """The score of each candidate that is not finished, and any notes from the classifiers."""
+    """Score each candidate that is not finished on one fold, and collect any notes from the classifiers."""
     run = _FoldRun(TrainingFold(whole, fold.unseen, fold.memory), fold, group)
     run.scores = {score.key: score for score in finished}  # a leader's tells its followers their size
     to_do = [candidate for candidate in group if candidate.key not in run.scores]
@@ -165,7 +166,7 @@ class _FoldRun:
         self._record(candidate, terms, predicted, coverage(reduced.train), coverage(reduced.test), confidence)
 
     def _score_as_terms_are_added(self, candidate: Candidate) -> None:
-        """The fast path of a curve: each size costs only the terms that it adds to the size before."""
+        """Score one size of a curve, at the cost of only the terms that it adds to the size before."""
         training, held_out = self.training, self.fold.held_out
         if candidate.selector not in self._growing:
             order = self._selection(candidate, self._largest_size[candidate.selector])
@@ -225,7 +226,7 @@ class _FoldRun:
 
 
 def _classify(classifier: Any, reduced: _Reduced, training: Training) -> np.ndarray:
-    """Class codes for the held-out documents. With no term or one class to learn from, the largest class."""
+    """Predict the held-out documents' class codes. With no term or one class to learn from, guess the largest."""
     sizes = np.bincount(training.codes)
     if not reduced.train.nnz or np.count_nonzero(sizes) < 2:
         return np.full(reduced.test.shape[0], sizes.argmax())

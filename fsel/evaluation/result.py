@@ -11,7 +11,7 @@ import pandas as pd
 from fsel.evaluation.curve import how_few
 from fsel.evaluation.keys import Key, Scores
 from fsel.evaluation.latex import booktabs, escaped, scores_row
-from fsel.evaluation.metrics import MEASURES, measure_in_sentence
+from fsel.evaluation.metrics import MEASURES, by_class, confusion, measure_in_sentence
 from fsel.evaluation.paired import paired_tests, score_intervals
 from fsel.evaluation.significance import both_tests, holm
 from fsel.evaluation.verdict import verdict
@@ -50,6 +50,7 @@ class Result:
     guessing: Mapping[str, float] | None = None  # the scores of always naming the largest class
     pooled: Scores | None = None  # over all the held-out documents, where the folds differ in size
     fold_sizes: tuple[int, ...] = ()
+    classes: Sequence[str] = ()  # the names of the class codes. A saved result has none
 
     def __repr__(self) -> str:
         split = "one split" if self.is_single_split else f"{len(self.finished)} folds"
@@ -57,10 +58,10 @@ class Result:
 
     def _repr_html_(self) -> str:
         rows = []
-        for key, own in self.overall.items():
+        for key, overall in self.overall.items():
             names = selector_label(key.selector), fef_label(key.fef), classifier_label(key.classifier)
-            scores = (f"{own[name]:.1%}" for name in ("micro_f1", "macro_f1"))
-            rows.append((*names, f"{own['n_features']:,.0f}", *scores))
+            scores = (f"{overall[name]:.1%}" for name in ("micro_f1", "macro_f1"))
+            rows.append((*names, f"{overall['n_features']:,.0f}", *scores))
         headings = ("Selector", "FEF", "Classifier", "Terms", "Micro-F1", "Macro-F1")
         return small_table(
             self.verdict() if self.pairs or self.is_curve else self.beside_guessing(), headings, rows
@@ -142,7 +143,7 @@ class Result:
 
     @cached_property
     def intervals(self) -> dict[Key, dict[str, tuple[float, float]]]:
-        """Of a single split: each candidate's 95% interval on each measure."""
+        """Each candidate's 95% interval on each measure, for a single split."""
         scores: Sequence[Any] = self.scores
         return {score.key: score_intervals(score.truth, score.predicted) for score in scores}
 
@@ -165,7 +166,7 @@ class Result:
         )
 
     def tested(self, measures: Iterable[str]) -> list[tuple[Key, Key, dict[str, Any]]]:
-        """Each pair on each measure, with the `TEST_VALUES`. A test over folds needs two of them."""
+        """Test each pair on each measure, giving the `TEST_VALUES`. A test over folds needs two of them."""
         if len(self.finished) < min(2, self.n_folds):
             return []
         tests = [
@@ -179,7 +180,7 @@ class Result:
         return tests
 
     def mark(self, key: Key, other: Key, measure: str) -> str:
-        """Of any two candidates, whether or not one leads the other."""
+        """Give the t-test's mark for any two candidates, whether or not one leads the other."""
         return self._test(key, other, measure)["mark"]
 
     def _test(self, leader: Key, other: Key, measure: str) -> dict[str, Any]:
@@ -204,25 +205,25 @@ class Result:
         return INTERVAL if self.is_single_split else ()
 
     def _table(self, rows: list[Any], columns: list[str]) -> pd.DataFrame:
-        """Only a curve has the column ``size``, which is empty for a selector that finds its own."""
+        """Make a table. Only a curve keeps the column ``size``, which is empty for a selector that finds its own."""
         table = pd.DataFrame(rows, columns=columns)
         return table.astype({"size": "Int64"}) if self.is_curve else table.drop(columns="size")
 
     def testing(self, selector: str | None) -> "Result":
-        """The same scores, with this selector tested against the others in place of the leader."""
+        """Return the same scores, with this selector tested against the others in place of the leader."""
         if selector is None or self.is_curve:
             return self
         paired = dict.fromkeys(key for pair in self.pairs for key in pair)
-        own = {(key.fef, key.classifier): key for key in paired if key.selector == selector}
+        tested = {(key.fef, key.classifier): key for key in paired if key.selector == selector}
         pairs = []
         for other in (key for key in paired if key.selector != selector):
-            with_classifier = [key for key in own.values() if key.classifier == other.classifier]
+            with_classifier = [key for key in tested.values() if key.classifier == other.classifier]
             if with_classifier:
-                pairs.append((own.get((other.fef, other.classifier), with_classifier[0]), other))
+                pairs.append((tested.get((other.fef, other.classifier), with_classifier[0]), other))
         return replace(self, pairs=pairs) if pairs else self
 
     def verdict(self, measure: str = "micro_f1") -> str:
-        """The tests in plain words. For a curve, how few terms will do."""
+        """Put the tests in plain words. For a curve, say how few terms will do."""
         if self.is_curve:
             sentences = [
                 how_few(self.overall, measure, not self.is_single_split),
@@ -247,9 +248,9 @@ class Result:
         return f"Always guessing the largest class gets {what}{self.guessing[measure]:.1%}."
 
     def to_latex(self, measure: str = "micro_f1") -> str:
-        """A booktabs table with a row for each candidate, and one for guessing."""
+        """Write a booktabs table with a row for each candidate, and one for guessing."""
         name = measure_in_sentence(measure)
-        scores = scores_row([own[measure] for own in self.overall.values()])
+        scores = scores_row([overall[measure] for overall in self.overall.values()])
         rows = []
         for (key, values), score in zip(self.values.items(), scores, strict=True):
             names = selector_label(key.selector), fef_label(key.fef), classifier_label(key.classifier)
@@ -269,13 +270,34 @@ class Result:
             comment = f"The test documents' {name} in per cent, with the best in bold."
         return booktabs(comment, headings, [rows, below] if below else [rows], left_aligned=3)
 
+    def by_class(self) -> pd.DataFrame:
+        """Score each candidate on each class, over all the held-out documents.
+
+        ``taken_for`` is the class that its documents are most often mistaken for, ``times`` times.
+        """
+        rows = []
+        for key in self.values:
+            scores: list[Any] = self.scores_of(key)
+            truth = np.concatenate([score.truth for score in scores])
+            predicted = np.concatenate([score.predicted for score in scores])
+            counts = confusion(truth, predicted, len(self.classes))
+            precision, recall, f1 = by_class(counts)
+            mistakes = counts - np.diag(np.diag(counts))
+            for code, name in enumerate(self.classes):
+                times = mistakes[code].max()
+                taken_for = self.classes[mistakes[code].argmax()] if times else ""
+                rates = (f1[code], recall[code], precision[code])
+                rows.append((*key, name, counts[code].sum(), *rates, taken_for, times))
+        columns = ["class", "held_out", "f1", "recall", "precision", "taken_for", "times"]
+        return self._table(rows, [*Key._fields, *columns])
+
     def predictions(self, key: Key) -> tuple[np.ndarray, np.ndarray]:
-        """The documents held out so far, and the class predicted for each."""
+        """Return the documents held out so far, and the class predicted for each."""
         scores: list[Any] = self.scores_of(key)
         return np.concatenate([s.held_out for s in scores]), np.concatenate([s.predicted for s in scores])
 
     def times_chosen(self, key: Key) -> np.ndarray:
-        """In how many folds each column was selected."""
+        """Count the folds in which each column was selected."""
         scores: list[Any] = self.scores_of(key)
         return np.bincount(np.concatenate([score.terms for score in scores]))
 

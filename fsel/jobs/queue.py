@@ -30,6 +30,8 @@ CRASHED = (
 
 @dataclass(eq=False)
 class Job:
+    """A piece of work in a queue, with its state and its result so far."""
+
     queue: "JobQueue"
     work: Work | None
     owner: str  # the visitor who started it
@@ -51,12 +53,12 @@ class Job:
             self.ended.set()
 
     def left_by(self, watcher: Hashable) -> "Job":
-        """A cancelled copy, with the result so far. The job itself goes on if someone else is waiting for it."""
+        """Leave the job, and return a cancelled copy with the result so far. It goes on if others wait for it."""
         self.queue.leave(self, watcher)
         return replace(self, state="cancelled", work=None, seen={})
 
     def report(self, share: float) -> None:
-        """From the work, which this ends if the job was cancelled."""
+        """Note how much of the work is done. If the job was cancelled, this ends the work."""
         if not self.active:
             raise CancelledError
         self.share = share
@@ -64,7 +66,7 @@ class Job:
 
 @dataclass
 class _Slot:
-    """It has its own processes, so that cancelling a job or a crash in one never touches another visitor's."""
+    """A place for one job, with its own processes, so that a cancel or a crash touches no other visitor's job."""
 
     workers: int
     job: Job | None = None
@@ -110,18 +112,19 @@ class JobQueue:
             return job
 
     def see(self, job: Job, watcher: Hashable) -> None:
+        """Note that a watcher still wants a job."""
         with self._lock:
             job.seen[watcher] = time.monotonic()
 
     def leave(self, job: Job, watcher: Hashable) -> None:
-        """The job ends when its last watcher leaves."""
+        """Take a watcher off a job, and end the job if that was the last one."""
         with self._lock:
             job.seen.pop(watcher, None)
             if not job.seen:
                 self._cancel(job)
 
     def place(self, job: Job) -> int:
-        """From 1 for the next to start, or 0 if it isn't waiting."""
+        """Give a job's place in the line: 1 for the next to start, or 0 if it isn't waiting."""
         with self._lock:
             return self._in_turn().index(job) + 1 if job in self._line else 0
 

@@ -3,17 +3,17 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import Any, Literal
 from weakref import WeakValueDictionary
 
 from fsel.jobs.queue import Job
-
-Key = tuple[Callable[..., Any], str]  # the work, and the hash of what it is given
-Size = Literal["small", "large", "huge"]  # a huge result is let go with the last visitor who holds it
+from fsel.study.computation import Key, Size
 
 
 class Store:
-    """Keeps the jobs that were asked for last: so many large ones, such as corpora, and so many small ones."""
+    """Keeps the jobs that were asked for last: so many large ones, such as corpora, and so many small ones.
+
+    A huge result is let go with the last visitor who holds it.
+    """
 
     def __init__(self, large: int, small: int) -> None:
         self._lock = threading.RLock()
@@ -22,7 +22,7 @@ class Store:
         self._kept: dict[str, OrderedDict[Key, Job]] = {size: OrderedDict() for size in self._room}
 
     def find(self, key: Key) -> Job | None:
-        """The job with this key, if it is under way or done."""
+        """Return the job with this key, if it is under way or done."""
         job = self._jobs.get(key)
         return job if job and (job.active or job.state == "done") else None
 

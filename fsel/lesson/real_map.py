@@ -1,6 +1,8 @@
 """A real corpus's pick map, and what the lesson says of it as VR's n grows."""
 
 from collections import Counter
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,9 +13,10 @@ from fsel.registry import fef_label
 from fsel.report.pick_map import ROWS_IN_VIEW, PickMap
 from fsel.selection.coverage import NEVER, terms_needed
 from fsel.selection.ranking import NONE
-from fsel.study.exploration import Exploration, explore
-from fsel.study.spec import Spec
-from fsel.text.matrix import TermMatrix
+from fsel.study import compute, parts
+from fsel.study.computation import Computation
+from fsel.study.data import Data
+from fsel.study.exploration import Exploration
 from fsel.wording import counted, quoted, rate, shortened
 
 ROWS_OF_MANY = 15  # a clicker can't scroll
@@ -23,9 +26,14 @@ _QUESTION = (
 )
 
 
-def real_map(matrix: TermMatrix, spec: Spec) -> dict[str, Any]:
-    """``spec`` has ALOFT as the selector, and VR as its rival."""
-    pair = explore(matrix, spec)
+def real_map(data: Data) -> Computation[dict[str, Any]]:
+    """Draw ALOFT against VR on a corpus, whichever selectors its settings have."""
+    data = replace(data, spec=parts.pair(data.spec.change(selector="aloft", rival="vr")))
+    return Computation("Drawing the map", data.spec, partial(_map_and_steps, data))
+
+
+def _map_and_steps(data: Data) -> dict[str, Any]:
+    matrix, spec, pair = data.matrix, data.spec, compute.pair(data)
     aloft = pair.chosen
     steps: list[dict[str, Any]] = [{"say": _introduction(aloft), "n": None}]
     needed = terms_needed(matrix.X, aloft.vr_order)
@@ -40,7 +48,7 @@ def real_map(matrix: TermMatrix, spec: Spec) -> dict[str, Any]:
 
 
 def _sizes_of_vr(aloft: Exploration, enough: int) -> list[int]:
-    """From as many terms as ALOFT has to ``enough``, which cover all that can be covered, in equal ratios."""
+    """List sizes in equal ratios, from ALOFT's up to ``enough``, at which VR covers all that it can."""
     same_size = max(1, len(aloft.terms))
     if enough > same_size:
         sizes = np.geomspace(same_size, enough, SIZES_OF_VR)

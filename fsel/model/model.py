@@ -1,6 +1,7 @@
 """`Model`: preprocessing, terms and classifier together."""
 
 import os
+import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -30,7 +31,7 @@ BATCH = 10_000  # texts that are counted and scored at a time
 
 @dataclass(frozen=True, eq=False)
 class Decisions:
-    """For each document. Classes are places in `Model.classes`."""
+    """What a model decided for each of some documents. Classes are places in `Model.classes`."""
 
     label: np.ndarray
     runner_up: np.ndarray
@@ -39,7 +40,7 @@ class Decisions:
 
 
 class Model(ModelParts):
-    """From `fsel.train` or `fsel.load_model`.
+    """A trained text classifier, from `fsel.train` or `fsel.load_model`.
 
     Attributes
     ----------
@@ -69,27 +70,27 @@ class Model(ModelParts):
         )
 
     def predict(self, texts: Iterable[str]) -> np.ndarray:
-        """Each text's label. One with none of the terms gets the class that is likeliest to begin with."""
+        """Give each text's label. One with none of the terms gets the class that is likeliest to begin with."""
         codes = [scores.argmax(axis=1) for scores in self._scores(texts)]
         return np.array(self.classes, object)[np.concatenate([np.zeros(0, int), *codes])]
 
     def predict_proba(self, texts: Iterable[str]) -> np.ndarray:
-        """Texts × `classes`. Each row adds up to 1."""
+        """Give the probabilities, as texts × `classes`. Each row adds up to 1."""
         return np.vstack([np.zeros((0, len(self.classes))), *map(softmax, self._scores(texts))])
 
     def explain(self, text: str) -> Explanation:
-        """One text's ``label``, ``confidence``, ``runner_up``, and the ``words`` that decided between the two."""
+        """Give one text's ``label``, ``confidence``, ``runner_up``, and the ``words`` that decided between the two."""
         if not isinstance(text, str):
             raise InputError(f"explain takes one text, not a {type(text).__name__}.")
         X = self.count([text])
-        found = self.decide(X)
+        decisions = self.decide(X)
         pushes = sorted(
-            zip(found.pushes.data.tolist(), found.pushes.indices.tolist(), strict=True), reverse=True
+            zip(decisions.pushes.data.tolist(), decisions.pushes.indices.tolist(), strict=True), reverse=True
         )
-        runner_up = found.runner_up[0]
+        runner_up = decisions.runner_up[0]
         return Explanation(
-            label=self.classes[found.label[0]],
-            confidence=float(found.confidence[0]),
+            label=self.classes[decisions.label[0]],
+            confidence=float(decisions.confidence[0]),
             runner_up=self.classes[runner_up],
             runner_up_confidence=float(softmax(self.linear.scores(X))[0, runner_up]) if pushes else 0.0,
             words={self.terms[term]: push for push, term in pushes},
@@ -101,12 +102,13 @@ class Model(ModelParts):
         write_output(_checked_path(path), file.dumps(self))
 
     def count(self, texts: list[str]) -> csr_matrix:
-        """Texts × `terms`."""
+        """Count the model's terms, as texts × `terms`."""
         if self.preprocessing is None:
             return count_listed_terms(texts, self.terms)
         return count_known_terms(texts, self.preprocessing, self.column_of_stem)
 
     def decide(self, X: csr_matrix) -> Decisions:
+        """Label the rows of a matrix from `count`, and weigh each term's part in that."""
         scores = self.linear.scores(X)
         sureness = confidence(scores, X)
         label = scores.argmax(axis=1)
@@ -120,6 +122,11 @@ class Model(ModelParts):
         return Decisions(label, runner_up, sureness, pushes)
 
     @cached_property
+    def token(self) -> str:
+        """A random name for this very object, under which results that were made with it can be kept."""
+        return secrets.token_hex()
+
+    @cached_property
     def column_of_stem(self) -> dict[str, int]:
         return {stem: column for column, stem in enumerate(self.stems)}
 
@@ -129,7 +136,7 @@ class Model(ModelParts):
             yield self.linear.scores(self.count(texts[start : start + BATCH]))
 
     def _pieces(self, text: str, pushes: list[tuple[float, int]]) -> list[tuple[str, float | None]]:
-        """A word has the push of its own term, and of the word pairs that it is in."""
+        """Cut a text into pieces. A word has the push of its own term, and of the word pairs that it is in."""
         push_of_stem: Any = Counter()
         for push, term in pushes:
             for stem in self.stems[term].split() if self.preprocessing else [self.stems[term]]:

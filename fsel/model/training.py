@@ -59,6 +59,7 @@ def train(
 
 
 def model_on(matrix: TermMatrix, terms: np.ndarray, selector: str, fef: Scorer, classifier: str) -> Model:
+    """Fit a classifier on terms that are already selected. The selector and the FEF are only recorded."""
     if not len(terms):
         raise InputError(
             "No term could be selected: all are banned, or too rare. A model needs at least one."
@@ -88,13 +89,16 @@ class HeldOut:
 
     @property
     def accuracy(self) -> float:
-        """The same score as in a comparison."""
+        """The share of right labels, which is a comparison's micro-F1."""
         (scores,) = self.result.overall.values()
         return scores["micro_f1"]
 
     def leaving(self, share: float) -> tuple[float, float, float]:
-        """If about this share is left to a person: the real share, the confidence that it lies below, and the
-        accuracy on the rest. Documents that are equally sure stay together, as they would under a threshold."""
+        """Leave about this share of the documents, the least sure, to a person.
+
+        Returns the real share, the confidence that it lies below, and the accuracy on the rest. Documents that are
+        equally sure stay together, as they would under a threshold.
+        """
         threshold = self.confidence[min(round(share * len(self.confidence)), len(self.confidence) - 1)]
         left = int(np.searchsorted(self.confidence, threshold))
         accuracy = float(self.is_right[left:].mean()) if left else self.accuracy

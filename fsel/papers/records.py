@@ -10,7 +10,8 @@ from fsel.errors import InputError
 from fsel.evaluation.result import Result
 from fsel.evaluation.rows import comparison_from_rows, ensemble_from_rows
 from fsel.settings import settings_of
-from fsel.study.spec import Spec, from_saved, to_saved, with_tokens_of_release_0_1
+from fsel.study.saved_spec import from_saved, to_saved, with_tokens_of_release_0_1
+from fsel.study.spec import Spec
 from fsel.study.sweeps import WHOLE
 
 FORMAT_VERSION = 3
@@ -28,7 +29,7 @@ def shipped_path(study: str, corpus: str) -> Traversable:
 
 
 def record_text(record: Record) -> str:
-    """JSON with a fold's scores on each line."""
+    """Write a record as JSON, with a fold's scores on each line."""
     head = "".join(
         f" {json.dumps(key)}: {json.dumps(value)},\n" for key, value in record.items() if key != "folds"
     )
@@ -37,6 +38,7 @@ def record_text(record: Record) -> str:
 
 
 def read_record(data: bytes) -> Record:
+    """Read a record of any version, and bring it up to the present one."""
     record = json.loads(data)
     if record["format_version"] > FORMAT_VERSION:
         raise InputError("This record was written by a newer fsel. Update fsel to open it.")
@@ -58,7 +60,7 @@ def result_of(record: Record) -> Result:
 
 
 def _spec_of_format_1(record: Record) -> Spec:
-    """It held its settings in pieces. The language and min_df in them follow from the preset and the corpus."""
+    """Gather the settings that version 1 held in pieces. Its language and min_df follow from the others."""
     saved = record["preprocessing"] | {"language": None, "min_df": None}
     saved["corpus"] = "20ng" if record["corpus"] == NO_HEADERS else record["corpus"]
     saved |= {"folds": record["n_folds"], "seed": record["seed"], "group_duplicates": False}

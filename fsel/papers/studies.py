@@ -8,17 +8,14 @@ from dataclasses import asdict, dataclass
 from datetime import date
 
 from fsel import progress
-from fsel.corpus.loading import load
 from fsel.evaluation.keys import Key
 from fsel.evaluation.result import Result
 from fsel.evaluation.rows import comparison_pairs, comparison_rows, ensemble_rows
 from fsel.papers.records import FORMAT_VERSION, NO_HEADERS, Record, read_record, shipped_path
-from fsel.study.comparing import run_comparison
-from fsel.study.counting import count_terms
-from fsel.study.curves import fewest_to_match
-from fsel.study.ensemble import run_ensemble, variants
-from fsel.study.spec import Spec, to_saved
-from fsel.text.matrix import TermMatrix
+from fsel.study import compute
+from fsel.study.data import Data, prepare
+from fsel.study.saved_spec import to_saved
+from fsel.study.spec import Spec
 from fsel.text.tokens import WORDS_AND_IDS
 from fsel.version import __version__, library_versions
 
@@ -30,6 +27,8 @@ _TABLE_3 = _PAPER.change(selectors=("aloft", "vr"), classifiers=("knn", "nb"), a
 
 @dataclass(frozen=True)
 class Study:
+    """One experiment, with the corpora that it is run on."""
+
     about: str
     corpora: tuple[str, ...]
     spec: Spec
@@ -79,17 +78,18 @@ STUDIES = {
 
 
 def recorded(study: str) -> dict[str, Record]:
-    """The records that come with fsel, by corpus."""
+    """Read the records that come with fsel, by corpus."""
     paths = {corpus: shipped_path(study, corpus) for corpus in STUDIES[study].corpora}
     return {corpus: read_record(path.read_bytes()) for corpus, path in paths.items() if path.is_file()}
 
 
 def reproduce(study: str, corpus: str, executor: Executor | None = None) -> Iterator[Record]:
-    """The record so far, whenever it has grown."""
+    """Run a study on one corpus, and yield its record whenever that has grown."""
     started = time.monotonic()
     spec = STUDIES[study].spec_for(corpus)
     with progress.part(0, 1, 100):
-        matrix = count_terms(load(spec.corpus.name), spec)
+        data = prepare(spec)
+    matrix = data.matrix
     versions = {"fsel": __version__, "python": platform.python_version()}
     stamp = {
         "format_version": FORMAT_VERSION,
@@ -105,36 +105,27 @@ def reproduce(study: str, corpus: str, executor: Executor | None = None) -> Iter
         "seed": spec.splits.seed,
     }
     run = _ensemble if STUDIES[study].of_ensemble else _comparison
-    for scores in run(matrix, spec, executor):
+    for scores in run(data, executor):
         yield stamp | {"seconds": round(time.monotonic() - started)} | scores
 
 
-def _comparison(matrix: TermMatrix, spec: Spec, executor: Executor | None) -> Iterator[Record]:
-    settings = {key: spec[key] for key in ("selectors", "fefs", "classifiers")}
-    for result in run_comparison(matrix, spec, executor):
-        scores = {"settings": settings, "notes": result.notes, "pairs": comparison_pairs(result)}
-        yield scores | {"folds": comparison_rows(result)}
-    if "residual" in spec.selectors:
-        yield scores | _with_fewer_terms(matrix, spec, result, executor) | {"folds": comparison_rows(result)}
+def _comparison(data: Data, executor: Executor | None) -> Iterator[Record]:
+    for result in compute.comparison(data).steps(executor):
+        scores = {"notes": result.notes, "pairs": comparison_pairs(result), "folds": comparison_rows(result)}
+        yield scores
+    if "residual" in data.spec.selectors:
+        yield {"half_size": _at_half_size(data, result, executor)} | scores
 
 
-def _with_fewer_terms(matrix: TermMatrix, spec: Spec, result: Result, executor: Executor | None) -> Record:
-    """The residual selector with half of ALOFT's terms, and the fewest with which it matches ALOFT."""
-    aloft = result.values[Key("aloft", spec.fefs[0], "nb")]
+def _at_half_size(data: Data, result: Result, executor: Executor | None) -> Record:
+    """Score the residual selector with half as many terms as ALOFT found."""
+    aloft = result.values[Key("aloft", data.spec.fefs[0], "nb")]
     half = int(aloft["n_features"].mean() / 2)
-    *_, halved = run_comparison(matrix, spec.change(selectors=("residual",), n_features=half), executor)
+    halved = compute.comparison(data.change(selectors=("residual",), n_features=half)).result(executor)
     scores = {key.classifier: values["micro_f1"].tolist() for key, values in halved.values.items()}
-
-    # No report shows this count, but the record's released format has it.
-    up_to_aloft = spec.change(
-        selectors=("residual",), classifiers=("nb",), n_features=int(aloft["n_features"].min())
-    )
-    fewest = fewest_to_match(matrix, up_to_aloft, aloft["micro_f1"].mean(), executor)
-    return {"fewest_to_match_aloft": fewest, "half_size": {"n_features": half, "micro_f1": scores}}
+    return {"n_features": half, "micro_f1": scores}
 
 
-def _ensemble(matrix: TermMatrix, spec: Spec, executor: Executor | None) -> Iterator[Record]:
-    shared = {"min_df": matrix.min_df, "seed": spec.splits.seed}
-    settings = {name: asdict(variant) | shared for name, variant in variants(spec).items()}
-    for result in run_ensemble(matrix, spec, executor):
-        yield {"settings": settings, "notes": result.notes, "folds": ensemble_rows(result)}
+def _ensemble(data: Data, executor: Executor | None) -> Iterator[Record]:
+    for result in compute.ensemble_scores(data).steps(executor):
+        yield {"notes": result.notes, "folds": ensemble_rows(result)}

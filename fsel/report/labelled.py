@@ -4,6 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from io import BytesIO
 from typing import IO
 
@@ -23,7 +24,9 @@ from fsel.model.training import HeldOut
 from fsel.registry import BLUE
 from fsel.report.charts import PERCENT, Figure, line
 from fsel.report.row_files import CSV, WRITERS, longest_cell, why_not_excel
+from fsel.study.computation import Computation
 from fsel.study.sources import Upload
+from fsel.study.spec import Spec
 from fsel.wording import counted, percent, shortened
 
 LEAST_SURE = 500  # rows that are kept to be shown
@@ -71,7 +74,7 @@ class Tally:
         return sentence
 
     def table(self) -> pd.DataFrame:
-        """The least sure rows, with the text and what was added first."""
+        """Tabulate the least sure rows, with the text and what was added first."""
         width = len(self.header)
         first = [] if self.text_column is None else [self.text_column]
         places = list(dict.fromkeys([*first, *range(width - 3, width), *range(min(width, 20))]))
@@ -107,6 +110,16 @@ class LabelledUpload:
     tally: Tally
     notes: list[str]
     decisions: dict[str, Decision]
+
+
+def labelling(
+    model: Model, upload: Upload, options: ReadOptions, suffix: str = CSV
+) -> Computation[LabelledUpload]:
+    """Describe the labelling of an uploaded file."""
+    call = partial(label_upload, model, upload, options, suffix)
+    return Computation(
+        "Labelling", Spec(), call, repr([model.token, upload.id, options, suffix]), size="huge"
+    )
 
 
 def label_upload(model: Model, upload: Upload, options: ReadOptions, suffix: str = CSV) -> LabelledUpload:

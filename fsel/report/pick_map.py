@@ -6,7 +6,7 @@ Each group says from which n VR covers it, which lets the browser redraw VR at a
 
 import json
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import permutations
 from typing import Any
 
@@ -15,8 +15,9 @@ import numpy as np
 from fsel.registry import fef_label, selector_look
 from fsel.selection.coverage import NEVER, left_empty, terms_needed
 from fsel.selection.ranking import NONE, best_term, ranks
+from fsel.study.computation import Computation
 from fsel.study.exploration import Exploration, Pair
-from fsel.study.spec import MOST_TERMS
+from fsel.study.sections import MOST_TERMS
 from fsel.wording import counted
 
 MOST_ROWS = 100  # smaller classes share the last row
@@ -25,6 +26,8 @@ MOST_UNPICKED = 1_000  # terms that no document picked, whose words are sent for
 
 
 class PickMap:
+    """The rows, groups and terms of one pair's map."""
+
     def __init__(self, pair: Pair) -> None:
         self.pair = pair
         self.chosen = pair.chosen
@@ -43,7 +46,7 @@ class PickMap:
         return rows if len(sizes) <= MOST_ROWS else [*rows, by_size[MOST_ROWS - 1 :].tolist()]
 
     def _most_left_empty(self) -> np.ndarray:
-        """By either side. VR is taken at the other's size, so that the rows stay put as its n moves."""
+        """Find the documents that the worse side leaves empty. VR has the other's size, so that the rows stay put."""
         selections = [
             side.vr_order[: len(other.terms)] if side.name == "vr" else side.terms
             for side, other in permutations(self.pair.sides)
@@ -56,14 +59,14 @@ class PickMap:
 
         Under VR the term is the one that a large enough n would give, and until then the pin stands in for it.
         """
-        own, X = self.chosen, self.matrix.X
+        chosen, X = self.chosen, self.matrix.X
         row_of_class = np.zeros(len(self.matrix.classes), int)
         for row, codes in enumerate(self.rows):
             row_of_class[codes] = row
-        if own.name == "vr":
-            term, pin = best_term(X, own.ranking), own.best_of(own.pins)
+        if chosen.name == "vr":
+            term, pin = best_term(X, chosen.ranking), chosen.best_of(chosen.pins)
         else:
-            term, pin = own.picks[:, 0], np.full(X.shape[0], NONE)
+            term, pin = chosen.picks[:, 0], np.full(X.shape[0], NONE)
         return _distinct_rows(row_of_class[self.matrix.codes], term, pin, self._rival_covers_from())
 
     def _rival_covers_from(self) -> np.ndarray:
@@ -74,7 +77,7 @@ class PickMap:
 
     @cached_property
     def terms(self) -> np.ndarray:
-        """Those that the browser is told about: all with a tile, and the best of the others that a side may keep."""
+        """The terms that the browser is told about: all with a tile, and the best others that a side may keep."""
         tiled = self.groups[0][:, 1:3]
         kept = [side.vr_order if side.name == "vr" else side.terms for side in self.pair.sides]
         best = [terms[np.argsort(self.chosen.ranks[terms])[:MOST_UNPICKED]] for terms in kept]
@@ -82,23 +85,23 @@ class PickMap:
         return terms[np.argsort(self.chosen.ranks[terms])]
 
     def data(self) -> dict[str, Any]:
-        own, terms = self.chosen, self.terms
+        chosen, terms = self.chosen, self.terms
         groups, group_of = self.groups
         place_in_terms = np.full(len(self.matrix.terms) + 1, NONE)  # NONE, as an index, is the last
         place_in_terms[terms] = np.arange(len(terms))
         row, term, pin, covered_from = groups.T
         return {
             "documents": len(self.matrix.y),
-            "fef": fef_label(own.spec["fef"]),
-            "own": _side(own, terms),
+            "fef": fef_label(chosen.spec["fef"]),
+            "own": _side(chosen, terms),
             "rival": _side(self.pair.rival, terms),
-            "pins": len(own.pins),
-            "largestN": min(len(own.ranking), MOST_TERMS),
+            "pins": len(chosen.pins),
+            "largestN": min(len(chosen.ranking), MOST_TERMS),
             "rows": [self.row(codes) for codes in self.rows],
             "note": self._note(),
             "words": [self.matrix.terms[term] for term in terms],
-            "ranks": own.ranks[terms].tolist(),
-            "places": (ranks(own.vr_order, len(self.matrix.terms))[terms] + 1).tolist(),
+            "ranks": chosen.ranks[terms].tolist(),
+            "places": (ranks(chosen.vr_order, len(self.matrix.terms))[terms] + 1).tolist(),
             "groups": np.column_stack(
                 [row, place_in_terms[term], place_in_terms[pin], covered_from, np.bincount(group_of)]
             ).tolist(),
@@ -116,6 +119,13 @@ class PickMap:
             return ""
         shared = f" The {len(self.rows[-1]):,} smallest share the last row." if len(self.rows[-1]) > 1 else ""
         return f"Those with the most left empty come first.{shared}"
+
+
+def drawing(pair: Pair) -> Computation[str]:
+    """Describe the making of a pair's map. A rival VR's n plays no part, since the browser draws that."""
+    return Computation(
+        "Drawing the map", pair.chosen.spec.change(rival=pair.rival.name), partial(pick_map_json, pair)
+    )
 
 
 def pick_map_json(pair: Pair) -> str:
@@ -136,7 +146,7 @@ def _side(side: Exploration, terms: np.ndarray) -> dict[str, Any]:
 
 
 def _distinct_rows(*columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """``np.unique(axis=0, return_inverse=True)`` of the columns side by side, at the speed of sorting numbers."""
+    """Do ``np.unique(axis=0, return_inverse=True)`` on the columns side by side, as fast as sorting numbers."""
     group_of = np.zeros(len(columns[0]), np.int64)
     for column in columns:
         numbers = group_of * (column.max() + 2) + column + 1
@@ -145,12 +155,12 @@ def _distinct_rows(*columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def moved_documents(before: Exploration, now: Exploration) -> np.ndarray:
-    """The documents whose tile is not the one that they had. Both selections are of one matrix."""
+    """Find the documents whose tile is not the one that they had. Both selections are of one matrix."""
     return np.flatnonzero(before.picks[:, 0] != now.picks[:, 0])
 
 
 def arrivals(before: Exploration, now: Exploration) -> list[tuple[str, str | None, int]]:
-    """Where the moved documents are now: (class, word, how many). The word is None for those left empty."""
+    """Say where the moved documents are now: (class, word, how many). The word is None for those left empty."""
     rows, matrix = moved_documents(before, now), now.matrix
     moved = Counter(zip(matrix.codes[rows].tolist(), now.picks[rows, 0].tolist(), strict=True))
     return [

@@ -1,18 +1,17 @@
 """A `Spec` as a Python program."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from inspect import signature
 from typing import Any
 
 import fsel
 from fsel.corpus.catalogue.entries import CATALOGUE
-from fsel.corpus.corpus import Corpus
 from fsel.evaluation.result import Result
 from fsel.registry import plugins
-from fsel.study.comparing import compare_arguments, split_arguments
-from fsel.study.counting import dropped_from
+from fsel.study import parts
+from fsel.study.comparing import Corpora, compare_arguments, split_arguments
+from fsel.study.data import Data, dropped_from
+from fsel.study.report_results import ReportResults
 from fsel.study.spec import Spec
 
 _LONGEST_LINE = 90
@@ -25,45 +24,133 @@ class _Code(str):
         return str(self)
 
 
-def snippet(spec: Spec, file_name: str, test: Corpus | None = None, more: Sequence[str] = ()) -> str:
-    """A program that repeats the selection and the comparison, through the public API."""
-    comparison = _comparison(spec)
-    lines = [*_opening(spec), *_matrix_lines(spec, file_name)]
-    if test and spec.hold_out.test:
-        dropped = {"drop_classes": dropped_from(test, spec)}
-        source = _source(spec.hold_out.test, test.name)
-        lines.append("test = " + _call("load", [repr(source)], test.reading.overrides() | dropped))
-        comparison["test"] = _Code("test")
-    lines += [
-        "terms = " + _call("select", ["matrix"], asdict(spec.for_selection().selection)),
-        "result = " + _call("compare", ["matrix"], comparison),
-        *more,
+def comparison_snippet(data: Data) -> str:
+    """Write a program that repeats the selection and the comparison, through the public API."""
+    lines = [*_data_lines(data), _selection_line("terms", data.spec), _comparison_line("result", data.spec)]
+    return _program([*lines, "", "print(terms)", "print(result.summary.to_string())"])
+
+
+def selection_snippet(data: Data) -> str:
+    """Write a program that repeats the selection, and the F1 that Explore gives for it."""
+    return comparison_snippet(replace(data, spec=parts.selection_score(data.spec)))
+
+
+def model_snippet(data: Data) -> str:
+    """Write a program that trains and saves the model, and repeats its held-out score."""
+    lines = [*_data_lines(data), *_model_lines(data.spec), 'model.save("model.json")']
+    return _program([*lines, "print(model_score.summary.to_string())"])
+
+
+def report_snippet(results: ReportResults) -> str:
+    """Write a program that repeats a report's selections, scores, tests and curves."""
+    spec = results.data.spec
+    tested = f".testing({spec['tested']!r})" if spec["tested"] else ""
+    curves = _curve_lines(spec, results.curve)
+    lines = [
+        *_data_lines(results.data),
         "",
-        "print(terms)",
+        "# The pick map: each selector's terms, and the share of the documents that have one",
+        _selection_line("terms", spec),
+        _selection_line("rival_terms", results.pair.rival.spec),
+        "for selected in (terms, rival_terms):",
+        "    columns = [matrix.terms.index(term) for term in selected]",
+        "    coverage = (matrix.X[:, columns].getnnz(axis=1) > 0).mean()",
+        '    print(f"{len(selected)} terms cover {coverage:.1%}:", selected)',
+        "",
+        "# The model, and its weak classes",
+        *_model_lines(spec),
+        "print(model_score.summary.to_string())",
+        "print(model_score.by_class().to_string())",
+        "",
+        "# The verdict",
+        _comparison_line("result", spec) + tested,
+        f"print(result.verdict({spec['measure']!r}))",
         "print(result.summary.to_string())",
+        "print(result.tests.to_string())",
+        "",
+        "# How few terms will do",
+        *curves.values(),
+        *(f"print({name}.summary.to_string())" for name in curves),
     ]
+    return _program(lines)
+
+
+def corpora_snippet(corpora: Corpora, spec: Spec) -> str:
+    """Write a program that repeats a comparison on several corpora. ``corpora`` are in the order of the Spec's."""
+    lines = [*_opening(spec), "sources = {"]
+    for identity, (name, (source, reading)) in zip(
+        (spec["corpus"], *spec["also_on"]), corpora.items(), strict=True
+    ):
+        lines.append(f"    {name!r}: {(_source(identity, source.name), reading.overrides())!r},")
+    lines += ["}", "matrix = {}", "for name, (source, options) in sources.items():"]
+    lines.append("    corpus = fsel.load(source, **options)")
+    if spec["drop_classes"]:
+        lines.append(
+            f"    dropped = [label for label in {list(spec['drop_classes'])!r} if label in corpus.classes]"
+        )
+        lines.append("    corpus = fsel.load(source, drop_classes=dropped, **options)")
+    lines.append("    matrix[name] = " + _call("vectorize", ["corpus"], asdict(spec.preprocessing)))
+    tested = f".testing({spec['tested']!r})" if spec["tested"] else ""
+    lines += [_comparison_line("result", spec) + tested, ""]
+    return _program(
+        [*lines, *(f"print(result.{shown}({spec['measure']!r}))" for shown in ("table", "verdict"))]
+    )
+
+
+def _program(lines: list[str]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def model_snippet(spec: Spec, file_name: str) -> str:
-    lines = [*_opening(spec), *_matrix_lines(spec, file_name), model_line(spec), 'model.save("model.json")']
-    return "\n".join(lines) + "\n"
+def _data_lines(data: Data) -> list[str]:
+    """Write the lines that make ``corpus`` and ``matrix``, and ``test`` if there is a test set."""
+    spec = data.spec
+    reading = spec.corpus.reading.overrides() | {"drop_classes": spec.corpus.drop_classes}
+    lines = [
+        *_opening(spec),
+        "corpus = " + _call("load", [repr(_source(spec.corpus.name, data.corpus.name))], reading),
+        "matrix = " + _call("vectorize", ["corpus"], asdict(spec.preprocessing)),
+    ]
+    if data.test and spec.hold_out.test:
+        reading = data.test.reading.overrides() | {"drop_classes": dropped_from(data.test, spec)}
+        lines.append("test = " + _call("load", [repr(_source(spec.hold_out.test, data.test.name))], reading))
+    return lines
 
 
-def model_line(spec: Spec) -> str:
-    arguments = asdict(spec.for_selection().selection) | {"classifier": spec.model_classifier}
-    return "model = " + _call("train", ["matrix"], arguments)
+def _selection_line(name: str, spec: Spec) -> str:
+    return f"{name} = " + _call("select", ["matrix"], asdict(parts.selection(spec).selection))
 
 
-def curve_lines(spec: Spec, curve: Result) -> list[str]:
-    """At the sizes that all its selectors were run at. Folds within a column's training side have no argument."""
-    spec = spec.for_curve()
-    if spec.has_single_split:
-        return ["# The curve is fsel.compare with a list as n_features, on the training documents alone."]
-    selectors = {key.selector for key in curve.values if key.size}
-    times_run = Counter(key.size for key in curve.values if key.size)
-    sizes = [size for size, times in times_run.items() if times == len(selectors)]
-    return ["curve = " + _call("compare", ["matrix"], _comparison(spec) | {"n_features": sizes})]
+def _comparison_line(name: str, spec: Spec, **more: Any) -> str:
+    arguments = compare_arguments(spec) | split_arguments(spec) | more
+    arguments["classifiers"] = tuple(map(_classifier, arguments["classifiers"]))
+    if spec.hold_out.test:
+        arguments["test"] = _Code("test")
+    return f"{name} = " + _call("compare", ["matrix"], arguments)
+
+
+def _model_lines(spec: Spec) -> list[str]:
+    arguments = asdict(parts.selection(spec).selection) | {"classifier": spec.model_classifier}
+    training = "model = " + _call("train", ["matrix"], arguments)
+    return [training, _comparison_line("model_score", parts.model_score(spec))]
+
+
+def _curve_lines(spec: Spec, curve: Result) -> dict[str, str]:
+    """Write a call for each list of sizes, by its variable. Slow selectors were run at fewer sizes than others."""
+    spec = parts.curve(spec)
+    selectors_by_sizes: dict[tuple[int, ...], list[str]] = {}
+    for name in spec.selectors:
+        sizes = tuple(key.size for key in curve.values if key.selector == name and key.size)
+        selectors_by_sizes.setdefault(sizes, []).append(name)
+    with_their_own_size = selectors_by_sizes.pop((), [])
+    lines = {}
+    for number, (sizes, selectors) in enumerate(selectors_by_sizes.items(), 1):
+        is_first = number == 1
+        name = "curve" if is_first else f"curve_{number}"
+        if is_first:
+            selectors = [other for other in spec.selectors if other in (*with_their_own_size, *selectors)]
+        part = spec.change(selectors=tuple(selectors), all_terms=is_first)
+        lines[name] = _comparison_line(name, part, n_features=sizes, within_training=spec.has_single_split)
+    return lines
 
 
 def _opening(spec: Spec) -> list[str]:
@@ -73,21 +160,8 @@ def _opening(spec: Spec) -> list[str]:
     return ["import runpy", "", "import fsel", "", *(f"runpy.run_path({name!r})" for name in files)]
 
 
-def _matrix_lines(spec: Spec, file_name: str) -> list[str]:
-    reading = spec.corpus.reading.overrides() | {"drop_classes": spec.corpus.drop_classes}
-    return [
-        "corpus = " + _call("load", [repr(_source(spec.corpus.name, file_name))], reading),
-        "matrix = " + _call("vectorize", ["corpus"], asdict(spec.preprocessing)),
-    ]
-
-
-def _comparison(spec: Spec) -> dict[str, Any]:
-    arguments = compare_arguments(spec) | split_arguments(spec)
-    return arguments | {"classifiers": tuple(map(_classifier, arguments["classifiers"]))}
-
-
 def _source(name: str, file_name: str) -> str:
-    """`fsel.load` would take a file named "toy" for the catalogue's, and "~x" for someone's home."""
+    """Name a corpus for `fsel.load`, which would take a file named "toy" for the catalogue's, and "~x" for a home."""
     if name in CATALOGUE:
         return name
     return f"./{file_name}" if file_name in CATALOGUE or file_name.startswith("~") else file_name
@@ -100,13 +174,13 @@ def _classifier(classifier: Any) -> str:
 
 
 def _call(function: str, first: list[str], arguments: dict[str, Any]) -> str:
-    """Arguments at their defaults are left out."""
+    """Write a call to one of fsel's functions, without the arguments that are at their defaults."""
     parameters = signature(getattr(fsel, function)).parameters
-    parts = list(first)
+    written = list(first)
     for name, value in arguments.items():
         if name not in parameters or value != parameters[name].default:
-            parts.append(f"{name}={list(value) if isinstance(value, tuple) else value!r}")
-    line = f"fsel.{function}({', '.join(parts)})"
+            written.append(f"{name}={list(value) if isinstance(value, tuple) else value!r}")
+    line = f"fsel.{function}({', '.join(written)})"
     if len(line) <= _LONGEST_LINE and "\n" not in line:
         return line
-    return "\n".join([f"fsel.{function}(", *(f"    {part}," for part in parts), ")"])
+    return "\n".join([f"fsel.{function}(", *(f"    {argument}," for argument in written), ")"])

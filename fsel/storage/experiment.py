@@ -19,8 +19,11 @@ from fsel.evaluation.rows import (
     with_overall_fields,
 )
 from fsel.registry import takes
+from fsel.study import parts
 from fsel.study.exploration import SelectionSummary
-from fsel.study.spec import Spec, from_saved, to_saved, with_tokens_of_release_0_1
+from fsel.study.saved_spec import from_saved, to_saved, with_tokens_of_release_0_1
+from fsel.study.sections import UPLOAD, is_file_id
+from fsel.study.spec import Spec
 from fsel.version import __version__, results_version
 
 FORMAT, FORMAT_VERSION = "fsel-experiment", 4
@@ -43,6 +46,8 @@ class Saved(Generic[T]):
 
 @dataclass(frozen=True, eq=False)
 class Experiment:
+    """Settings and their results, without the corpus."""
+
     spec: Spec
     corpus_name: str
     corpus_digest: str  # of the corpus as read, before any class is dropped
@@ -51,8 +56,20 @@ class Experiment:
     selection: Saved[SelectionSummary] | None = None
     comparison: Saved[Result] | None = None
 
+    @property
+    def has_older_selection(self) -> bool:
+        """Whether the saved selection was made under other settings than the experiment's."""
+        return bool(
+            self.selection and parts.selection_score(self.selection.spec) != parts.selection_score(self.spec)
+        )
+
+    def comparison_fits(self, spec: Spec) -> bool:
+        """Tell whether these settings, on the same corpus, would give the saved comparison."""
+        saved = self.comparison and self.comparison.spec.change(corpus=spec["corpus"])
+        return bool(saved and not parts.comparison(saved).differences(parts.comparison(spec)))
+
     def read_with(self, reading: ReadOptions) -> "Experiment":
-        """With these options in each of its Specs."""
+        """Put these options for reading the file into each of its Specs."""
 
         def changed(saved: Saved[T] | None) -> Saved[T] | None:
             return saved and replace(saved, spec=saved.spec.change(reading=reading))
@@ -67,12 +84,12 @@ class Experiment:
 
 
 def other_readings(corpus: Corpus) -> list[ReadOptions]:
-    """What an earlier release may have made of the same file: one text column alone, or another label column."""
+    """List the ways that an earlier release may have read a file: one text column alone, or another label."""
     asked, text = corpus.reading, corpus.decided("text_column")
     texts = text if isinstance(text, tuple) and not asked.text_column else [asked.text_column]
     repeating = [name for name, cells in corpus.columns.items() if 2 * len(set(cells)) <= len(cells)]
     labels = [asked.label_column] if asked.label_column else [None, *repeating]
-    readings = [replace(asked, text_column=own, label_column=label) for label in labels for own in texts]
+    readings = [replace(asked, text_column=one, label_column=label) for label in labels for one in texts]
     return [reading for reading in readings if reading != asked][:_MOST_READINGS]
 
 
@@ -87,20 +104,20 @@ def dumps(experiment: Experiment) -> str:
             "sha256": experiment.corpus_digest,
             "documents": experiment.documents,
         },
-        "settings": to_saved(experiment.spec),
-        "baseline": to_saved(experiment.baseline) if experiment.baseline else None,
+        "settings": _settings(experiment.spec),
+        "baseline": _settings(experiment.baseline) if experiment.baseline else None,
         "selection": None,
         "comparison": None,
     }
     if selection:
         content["selection"] = {
-            "settings": to_saved(selection.spec),
+            "settings": _settings(selection.spec),
             "made_by": selection.made_by,
             **asdict(selection.result),
         }
     if comparison:
         content["comparison"] = {
-            "settings": to_saved(comparison.spec),
+            "settings": _settings(comparison.spec),
             "made_by": comparison.made_by,
             "n_folds": comparison.result.n_folds,
             "notes": comparison.result.notes,
@@ -116,7 +133,13 @@ def dumps(experiment: Experiment) -> str:
     return json.dumps(content, indent=1, ensure_ascii=False)
 
 
+def _settings(spec: Spec) -> dict[str, Any]:
+    """List settings for the file. An upload's id is left out, since the experiment finds its corpus by digest."""
+    return to_saved(spec.change(corpus=UPLOAD) if is_file_id(spec["corpus"]) else spec)
+
+
 def is_experiment(data: bytes) -> bool:
+    """Tell an experiment file from a corpus, even if it is damaged."""
     is_object = data[:1_000].lstrip(b"\xef\xbb\xbf\xff\xfe \r\n\t\0")[:1] == b"{"
     return is_object and FORMAT.encode() in data[:2_000_000].replace(b"\0", b"")
 
@@ -144,7 +167,7 @@ def loads(data: bytes) -> Experiment:
 
 
 def _migrate_from_1(content: dict[str, Any]) -> None:
-    """Its selection was made under the experiment's settings, and its comparison used n only if the leader did."""
+    """Give the selection the experiment's settings, and clear the comparison's n unless its leader took one."""
     if content.get("selection"):
         content["selection"]["settings"] = content["settings"]
     if content.get("comparison"):
@@ -188,7 +211,8 @@ def _comparison(saved: dict[str, Any]) -> Saved[Result]:
     if result.is_single_split:
         truth, predicted = _codes(saved["truth"]), map(_codes, saved["predicted"])
         scores = [
-            replace(s, truth=truth, predicted=own) for s, own in zip(result.scores, predicted, strict=True)
+            replace(s, truth=truth, predicted=codes)
+            for s, codes in zip(result.scores, predicted, strict=True)
         ]
         result = replace(result, scores=scores)
         result.intervals  # noqa: B018
@@ -199,7 +223,7 @@ def _comparison(saved: dict[str, Any]) -> Saved[Result]:
 
 
 def _codes_text(codes: Any) -> str:
-    """On one line, where a list would take one for each document."""
+    """Write class codes on one line, where a list would take one for each document."""
     return " ".join(map(str, codes.tolist()))
 
 

@@ -21,11 +21,13 @@ SUFFIX = ".fsel"
 
 
 class NewerItem(InputError):
-    """It is never written over."""
+    """Raised for an item that a newer fsel saved. Such an item is never written over."""
 
 
 @dataclass(frozen=True, eq=False)
 class Item:
+    """What the first line of an item's file says."""
+
     path: Path
     saved: float  # seconds since 1970
     about: dict[str, Any]
@@ -46,6 +48,7 @@ class Item:
 
 
 def damaged(path: Path, name: str | None = None) -> InputError:
+    """Make the error for an item that can't be read."""
     holding = f", which holds {quoted([name])}," if name else ""
     return InputError(
         f"The workspace's file {_named(path)}{holding} is damaged or cut short, so it was passed over."
@@ -53,6 +56,7 @@ def damaged(path: Path, name: str | None = None) -> InputError:
 
 
 def write_item(path: Path, about: dict[str, Any], content: bytes = b"", saved: float | None = None) -> None:
+    """Write an item in one step. It counts as saved now, unless ``saved`` says when."""
     try:
         read_item(path)
     except NewerItem:
@@ -70,7 +74,7 @@ def write_item(path: Path, about: dict[str, Any], content: bytes = b"", saved: f
 
 
 def read_item(path: Path) -> Item:
-    """Its first line only. The content is checked when it is asked for."""
+    """Read an item's first line. The content is checked when it is asked for."""
     with reporting_read_errors(path):
         status = path.stat()
         return _read_item(path, status.st_size, status.st_mtime_ns, status.st_ino)

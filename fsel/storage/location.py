@@ -18,7 +18,7 @@ def workspace_folder() -> Path | None:
 
 
 def is_loopback(host: str | None) -> bool:
-    """Whether only this machine can use the address.
+    """Tell whether only this machine can use the address.
 
     >>> [is_loopback(host) for host in ("localhost", "127.0.0.1", "::1", "0.0.0.0", "example.org", None)]
     [True, True, True, False, False, False]

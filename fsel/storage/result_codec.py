@@ -1,4 +1,4 @@
-"""A whole `Result` as the content of a saved run: compressed JSON."""
+"""A whole result as the content of a saved run: compressed JSON."""
 
 import json
 import zlib
@@ -6,17 +6,37 @@ from typing import Any
 
 import numpy as np
 
+from fsel.evaluation.across_corpora import CorporaResult
 from fsel.evaluation.keys import Key
 from fsel.evaluation.result import FoldScore, Result
 from fsel.evaluation.rows import overall_fields, with_overall_fields
 from fsel.registry import ALL_TERMS
 
+AnyResult = Result | CorporaResult
 
-def result_bytes(result: Result) -> bytes:
-    """A curve's predictions, and the baseline's list of every term, are large and never shown."""
-    has_details = not result.is_curve
+
+def result_bytes(result: AnyResult) -> bytes:
+    """Encode a result. The predictions of a curve, or of several corpora, are large and never shown."""
+    if isinstance(result, CorporaResult):
+        content = {
+            "corpora": {name: _encoded(part, has_details=False) for name, part in result.results.items()}
+        }
+    else:
+        content = _encoded(result, has_details=not result.is_curve)
+    return zlib.compress(json.dumps(content, separators=(",", ":")).encode(), 1)
+
+
+def result_from_bytes(data: bytes) -> AnyResult:
+    """Decode what `result_bytes` wrote."""
+    content = json.loads(zlib.decompress(data))
+    if "corpora" in content:
+        return CorporaResult({name: _decoded(part) for name, part in content["corpora"].items()})
+    return _decoded(content)
+
+
+def _encoded(result: Result, has_details: bool) -> dict[str, Any]:
     one_per_fold = {score.fold: score for score in result.scores if has_details}
-    content = {
+    return {
         "n_folds": result.n_folds,
         "notes": result.notes,
         **overall_fields(result),
@@ -36,13 +56,11 @@ def result_bytes(result: Result) -> bytes:
             for score in result.scores
         ],
     }
-    return zlib.compress(json.dumps(content, separators=(",", ":")).encode(), 1)
 
 
-def result_from_bytes(data: bytes) -> Result:
-    content = json.loads(zlib.decompress(data))
+def _decoded(content: dict[str, Any]) -> Result:
     folds = {
-        int(n): {name: np.array(rows) for name, rows in own.items()} for n, own in content["folds"].items()
+        int(n): {name: np.array(rows) for name, rows in fold.items()} for n, fold in content["folds"].items()
     }
     scores = [
         FoldScore(

@@ -1,7 +1,7 @@
 """`Workspace`: uploads, each corpus's last settings, and finished runs."""
 
 import hashlib
-import re
+import secrets
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,20 +15,24 @@ from fsel.files import PARTIAL
 from fsel.registry import UnknownMethod
 from fsel.storage.items import SUFFIX, Item, damaged, read_item, write_item
 from fsel.study.links import Query
+from fsel.study.saved_spec import exactly_as_saved, to_saved
+from fsel.study.sections import UPLOAD, is_file_id
 from fsel.study.sources import Upload
-from fsel.study.spec import Spec, exactly_as_saved, to_saved
+from fsel.study.spec import Spec
 from fsel.version import results_version
 
 if TYPE_CHECKING:
-    from fsel.evaluation.result import Result
+    from fsel.storage.result_codec import AnyResult
 
 UPLOADS, SETTINGS, RUNS, DELETED = "uploads", "settings", "runs", "deleted"
-COMPARISON, CURVE, ENSEMBLE_RUN = "comparison", "curve", "ensemble"  # the kinds of run
+DELETED_UPLOADS = "deleted-uploads"
 _ABANDONED_AFTER = 3_600  # seconds, after which a half-written file is from a server that was killed
 
 
 @dataclass(frozen=True, eq=False)
 class SavedRun:
+    """A finished run in the workspace. Its scores are read only when `result` is called."""
+
     item: Item
     name: str  # empty until the user gives it one
     kind: str
@@ -43,33 +47,35 @@ class SavedRun:
     def is_current(self) -> bool:
         return self.made_by == results_version()
 
-    def result(self) -> "Result":
+    def result(self) -> "AnyResult":
         return _result(self.item)
 
 
 @dataclass(frozen=True)
 class Workspace:
+    """A folder of items, which several tabs and servers may use at once."""
+
     folder: Path
 
     def items(self, kind: str) -> list[Item]:
-        """The readable ones, newest first."""
-        found = []
+        """List the items of one kind that can be read, newest first."""
+        items = []
         for path in self._paths(kind):
             with suppress(InputError):
-                found.append(read_item(path))
-        return sorted(found, key=lambda item: item.saved, reverse=True)
+                items.append(read_item(path))
+        return sorted(items, key=lambda item: item.saved, reverse=True)
 
     def problems(self) -> dict[Path, InputError]:
-        """The files that can't be read, each with the reason."""
-        found = {}
+        """List the files that can't be read, each with the reason."""
+        problems = {}
         for path in (path for kind in (UPLOADS, SETTINGS, RUNS) for path in self._paths(kind)):
             try:
                 item = read_item(path)
                 if path.parent.name == RUNS:
                     _run(item)
             except InputError as error:
-                found[path] = error
-        return found
+                problems[path] = error
+        return problems
 
     def delete(self, path: Path) -> None:
         try:
@@ -86,45 +92,43 @@ class Workspace:
     # Uploads
 
     def keep_upload(self, upload: Upload, role: str) -> None:
-        """One file may come again for another use."""
-        earlier = [
-            role for item in self.items(UPLOADS) if item.id == upload.id for role in item.about["roles"]
-        ]
-        about = {"name": upload.name, "roles": list(dict.fromkeys([*earlier, role]))}
-        self._write(UPLOADS, upload.id, about, upload.data)
+        """Keep a file, with the uses that it has been uploaded for."""
+        earlier = self._item(UPLOADS, upload.id)
+        roles = dict.fromkeys([*(earlier.about["roles"] if earlier else ()), role])
+        about = {"name": upload.name, "roles": list(roles)}
+        self._write(UPLOADS, upload.id, about, upload.data, earlier.saved if earlier else None)
 
     def upload(self, upload_id: str) -> Upload:
-        if not re.fullmatch("[0-9a-f]{24}", upload_id) or not self._path(UPLOADS, upload_id).is_file():
+        if not is_file_id(upload_id) or not self._path(UPLOADS, upload_id).is_file():
             raise InputError("A file that these settings need is not in the workspace. Upload it again.")
         item = read_item(self._path(UPLOADS, upload_id))
         return Upload(item.about["name"], item.content())
 
-    def delete_upload(self, upload_id: str) -> None:
-        """With the settings that belong to it. Its runs keep their scores."""
+    def delete_upload(self, upload_id: str, name: str) -> None:
+        """Delete a file and its settings, and leave a mark that tells other tabs. Its runs keep their scores."""
         self.delete(self._path(UPLOADS, upload_id))
         self.delete(self._path(SETTINGS, _short_hash(upload_id)))
+        self._write(DELETED_UPLOADS, secrets.token_hex(12), {"upload": upload_id, "name": name})
 
-    # Settings, as the parameters of a link. ``corpus`` is a catalogue name, an upload's id or a path.
+    # Each corpus's settings. ``corpus`` is a catalogue name, an upload's id or a path.
 
-    def keep_settings(self, corpus: str, link: Query) -> None:
-        self._write(SETTINGS, _short_hash(corpus), {"corpus": corpus, "link": link})
+    def keep_settings(
+        self, corpus: str, link: Query, history: bytes = b"", saved: float | None = None
+    ) -> None:
+        self._write(SETTINGS, _short_hash(corpus), {"corpus": corpus, "link": link}, history, saved)
 
-    def settings(self, corpus: str) -> Query | None:
-        return next(
-            (item.about["link"] for item in self.items(SETTINGS) if item.about["corpus"] == corpus), None
-        )
-
-    def latest_settings(self) -> list[Query]:
-        return [item.about["link"] for item in self.items(SETTINGS)]
+    def settings(self, corpus: str) -> Item | None:
+        return self._item(SETTINGS, _short_hash(corpus))
 
     # Runs
 
     def runs(self) -> list[SavedRun]:
-        found = []
+        """List the runs that can be opened, newest first."""
+        runs = []
         for item in self.items(RUNS):
             with suppress(InputError):
-                found.append(_run(item))
-        return found
+                runs.append(_run(item))
+        return runs
 
     def find_run(self, kind: str, spec: Spec) -> SavedRun | None:
         """Find the same work, by this fsel or else by an earlier one.
@@ -139,14 +143,19 @@ class Workspace:
         return max(same, key=lambda run: run.is_current, default=None)
 
     def keep_run(
-        self, kind: str, spec: Spec, corpus_name: str, link: Query, result: "Result", plugins: str = ""
+        self, kind: str, spec: Spec, corpus_name: str, link: Query, result: "AnyResult", plugins: str = ""
     ) -> None:
-        """Keep the same work once, under the name that it may have been given. An earlier fsel's run stays too."""
+        """Keep a run, unless the same work has been deleted.
+
+        It replaces the same work by this fsel, and takes over its name. An earlier fsel's run stays too.
+        """
         from fsel.storage.result_codec import result_bytes
 
-        known = self._find_run(kind, spec, plugins)
+        if self._path(DELETED, _work_id(kind, spec, plugins)).exists():
+            return
+        same = self._find_run(kind, spec, plugins)
         about = {
-            "name": known.name if known and known.is_current else "",
+            "name": same.name if same and same.is_current else "",
             "kind": kind,
             "corpus": corpus_name,
             "scored_on": result.scored_on,
@@ -160,21 +169,30 @@ class Workspace:
         self._write(RUNS, run_id, about, result_bytes(result))
 
     def delete_run(self, run: SavedRun) -> None:
+        """Delete a run, and leave a mark so that a page which runs it unasked doesn't bring it back."""
         self.delete(run.item.path)
         self._write(DELETED, _work_id(run.kind, run.spec, run.plugins), {})
 
-    def was_deleted(self, kind: str, spec: Spec) -> bool:
-        return self._path(DELETED, _work_id(kind, spec, spec.plugin_versions)).exists()
+    def want_again(self, kind: str, spec: Spec) -> None:
+        """Let a run be kept although it was deleted before. That is for when the user asks to run it."""
+        self.delete(self._path(DELETED, _work_id(kind, spec, spec.plugin_versions)))
 
     def rename_run(self, run: SavedRun, name: str) -> None:
         item = read_item(run.item.path)  # as it is now, after whatever another tab did
         write_item(item.path, item.about | {"name": name}, item.content(), item.saved)
 
-    def _write(self, kind: str, item_id: str, about: dict[str, Any], content: bytes = b"") -> None:
+    def _item(self, kind: str, item_id: str) -> Item | None:
+        with suppress(InputError):
+            return read_item(self._path(kind, item_id))
+        return None
+
+    def _write(
+        self, kind: str, item_id: str, about: dict[str, Any], content: bytes = b"", saved: float | None = None
+    ) -> None:
         with suppress(OSError):  # writing will say what is wrong
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             (self.folder / kind).mkdir(mode=0o700, exist_ok=True)  # corpora are often confidential
-        write_item(self._path(kind, item_id), about, content)
+        write_item(self._path(kind, item_id), about, content, saved)
 
     def _path(self, kind: str, item_id: str) -> Path:
         return self.folder / kind / f"{item_id}{SUFFIX}"
@@ -212,11 +230,13 @@ def _migrate_from_1(about: dict[str, Any]) -> dict[str, Any]:
     settings = about["settings"] | {"group_duplicates": about["settings"]["group_duplicates"] or None}
     if settings["reading"]["multi_label"] == "first":
         settings["reading"] = settings["reading"] | {"multi_label": ReadOptions.multi_label}
+    if settings["corpus"] == UPLOAD:  # all uploads shared that name
+        settings["corpus"] = about["link"].get("file", [UPLOAD])[-1]
     return about | {"settings": settings, "made_by": "0.1.0"}
 
 
 @lru_cache(16)
-def _result(item: Item) -> "Result":
+def _result(item: Item) -> "AnyResult":
     from fsel.storage.result_codec import result_from_bytes
 
     return result_from_bytes(item.content())

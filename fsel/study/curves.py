@@ -1,6 +1,6 @@
 """A `Spec`'s curve of F1 against the number of terms."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
 
@@ -10,7 +10,8 @@ from fsel.evaluation.result import Result
 from fsel.registry import SELECTORS
 from fsel.selection.base import adds_in_order
 from fsel.study.comparing import compare_arguments, estimated_seconds, folds_of
-from fsel.study.spec import MOST_TERMS, HoldOutSettings, Spec
+from fsel.study.sections import MOST_TERMS, HoldOutSettings
+from fsel.study.spec import Spec
 from fsel.text.matrix import TermMatrix
 
 MOST_IF_SLOW = 1_000  # terms that a slow selector is taken to
@@ -20,7 +21,7 @@ _COARSE = (1, 2, 5)
 
 
 def run_curve(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) -> Iterator[Result]:
-    """Of a Spec from `Spec.for_curve`. A size is chosen from it, so test documents play no part."""
+    """Score each selector at many sizes. A size is chosen from the result, so test documents play no part."""
     fine, coarse = (round_sizes(steps, len(matrix.terms)) for steps in (_FINE, _COARSE))
 
     def is_affordable(candidate: Candidate) -> bool:
@@ -31,12 +32,17 @@ def run_curve(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) 
             return False
         return size in coarse or (adds_in_order(candidate.selector) and candidate.key.classifier == "nb")
 
-    candidates = list(filter(is_affordable, _planned(matrix, spec, fine)))
+    arguments = compare_arguments(spec)
+    arguments["n_features"] = fine
+    planned = plan_comparison(matrix, **arguments)
+    # Nothing is tested along a curve, so no candidate needs a leader.
+    candidates = [replace(candidate, leader=None) for candidate in planned if is_affordable(candidate)]
     return cross_validate(matrix, [candidates], folds_of(matrix, spec, within_training=True), executor)
 
 
 def round_sizes(steps: tuple[float, ...], n_terms: int) -> list[int]:
-    """
+    """List round numbers of terms, with these steps in each power of ten.
+
     >>> round_sizes((1, 2, 5), 130)
     [2, 5, 10, 20, 50, 100, 130]
     """
@@ -46,23 +52,6 @@ def round_sizes(steps: tuple[float, ...], n_terms: int) -> list[int]:
 
 
 def estimated_curve_seconds(matrix: TermMatrix, spec: Spec) -> float:
-    """Naive Bayes follows a selector through its sizes. Any other classifier is fitted at each."""
+    """Estimate a curve's time. Naive Bayes follows a selector through its sizes, and others are fitted at each."""
     fits = 1 if spec.comparison.classifiers == ("nb",) else len(round_sizes(_COARSE, len(matrix.terms)))
     return fits * estimated_seconds(matrix, replace(spec, hold_out=HoldOutSettings()))
-
-
-def fewest_to_match(
-    matrix: TermMatrix, spec: Spec, target: float, executor: Executor | None = None
-) -> int | None:
-    """The fewest of the first selector's n terms whose micro-F1 reaches ``target``."""
-    candidates = _planned(matrix, spec, range(1, spec["n_features"] + 1))
-    candidates = [candidate for candidate in candidates if candidate.key[:3] == candidates[0].key[:3]]
-    *_, curve = cross_validate(matrix, [candidates], folds_of(matrix, spec), executor)
-    return next((key.size for key, scores in curve.overall.items() if scores["micro_f1"] >= target), None)
-
-
-def _planned(matrix: TermMatrix, spec: Spec, sizes: Iterable[int]) -> list[Candidate]:
-    """Nothing is tested along these curves."""
-    arguments = compare_arguments(spec)
-    arguments["n_features"] = sizes
-    return [replace(candidate, leader=None) for candidate in plan_comparison(matrix, **arguments)]

@@ -38,13 +38,14 @@ FOLLOWED = 1_000  # held-out documents whose votes are counted
 
 
 def variants(spec: Spec) -> dict[str, EnsembleSettings]:
+    """List the ensembles to score, by name: those of the Spec's sweep, or else only its own."""
     if spec.trial.sweep is None:
         return {WHOLE: spec.ensemble}
     return SWEEPS[check_choice("sweep", spec.trial.sweep, SWEEPS)](spec.ensemble)
 
 
 def run_ensemble(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) -> Iterator[Result]:
-    """The ensemble against its baselines, or each variant of a sweep, fold by fold.
+    """Score the ensemble against its baselines, or each variant of a sweep, fold by fold.
 
     In a result's keys, the selector is a variant's name, or a baseline's size: "k" or "used".
     """
@@ -62,7 +63,7 @@ def run_ensemble(matrix: TermMatrix, spec: Spec, executor: Executor | None = Non
 
 
 def _baselines(spec: Spec, banned: tuple[int, ...], leader: Key) -> list[Candidate]:
-    """Each on k terms, and on as many as the ensemble used. The SVM and the forest follow its setting."""
+    """Plan each baseline on k terms, and on as many as the ensemble used. The SVM and forest follow its setting."""
     quick = spec.ensemble.setting == "quick"
     classifiers = {name: CLASSIFIERS[name].load()() for name in BASELINES}
     classifiers["rf"] = RandomForest(quick, spec.splits.seed)
@@ -81,6 +82,8 @@ def _baselines(spec: Spec, banned: tuple[int, ...], leader: Key) -> list[Candida
 
 @dataclass(frozen=True, eq=False)
 class FittedFold:
+    """The ensemble of one fold, with the documents that it was and wasn't trained on."""
+
     ensemble: Ensemble
     split: Split  # with its rows numbered as in the whole matrix
     held_out: np.ndarray  # the first of them
@@ -117,6 +120,7 @@ class ClassTerms:
 
 
 def class_terms(matrix: TermMatrix, spec: Spec) -> ClassTerms:
+    """Rank each class's terms against the rest, under each of the ensemble's FEFs."""
     spec.ensemble.check()
     check_presence(matrix)
     training, k = training_of(matrix), spec.ensemble.n_features_per_class
@@ -128,14 +132,14 @@ def class_terms(matrix: TermMatrix, spec: Spec) -> ClassTerms:
         rankings = class_rankings(training, fef, allowed)
         by_fef[fef] = {code: ranking[:k].copy() for code, ranking in rankings.items()}
     rates = counts.present[:, training.ranking(GLOBAL_FEF, allowed)[:k]] / counts.sizes[:, None]
-    found = ClassTerms(by_fef, Counter(), np.bincount(rates.argmax(axis=0), minlength=len(matrix.classes)))
+    terms = ClassTerms(by_fef, Counter(), np.bincount(rates.argmax(axis=0), minlength=len(matrix.classes)))
     for code in range(len(matrix.classes)):
-        found.n_classes_with.update(found.of_class(code))
-    return found
+        terms.n_classes_with.update(terms.of_class(code))
+    return terms
 
 
 def estimated_seconds(matrix: TermMatrix, settings: EnsembleSettings, *, baselines: bool = False) -> float:
-    """CPU seconds for one fold, to within a factor of about two. The constants are from the benchmark corpora."""
+    """Estimate CPU seconds for one fold, to within a factor of two or so. The constants are from the catalogue."""
     documents, classes = len(matrix.y), len(matrix.classes)
     is_balanced = classes == 2 and len(set(matrix.sizes.values())) == 1
     seconds = 1e-8 * documents**2 if settings.prunes and not is_balanced else 0.0  # finding neighbours

@@ -22,7 +22,7 @@ from fsel.text.matrix import TermMatrix
 
 
 def fit_selection(matrix: TermMatrix, spec: Spec) -> Any:
-    """The selector, fitted to every document."""
+    """Fit a Spec's selector to every document."""
     return fit_to_matrix(matrix, **asdict(spec.selection))
 
 
@@ -33,21 +33,24 @@ def _allowed(training: Training, banned: Sequence[int]) -> np.ndarray:
 
 
 def smallest_cover_found(matrix: TermMatrix, spec: Spec) -> np.ndarray:
+    """Find a few terms that cover every document, greedily and without the banned ones."""
     return greedy_cover(matrix.X, _allowed(training_of(matrix), matrix.banned_columns(spec.selection.banned)))
 
 
 def ranks_under_every_fef(matrix: TermMatrix) -> dict[str, np.ndarray]:
-    """Each term's place from 0, before any ban. A plug-in that fails is left out, and says why when it is chosen."""
-    training, found = training_of(matrix), {}
+    """Rank the terms from 0 under each FEF, before any ban. A plug-in that fails is left out here."""
+    training, by_fef = training_of(matrix), {}
     for done, fef in enumerate(list(FEFS)):
         progress.report(done / len(FEFS))
         with suppress(InputError):
-            found[fef] = ranks(training.ranking(fef), training.n_terms)
-    return found
+            by_fef[fef] = ranks(training.ranking(fef), training.n_terms)
+    return by_fef
 
 
 @dataclass(frozen=True, eq=False)
 class Exploration:
+    """A selector that has been fitted to a whole corpus, with what follows from its terms."""
+
     matrix: TermMatrix
     spec: Spec
     selector: Any  # fitted
@@ -96,7 +99,7 @@ class Exploration:
         return in_order_found(self.pins, self.ranking)
 
     def best_of(self, terms: np.ndarray) -> np.ndarray:
-        """Each document's best-scoring term among these, or `NONE`."""
+        """Find each document's best-scoring term among these, or `NONE`."""
         return best_term(self.matrix.X, self.ranking[np.isin(self.ranking, terms)])
 
     @cached_property
@@ -136,7 +139,7 @@ class Exploration:
         return np.bincount(first_cover(self.matrix.X, self.terms), minlength=len(self.terms) + 1)[:-1]
 
     def numbers(self, rows: np.ndarray) -> list[int]:
-        """Rows of the matrix as people count the corpus's documents, from 1."""
+        """Turn rows of the matrix into the numbers of their documents in the corpus, from 1."""
         return (self.matrix.rows[rows] + 1).tolist()
 
 
@@ -151,11 +154,10 @@ class Pair:
     def sides(self) -> tuple[Exploration, Exploration]:
         return self.chosen, self.rival
 
-
-def explore(matrix: TermMatrix, spec: Spec) -> Pair:
-    own = Exploration(matrix, spec, fit_selection(matrix, spec))
-    rival_spec = spec.for_rival(len(own.terms))
-    return Pair(own, Exploration(matrix, rival_spec, fit_selection(matrix, rival_spec)))
+    @property
+    def key(self) -> str:
+        """A hash of all that the two selections depend on."""
+        return self.chosen.spec.key + self.rival.spec.key
 
 
 def f1_of(scored: Result, selector: str, measure: str = "micro_f1") -> float:
@@ -166,7 +168,7 @@ def f1_of(scored: Result, selector: str, measure: str = "micro_f1") -> float:
 
 @dataclass(frozen=True)
 class SelectionSummary:
-    """Terms and coverage are over the whole corpus. F1 is Naive Bayes's, with terms chosen afresh in each fold."""
+    """A selection's terms and coverage on the whole corpus, and the cross-validated F1 of Naive Bayes on it."""
 
     terms: tuple[str, ...]
     coverage: float
@@ -174,7 +176,7 @@ class SelectionSummary:
     macro_f1: float
 
     @classmethod
-    def of(cls, found: Exploration, scored: Result) -> "SelectionSummary":
-        terms = tuple(found.matrix.terms[term] for term in found.terms)
-        micro, macro = (f1_of(scored, found.name, measure) for measure in ("micro_f1", "macro_f1"))
-        return cls(terms, found.coverage, micro, macro)
+    def of(cls, exploration: Exploration, scored: Result) -> "SelectionSummary":
+        terms = tuple(exploration.matrix.terms[term] for term in exploration.terms)
+        micro, macro = (f1_of(scored, exploration.name, measure) for measure in ("micro_f1", "macro_f1"))
+        return cls(terms, exploration.coverage, micro, macro)

@@ -16,8 +16,9 @@ _ALWAYS = ("corpus", "fef", "selector")  # a link names these even at their defa
 _SWITCHES = {"1": True, "true": True, "0": False, "false": False}
 
 
-def to_query(spec: Spec, start: Spec) -> Query:
-    """What differs from the start."""
+def to_query(spec: Spec) -> Query:
+    """Write the settings that are not at their defaults."""
+    start = Spec()
     query = {key: _written(spec[key]) for key in SETTINGS if spec[key] != start[key] or key in _ALWAYS}
     if overrides := spec.corpus.reading.overrides():
         query["reading"] = [json.dumps(overrides)]
@@ -25,7 +26,7 @@ def to_query(spec: Spec, start: Spec) -> Query:
 
 
 def from_query(query: Mapping[str, list[str]], start: Spec) -> tuple[Spec, list[str]]:
-    """The Spec that a link asks for, and a note on each part of it that makes no sense."""
+    """Read a link's changes to ``start``, with a note on each part of it that makes no sense."""
     values, notes = {}, []
     for key, declared in SETTINGS.items():
         if query.get(key):
@@ -38,6 +39,7 @@ def from_query(query: Mapping[str, list[str]], start: Spec) -> tuple[Spec, list[
 
 
 def reading_from(parameter: list[str] | None, notes: list[str]) -> ReadOptions:
+    """Read the options for a file from a parameter. If they are damaged, that is added to ``notes``."""
     try:
         return ReadOptions(**json.loads(parameter[-1])) if parameter else ReadOptions()
     except (ValueError, TypeError, RecursionError):
@@ -52,7 +54,7 @@ def _written(value: Any) -> list[str]:
 
 
 def _read(declared: Setting, texts: list[str]) -> Any:
-    """A text that makes no sense stays as it is, for the check to name."""
+    """Turn a parameter into a value. A text that makes no sense stays as it is, for the check to name."""
     if declared.many:
         if declared.choices is not None:  # a term or a class may have a comma in it; these names don't
             texts = ",".join(texts).split(",")

@@ -1,28 +1,32 @@
 """All that a report says about a `Spec`, worked out."""
 
 from concurrent.futures import Executor
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 
 from fsel import progress
-from fsel.analysis.health import Finding, check_health
+from fsel.analysis.health import Finding
+from fsel.classifiers.ensemble.settings import EnsembleSettings
 from fsel.evaluation.result import Result
-from fsel.study.comparing import run_comparison
-from fsel.study.counting import Data
-from fsel.study.curves import run_curve
-from fsel.study.ensemble import ClassTerms, class_terms
-from fsel.study.exploration import Pair, explore
-from fsel.workers import run_all
+from fsel.model.model import Model
+from fsel.model.training import HeldOut
+from fsel.study import compute
+from fsel.study.data import Data
+from fsel.study.ensemble import ClassTerms
+from fsel.study.exploration import Pair
 
 
 @dataclass(frozen=True, eq=False)
 class ReportResults:
+    """The results that a report shows."""
+
     data: Data
     health: list[Finding]
     pair: Pair
     comparison: Result
     curve: Result
     class_terms: ClassTerms
+    model: Model
+    held_out: HeldOut  # the model's score
 
     @property
     def tested(self) -> Result:
@@ -36,16 +40,24 @@ def gather(
     comparison: Result | None = None,
     curve: Result | None = None,
 ) -> ReportResults:
-    """A comparison or a curve that has been run already is given, and not run again."""
-    spec = data.spec
-    with progress.part(0, 4, 10):
-        if comparison is None:
-            *_, comparison = run_comparison(data.scored_matrix, spec.for_comparison(), executor)
-    with progress.part(4, 4, 10):
-        if curve is None:
-            *_, curve = run_curve(data.matrix, spec.for_curve(), executor)
-    with progress.part(8, 1, 10):
-        (pair,) = run_all(executor, [partial(explore, data.matrix, spec.for_pair())])
-    with progress.part(9, 1, 10):
-        words = class_terms(data.matrix, spec.for_bans())
-    return ReportResults(data, check_health(data.corpus, data.matrix), pair, comparison, curve, words)
+    """Work out all that a report shows. A comparison or a curve that is given is not run again."""
+    with progress.part(0, 6, 20):
+        comparison = comparison or compute.comparison(data).result(executor)
+    with progress.part(6, 8, 20):
+        curve = curve or compute.curve(data).result(executor)
+    with progress.part(14, 1, 20):
+        chosen = compute.exploration(data, lambda selection: selection.result(executor))
+    with progress.part(15, 1, 20):
+        rival = compute.exploration(
+            compute.as_rival(data, chosen), lambda selection: selection.result(executor)
+        )
+    with progress.part(16, 1, 20):
+        model = compute.model(chosen, data.spec.model_classifier).result()
+    with progress.part(17, 1, 20):
+        held_out = compute.model_score(data).result(executor)
+    with progress.part(18, 1, 20):
+        health = compute.health(data).result()
+    with progress.part(19, 1, 20):
+        with_usual_ensemble = replace(data, spec=replace(data.spec, ensemble=EnsembleSettings()))
+        class_terms = compute.terms_by_class(with_usual_ensemble).result()
+    return ReportResults(data, health, Pair(chosen, rival), comparison, curve, class_terms, model, held_out)

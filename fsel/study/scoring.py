@@ -17,7 +17,7 @@ from fsel.text.matrix import TermMatrix
 
 
 def score_model(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) -> Iterator[HeldOut]:
-    """Of a Spec from `Spec.for_scoring_the_model`."""
+    """Score a Spec's only candidate on held-out documents, and note how sure it was of each."""
     (planned,) = plan_comparison(matrix, **compare_arguments(spec))
     candidate = replace(planned, classifier=WithConfidence(planned.key.classifier))
     for result in cross_validate(matrix, [[candidate]], folds_of(matrix, spec), executor):

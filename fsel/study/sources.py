@@ -14,18 +14,20 @@ from fsel.corpus.reading import ReadOptions
 
 @dataclass(frozen=True, eq=False)
 class Source:
+    """A corpus that can be read, under the name that people know it by."""
+
     name: str
     fingerprint: str  # stands in for the corpus's digest until it has been read
     read: Callable[[ReadOptions], Corpus]
 
 
 def named_source(name: str) -> Source:
-    """A catalogue corpus. On the command line, where nothing is kept, it may be a path too."""
+    """Make the source of a catalogue corpus. On the command line, where nothing is kept, it may be a path too."""
     return Source(name, name, partial(open_corpus, name))
 
 
 def path_source(path: Path) -> Source:
-    """A file or a folder, as it is now."""
+    """Make the source of a file or a folder, as it is now."""
     files = [str(path)]
     for folder, _, names in os.walk(path):
         files += [os.path.join(folder, name) for name in names]
@@ -52,8 +54,8 @@ class Upload:
         sha.update(b"\0" + self.name.encode(errors="replace"))
         return sha.hexdigest()[:24]
 
-    @property
-    def source(self) -> Source:
+    def read(self, options: ReadOptions) -> Corpus:
+        """Read the file as a corpus."""
         from fsel.corpus.formats.any_format import read_bytes
 
-        return Source(self.name, self.id, partial(read_bytes, self.name, self.data))
+        return read_bytes(self.name, self.data, options)

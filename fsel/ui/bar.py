@@ -1,18 +1,18 @@
 """The bar at the top of a page: the controls that act on it, and all that is in force, ready to be taken off."""
 
+import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
 import streamlit as st
 
-from fsel.corpus.catalogue.entries import CATALOGUE, TEST_SETS
 from fsel.registry import SELECTORS, fef_label, takes
 from fsel.report.settings import value_in_words
 from fsel.settings import Setting, settings_of
-from fsel.study.spec import LOCAL, SETTINGS, UPLOAD
+from fsel.study.spec import SETTINGS
 from fsel.text.preprocessing import Preprocessing
-from fsel.ui import controls, data, state, text
+from fsel.ui import controls, loading, state, text
 from fsel.wording import shortened
 
 MOST_CHIPS = 6
@@ -23,32 +23,38 @@ _LISTS = {
     "stop_words": "Stop word",
     "keep_words": "Kept",
 }
-Chip = tuple[str, Callable[[], None]]  # its words, and what takes it off
+Chip = tuple[str, partial[None]]  # its words, and what takes it off
 
 
 @contextmanager
 def row(*, pins: bool = True, groups: bool = True) -> Iterator[None]:
-    """The corpus, then the page's own controls, then what is in force and has no control here."""
+    """Draw the corpus, then the page's own controls, then what is in force and has no control here."""
     with st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        names = corpora()
+        names = loading.corpora()
         width = min(350, max(205, 105 + 7 * len(names[state.spec().corpus.name])))
         controls.setting(
-            "corpus", apply=state.use_corpus, options=list(names), format_func=names.get, width=width
+            "corpus",
+            apply=state.visitor().choose_corpus,
+            options=list(names),
+            format_func=names.get,
+            width=width,
         )
         yield
         with st.container(
             key="in-force", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
         ):
             _chips(_in_force(pins, groups))
-            _history()
+            history()
 
 
 def fef() -> None:
+    """Draw the menu of FEFs."""
     width = max(180, 144 + 7 * len(fef_label(state.spec()["fef"])))
     controls.setting("fef", help=None, width=width)
 
 
 def selector_and_size() -> None:
+    """Draw the menu of selectors, and any number that the chosen one takes."""
     selector = state.spec().selection.selector
     controls.setting("selector", width=_width(selector))
     if takes(selector, "n_features"):
@@ -58,6 +64,7 @@ def selector_and_size() -> None:
 
 
 def selector_and_rival() -> None:
+    """Draw the menus of the selector and its rival, and any number that they take."""
     spec = state.spec()
     selector = spec.selection.selector
     controls.setting("selector", width=_width(selector))
@@ -74,6 +81,7 @@ def _per_document() -> None:
 
 
 def size() -> None:
+    """Draw the box for the number of terms."""
     spec = state.spec()
     sized = spec["selector"] if takes(spec["selector"], "n_features") else spec.selectors[0]
     unset = "automatic" if sized == "residual" else "as ALOFT"
@@ -84,36 +92,24 @@ def _width(selector: str) -> int:
     return 128 + 7 * len(SELECTORS[selector].label)
 
 
-def corpora() -> dict[str, str]:
-    hidden = set(TEST_SETS.values()) - {state.spec().corpus.name}
-    names = {name: name for name in CATALOGUE if name not in hidden}
-    if state.visitor().local:
-        name = data.corpus_name(LOCAL)
-        names[LOCAL] = f"{name} (file)" if name in CATALOGUE else name
-    if state.upload():
-        names[UPLOAD] = f"{data.corpus_name(UPLOAD)} (uploaded)"
-    elif state.spec().corpus.name == UPLOAD:
-        names[UPLOAD] = data.corpus_name(UPLOAD)
-    return names
-
-
 def _in_force(pins: bool, groups: bool) -> list[Chip]:
-    spec = state.spec()
+    """List a chip for each setting that is in force and has no control in the bar."""
+    visitor, spec = state.visitor(), state.spec()
     chips: list[Chip] = [
-        (f"{title}: {shortened(item, 24)}", partial(state.withdraw, key, item))
+        (f"{title}: {shortened(item, 24)}", partial(visitor.withdraw, key, item))
         for key, title in _LISTS.items()
         for item in spec[key]
         if pins or key != "pinned"
     ]
     for key, declared in settings_of(Preprocessing).items():
         if key not in _LISTS and spec[key] != declared.default:
-            chips.append((_in_words(declared, spec[key]), partial(state.change, **{key: declared.default})))
+            chips.append((_in_words(declared, spec[key]), partial(visitor.change, **{key: declared.default})))
     if groups and (column := spec.splits.group_column):
-        chips.append((f"Folds by: {shortened(column, 24)}", partial(state.change, group_column=None)))
+        chips.append((f"Folds by: {shortened(column, 24)}", partial(visitor.change, group_column=None)))
     if spec["group_duplicates"]:
-        chips.append(("Same terms in one fold", partial(state.change, group_duplicates=None)))
+        chips.append(("Same terms in one fold", partial(visitor.change, group_duplicates=None)))
     elif spec["group_duplicates"] is False and not spec.follows_the_papers:
-        chips.append(("Copies in any fold", partial(state.change, group_duplicates=None)))
+        chips.append(("Copies in any fold", partial(visitor.change, group_duplicates=None)))
     return chips
 
 
@@ -125,24 +121,34 @@ def _in_words(declared: Setting, value: object) -> str:
     return f"{declared.label}: {value_in_words(declared, value)}"
 
 
+def chip(words: str, take_off: Callable[[], None], identity: object = None) -> None:
+    """Draw something that is in force, as a button that takes it off.
+
+    Its key follows from what it stands for, so that a click on a chip that has gone can't act on another.
+    """
+    key = hashlib.sha256(repr(identity or words).encode(errors="replace")).hexdigest()[:12]
+    st.button(f"{text.literal(words)} ✕", key=f"chip-{key}", on_click=take_off)
+
+
 def _chips(chips: list[Chip]) -> None:
-    def draw(first: int, last: int) -> None:
-        for place, (words, take_off) in enumerate(chips[first:last], first):
-            st.button(f"{text.literal(words)} ✕", key=f"chip-{place}", on_click=take_off)
+    def draw(some: list[Chip]) -> None:
+        for words, take_off in some:
+            chip(words, take_off, identity=(take_off.args, take_off.keywords))
 
     if len(chips) <= MOST_CHIPS:
-        draw(0, len(chips))
+        draw(chips)
         return
-    draw(0, MOST_CHIPS - 1)
+    draw(chips[: MOST_CHIPS - 1])
     more = st.popover(f"{len(chips) - MOST_CHIPS + 1:,} more", key="more-chips", on_change="rerun")
     if more.open:
         with more, st.container(horizontal=True, gap="xsmall", width=520):
-            draw(MOST_CHIPS - 1, len(chips))
+            draw(chips[MOST_CHIPS - 1 :])
 
 
-def _history() -> None:
-    own = state.current()
-    if own.earlier:
-        st.button("Undo", on_click=own.undo, type="tertiary")
-    if own.undone:
-        st.button("Redo", on_click=own.redo, type="tertiary")
+def history() -> None:
+    """Draw Undo and Redo, each only while it has a step to go to."""
+    visitor = state.visitor()
+    if visitor.work.earlier:
+        st.button("Undo", on_click=visitor.undo, type="tertiary")
+    if visitor.work.undone:
+        st.button("Redo", on_click=visitor.redo, type="tertiary")

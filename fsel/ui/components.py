@@ -48,7 +48,7 @@ def mount(name: str, data: dict[str, Any], key: str, **callbacks: Any) -> Any:
 
 
 def new_requests(message: Any, session: str, applied: int) -> list[Any]:
-    """A component resends each request until it is confirmed, so a quick series of clicks loses none."""
+    """List a component's requests that are not yet applied. It resends each until it is confirmed, so none is lost."""
     sent = message["pending"] if message["session"] == session else []
     return [request for request in sent if request["id"] > applied]
 
@@ -65,7 +65,7 @@ def chart(figure: Figure, on_click: Callable[[], None] | None = None) -> None:
 
 
 def standalone_lesson(story: dict[str, Any]) -> str:
-    """The story as one HTML file that needs no server."""
+    """Write the story as one HTML file that needs no server."""
     data = json.dumps({"story": story, "standalone": True, "chapter": story["frames"][0]["chapter"]})
     scripts, styles = _PARTS["lesson"]
     page = (

@@ -14,6 +14,7 @@ from fsel.ui import state
 def control(
     widget: Callable[..., Any], label: str, key: str, shown: Any, apply: Callable[[Any], None], **options: Any
 ) -> None:
+    """Draw a widget that shows ``shown``, and calls ``apply`` with any new value."""
     st.session_state[key] = list(shown) if isinstance(shown, tuple) else shown
 
     def changed() -> None:
@@ -24,14 +25,14 @@ def control(
 
 
 def setting(name: str, widget: Callable[..., Any] | None = None, **options: Any) -> None:
-    """The widget for one setting of the Spec. ``options`` override what follows from its declaration."""
+    """Draw the widget for one setting of the Spec. ``options`` override what follows from its declaration."""
     declared = SETTINGS[name]
     widget = widget or _widget_for(declared)
     derived: dict[str, Any] = {
         "label": declared.label,
         "key": f"setup-{name}",
         "shown": state.spec()[name],
-        "apply": lambda new: state.change(**{name: new}),
+        "apply": lambda new: state.visitor().change(**{name: new}),
         "help": declared.about or None,
     }
     if (choices := declared.choices) is not None:
@@ -46,7 +47,7 @@ def setting(name: str, widget: Callable[..., Any] | None = None, **options: Any)
         derived["wrap"] = True
     if widget is st.text_input:  # a list of words
         derived["shown"] = ", ".join(derived["shown"])
-        derived["apply"] = lambda typed: state.change(**{name: _words(typed)})
+        derived["apply"] = lambda typed: state.visitor().change(**{name: _words(typed)})
         derived["placeholder"] = "with commas between"
     control(widget, **derived | options)
 

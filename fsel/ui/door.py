@@ -54,7 +54,10 @@ class Door:
 
 
 def _why_refused(host: str, origin: str | None) -> str:
-    """Streamlit takes any host, and any local port as an origin. Before it refuses another, it asks outside hosts."""
+    """Say why a request is refused, or return "" if it isn't.
+
+    Streamlit takes any host, and any local port as an origin. Before it refuses another, it asks outside hosts.
+    """
     try:
         host_name, origins_host = urlsplit(f"//{host}").hostname, urlsplit(origin or "").netloc
     except ValueError:
@@ -82,7 +85,7 @@ def _without_the_key(request: HTTPConnection) -> Response:
 
 
 def _never_framed(send: Send) -> Send:
-    """A page on another local port could show the dashboard in a frame, with the cookie, and steer clicks to it."""
+    """Forbid frames, in which a page on another local port could show the dashboard and steer clicks to it."""
 
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":

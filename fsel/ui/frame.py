@@ -7,26 +7,40 @@ import streamlit as st
 
 from fsel.errors import InputError
 from fsel.plugins import PLUGIN_VARIABLE
-from fsel.ui import background, components, lesson_state, runs, set_aside, state, text, waiting
+from fsel.ui import (
+    background,
+    components,
+    lesson_state,
+    loading,
+    messages,
+    runs,
+    set_aside,
+    state,
+    text,
+    waiting,
+)
 from fsel.ui.workspace import HOW_THE_OWNER_GETS_IN, is_kept_out
 
 
 def show(page: Any) -> None:
+    """Run a page's script, with the messages above it and the work under way below."""
     plugin_fault = _load_plugins()
-    state.look_at_local_corpus()
+    visitor = state.visitor()
+    visitor.catch_up()
+    loading.look_at_local_corpus()
     st.html(f"<style>{components.static('app.css')}</style>")
+    st.html(f"<script>{components.static('app.js')}</script>", unsafe_allow_javascript=True)
     state.write_url(lesson_state.query(), lesson_state.PARAMETERS)
-    state.keep_settings()
     with st.container(key="messages"):
         if plugin_fault:
             text.error(plugin_fault)
         if is_kept_out():
             text.caption(HOW_THE_OWNER_GETS_IN)
-        _messages(page.url_path)
+        messages.show((page.url_path, visitor.spec), visitor.take_notes())
         if page.url_path != "":
             set_aside.banner()
     if page.url_path != "explore":
-        background.keep_only()
+        background.drop_all()
     with waiting.page():
         try:
             page.run()
@@ -35,12 +49,13 @@ def show(page: Any) -> None:
                 _show_error(error, page)
     with st.container(key="running", horizontal=True, vertical_alignment="center"):
         runs.keep_alive()
-    if state.has_unshown_messages():  # told while the page was drawn
+    messages.tell(*visitor.take_notes())
+    if messages.are_waiting():  # they came while the page was drawn
         st.rerun()
 
 
 def _load_plugins() -> str:
-    """Those that the server was started with, as they are now. Returns what is wrong with one."""
+    """Load the plug-ins that the server was started with, as they are now. Returns what is wrong with one."""
     if not (files := os.environ.get(PLUGIN_VARIABLE)):
         return ""
     from fsel.plugins.loading import load_plugins
@@ -50,17 +65,6 @@ def _load_plugins() -> str:
     except InputError as error:
         return str(error)
     return ""
-
-
-def _messages(page: str) -> None:
-    """They stay until the visitor changes a setting or the page. A page may rerun by itself before they are read."""
-    own, place = state.visitor(), (page, state.spec())
-    if own.messages_shown_at not in (None, place):
-        own.messages, own.messages_shown_at = [], None
-    if own.messages:
-        own.messages_shown_at = place
-    for message in own.messages:
-        text.warning(message)
 
 
 def _show_error(error: InputError, page: Any) -> None:

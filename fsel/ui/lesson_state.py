@@ -12,13 +12,15 @@ from fsel.lesson import link
 from fsel.lesson.example import TOY, Example, edited, note_on
 from fsel.registry import GIVEN
 from fsel.ui import components
-from fsel.ui.corpus_state import UNDO_STEPS
+from fsel.visitor.work import UNDO_STEPS
 
 PARAMETERS = ("matrix", "scores")
 
 
 @dataclass
 class Lesson:
+    """The example that a visitor is stepping through, and the edits that the browser has sent for it."""
+
     example: Example = TOY
     history: list[Example] = field(default_factory=list)
     session: str = field(default_factory=lambda: secrets.token_hex(4))
@@ -77,7 +79,7 @@ def _from_link() -> Lesson:
 
 
 def query() -> dict[str, list[str]]:
-    """For the URL of every page, so that a reload there loses nothing."""
+    """Write the example as parameters for the URL of every page, so that a reload there loses nothing."""
     example = lesson().example
     matrix = {} if replace(example, fef=TOY.fef) == TOY else {"matrix": [link.encode(example)]}
     return matrix | ({} if example.fef == TOY.fef else {"scores": [example.fef]})

@@ -8,11 +8,12 @@ from typing import Any
 import streamlit as st
 
 from fsel.jobs.queue import Job
-from fsel.jobs.store import Key
+from fsel.jobs.tasks import status
+from fsel.jobs.watchlist import Watchlist
 from fsel.storage.workspace import SavedRun
+from fsel.study.computation import Computation, Key
 from fsel.study.spec import Spec
-from fsel.ui import data, state, text
-from fsel.ui.tasks import Task, finished_job, status
+from fsel.ui import loading, messages, state, text
 from fsel.version import EARLIER_VERSION
 
 POLL_SECONDS = 0.5
@@ -21,118 +22,120 @@ Draw = Callable[[Any], None]
 
 @dataclass
 class Run:
-    """A job, with the settings that this visitor started it under."""
+    """What a visitor's last run of one kind was started under. Its job is on the watchlist."""
 
+    watchlist: Watchlist
+    kind: str
     title: str
     key: Key
-    job: Job
-    spec: Spec
+    spec: Spec  # all the settings that were in force
     digest: str
     corpus_name: str
     keep: Callable[[Any], None] | None = None  # writes its result to the workspace, until that has been done
     earlier: SavedRun | None = None  # if an earlier version of fsel made it
 
+    @property
+    def job(self) -> Job:
+        return self.watchlist.jobs("run")[self.kind]
+
 
 def _runs() -> dict[str, Run]:
-    """The visitor's last run of each kind."""
     return st.session_state.setdefault("runs", {})
 
 
-def current(kind: str) -> Run | None:
+def last(kind: str) -> Run | None:
+    """Return the visitor's last run of this kind, which may be from other settings."""
     return _runs().get(kind)
 
 
-def start(kind: str, task: Task, *, is_asked_for: bool = True) -> None:
-    """Replace this visitor's run of this kind. One that a mere reload starts doesn't bring back a deleted run."""
-    if (old := current(kind)) and old.key != task.key:
-        cancel(kind)
+def is_last(kind: str, computation: Computation[Any]) -> bool:
+    """Tell whether the visitor's last run of this kind is this very computation."""
+    run = last(kind)
+    return run is not None and run.key == computation.key
+
+
+def start(kind: str, computation: Computation[Any], *, is_asked_for: bool = True) -> None:
+    """Replace the visitor's run of this kind. A run that was deleted is saved again only if it is asked for."""
+    workspace, spec, keep = state.workspace(), state.spec(), None
+    corpus_name = loading.corpus_name(spec["corpus"])
+    if workspace and computation.kept_as and not _restore(computation):
+        saved_as = (computation.kept_as, computation.spec)
+        if is_asked_for:
+            with messages.telling_errors():
+                workspace.want_again(*saved_as)
+        plugins = computation.spec.plugin_versions
+        keep = partial(workspace.keep_run, *saved_as, corpus_name, state.visitor().link, plugins=plugins)
     # Any call to Streamlit may end this script, so none comes between starting the job and noting it.
-    runs, watcher, spec = _runs(), _watcher(kind), state.spec()
-    corpus_name = data.corpus_name(spec.corpus.name)
-    workspace, keep = state.visitor().workspace, None
-    is_wanted = is_asked_for or not (workspace and workspace.was_deleted(task.kept_as, task.spec))
-    if workspace and task.kept_as and is_wanted and not _restore(task):
-        keep = partial(
-            workspace.keep_run,
-            task.kept_as,
-            task.spec,
-            corpus_name,
-            state.link(),
-            plugins=task.spec.plugin_versions,
-        )
-    job = task.start()
-    job.queue.see(job, watcher)
-    runs[kind] = Run(task.title, task.key, job, spec, task.spec.corpus.digest, corpus_name, keep)
+    runs, watchlist = _runs(), state.watchlist()
+    if kind in runs and runs[kind].key != computation.key:
+        watchlist.cancel("run", kind)  # which frees its slot for the new one
+    watchlist.watch("run", kind, watchlist.tasks.start(computation))
+    digest = computation.spec.corpus.digest
+    runs[kind] = Run(watchlist, kind, computation.title, computation.key, spec, digest, corpus_name, keep)
 
 
-def _saved(task: Task) -> SavedRun | None:
-    workspace = state.visitor().workspace
-    return workspace.find_run(task.kept_as, task.spec) if workspace and task.kept_as else None
+def _saved(computation: Computation[Any]) -> SavedRun | None:
+    workspace = state.workspace()
+    return (
+        workspace.find_run(computation.kept_as, computation.spec)
+        if workspace and computation.kept_as
+        else None
+    )
 
 
-def _restore(task: Task) -> bool:
-    """Whether the workspace has the task's result from this version of fsel, which the task then has too."""
-    if (saved := _saved(task)) and saved.is_current:
-        with state.telling_errors():
-            task.restore(saved.result())
+def _restore(computation: Computation[Any]) -> bool:
+    """Take a computation's result from the workspace, and tell whether this version of fsel had saved one."""
+    if (saved := _saved(computation)) and saved.is_current:
+        with messages.telling_errors():
+            state.watchlist().tasks.restore(computation, saved.result())
             return True
     return False
 
 
 def show_earlier(kind: str, saved: SavedRun) -> None:
-    """Make an earlier version's run this visitor's. It answers no task, and so is marked as out of date."""
-    with state.telling_errors():
-        job, key = finished_job(saved.result()), (show_earlier, saved.item.id)
-        forget(kind)
-        _runs()[kind] = Run(
-            "", key, job, state.spec(), saved.spec.corpus.digest, saved.corpus_name, earlier=saved
-        )
+    """Make an earlier version's run the visitor's last. It answers no computation, so it is marked out of date."""
+    with messages.telling_errors():
+        runs, watchlist, key = _runs(), state.watchlist(), (show_earlier, saved.item.id)
+        digest = saved.spec.corpus.digest
+        run = Run(watchlist, kind, "", key, state.spec(), digest, saved.corpus_name, earlier=saved)
+        watchlist.watch("run", kind, watchlist.tasks.finished_job(saved.result()))
+        runs[kind] = run
 
 
 def _shows_earlier(kind: str) -> bool:
-    """Whether an earlier version's run was opened under the present settings. No run replaces it unasked."""
-    run = current(kind)
-    return bool(
-        run
-        and run.earlier
-        and run.spec == state.spec()
-        and run.corpus_name == data.corpus_name(run.spec["corpus"])
-    )
-
-
-def cancel(kind: str) -> None:
-    if (run := current(kind)) and run.job.active:
-        run.job = run.job.left_by(_watcher(kind))
+    """Tell whether an earlier version's run was opened under the present settings. No run replaces it unasked."""
+    run = last(kind)
+    return bool(run and run.earlier and run.spec == state.spec())
 
 
 def forget(kind: str) -> None:
-    cancel(kind)
+    """Drop the visitor's run of this kind, and stop it if it is under way."""
+    watchlist = state.watchlist()
     _runs().pop(kind, None)
+    watchlist.forget("run", kind)
 
 
-def offer(kind: str, task: Task, button: str, *, at_once: bool = False) -> Run | None:
-    """The task's run if there is one, or else a button that starts it. Someone else's identical run is joined."""
-    run = current(kind)
-    if run and run.key != task.key:
-        run = None
-    is_there = run is None and (task.find() or _restore(task))
-    if run is None and not is_there and not _shows_earlier(kind) and (saved := _saved(task)):
+def offer(kind: str, computation: Computation[Any], button: str, *, at_once: bool = False) -> Run | None:
+    """Return the computation's run, or else draw a button that starts it. Someone else's identical run is joined."""
+    run = last(kind) if is_last(kind, computation) else None
+    is_there = run is None and (state.watchlist().tasks.find(computation) or _restore(computation))
+    if run is None and not is_there and not _shows_earlier(kind) and (saved := _saved(computation)):
         show_earlier(kind, saved)
     if run is None and (at_once or is_there) and not _shows_earlier(kind):
-        start(kind, task, is_asked_for=bool(state.current().earlier))
-        if not task.slow:  # it may well end before a progress bar could be seen
+        start(kind, computation, is_asked_for=False)
+        if not computation.is_slow:  # it may well end before a progress bar could be seen
             _runs()[kind].job.ended.wait(POLL_SECONDS)
         st.rerun()
     can_start = run is None or run.job.state in ("failed", "cancelled")
     if can_start and st.button(button, type="primary", key=f"start-{kind}"):
-        start(kind, task)
+        start(kind, computation)
         st.rerun()
     return run
 
 
 def on_request(
     kind: str,
-    task: Task,
+    computation: Computation[Any],
     button: str,
     about: str,
     draw: Draw,
@@ -140,11 +143,11 @@ def on_request(
     *,
     at_once: bool = False,
 ) -> None:
-    """A button that starts a run, and the run's results. Those of earlier settings stay, marked as such."""
+    """Draw a button that starts a run, and its results. Those of earlier settings stay, marked as such."""
     with st.container(horizontal=True, vertical_alignment="center"):
-        if not offer(kind, task, button, at_once=at_once):
-            if old := current(kind):
-                text.warning(f"Out of date: these results are from {_origin(old, task.spec)}.")
+        if not offer(kind, computation, button, at_once=at_once):
+            if old := last(kind):
+                text.warning(f"Out of date: these results are from {_origin(old, computation.spec)}.")
             else:
                 st.markdown(about)
     watch(kind, draw, then)
@@ -155,7 +158,7 @@ def watch(kind: str, draw: Draw, then: Draw | None = None) -> None:
 
     ``then`` draws the rest once it has ended. Downloads belong there: a polling fragment loses their files.
     """
-    if not (run := current(kind)):
+    if not (run := last(kind)):
         return
     was_active = run.job.active
 
@@ -168,7 +171,9 @@ def watch(kind: str, draw: Draw, then: Draw | None = None) -> None:
             if job.active:
                 with st.container(horizontal=True, vertical_alignment="center"):
                     st.progress(job.share, status(job))
-                    st.button("Cancel", key=f"cancel-{kind}", on_click=cancel, args=[kind])
+                    st.button(
+                        "Cancel", key=f"cancel-{kind}", on_click=run.watchlist.cancel, args=["run", kind]
+                    )
             elif job.error:
                 text.error(str(job.error))
             elif job.state == "cancelled":
@@ -185,25 +190,26 @@ def watch(kind: str, draw: Draw, then: Draw | None = None) -> None:
 
 
 def keep_alive() -> None:
-    """On every page: tell the queue that this visitor is still here, show what is running, and keep what has ended."""
+    """Tell the queue that this visitor is still here, show what is running, and save what has ended."""
     runs = _runs()
 
     @st.fragment(run_every=2 if any(run.job.active for run in runs.values()) else None)
     def beat() -> None:
-        for kind, run in runs.items():
+        state.watchlist().still_wanted("run")
+        for run in runs.values():
             if run.job.active:
-                run.job.queue.see(run.job, _watcher(kind))
                 st.progress(run.job.share, run.title, width=150)
             elif run.keep and run.job.state == "done":
                 keep, run.keep = run.keep, None
-                with state.telling_errors():
+                with messages.telling_errors():
                     keep(run.job.result)
 
     beat()
 
 
 def _origin(old: Run, spec: Spec) -> str:
-    if old.corpus_name != data.corpus_name(spec.corpus.name):
+    """Say what an out-of-date run is from. It completes "These results are from …"."""
+    if old.corpus_name != loading.corpus_name(spec.corpus.name):
         return old.corpus_name
     if old.earlier:
         return EARLIER_VERSION
@@ -212,8 +218,3 @@ def _origin(old: Run, spec: Spec) -> str:
     if old.spec == state.spec() and old.spec.plugin_versions:
         return "an earlier version of a plug-in"
     return "earlier settings"
-
-
-def _watcher(kind: str) -> tuple[str, str]:
-    """Two of a visitor's runs may share a job, and each holds it on its own."""
-    return state.visitor().id, kind

@@ -22,18 +22,18 @@ from fsel.ui import door, keys
 
 
 def _plotly(request: Request) -> FileResponse:
-    """The plotly package's own script, so that charts need no network."""
+    """Serve the plotly package's own script, so that charts need no network."""
     script = files("plotly") / "package_data" / "plotly.min.js"
     return FileResponse(str(script), media_type="text/javascript", headers={"Cache-Control": "max-age=86400"})
 
 
 def _lesson(request: Request) -> RedirectResponse:
-    """Streamlit serves its home page at / only."""
+    """Send /lesson on to /, the only address at which Streamlit serves its home page."""
     return RedirectResponse(f"./?{request.url.query}")
 
 
 def routes() -> list[Route]:
-    """Streamlit puts ``server.baseUrlPath`` before its own routes, but not before these."""
+    """List fsel's own routes under ``server.baseUrlPath``, which Streamlit adds to its own routes only."""
     base = PurePosixPath("/", st.get_option("server.baseUrlPath").strip("/"))
     return [Route(str(base / "fsel/plotly.min.js"), _plotly), Route(str(base / "lesson"), _lesson)]
 

@@ -1,10 +1,10 @@
-"""A recorded run's settings take the place of a visitor's own, who is told so and can bring them back."""
+"""The banner that offers back the settings which a link, a run or another tab has displaced."""
 
 import streamlit as st
 
-from fsel.study.spec import SETTINGS, Spec
+from fsel.study.spec import SETTINGS
 from fsel.ui import state, text
-from fsel.ui.corpus_state import RecordedRun
+from fsel.visitor.setup import MODEL_FILE, NEW_FILE, TEST_FILE, Setup
 from fsel.wording import listed, quoted
 
 _WORD_LISTS = {
@@ -13,48 +13,29 @@ _WORD_LISTS = {
     "drop_classes": "dropping",
     "stop_words": "the stop words",
 }
-
-
-def adopt_recorded(recorded: Spec) -> None:
-    own_methods = state.own_methods()
-    known = state.visitor().corpora.get(recorded.corpus.name)
-    if known is None:
-        set_aside = None
-    elif known.recorded and known.spec == known.recorded.spec:  # from one recorded run to the next
-        set_aside = known.recorded.set_aside
-    else:
-        set_aside = known.spec
-    state.adopt(recorded)
-    state.current().more_corpora.clear()
-    state.current().restore_baseline(None)
-    state.current().recorded = RecordedRun(state.spec(), own_methods, set_aside)
+_NOT_IN_THE_SPEC = {
+    "reading": "how the file is read",
+    "baseline": "the baseline",
+    TEST_FILE: "the test file",
+    NEW_FILE: "the file to label",
+    MODEL_FILE: "the saved model",
+}
 
 
 def banner() -> None:
-    own = state.current()
-    recorded = own.recorded
-    if not recorded or not recorded.set_aside:
+    """Name the latest settings that were set aside, with buttons to bring them back or to let them go."""
+    visitor = state.visitor()
+    if not visitor.work.set_aside:
         return
-    if not (lost := _lost(recorded.set_aside, own.spec)):  # there were none, or they are back
-        recorded.set_aside = None
-        return
+    setup = visitor.work.set_aside[-1]
+    lost = [_in_words(setup, key) for key in setup.lost_in(visitor.setup)]
     with st.container(horizontal=True, vertical_alignment="center"):
-        text.warning(f"To repeat the recorded run, these settings of yours were set aside: {listed(lost)}.")
-        st.button("Bring them back", on_click=_bring_back, args=[recorded.set_aside])
-        st.button("Dismiss", on_click=lambda: setattr(recorded, "set_aside", None), type="tertiary")
+        text.warning(f"To open other settings, these of yours were set aside: {listed(lost)}.")
+        st.button("Bring them back", on_click=visitor.bring_back, args=[setup])
+        st.button("Dismiss", on_click=visitor.dismiss, args=[setup], type="tertiary")
 
 
-def _bring_back(own: Spec) -> None:
-    state.adopt(own)
-    state.current().restore_baseline(None)
-    state.current().recorded = None
-
-
-def _lost(own: Spec, now: Spec) -> list[str]:
-    """In words, what the visitor had changed from the start and no longer has."""
-    start = Spec().change(corpus=own.corpus.name)
-    keys = [key for key in own.differences(now) if own[key] != start[key]]
-    return [
-        f"{_WORD_LISTS[key]} {quoted(own[key], 4)}" if key in _WORD_LISTS else f"“{SETTINGS[key].label}”"
-        for key in keys
-    ]
+def _in_words(setup: Setup, key: str) -> str:
+    if key in _WORD_LISTS and setup.spec[key]:
+        return f"{_WORD_LISTS[key]} {quoted(setup.spec[key], 4)}"
+    return _NOT_IN_THE_SPEC.get(key) or f"“{SETTINGS[key].label}”"

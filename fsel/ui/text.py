@@ -13,24 +13,24 @@ _HARMLESS = re.compile(r"(?<=[a-zA-Z0-9])_(?=[a-zA-Z0-9])|(?<=\d):(?=\d\d\b)")  
 
 
 def literal(text: str) -> str:
-    """Markdown that shows ``text`` as typed: a word that could be markup, a link or an emoji becomes code.
+    """Write Markdown that shows ``text`` as typed: a word that could be markup, a link or an emoji becomes code.
 
     >>> literal("Class **<i>s</i>** has 4")
     'Class `**<i>s</i>**` has 4'
     """
 
-    def word(found: re.Match[str]) -> str:
-        if not _RISKY.search(_HARMLESS.sub("", found[0])) or (found[0] in ("<", ">") and found.start()):
-            return found[0]
-        ticks = "`" * max(map(len, re.findall("`+", found[0])), default=0)
-        return f"`{ticks} {found[0]} {ticks}`" if ticks else f"`{found[0]}`"
+    def word(match: re.Match[str]) -> str:
+        if not _RISKY.search(_HARMLESS.sub("", match[0])) or (match[0] in ("<", ">") and match.start()):
+            return match[0]
+        ticks = "`" * max(map(len, re.findall("`+", match[0])), default=0)
+        return f"`{ticks} {match[0]} {ticks}`" if ticks else f"`{match[0]}`"
 
     shown = re.sub(r"\S+", word, " ".join(text.split()))
     return re.sub(r"^(\d*)([.)+-]) ", r"\1\\\2 ", shown)  # nor may it open a list
 
 
 def answer(text: str) -> None:
-    """The sentence that a page opens with."""
+    """Draw the sentence that a page opens with."""
     st.container(key=f"answer-{abs(hash(text))}").markdown(literal(text))
 
 

@@ -3,74 +3,62 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
-from fsel.errors import InputError
-from fsel.jobs.queue import Job
-from fsel.jobs.store import Key
-from fsel.ui.tasks import Task, status
+from fsel.jobs.tasks import status
+from fsel.study.computation import Computation
+from fsel.ui import state
 
+T = TypeVar("T")
 QUIET_SECONDS = 0.5  # shorter work shows no progress bar
 _POLL_SECONDS = 0.2
 
 
 class Cancelled(Exception):
-    """The visitor has cancelled the work that the page needs. Its message is the work's title."""
+    """Raised when the visitor has cancelled the work that the page needs."""
 
-
-@dataclass(eq=False)
-class _Waiting:
-    place: Any = None  # where the page shows progress
-    jobs: set[Job] = field(default_factory=set)  # that this visitor's pages have asked for
-    cancelled: Key | None = None
-
-    def keep_only(self, wanted: Job | None) -> None:
-        for job in self.jobs - {wanted}:
-            self.jobs.remove(job)
-            job.queue.leave(job, self)
-
-
-def _own() -> _Waiting:
-    return st.session_state.setdefault("waiting", _Waiting())
+    def __init__(self, computation: Computation[Any]) -> None:
+        self.computation = computation
 
 
 @contextmanager
 def page() -> Iterator[None]:
-    """Around a page's script. A click interrupts the script and not its job, which the next run may want too."""
-    own = _own()
-    own.place = st.container(key="waiting").empty()
+    """Wrap a page's script. A click interrupts the script and not its job, which the next run may want too."""
+    watchlist = state.watchlist()
+    st.session_state.progress_place = st.container(key="waiting").empty()
     try:
         yield
     except Cancelled as cancelled:
+        watchlist.keep_only("page", [cancelled.computation.key])
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.info(f"{cancelled} was cancelled. Change a setting, or start it again.")
-            st.button("Start again", on_click=lambda: setattr(own, "cancelled", None))
+            st.info(f"{cancelled.computation.title} was cancelled. Change a setting, or start it again.")
+            st.button("Start again", on_click=watchlist.keep_only, args=["page"])
     else:
-        own.cancelled = None
-    own.keep_only(None)
+        watchlist.keep_only("page")
 
 
-def result(task: Task) -> Any:
-    own = _own()
-    if task.key == own.cancelled:
-        raise Cancelled(task.title)
-    job = task.start()
-    if job.active:  # before the next call to Streamlit, at which a click may end this script
-        own.jobs.add(job)
-        job.queue.see(job, own)
-    if not job.ended.wait(QUIET_SECONDS):
-        own.keep_only(job)
-        with own.place.container(horizontal=True, vertical_alignment="center"):
+def result(computation: Computation[T]) -> T:
+    """Wait for a computation's result. If that takes a while, show its progress and a button to cancel it."""
+    watchlist = state.watchlist()
+    job = watchlist.start("page", computation)
+    if job.active and not job.ended.wait(QUIET_SECONDS):
+        watchlist.keep_only("page", [computation.key])
+        place = st.session_state.progress_place
+        with place.container(horizontal=True, vertical_alignment="center"):
             bar = st.empty()
-            st.button("Cancel", key=f"cancel-{id(job)}", on_click=lambda: setattr(own, "cancelled", task.key))
+            st.button(
+                "Cancel", key=f"cancel-{id(job)}", on_click=watchlist.cancel, args=["page", computation.key]
+            )
         while job.active:
-            job.queue.see(job, own)
-            bar.progress(job.share, f"{task.title}. {status(job)}")
+            watchlist.still_wanted("page")
+            bar.progress(job.share, f"{computation.title}. {status(job)}")
             job.ended.wait(_POLL_SECONDS)
-        own.place.empty()
-    if job.state != "done":
-        raise copy(job.error) or InputError("The run was stopped. Reload the page to start it again.")
+        place.empty()
+    if job.state == "cancelled":
+        raise Cancelled(computation)
+    watchlist.forget("page", computation.key)
+    if job.error:
+        raise copy(job.error)
     return job.result

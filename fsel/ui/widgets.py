@@ -9,10 +9,11 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from fsel.corpus.catalogue.entries import BENCHMARKS
 from fsel.errors import InputError
+from fsel.study.data import Data
 from fsel.study.sources import Upload
 from fsel.text.excerpts import opening
 from fsel.text.matrix import TermMatrix
-from fsel.ui import data, state, text
+from fsel.ui import loading, messages, state, text
 from fsel.wording import quoted
 
 if TYPE_CHECKING:
@@ -22,14 +23,14 @@ MOST_ROWS = 500
 
 
 def corpus_ready() -> bool:
-    """Whether the current corpus is on this machine. If not, this shows the button that downloads it."""
+    """Tell whether the open corpus is on this machine. If not, show the button that downloads it."""
     name = state.spec().corpus.name
-    if not data.needs_download(name):
+    if not loading.needs_download(name):
         return True
     wanted = st.session_state.setdefault("downloads", set())
     if name in wanted:
         try:
-            data.whole_corpus(state.spec())
+            loading.whole_corpus(state.spec())
             return True
         except InputError as error:
             wanted.discard(name)
@@ -41,10 +42,10 @@ def corpus_ready() -> bool:
     return False
 
 
-def say_what_cannot_act(current: data.Data, keys: tuple[str, ...] = ("banned", "pinned")) -> None:
+def say_what_cannot_act(data: Data, keys: tuple[str, ...] = ("banned", "pinned")) -> None:
     """Warn of the bans and pins that do nothing. They came with a link, or a later setting removed their terms."""
-    idle = [word for key in keys for word in state.spec()[key] if word not in current.spec[key]]
-    if unknown := [word for word in idle if current.matrix.find(word) is None]:
+    idle = [word for key in keys for word in state.spec()[key] if word not in data.spec[key]]
+    if unknown := [word for word in idle if data.matrix.find(word) is None]:
         text.warning(
             f"Not terms of this corpus, so banning or pinning them does nothing: {quoted(unknown)}. "
             "Look a word up on Explore to see why."
@@ -54,13 +55,13 @@ def say_what_cannot_act(current: data.Data, keys: tuple[str, ...] = ("banned", "
 
 
 def uploader(label: str, name: str, use: Callable[[Upload], None], about: str) -> None:
-    """Streamlit forgets an upload on a page switch, so its bytes are taken at once and the box is emptied."""
+    """Draw a box that hands each file to ``use`` and then empties, as Streamlit forgets files on a page switch."""
     key = f"{name}-{st.session_state.setdefault('uploads', 0)}"
 
     def take() -> None:
         if file := st.session_state.get(key):
             st.session_state.uploads += 1
-            state.visitor().messages, state.visitor().messages_shown_at = [], None
+            messages.clear()
             upload = Upload(file.name, file.getvalue())
             context: Any = get_script_run_ctx()
             if hasattr(context.uploaded_file_mgr, "remove_file"):  # or it is kept until the session ends
@@ -71,7 +72,7 @@ def uploader(label: str, name: str, use: Callable[[Upload], None], about: str) -
 
 
 def tabs(key: str, sections: Mapping[str, Callable[[], None]]) -> None:
-    """Tabs of which only the open one runs. The choice survives a visit to another page."""
+    """Draw tabs of which only the open one runs. The choice survives a visit to another page."""
     last = st.session_state.get(f"last-{key}")
     if st.session_state.get(key) not in sections:
         st.session_state.pop(key, None)
@@ -85,12 +86,12 @@ def tabs(key: str, sections: Mapping[str, Callable[[], None]]) -> None:
 
 
 def open_tab(key: str, title: str | None) -> None:
-    """The tab that will be open when the visitor next comes to these `tabs`."""
+    """Choose the tab that will be open when the visitor next comes to these `tabs`."""
     st.session_state[f"last-{key}"] = title
 
 
 def folds(key: str, sections: Mapping[str, Callable[[], None]]) -> None:
-    """Folded sections, of which only the open ones run."""
+    """Draw folded sections, of which only the open ones run."""
     with st.container(key=f"folds-{key}", gap="xsmall"):
         for title, draw in sections.items():
             fold = st.expander(title, key=f"{key}: {title}", on_change="rerun")
@@ -100,7 +101,7 @@ def folds(key: str, sections: Mapping[str, Callable[[], None]]) -> None:
 
 
 def table(rows: "pd.DataFrame", **options: Any) -> None:
-    """A table under readable headings. Its cells are never rendered as Markdown."""
+    """Draw a table under readable headings. Its cells are never rendered as Markdown."""
     headings = {
         name: name.replace("_", " ").capitalize() for name in rows.columns if name.islower() and len(name) > 1
     }
@@ -108,7 +109,7 @@ def table(rows: "pd.DataFrame", **options: Any) -> None:
 
 
 def documents(matrix: TermMatrix, rows: Iterable[int], height: Any = "auto") -> None:
-    """Some documents with their openings. Says so when it is capped."""
+    """Draw a table of some documents with their openings, and say so if it is capped."""
     import pandas as pd
 
     every = list(rows)
@@ -121,7 +122,7 @@ def documents(matrix: TermMatrix, rows: Iterable[int], height: Any = "auto") -> 
 
 
 def quotes(passages: Iterable[tuple[str, list[str]]], box: str = "") -> None:
-    """Headed passages, each in pieces of which the odd ones are struck out. ``box`` names a box that scrolls."""
+    """Draw headed passages, each in pieces of which the odd ones are struck out. ``box`` names a scrolling box."""
     paragraphs = [
         f'<p class="fsel-quote"><b>{html.escape(heading)}</b>'
         + "".join(
@@ -134,7 +135,7 @@ def quotes(passages: Iterable[tuple[str, list[str]]], box: str = "") -> None:
 
 
 def scrolling(css_class: str, name: str, content: str) -> str:
-    """HTML in a box that the keyboard can reach and scroll, which Streamlit's own can't be."""
+    """Put HTML in a box that the keyboard can reach and scroll, which Streamlit's own can't be."""
     return f'<div class="{css_class}" tabindex="0" role="region" aria-label="{html.escape(name)}">{content}</div>'
 
 

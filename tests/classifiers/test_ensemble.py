@@ -14,8 +14,8 @@ QUICK = Spec().change(n_features_per_class=10, setting="quick", folds=3, seed=1)
 
 
 def test_runs_on_the_toy_and_with_a_class_of_two(toy, topics):
-    assert fsel.ClassSpecificEnsemble().fit(toy.X, toy.y).score(toy.X, toy.y) > 0.9
-    model = fsel.ClassSpecificEnsemble().fit(topics.X[:102], topics.y[:102])
+    assert fsel.ClassSpecificEnsemble(setting="paper").fit(toy.X, toy.y).score(toy.X, toy.y) > 0.9
+    model = fsel.ClassSpecificEnsemble(setting="paper").fit(topics.X[:102], topics.y[:102])
     assert model.predict(topics.X[100:102]).tolist() == ["c", "c"]
     assert "“c”" in model.notes_[0]
 

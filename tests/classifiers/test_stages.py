@@ -17,7 +17,7 @@ from fsel.classifiers.ensemble.problems import balance, fit_class, split_trainin
 from fsel.classifiers.ensemble.settings import EnsembleSettings
 from fsel.classifiers.ensemble.voting import shares, vote
 
-PAPER = EnsembleSettings(n_features_per_class=12)
+PAPER = EnsembleSettings(n_features_per_class=12, setting="paper")
 
 
 def test_pruning_by_hand():
@@ -148,6 +148,6 @@ def test_the_approximation_is_linearsvc_and_says_so(monkeypatch, topics):
     expected = LinearSVC(C=100, fit_intercept=False, tol=1e-9).fit(Z, signs).coef_[0]
     assert svm._squared_hinge(Z, signs, np.ones(300)) == pytest.approx(expected, abs=1e-4)
     monkeypatch.setattr(svm, "EXACT_ROWS", 50)
-    model = fsel.ClassSpecificEnsemble(classifiers=["svm"]).fit(topics.X, topics.y)
+    model = fsel.ClassSpecificEnsemble(setting="paper", classifiers=["svm"]).fit(topics.X, topics.y)
     assert "approximated" in model.notes_[-1]
     assert model.score(topics.X, topics.y) > 0.9

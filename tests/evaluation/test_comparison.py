@@ -9,8 +9,6 @@ from sklearn.pipeline import make_pipeline
 import fsel
 from fsel.evaluation.rows import comparison_from_rows
 from fsel.evaluation.splits import make_folds
-from fsel.study.curves import fewest_to_match
-from fsel.study.spec import Spec
 
 EVERY = ["aloft", "vr", "mfd", "class-specific", "residual", "l1", "mrmr", "cmim", "all"]
 
@@ -100,14 +98,6 @@ def test_verdicts(gap, words):
         for name, score in (("aloft", 0.8), ("vr", 0.8 - gap))
     ]
     assert comparison_from_rows(rows, [("aloft", "chi", "vr", "chi")], 10).verdict().startswith(words)
-
-
-def test_fewest_terms_to_match_agrees_with_running_that_many(topics):
-    def f1(n):
-        return fsel.compare(topics, ["residual"], n_features=n, folds=3).folds.micro_f1.mean()
-
-    n = fewest_to_match(topics, Spec().change(selectors=("residual",), n_features=20, folds=3), 0.7)
-    assert f1(n) >= 0.7 > f1(n - 1)
 
 
 @pytest.mark.parametrize(

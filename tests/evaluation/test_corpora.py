@@ -126,9 +126,20 @@ def test_a_method_with_another_number_of_terms_shows_it(toy, topics):
     assert "differ in their" not in fsel.compare({"toy": toy, "topics": topics}, folds=2).verdict()
 
 
+@pytest.mark.parametrize(("argument", "verb"), [("banned", "ban"), ("pinned", "pin")])
+def test_a_word_acts_on_the_corpora_that_have_it_and_one_that_none_has_is_refused(
+    toy, topics, argument, verb
+):
+    both = fsel.compare({"topics": topics, "toy": toy}, folds=2, **{argument: ["t0"]})
+    assert f"toy: It has no “t0” to {verb}." in both.notes
+    assert both.results["topics"].folds.equals(fsel.compare(topics, folds=2, **{argument: ["t0"]}).folds)
+    with pytest.raises(fsel.InputError, match="“typo” is a term of none of these corpora"):
+        fsel.compare({"topics": topics, "toy": toy}, **{argument: ["t0", "typo"]})
+
+
 def test_bad_input_names_its_corpus(toy, topics):
-    with pytest.raises(fsel.InputError, match=r"On “toy”: .*t0"):
-        fsel.compare({"topics": topics, "toy": toy}, pinned=["t0"])
+    with pytest.raises(fsel.InputError, match=r"On “topics”: .*author"):
+        fsel.compare({"topics": topics, "toy": toy}, group_column="author")
     with pytest.raises(fsel.InputError, match="not a Corpus under 'toy'"):
         fsel.compare({"toy": toy.corpus})
     with pytest.raises(fsel.InputError, match="a corpus under each of their names"):

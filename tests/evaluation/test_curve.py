@@ -5,8 +5,8 @@ import pytest
 import fsel
 from fsel.evaluation.curve import how_few
 from fsel.evaluation.keys import Key
-from fsel.study.curves import run_curve
-from fsel.study.spec import Spec
+from fsel.study import compute
+from tests.study.prepared import data_of
 
 
 @pytest.mark.parametrize("selector", ["vr", "class-specific", "residual", "l1", "mrmr", "cmim"])
@@ -92,7 +92,7 @@ def test_how_few_terms_will_do(micro, macro, sentence):
 
 
 def test_the_pages_curve_never_sees_the_test_documents(messages):
-    *_, curve = run_curve(messages, Spec().change(split_column="split").for_curve())
+    curve = compute.curve(data_of(messages, split_column="split")).result()
     scored = np.concatenate([score.held_out for score in curve.scores_of(Key("aloft", "chi", "nb"))])
     assert sorted(scored) == np.flatnonzero(np.array(messages.cells("split")) == "train").tolist()
 

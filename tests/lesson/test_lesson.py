@@ -15,7 +15,7 @@ from fsel.lesson.sentences import as_sentences, from_sentences
 from fsel.lesson.story import CHAPTERS, story, without_a_server
 from fsel.lesson.verdict import plain_verdict
 from fsel.registry import FEFS
-from fsel.study.spec import Spec
+from tests.study.prepared import data_of
 
 
 def frames(example, chapter):
@@ -172,7 +172,7 @@ def test_the_small_map_groups_documents_as_the_real_one_does(toy):
     def tiles(drawn):
         return sorted((row, drawn["words"][term], n, count) for row, term, _, n, count in drawn["groups"])
 
-    real = real_map(toy, Spec().change(corpus="toy", fef="s"))
+    real = real_map(data_of(toy, corpus="toy", fef="s")).result()
     assert tiles(frames(TOY, "map")[0]["map"]) == tiles(real["map"])
     # S ranks the terms w4, w9, w1, w5, w6, w2, w8, and D5 has only the last of them.
     assert [step["n"] for step in real["steps"]] == [None, 4, 5, 6, 7, 4]
@@ -196,7 +196,7 @@ def test_the_small_map_does_not_say_that_aloft_covers_an_empty_document():
     [(("w6",), "all but the 2 that have no term to pick"), (TOY.terms, "all but the 13 that have no term")],
 )
 def test_the_real_map_owns_up_to_documents_that_nothing_covers(toy, banned, words):
-    steps = real_map(toy, Spec().change(corpus="toy", fef="s", banned=banned))["steps"]
+    steps = real_map(data_of(toy, corpus="toy", fef="s", banned=banned)).result()["steps"]
     assert words in steps[-2]["say"]
 
 

@@ -3,6 +3,8 @@
 import json
 import time
 
+from fsel.study.sources import Upload
+
 
 def go(app, page):
     return settled(app.switch_page(f"pages/{page}.py").run())
@@ -42,6 +44,11 @@ def words(app):
 def upload(app, path, content=None, label=""):
     box = next(box for box in app.file_uploader if box.label.startswith(label))
     return settled(box.upload(path.name, content or path.read_bytes()).run())
+
+
+def id_of(path, content=None):
+    """The name that an uploaded file has as a corpus."""
+    return Upload(path.name, content or path.read_bytes()).id
 
 
 def choose(app, key, value):

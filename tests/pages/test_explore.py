@@ -198,13 +198,14 @@ def test_a_ban_is_held_against_the_same_methods_unless_a_baseline_was_kept(visit
     assert pick_map(type_word(app, "Ban", "w8"))["panel"]["lead"] == "You have banned “w8”."
 
 
-def test_the_sliders_n_gets_its_own_f1_stays_in_the_link_and_is_one_step_to_undo(visit, docs):
+def test_the_sliders_n_gets_its_own_f1_stays_in_the_link_and_each_move_is_a_step_to_undo(visit, docs):
     app = visit("explore")
     same_size = pick_map(app)["f1"]["scores"]
     assert same_size == {name: f"{f1(docs, name):.1%}" for name in ("aloft", "vr")}
     ask(ask(app, kind="size", n=30), kind="size", n=20)
     expected = same_size | {"vr": f"{f1(docs, 'vr', n_features=20):.1%}"}
     assert pick_map(visit("explore", **link_of(app)))["f1"]["scores"] == expected
+    assert pick_map(click(app, "Undo"))["n"] == 30
     assert pick_map(click(app, "Undo"))["n"] == len(fsel.select(docs))
 
 

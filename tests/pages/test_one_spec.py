@@ -7,7 +7,7 @@ import fsel
 from fsel.jobs.queue import IN_SERVER, IN_WORKERS
 from fsel.papers.records import spec_of
 from fsel.papers.studies import recorded
-from fsel.study import CORPUS_VARIABLE
+from fsel.study import CORPUS_VARIABLE, parts
 from tests.pages.driving import (
     ask,
     chips,
@@ -55,7 +55,7 @@ def test_a_served_file_that_changes_is_read_again(visit, tmp_path, monkeypatch):
     link = {
         "reading": json.dumps({"label_column": "team"}),
     }
-    monkeypatch.setattr("fsel.ui.views.compare.comparison.AT_ONCE_SECONDS", 0)  # so that nothing runs unasked
+    monkeypatch.setattr("fsel.study.computation.QUICK_SECONDS", 0)  # so that nothing runs unasked
     old_tab = compared(visit("corpus", **link))
     path.write_text("".join(lines[:13]))
 
@@ -90,21 +90,21 @@ def test_a_live_ensemble_runs_under_its_records_whole_spec(visit, benchmark_corp
     app.segmented_control[0].set_value("reuters-single").run()
     click(app, "Run live in Class-specific")
     record = recorded("class-specific")["reuters-single"]
-    assert app.session_state.visitor.corpora["reuters-single"].spec == spec_of(record)
+    assert app.session_state.visitor.spec == spec_of(record)
 
     fitted_under = []
     monkeypatch.setattr(
-        "fsel.ui.views.class_specific.ensemble_scores.run_ensemble",
+        "fsel.study.compute.run_ensemble",
         lambda matrix, spec, executor: fitted_under.append(spec) or [],
     )
     click(app, "Run 10 folds")
-    assert fitted_under[0].differences(spec_of(record).for_ensemble()) == []
+    assert fitted_under[0].differences(parts.ensemble(spec_of(record))) == []
 
     own = link_of(choose(choose(go(app, "explore"), "fef", "ig"), "corpus", "scipy-docs"))
     assert (own["n_features_per_class"], own["smote"], own["fef"], "setting" in own) == (
         ["20"],
         ["0.0"],
-        ["ig"],
+        ["chi"],
         False,
     )
 
@@ -213,11 +213,11 @@ def test_a_reopened_experiment_is_saved_again_from_compare_with_all_that_it_held
     assert after["comparison"]["folds"] == before["comparison"]["folds"]
 
 
-def test_undo_takes_back_one_change_after_a_visit_to_another_corpus_and_redo_returns_it(visit):
-    app = type_word(visit("explore", corpus="toy"), "Ban", "w4")
-    choose(choose(choose(app, "corpus", "scipy-docs"), "selector", "mfd"), "corpus", "toy")
-    link = link_of(click(app, "Undo"))
-    assert (link["selector"], link["banned"]) == (["aloft"], ["w4"])
+def test_a_corpus_is_found_as_it_was_left_and_undo_takes_back_its_last_change(visit):
+    app = choose(type_word(visit("explore", corpus="toy"), "Ban", "w4"), "selector", "vr")
+    assert link_of(choose(app, "corpus", "scipy-docs"))["selector"] == ["vr"]  # it had no settings yet
+    link = link_of(choose(choose(app, "selector", "mfd"), "corpus", "toy"))
+    assert (link["selector"], link["banned"]) == (["vr"], ["w4"])
+    assert link_of(click(app, "Undo"))["selector"] == ["aloft"]
     assert "banned" not in link_of(click(app, "Undo"))
-    link = link_of(click(click(app, "Redo"), "Redo"))
-    assert (link["selector"], link["banned"]) == (["mfd"], ["w4"])
+    assert link_of(click(click(app, "Redo"), "Redo")) == link

@@ -7,7 +7,6 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 import fsel
 from fsel.corpus.catalogue.benchmarks import Document
@@ -21,6 +20,7 @@ from tests.pages.driving import (
     click,
     compared,
     go,
+    id_of,
     link_of,
     pick_map,
     scores,
@@ -43,11 +43,7 @@ def test_settings_hold_across_pages_and_stay_in_the_url(visit):
 
 
 def test_a_bad_link_gives_a_note_and_names_no_file(visit, samples):
-    app = AppTest.from_string(
-        "from fsel.ui import state\nimport streamlit as st\nst.text(state.visitor().messages)"
-    )
-    app.query_params["corpus"] = str(samples / "clean.csv")
-    assert "Unknown corpus" in app.run().text[0].value
+    assert "Unknown corpus" in words(visit("lesson", corpus=str(samples / "clean.csv")))
     assert "scipy-docs has" in words(visit("corpus", corpus="local"))
 
 
@@ -250,9 +246,12 @@ def test_papers_opens_with_no_corpus_at_hand(visit, monkeypatch, tmp_path):
 def test_work_waits_on_its_corpus_and_a_refused_file_loses_none(visit, samples):
     app = type_word(go(upload(visit("corpus"), samples / "clean.csv"), "explore"), "Ban", "goal")
     assert chips(choose(app, "corpus", "toy")) == []
-    assert chips(choose(app, "corpus", "upload")) == ["Banned: goal"]
     upload(go(app, "corpus"), samples / "one-class.csv")
-    assert chips(click(app, "Back to clean.csv")) == ["Banned: goal"]
+    assert app.selectbox(key="setup-corpus").options[-2:] == [
+        "clean.csv (uploaded)",
+        "one-class.csv (uploaded)",
+    ]
+    assert chips(choose(app, "corpus", id_of(samples / "clean.csv"))) == ["Banned: goal"]
 
 
 def test_another_files_results_are_named_as_such(visit, samples):

@@ -8,6 +8,7 @@ from tests.pages.driving import (
     click,
     compared,
     go,
+    id_of,
     link_of,
     look_up,
     pick_map,
@@ -93,4 +94,4 @@ def test_more_files_can_be_added_and_taken_off(visit, samples):
         upload(app, samples / name)
     table = click(app, "Run on 3 corpora").dataframe[0].value
     assert table.Corpus[:3].tolist() == ["toy", "clean.csv", "na-labels.csv"]
-    assert "Out of date" in words(click(app, "clean"))
+    assert "Out of date" in words(choose(app, "also_on", [id_of(samples / "clean.csv")]))

@@ -1,7 +1,8 @@
-"""The page, the command line and the exported snippet give the same numbers for a Spec."""
+"""Python, the command line, the page and the exported snippet give the same numbers for a Spec."""
 
 import io
 import json
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -12,10 +13,11 @@ import fsel
 from fsel.cli import main
 from fsel.corpus.reading import ReadOptions
 from fsel.settings import settings_of
-from fsel.study import CORPUS_VARIABLE
+from fsel.study import CORPUS_VARIABLE, parts
 from fsel.study.links import to_query
-from fsel.study.spec import SETTINGS, Spec
-from tests.pages.driving import compared, unfold
+from fsel.study.spec import SETTINGS
+from tests.messages import support_messages
+from tests.pages.driving import choose, click, compared, go, id_of, unfold, upload, words
 from tests.study.specs import specs
 
 
@@ -52,17 +54,17 @@ RUNNABLE = specs(
 
 
 def flags(spec, keys):
-    words = []
+    typed = []
     for key in keys:
         declared = SETTINGS.get(key) or settings_of(ReadOptions)[key]
         value = spec[key] if key in SETTINGS else getattr(spec["reading"], key)
         name = key.replace("_", "-")
         if value != declared.default and value is not None:
             flag = declared.flags[0] if declared.flags else f"--no-{name}" if value is False else f"--{name}"
-            words += (
+            typed += (
                 [flag] if declared.kind is bool else [flag, *value] if declared.many else [flag, str(value)]
             )
-    return words
+    return typed
 
 
 @pytest.fixture
@@ -84,7 +86,7 @@ def corpus_file(tmp_path, monkeypatch):
 @settings(max_examples=20, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(RUNNABLE)
 def test_the_page_the_command_line_and_the_snippet_agree(visit, downloads, corpus_file, capsys, spec):
-    app = unfold(visit("explore", **to_query(spec, Spec())), "Export")
+    app = unfold(visit("explore", **to_query(spec)), "Export")
     terms = pd.read_csv(io.BytesIO(downloads("terms.csv")), keep_default_na=False).term.tolist()
     compared(app)
     folds = pd.read_csv(io.BytesIO(downloads("folds.csv")), keep_default_na=False)
@@ -95,7 +97,7 @@ def test_the_page_the_command_line_and_the_snippet_agree(visit, downloads, corpu
     assert program["terms"] == terms
     pd.testing.assert_frame_equal(program["result"].folds, folds)
 
-    def printed(command, *words):
+    def printed(command, *typed):
         shared = flags(spec, [*settings_of(ReadOptions), *settings_of(type(spec.preprocessing))])
         dropped = [word for name in spec["drop_classes"] for word in ("--drop-class", name)]
         capsys.readouterr()
@@ -103,7 +105,7 @@ def test_the_page_the_command_line_and_the_snippet_agree(visit, downloads, corpu
         return json.loads(capsys.readouterr().out)
 
     assert (
-        printed("select", *flags(spec.for_selection(), settings_of(type(spec.selection))))["terms"] == terms
+        printed("select", *flags(parts.selection(spec), settings_of(type(spec.selection))))["terms"] == terms
     )
     keys = ["classifiers", "n_features", "per_document", "banned", "pinned"]
     keys += [
@@ -117,3 +119,87 @@ def test_the_page_the_command_line_and_the_snippet_agree(visit, downloads, corpu
     )
     pd.testing.assert_frame_equal(pd.DataFrame(found["folds"]), folds)
     assert [test["p"] for test in found["tests"]] == pytest.approx(tests.p.tolist())
+
+
+BANS = {"banned": ["card"], "pinned": ["urgent"]}
+
+
+@pytest.fixture
+def messages_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    support_messages().to_csv("train.csv", index=False)
+    support_messages(90, seed=1).to_csv("test.csv", index=False)
+
+
+def table_of(downloads, name):
+    return pd.read_csv(io.BytesIO(downloads(name)), keep_default_na=False)
+
+
+def printed_by(capsys, *typed):
+    capsys.readouterr()
+    assert main([*typed, "--json", "--folds", "3", "--ban", "card", "--pin", "urgent"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [("test", "test.csv"), ("group_column", "author"), ("split_column", "split"), ("time_column", "date")],
+)
+def test_all_four_agree_on_each_way_to_hold_documents_out(
+    visit, downloads, messages_files, capsys, key, value
+):
+    matrix, is_file = fsel.vectorize(fsel.load("train.csv")), key == "test"
+    expected = fsel.compare(
+        matrix,
+        ["aloft", "vr", "all"],
+        ["ig"],
+        folds=3,
+        **BANS,
+        **{key: fsel.load(value) if is_file else value},
+    )
+
+    link = {"corpus": "upload", "folds": "3", key: "upload" if is_file else value, **BANS}
+    app = go(upload(visit("corpus", **link), Path("train.csv")), "compare")
+    if is_file:
+        upload(app, Path(value), label="Upload labelled")
+    choose(app, "fefs", ["ig"])
+    pd.testing.assert_frame_equal(table_of(downloads, "folds.csv"), expected.folds)
+    exec(app.code[0].value, program := {})
+    pd.testing.assert_frame_equal(program["result"].folds, expected.folds)
+    flag = (f"--{key.replace('_', '-')}", value)
+    methods = ("--selectors", "aloft,vr,all", "--fefs", "ig", "--workers=1")
+    pd.testing.assert_frame_equal(
+        pd.DataFrame(printed_by(capsys, "compare", "train.csv", *methods, *flag)["folds"]), expected.folds
+    )
+
+    # The FEF that was chosen on Compare is the model's, on the page, in its report, its code and its download.
+    accuracy = expected.summary.query("selector == 'aloft' and measure == 'micro_f1'")["mean"].item()
+    sentence = f"{accuracy:.1%} of held-out documents get the right label"
+    assert sentence in words(go(app, "apply"))
+    click(app, "Write the report")
+    assert f"from ALOFT under IG. {sentence}" in downloads("report.html")
+    exec(app.code[0].value, program)
+    assert json.loads(downloads("model.json")) == json.loads(Path("model.json").read_bytes())
+    assert program["model"].terms == fsel.select(matrix, fef="ig", **BANS)
+    trained = printed_by(capsys, "train", "train.csv", "--fef", "ig", "-o", "trained.json", *flag)
+    assert (trained["terms"], trained["held_out"]["accuracy"]) == (program["model"].terms, accuracy)
+
+
+def test_all_four_agree_on_several_corpora_of_which_one_lacks_the_pin(
+    visit, downloads, messages_files, toy, capsys
+):
+    matrices = {name: fsel.vectorize(fsel.load(name)) for name in ("train.csv", "test.csv")} | {"toy": toy}
+    expected = fsel.compare(matrices, folds=3, **BANS)
+    assert "toy: It has no “urgent” to pin." in expected.notes
+
+    printed = printed_by(capsys, "compare", *matrices, "--workers=1", "--no-workspace")
+    pd.testing.assert_frame_equal(pd.DataFrame(printed["folds"]), expected.folds)
+    assert tuple(printed["notes"]) == expected.notes
+
+    app = go(upload(visit("corpus", corpus="upload", folds="3", **BANS), Path("train.csv")), "compare")
+    choose(upload(app, Path("test.csv")), "also_on", [id_of(Path("test.csv")), "toy"])
+    click(app, "Run on 3 corpora")
+    pd.testing.assert_frame_equal(table_of(downloads, "folds.csv"), expected.folds)
+    assert all(note in words(app) for note in expected.notes)
+    exec(app.code[0].value, program := {})
+    pd.testing.assert_frame_equal(program["result"].folds, expected.folds)

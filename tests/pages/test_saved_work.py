@@ -58,7 +58,7 @@ def test_a_run_from_before_an_upgrade_opens_marked_and_is_kept_beside_the_new_on
 ):
     link = link_of(go(choose(go(with_file(visit), "compare"), "compare-seed", 21), "compare"))
     monkeypatch.setattr("fsel.version.code_version", lambda: "after the upgrade")
-    monkeypatch.setattr("fsel.ui.tasks.Task.find", lambda task: None)  # a restart forgets what is in memory
+    monkeypatch.setattr("fsel.jobs.tasks.Tasks.find", lambda *_: None)  # a restart forgets what is in memory
     app = visit("compare", **link)
     assert "an earlier version of fsel" in words(app)
     assert [run.is_current for run in workspace.runs() if run.spec["seed"] == 21] == [False]

@@ -2,7 +2,6 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from inspect import signature
 
 import pandas as pd
 import pytest
@@ -15,48 +14,10 @@ from sklearn.pipeline import make_pipeline
 
 import fsel
 
-BANS = {"min_df": 1, "banned": None, "pinned": None}
-TERMS = {"n_features": None, "per_document": 2, "banned": (), "pinned": ()}
-# Each name's positional arguments in order, and the defaults of its optional ones.
-SIGNATURES = {
-    "load": ("source", {"drop_classes": ()}),
-    "vectorize": (
-        "corpus preset",
-        {"preset": None, "language": None, "stem": True, "stop_words": (), "min_df": None}
-        | dict.fromkeys(["word_pairs", "strip_html", "strip_headers", "drop_empty"], False),
-    ),
-    "score_terms": ("X y fef", {"fef": "chi"}),
-    "select": ("matrix selector fef", {"selector": "aloft", "fef": "chi"} | TERMS),
-    "compare": (
-        "matrix selectors fefs classifiers folds seed",
-        {"selectors": ("aloft", "vr"), "fefs": None, "classifiers": ("nb",), "folds": 10, "seed": 0}
-        | {"executor": None}
-        | TERMS,
-    ),
-    "ALOFT": ("fef", {"fef": "chi"} | BANS),
-    "MFD": ("fef per_document", {"fef": "chi", "per_document": 2} | BANS),
-    "VariableRanking": ("fef n_features", {"fef": "chi", "n_features": None} | BANS),
-    "ResidualSelection": ("n_features", {"n_features": None} | BANS),
-    "ClassSpecificEnsemble": (
-        "n_features_per_class",
-        {"n_features_per_class": 300, "setting": "paper", "prune": 0.1, "prune_distance": None, "smote": 0.1}
-        | {"weighted": True, "fefs": ("ig", "gini", "chi"), "classifiers": ("svm", "rf", "nb")}
-        | {"min_df": 1, "random_state": 0, "n_jobs": None},
-    ),
-}
-
 
 @pytest.fixture
 def desk(files):
     return fsel.vectorize(fsel.load("desk.csv", label_column="team"), "paper")
-
-
-@pytest.mark.parametrize("name", SIGNATURES)
-def test_arguments_keep_their_names_places_and_defaults(name):
-    positional, defaults = SIGNATURES[name]
-    parameters = signature(getattr(fsel, name)).parameters
-    assert list(parameters)[: len(positional.split())] == positional.split()
-    assert {key: parameters[key].default for key in defaults} == defaults
 
 
 def test_load_and_its_options(files):

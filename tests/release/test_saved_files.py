@@ -10,7 +10,7 @@ import pytest
 import fsel
 from fsel.storage import experiment
 from fsel.storage.workspace import Workspace
-from fsel.study.counting import count_terms
+from fsel.study.data import count_terms
 
 SAVED = Path(__file__).parent / "c8e5969"
 PREDICTIONS = json.loads((SAVED / "predictions.json").read_text(encoding="utf-8"))

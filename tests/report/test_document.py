@@ -3,13 +3,17 @@
 import html
 import json
 import re
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
+from markupsafe import escape
+from sklearn.metrics import precision_recall_fscore_support
 
 import fsel
 from fsel.cli import main
 from fsel.report.document import sections
-from fsel.study.counting import Data
+from fsel.study.data import Data
 from fsel.study.report_results import gather
 from fsel.study.spec import Spec
 from tests.messages import support_messages
@@ -37,22 +41,75 @@ def report(*flags):
 
 def test_it_holds_no_text_unless_asked_and_text_stays_text(files):
     plain, quoting = report(), report("--with-texts")
-    assert not any(html.escape(text) in plain for text in files)
+    assert not any(escape(text) in plain for text in files)
     assert "Müller" not in plain
-    assert any(html.escape(text) in quoting for text in files)
+    assert any(escape(text) in quoting for text in files)
     for page in (plain, quoting):
-        assert html.escape(LABEL) in page
+        assert escape(LABEL) in page
         assert not re.search(r"<(script|img|u|link|a)\b|url\(|https?:", page)
 
 
-def test_its_code_repeats_its_numbers(files):
-    page, program = report("--selector", "vr", "--n-features", "12", "--ban", "pin"), {}
-    assert len(re.findall("<h2>", page)) == 9
-    exec(html.unescape(re.search("<code>(.*)</code>", page, re.DOTALL)[1]), program)
-    assert program["model"].terms == program["terms"]
-    assert len(program["terms"]) == 12
-    for name in ("result", "curve"):
-        assert html.escape(program[name].verdict()) in page
+@pytest.mark.parametrize(
+    "split",
+    [
+        (),
+        ("--test", "test.csv"),
+        ("--split-column", "split"),
+        ("--time-column", "date"),
+        ("--group-column", "author"),
+    ],
+)
+def test_its_code_repeats_its_numbers_under_each_kind_of_split(files, split):
+    flags = [
+        "--selectors",
+        "vr",
+        "l1",
+        "--fefs",
+        "ig",
+        "chi",
+        "--n-features",
+        "12",
+        "--ban",
+        "pin",
+        "--folds",
+        "3",
+    ]
+    arguments = ["report", "<u>train.csv", "--workers=1", "-o", "r.html", "--measure", "macro_f1"]
+    assert main([*arguments, *flags, *split]) == 0
+    page, program = html.unescape(Path("r.html").read_text(encoding="utf-8")), {}
+    exec(re.search("<code>(.*)</code>", page, re.DOTALL)[1], program)
+
+    model, score = program["model"], program["model_score"]
+    assert (
+        model.terms
+        == program["terms"]
+        == fsel.select(program["matrix"], "vr", "ig", n_features=12, banned=["pin"])
+    )
+    accuracy = score.summary.set_index("measure")["mean"]["micro_f1"]
+    assert f"on 12 terms from VR under IG. {accuracy:.1%} of held-out documents" in page
+    for row in score.by_class().query("0 < f1 < 1").itertuples():
+        assert f"<td>{row.held_out}</td><td>{row.f1:.1%}</td>" in page
+    assert f"ALOFT takes {len(program['rival_terms'])} terms" in page
+    assert program["result"].verdict("macro_f1") in page
+
+    curves = [program["curve"], program["curve_2"]]  # L1 is run at fewer sizes than VR
+    scores = [score for curve in curves for score in curve.scores]
+    assert replace(curves[0], scores=scores, pooled=_pooled(curves)).verdict("macro_f1") in page
+    assert curves[0].scored_on in page
+
+
+def _pooled(curves):
+    return curves[0].pooled and {key: scores for curve in curves for key, scores in curve.pooled.items()}
+
+
+def test_scores_by_class_are_scikit_learns(messages):
+    result = fsel.compare(messages, ["vr"], n_features=4, folds=3)
+    rows, predicted = result.predictions(next(iter(result.values)))
+    expected = precision_recall_fscore_support(messages.codes[rows], predicted, zero_division=0)
+    table = result.by_class()
+    assert table["class"].tolist() == list(messages.classes)
+    for column, values in zip(("precision", "recall", "f1", "held_out"), expected, strict=True):
+        assert table[column].tolist() == pytest.approx(values.tolist())
 
 
 def test_train_scores_the_model_that_it_saves(files, capsys):
@@ -77,7 +134,7 @@ def test_the_table_keeps_one_row_whichever_selector_is_tested(messages):
     def tables(tested):
         spec = Spec().change(selectors=("aloft", "vr", "mrmr"), folds=3, tested=tested)
         section = sections.verdict(gather(Data(messages.corpus, messages, spec)))
-        return re.findall(r"<table.*?</table>", section, re.DOTALL)
+        return section["scores"].to_string(), section["tests"].to_string()
 
     (scores, tests), (other_scores, other_tests) = tables(None), tables("mrmr")
     assert scores == other_scores

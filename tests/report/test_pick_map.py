@@ -8,8 +8,8 @@ from fsel.report.pick_map import MOST_ROWS, PickMap, arrivals
 from fsel.report.replay import replay
 from fsel.report.selection import cover_sentence
 from fsel.selection.coverage import NEVER
-from fsel.study.exploration import explore
-from fsel.study.spec import Spec
+from fsel.study import compute
+from tests.study.prepared import data_of
 
 IN_FORCE = [{}, {"banned": ("kind", "filter"), "pinned": ("large", "sparse")}]
 
@@ -22,7 +22,7 @@ def left_empty_by_vr(matrix, n, banned=(), pinned=()):
 @pytest.mark.parametrize("in_force", IN_FORCE)
 @pytest.mark.parametrize("selector", ["aloft", "mfd", "class-specific", "residual"])
 def test_the_documents_that_vr_does_not_cover_are_those_that_it_leaves_empty(docs, selector, in_force):
-    groups, group_of = PickMap(explore(docs, Spec().change(selector=selector, **in_force))).groups
+    groups, group_of = PickMap(compute.pair(data_of(docs, selector=selector, **in_force))).groups
     covered_from = groups[group_of, 3]
     for n in (2, 3, 10, 53, 54, 259, 2_000):
         drawn_empty = np.flatnonzero((covered_from == NEVER) | (covered_from > n))
@@ -30,7 +30,7 @@ def test_the_documents_that_vr_does_not_cover_are_those_that_it_leaves_empty(doc
 
 
 def test_the_toy_is_the_papers_example(toy):
-    shown = PickMap(explore(toy, Spec().change(fef="s"))).data()
+    shown = PickMap(compute.pair(data_of(toy, fef="s"))).data()
     tiles = {
         (shown["rows"][row]["name"], shown["words"][term]): count
         for row, term, _, _, count in shown["groups"]
@@ -42,7 +42,7 @@ def test_the_toy_is_the_papers_example(toy):
 def test_small_classes_share_a_row_and_no_document_is_left_out(make_matrix):
     rng = np.random.default_rng(0)
     matrix = make_matrix(rng.poisson(0.2, (600, 40)), np.arange(600) % 150)
-    shown = PickMap(explore(matrix, Spec())).data()
+    shown = PickMap(compute.pair(data_of(matrix))).data()
     assert len(shown["rows"]) == MOST_ROWS
     assert shown["rows"][-1] == {"label": "51 smaller classes", "name": None, "size": 204}
     assert "51 smallest share the last row" in shown["note"]
@@ -50,14 +50,14 @@ def test_small_classes_share_a_row_and_no_document_is_left_out(make_matrix):
 
 
 def test_after_a_ban_the_arrivals_are_the_documents_that_had_picked_it(toy):
-    before, now = (explore(toy, Spec().change(fef="s", banned=banned)).chosen for banned in ((), ("w4",)))
+    before, now = (compute.pair(data_of(toy, fef="s", banned=banned)).chosen for banned in ((), ("w4",)))
     moved = arrivals(before, now)
     assert sum(count for *_, count in moved) == 7
     assert {word for _, word, _ in moved} == {"w1", "w5", "w9"}
 
 
 def test_a_replay_has_every_document_and_ends_on_the_whole_selection(docs):
-    pair = explore(docs, Spec().change(pinned=("large",)))
+    pair = compute.pair(data_of(docs, pinned=("large",)))
     story = replay(PickMap(pair))
     assert len(story["groups"]) == len(docs.y)
     assert story["words"] == fsel.select(docs, pinned=["large"])
@@ -66,7 +66,7 @@ def test_a_replay_has_every_document_and_ends_on_the_whole_selection(docs):
 
 
 def test_sentences_allow_for_a_pin(docs):
-    pair = explore(docs, Spec().change(selector="residual", n_features=5, pinned=("large",)))
+    pair = compute.pair(data_of(docs, selector="residual", n_features=5, pinned=("large",)))
     assert replay(PickMap(pair))["reasons"][0] == "It is pinned."
     needed = next(n for n in range(100, 270) if not len(left_empty_by_vr(docs, n, pinned=["large"])))
     assert len(left_empty_by_vr(docs, needed - 1, pinned=["large"])) > 0

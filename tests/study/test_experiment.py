@@ -9,7 +9,7 @@ from fsel.corpus.reading import ReadOptions
 from fsel.storage import experiment as saving
 from fsel.storage.experiment import Experiment, Saved
 from fsel.study.comparing import run_comparison
-from fsel.study.counting import count_terms
+from fsel.study.data import count_terms
 from fsel.study.exploration import SelectionSummary
 from fsel.study.spec import Spec
 

@@ -12,9 +12,9 @@ from sklearn.svm import LinearSVC
 import fsel
 from fsel.corpus.corpus import Corpus
 from fsel.model.training import HeldOut
-from fsel.study.scoring import score_model
-from fsel.study.spec import Spec
+from fsel.study import compute
 from tests.messages import support_messages
+from tests.study.prepared import data_of
 
 NEW = [*support_messages(60, seed=1).text, "", "Nothing known here"]
 
@@ -46,7 +46,7 @@ def test_a_saved_model_predicts_as_scikit_learn_does(tmp_path, classifier, steps
 
 
 def test_an_svms_confidence_is_about_its_accuracy(docs):
-    *_, held_out = score_model(docs, Spec().change(classifiers=("svm",), folds=3).for_scoring_the_model())
+    held_out = compute.model_score(data_of(docs, classifiers=("svm",), folds=3)).result()
     assert held_out.confidence.mean() == pytest.approx(held_out.accuracy, abs=0.05)
 
 
@@ -87,7 +87,7 @@ def test_leaving_the_least_sure_keeps_equally_sure_documents_together():
 
 
 def test_the_models_score_is_the_comparisons(messages):
-    *_, held_out = score_model(messages, Spec().change(time_column="date").for_scoring_the_model())
+    held_out = compute.model_score(data_of(messages, time_column="date")).result()
     assert held_out.accuracy == fsel.compare(messages, time_column="date").folds.micro_f1[0]
 
 

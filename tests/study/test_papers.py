@@ -10,7 +10,7 @@ from fsel.papers.records import read_record, result_of, spec_of
 from fsel.papers.studies import STUDIES, recorded, reproduce
 from fsel.report.papers import REPORTS
 from fsel.report.papers.aloft import aloft_report
-from fsel.study.counting import count_terms
+from fsel.study.data import count_terms
 from fsel.study.ensemble import run_ensemble
 
 

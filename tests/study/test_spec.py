@@ -4,6 +4,7 @@ from hypothesis import given, settings
 
 from fsel.corpus.reading import ReadOptions
 from fsel.storage.experiment import Experiment, dumps, loads
+from fsel.study import parts
 from fsel.study.links import from_query, to_query
 from fsel.study.spec import SETTINGS, Spec
 from tests.study.specs import specs
@@ -12,7 +13,7 @@ from tests.study.specs import specs
 @settings(max_examples=300)
 @given(specs())
 def test_a_spec_survives_the_url_and_the_experiment_file_whole(spec):
-    query = parse_qs(urlencode(to_query(spec, Spec()), doseq=True), keep_blank_values=True)
+    query = parse_qs(urlencode(to_query(spec), doseq=True), keep_blank_values=True)
     assert from_query(query, Spec()) == (spec, [])
     reopened = loads(dumps(Experiment(spec, "corpus", "digest", 1, baseline=spec)).encode())
     assert reopened.spec == reopened.baseline == spec
@@ -41,17 +42,17 @@ def test_what_each_kind_of_work_leaves_out():
     ensemble |= {"ensemble_fefs", "ensemble_classifiers"}
     comparison = {"selectors", "fefs", "classifiers", "all_terms"}
     always = {"baselines", "sweep", "measure", "tested", "rival", "rival_features", "also_on"}
-    assert ignored(Spec.for_comparison) == always - {"rival"}
-    assert ignored(Spec.for_scoring_the_model) == always | ensemble | comparison
+    assert ignored(parts.comparison) == always - {"rival"}
+    assert ignored(parts.model_score) == always | ensemble | comparison
     always |= {"test", "split_column", "time_column", "date_order"}
-    assert ignored(Spec.for_scoring_the_selection) == always | ensemble | comparison
-    assert ignored(Spec.for_selection) == always | ensemble | comparison | {
+    assert ignored(parts.selection_score) == always | ensemble | comparison
+    assert ignored(parts.selection) == always | ensemble | comparison | {
         "folds",
         "seed",
         "group_duplicates",
         "group_column",
     }
-    assert ignored(Spec.for_ensemble) == always | comparison | {
+    assert ignored(parts.ensemble) == always | comparison | {
         "selector",
         "fef",
         "n_features",

@@ -8,12 +8,14 @@ import pandas as pd
 import pytest
 
 import fsel
-from fsel.storage.workspace import COMPARISON, Workspace
+from fsel.storage.workspace import Workspace
+from fsel.study import parts
 from fsel.study.comparing import run_comparison
+from fsel.study.computation import COMPARISON
 from fsel.study.sources import Upload
 from fsel.study.spec import Spec
 
-SPEC = Spec().change(corpus="upload", digest="abc", selector="vr", n_features=5, folds=3).for_comparison()
+SPEC = parts.comparison(Spec().change(corpus="toy", digest="abc", selector="vr", n_features=5, folds=3))
 UPLOAD = Upload("ünï\ncode.csv", b"text,label\n")
 
 
@@ -100,7 +102,7 @@ def test_two_tabs_writing_at_once_lose_nothing(workspace):
         for seed in range(30):
             workspace.keep_settings("toy", {"corpus": ["toy"], "seed": [str(seed)]})
             workspace.keep_upload(Upload(f"{name} {seed}", b"x" * 10_000), "file")
-            assert workspace.settings("toy")["corpus"] == ["toy"]
+            assert workspace.settings("toy").about["link"]["corpus"] == ["toy"]
 
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(tab, "ab"))

@@ -32,8 +32,8 @@ class ClassSpecificEnsemble(ClassifierMixin, BaseEstimator):
     ----------
     n_features_per_class : int, default=300
         The terms that each FEF selects for each class.
-    setting : {"paper", "quick"}, default="paper"
-        The paper's RBF SVM and 50 trees, or a linear SVM and 10 trees on samples.
+    setting : {"quick", "paper"}, default="quick"
+        A linear SVM and 10 trees on samples, or the paper's RBF SVM and 50 trees, which take far longer.
     prune : float, default=0.1
         The share of the larger side to remove as near copies. 0 turns pruning off.
     prune_distance : float, optional
@@ -75,7 +75,7 @@ class ClassSpecificEnsemble(ClassifierMixin, BaseEstimator):
         self,
         n_features_per_class: int = 300,
         *,
-        setting: str = "paper",
+        setting: str = "quick",
         prune: float = 0.1,
         prune_distance: float | None = None,
         smote: float = 0.1,

@@ -27,7 +27,7 @@ class EnsembleSettings:
 
     n_features_per_class: int = declare(300, "Terms per class (k)", limits=(1, 5_000))
     setting: str = declare(
-        "paper", "Models", ABOUT_SETTINGS["quick"], choices={"quick": "Quick", "paper": "Paper"}
+        "quick", "Models", ABOUT_SETTINGS["quick"], choices={"quick": "Quick", "paper": "Paper"}
     )
     prune: float = declare(0.1, "Share to prune", "Of the larger side. 0 turns pruning off.", limits=(0, 0.9))
     prune_distance: float | None = declare(None, "Or prune within this cosine distance (λ)", limits=(0, 1))

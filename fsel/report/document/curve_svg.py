@@ -1,7 +1,9 @@
-"""The curve's `Figure` as SVG, which prints sharply and needs no script."""
+"""Where the lines and words of the curve go in the report's SVG, which prints sharply and needs no script."""
 
-from html import escape, unescape
+from dataclasses import dataclass, field
+from html import unescape
 from math import ceil, floor, log10
+from typing import NamedTuple
 
 from fsel.report.charts import Figure, Trace
 
@@ -11,7 +13,41 @@ _DASHES = {"dash": "8 5", "dot": "2 4", "dashdot": "8 4 2 4", "longdash": "14 5"
 _BESIDE = {"top left": (-6, -9, "end"), "top center": (0, -11, "middle"), "bottom right": (7, 18, "start")}
 
 
-def curve_svg(figure: Figure) -> str:
+class Line(NamedTuple):
+    points: str
+    colour: str
+    dashes: str
+
+
+class Mark(NamedTuple):
+    x: float
+    y: float
+    colour: str
+    is_ring: bool
+
+
+class Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+    anchor: str
+
+
+@dataclass
+class Drawing:
+    """The shapes that the template curve.svg draws."""
+
+    description: str
+    width: int = WIDTH
+    height: int = HEIGHT
+    grid: list[str] = field(default_factory=list)  # paths
+    lines: list[Line] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+
+
+def curve_drawing(figure: Figure) -> Drawing:
+    """Lay a curve out, with the number of terms on a logarithmic axis."""
     sizes = [max(1, size) for trace in figure.traces for size in trace["x"]]
     scores = [score for trace in figure.traces for score in trace["y"]]
     first, last = floor(log10(min(sizes))), log10(max(sizes)) + 0.05
@@ -24,28 +60,27 @@ def curve_svg(figure: Figure) -> str:
     def y(score: float) -> float:
         return round(TOP + (HEIGHT - TOP - BOTTOM) * (highest - 10 * score) / (highest - lowest), 1)
 
-    parts = []
+    drawing = Drawing(figure.description)
     for score in (tenths / 10 for tenths in range(lowest, highest + 1)):
-        parts.append(f'<path class="grid" d="M{LEFT} {y(score)}H{WIDTH - RIGHT}"/>')
-        parts.append(_text(LEFT - 6, y(score) + 4, f"{score:.0%}", "end"))
+        drawing.grid.append(f"M{LEFT} {y(score)}H{WIDTH - RIGHT}")
+        drawing.labels.append(Label(LEFT - 6, y(score) + 4, f"{score:.0%}", "end"))
     for size in _ticks(first, last):
-        parts.append(f'<path class="grid" d="M{x(size)} {TOP}V{HEIGHT - BOTTOM}"/>')
-        parts.append(_text(x(size), HEIGHT - BOTTOM + 16, f"{size:,}", "middle"))
-    parts.append(_text(WIDTH / 2, HEIGHT - 6, figure.x["title"], "middle"))
-    parts.append(_text(0, 14, figure.y["title"], "start"))
+        drawing.grid.append(f"M{x(size)} {TOP}V{HEIGHT - BOTTOM}")
+        drawing.labels.append(Label(x(size), HEIGHT - BOTTOM + 16, f"{size:,}", "middle"))
+    drawing.labels.append(Label(WIDTH / 2, HEIGHT - 6, figure.x["title"], "middle"))
+    drawing.labels.append(Label(0, 14, figure.y["title"], "start"))
 
     in_legend = 130
     for trace in figure.traces:
         points = [(x(size), y(score)) for size, score in zip(trace["x"], trace["y"], strict=True)]
         if "text" in trace:
-            parts += _named_mark(trace, *points[0])
+            _add_named_mark(drawing, trace, *points[0])
         else:
             name = unescape(trace["name"])
-            parts += [_line(trace, points), _line(trace, [(in_legend, 10), (in_legend + 28, 10)])]
-            parts.append(_text(in_legend + 33, 14, name, "start"))
+            drawing.lines += [_line(trace, points), _line(trace, [(in_legend, 10), (in_legend + 28, 10)])]
+            drawing.labels.append(Label(in_legend + 33, 14, name, "start"))
             in_legend += 50 + 7 * len(name)
-    label = escape(figure.description)
-    return f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{label}">{"".join(parts)}</svg>'
+    return drawing
 
 
 def _ticks(first: int, last: float) -> list[int]:
@@ -54,21 +89,12 @@ def _ticks(first: int, last: float) -> list[int]:
     return [size for size in sizes if log10(size) <= last]
 
 
-def _line(trace: Trace, points: list[tuple[float, float]]) -> str:
+def _line(trace: Trace, points: list[tuple[float, float]]) -> Line:
     path = " ".join(f"{x},{y}" for x, y in points)
-    stroke = (
-        f'stroke="{trace["line"]["color"]}" stroke-dasharray="{_DASHES.get(trace["line"]["dash"], "none")}"'
-    )
-    return f'<polyline points="{path}" fill="none" stroke-width="2.5" {stroke}/>'
+    return Line(path, trace["line"]["color"], _DASHES.get(trace["line"]["dash"], "none"))
 
 
-def _named_mark(trace: Trace, x: float, y: float) -> list[str]:
-    colour, is_ring = trace["marker"]["color"], trace["marker"]["symbol"] == "circle-open"
-    fill = "none" if is_ring else colour
-    mark = f'<circle cx="{x}" cy="{y}" r="6" fill="{fill}" stroke="{colour}" stroke-width="2"/>'
+def _add_named_mark(drawing: Drawing, trace: Trace, x: float, y: float) -> None:
+    drawing.marks.append(Mark(x, y, trace["marker"]["color"], trace["marker"]["symbol"] == "circle-open"))
     right, down, anchor = _BESIDE[trace["textposition"]]
-    return [mark, _text(x + right, y + down, trace["text"][0], anchor)]
-
-
-def _text(x: float, y: float, text: str, anchor: str) -> str:
-    return f'<text x="{x}" y="{y}" text-anchor="{anchor}">{escape(text)}</text>'
+    drawing.labels.append(Label(x + right, y + down, trace["text"][0], anchor))

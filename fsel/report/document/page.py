@@ -1,27 +1,36 @@
 """The report as a whole."""
 
+from collections.abc import Iterator
+from concurrent.futures import Executor
 from datetime import date
-from html import escape
-from importlib.resources import files
+from functools import partial
+from typing import Any
 
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from fsel.analysis.health import NOTHING_FOUND
+from fsel.evaluation.result import Result
 from fsel.report.corpus import size_sentence
 from fsel.report.document import sections
-from fsel.report.document.markup import bullets, paragraph
 from fsel.report.selection import headline
-from fsel.study.report_results import ReportResults
+from fsel.report.snippet import report_snippet
+from fsel.study import compute
+from fsel.study.computation import Computation
+from fsel.study.data import Data
+from fsel.study.report_results import ReportResults, gather
 from fsel.version import __version__
 
-QUOTES_NOTHING = (
-    "It quotes no document. But its terms are words from the documents, "
-    "and may be confidential, as names are."
+_TEMPLATES = Environment(
+    loader=PackageLoader("fsel.report.document"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
 )
 
 
 def answers(results: ReportResults) -> list[str]:
-    """What the report opens with."""
+    """List the sentences that the report opens with."""
     data, measure = results.data, results.data.spec.verdict.measure
     return [
         size_sentence(data.corpus.name, data.matrix),
+        sections.model_sentence(results),
         headline(results.pair),
         f"{results.tested.verdict(measure)} Scored on {results.comparison.scored_on}.",
         results.curve.verdict(measure),
@@ -30,27 +39,41 @@ def answers(results: ReportResults) -> list[str]:
 
 def report_html(results: ReportResults, with_texts: bool = False) -> str:
     """Write the report. Without ``with_texts`` it has terms and class names, but quotes no document."""
-    title, today = escape(f"Feature selection on {results.data.corpus.name}"), date.today()
-    holds = "It quotes some misclassified documents." if with_texts else QUOTES_NOTHING
-    styles = (files("fsel.report.document") / "report.css").read_text(encoding="utf-8")
-    body = [
-        f"<h1>{title}</h1>",
-        paragraph(f"Made with fsel {__version__} on {today.day} {today:%B %Y}. {holds}", "muted"),
-        bullets(answers(results)).replace("<ul>", '<ul class="summary">'),
-        paragraph(sections.glossary(results), "muted"),
-        sections.corpus(results),
-        sections.health(results),
-        sections.verdict(results),
-        sections.curve(results),
-        sections.pick_map(results),
-        sections.class_words(results),
-        sections.weak_classes(results, with_texts),
-        sections.settings(results),
-        sections.code(results),
-    ]
-    return (
-        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">\n"""
-        f"<title>{title}</title>\n<style>\n{styles}</style>\n</head>\n<body>\n<main>\n{''.join(body)}</main>\n</body>\n</html>\n"
+    return _TEMPLATES.get_template("report.html").render(
+        version=__version__,
+        today=date.today(),
+        with_texts=with_texts,
+        answers=answers(results),
+        glossary=sections.glossary(results),
+        corpus=sections.corpus(results),
+        health=sections.health(results),
+        nothing_found=NOTHING_FOUND,
+        model=sections.model(results),
+        verdict=sections.verdict(results),
+        curve=sections.curve(results),
+        pick_map=sections.pick_map(results),
+        class_words=sections.class_words(results),
+        settings=sections.settings(results),
+        code=report_snippet(results),
     )
+
+
+def both_reports(data: Data, comparison: Result | None, curve: Result | None) -> Computation[dict[bool, str]]:
+    """Describe the writing of the report with texts (True) and without. Results that are given are not run again."""
+
+    def estimate() -> float:
+        to_do: list[Computation[Any]] = [compute.pair_score(data), compute.model_score(data)]
+        to_do += [] if comparison else [compute.comparison(data)]
+        to_do += [] if curve else [compute.curve(data)]
+        return sum(computation.estimate() for computation in to_do)
+
+    names = repr([data.corpus.name, data.test and data.test.name])
+    call = partial(_write_both, data, comparison, curve)
+    return Computation("Writing the report", data.spec, call, names, is_stepwise=True, estimate=estimate)
+
+
+def _write_both(
+    data: Data, comparison: Result | None, curve: Result | None, executor: Executor | None
+) -> Iterator[dict[bool, str]]:
+    results = gather(data, executor, comparison, curve)
+    yield {with_texts: report_html(results, with_texts) for with_texts in (False, True)}

@@ -1,7 +1,7 @@
-"""The pick map at rest, as plain HTML."""
+"""The pick map at rest: the rows and tiles that the report shows."""
 
 from collections import Counter
-from html import escape
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,20 +12,25 @@ from fsel.study.exploration import Pair
 NARROWEST = 0.05  # of a row. Narrower tiles become one
 
 
-def still_map(pair: Pair) -> str:
-    own, rival = escape(pair.chosen.label), escape(pair.rival.label)
-    keys = {
-        "shared": "both cover these",
-        "rescued": f"{rival} leaves these empty",
-        "empty": f"{own} has no term for these",
-    }
-    legend = "".join(f'<span><i class="{kind}"></i>{text}</span>' for kind, text in keys.items())
+class Tile(NamedTuple):
+    kind: str  # its CSS classes
+    documents: int
+    shown: str  # its word, if there is room for it
+    about: str
+
+
+class Row(NamedTuple):
+    label: str
+    tiles: list[Tile]
+
+
+def map_rows(pair: Pair) -> list[Row]:
+    """Make a row for each class, with a tile for each term that many of its documents picked."""
     pick_map = PickMap(pair)
-    rows = "".join(_row(pair, pick_map.row(codes)["label"], codes) for codes in pick_map.rows)
-    return f'<p class="legend">{legend}</p><div class="map">{rows}</div>'
+    return [Row(pick_map.row(codes)["label"], _tiles(pair, codes)) for codes in pick_map.rows]
 
 
-def _row(pair: Pair, label: str, codes: list[int]) -> str:
+def _tiles(pair: Pair, codes: list[int]) -> list[Tile]:
     matrix = pair.chosen.matrix
     rows = np.flatnonzero(np.isin(matrix.codes, codes))
     picks, is_rival_empty = pair.chosen.picks[rows, 0], np.isin(rows, pair.rival.empty)
@@ -39,10 +44,8 @@ def _row(pair: Pair, label: str, codes: list[int]) -> str:
             tiles.append(_tile(f"{kind} rest", words, sum(count for _, count in rest), len(rows)))
     if empty := int((picks == NONE).sum()):
         tiles.append(_tile("empty", "no term", empty, len(rows)))
-    return f"<div><b>{escape(label)}</b><div>{''.join(tiles)}</div></div>"
+    return tiles
 
 
-def _tile(kind: str, word: str, count: int, size: int) -> str:
-    shown = escape(word) if count >= NARROWEST * size else ""
-    about = f"{escape(word)}: {count:,} of {size:,}"
-    return f'<span class="{kind}" style="flex-grow: {count}" title="{about}">{shown}</span>'
+def _tile(kind: str, word: str, count: int, size: int) -> Tile:
+    return Tile(kind, count, word if count >= NARROWEST * size else "", f"{word}: {count:,} of {size:,}")

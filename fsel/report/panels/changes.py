@@ -8,8 +8,10 @@ from fsel.report.panels import parts
 from fsel.report.panels.parts import Item, Panel, Section
 from fsel.report.pick_map import moved_documents
 from fsel.selection.ranking import NONE
+from fsel.study.data import Data
 from fsel.study.exploration import Exploration, SelectionSummary
-from fsel.study.spec import SETTINGS, Spec
+from fsel.study.parts import counting
+from fsel.study.spec import SETTINGS
 from fsel.wording import counted, listed, percent, quoted
 
 _SOURCES_SHOWN = 3
@@ -27,7 +29,7 @@ class Change:
     """The summaries are None until their cross-validation has ended."""
 
     keys: list[str]  # of the settings that differ
-    baseline: Spec
+    baseline: Data
     before: Exploration
     now: Exploration
     summary_before: SelectionSummary | None = None
@@ -44,7 +46,7 @@ class Change:
     @property
     def has_same_documents(self) -> bool:
         """And the same terms to choose from, so that each document can be followed from tile to tile."""
-        return self.before.spec.for_counting() == self.now.spec.for_counting()
+        return counting(self.before.spec) == counting(self.now.spec)
 
     def sentence(self) -> str:
         terms = f"{counted(len(self.gained), 'term')} gained, {len(self.lost):,} lost"

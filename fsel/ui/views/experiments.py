@@ -9,19 +9,23 @@ import streamlit as st
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.errors import InputError
 from fsel.storage.experiment import Experiment, Saved, dumps, loads, other_readings
-from fsel.storage.workspace import COMPARISON
-from fsel.study.spec import LOCAL, UPLOAD
-from fsel.ui import data, results, runs, state, text
-from fsel.ui.corpus_state import CorpusState
+from fsel.study.computation import COMPARISON
+from fsel.study.data import Data
+from fsel.study.sections import LOCAL
+from fsel.ui import loading, messages, results, runs, state, text
 from fsel.version import EARLIER_VERSION, results_version
 from fsel.wording import counted, percent, quoted
 
 
 @dataclass
 class _Opened:
+    """The experiment file that is open in this tab."""
+
     experiment: Experiment
-    applied_to: CorpusState | None = None
-    tried: set[str] = field(default_factory=set)  # marks of the files that were looked at as its corpus
+    applied_to: str | None = None  # the corpus that got its settings
+    tried: set[str] = field(
+        default_factory=set
+    )  # fingerprints of the files that were looked at as its corpus
 
 
 def _opened() -> _Opened | None:
@@ -29,24 +33,24 @@ def _opened() -> _Opened | None:
 
 
 def opened_here() -> Experiment | None:
-    """The open experiment, if its settings went to the corpus that the visitor is looking at."""
+    """Return the open experiment, if its settings went to the corpus that the visitor is looking at."""
     opened = _opened()
-    return opened.experiment if opened and opened.applied_to is state.current() else None
+    return opened.experiment if opened and opened.applied_to == state.visitor().corpus else None
 
 
-def download_button(current: data.Data) -> None:
-    """The file holds the settings, and this corpus's last selection and comparison: new ones, or else reopened."""
-    own, corpus = state.current(), data.whole_corpus(current.spec)
+def download_button(data: Data) -> None:
+    """Offer a file with the settings, and this corpus's last selection and comparison: new, or else reopened."""
+    setup, corpus = state.visitor().setup, loading.whole_corpus(data.spec)
     selection = comparison = None
     if (reopened := opened_here()) and reopened.corpus_digest == corpus.digest:
         selection, comparison = reopened.selection, reopened.comparison
-    if summary := results.summary_if_known(current):
-        selection = Saved(own.spec, summary)
-    if (run := runs.current(COMPARISON)) and run.job.result and run.digest == corpus.digest_with_columns:
+    if summary := results.summary_if_known(data):
+        selection = Saved(setup.spec, summary)
+    if (run := runs.last(COMPARISON)) and run.job.result and run.digest == corpus.digest_with_columns:
         made_by = run.earlier.made_by if run.earlier else results_version()
         comparison = Saved(run.spec, run.job.result, made_by)
     experiment = Experiment(
-        own.spec, corpus.name, corpus.digest, len(corpus.labels), own.baseline, selection, comparison
+        setup.spec, corpus.name, corpus.digest, len(corpus.labels), setup.baseline, selection, comparison
     )
     st.download_button(
         "Experiment (JSON)",
@@ -59,10 +63,11 @@ def download_button(current: data.Data) -> None:
 
 
 def reopen(content: bytes) -> None:
+    """Open an experiment file. Unless its corpus is from the catalogue, `banner` then looks for that."""
     try:
         experiment = loads(content)
     except InputError as error:
-        state.tell(str(error))
+        messages.tell(str(error))
         return
     st.session_state.experiment = opened = _Opened(experiment)
     if experiment.spec.corpus.name in CATALOGUE:
@@ -80,7 +85,7 @@ def banner(*, with_results: bool = False) -> None:
     described = f"{quoted([experiment.corpus_name])} ({counted(experiment.documents, 'document')})"
     needed = f"This experiment needs its corpus, {described}."
     with st.container(horizontal=True, vertical_alignment="center"):
-        if opened.applied_to and data.needs_download(corpus):
+        if opened.applied_to and loading.needs_download(corpus):
             text.warning(needed)
         elif opened.applied_to and _is_its_corpus(experiment, corpus):
             st.success(text.literal(f"Opened an experiment on {described}. The corpus is the same."))
@@ -89,7 +94,7 @@ def banner(*, with_results: bool = False) -> None:
                 f"The corpus differs from the one that this experiment was saved with, {described}, "
                 "so new results may differ."
             )
-        elif corpus in (UPLOAD, LOCAL) and data.source_of(corpus):
+        elif corpus not in CATALOGUE and loading.source_of(corpus):
             text.warning(f"{needed} The corpus differs from it, so upload that one on the Corpus page.")
             st.button("Use its settings here", on_click=_apply, args=[opened, corpus])
         else:
@@ -101,16 +106,13 @@ def banner(*, with_results: bool = False) -> None:
 
 def _saved_results(experiment: Experiment) -> None:
     if experiment.selection:
-        found = experiment.selection.result
-        is_older = (
-            experiment.selection.spec.for_scoring_the_selection()
-            != experiment.spec.for_scoring_the_selection()
-        )
+        summary = experiment.selection.result
+        earlier = ", from earlier settings" if experiment.has_older_selection else ""
         text.caption(
-            f"Saved result{by_whom(experiment.selection)}{', from earlier settings' if is_older else ''}: "
-            f"{counted(len(found.terms), 'term')}, "
-            f"coverage {percent(found.coverage)}, micro-F1 {found.micro_f1:.1%}, macro-F1 {found.macro_f1:.1%}. "
-            f"The terms: {quoted(found.terms, 40)}."
+            f"Saved result{by_whom(experiment.selection)}{earlier}: "
+            f"{counted(len(summary.terms), 'term')}, "
+            f"coverage {percent(summary.coverage)}, micro-F1 {summary.micro_f1:.1%}, macro-F1 {summary.macro_f1:.1%}. "
+            f"The terms: {quoted(summary.terms, 40)}."
         )
     if experiment.comparison:
         text.caption(
@@ -125,31 +127,28 @@ def by_whom(saved: Saved[Any]) -> str:
 
 
 def _look_for_its_file(opened: _Opened) -> None:
-    """Its settings go to a file with the same documents, or else the same name, whichever way that came."""
-    experiment = opened.experiment
+    """Give an experiment's settings to a file with the same documents, or else to one with the same name."""
+    experiment, visitor = opened.experiment, state.visitor()
     if experiment.spec.corpus.name in CATALOGUE:
         return
-    files = {name: source for name in (UPLOAD, LOCAL) if (source := data.source_of(name))}
-    # Each upload is looked at once, even of a file that came before. The served file is, whenever it changes.
-    marks = {
-        name: state.visitor().corpora[name].id if name == UPLOAD else files[name].fingerprint
-        for name in files
-    }
-    new = {name: source for name, source in files.items() if marks[name] not in opened.tried}
+    namesakes = [file.id for file in visitor.shelf.files().values() if file.name == experiment.corpus_name]
+    candidates = [name for name in (visitor.corpus, LOCAL, *reversed(namesakes)) if name not in CATALOGUE]
+    sources = {name: source for name in candidates if (source := loading.source_of(name))}
+    new = {name: source for name, source in sources.items() if source.fingerprint not in opened.tried}
     same = [name for name in new if _is_its_corpus(experiment, name, as_saved=True)]
     named = [name for name, source in new.items() if source.name == experiment.corpus_name]
     if named and not same and (as_it_was := _as_it_was_read(experiment, named[0])):
         opened.experiment, same = as_it_was, named
-    opened.tried |= set(marks.values())
+    opened.tried |= {source.fingerprint for source in new.values()}
     if same or (named and not opened.applied_to):
         _apply(opened, (same or named)[0])
         st.rerun()
 
 
 def _as_it_was_read(experiment: Experiment, corpus: str) -> Experiment | None:
-    """With the columns named that give the documents it was saved with, if there are such."""
+    """Find the columns that give the documents an experiment was saved with, and name them in its settings."""
     try:
-        readings = other_readings(data.whole_corpus(experiment.spec.change(corpus=corpus)))
+        readings = other_readings(loading.whole_corpus(experiment.spec.change(corpus=corpus)))
     except InputError:
         return None
     trials = map(experiment.read_with, readings)
@@ -159,15 +158,14 @@ def _as_it_was_read(experiment: Experiment, corpus: str) -> Experiment | None:
 def _is_its_corpus(experiment: Experiment, corpus: str, *, as_saved: bool = False) -> bool:
     spec = experiment.spec.change(corpus=corpus) if as_saved else state.spec()
     try:
-        return data.whole_corpus(spec).digest == experiment.corpus_digest
+        return loading.whole_corpus(spec).digest == experiment.corpus_digest
     except InputError:
         return False
 
 
 def _apply(opened: _Opened, corpus: str) -> None:
     experiment = opened.experiment
-    state.adopt(experiment.spec.change(corpus=corpus))
-    opened.applied_to = state.current()
-    opened.applied_to.restore_baseline(experiment.baseline and experiment.baseline.change(corpus=corpus))
+    state.visitor().open_settings(experiment.spec.change(corpus=corpus), experiment.baseline)
+    opened.applied_to = corpus
     if experiment.comparison:
         runs.forget(COMPARISON)

@@ -17,7 +17,7 @@ from fsel.report.settings import value_in_words
 from fsel.settings import settings_of
 from fsel.storage.experiment import is_experiment
 from fsel.study.sources import Upload
-from fsel.ui import controls, state, text, widgets
+from fsel.ui import controls, messages, state, text, widgets
 from fsel.ui.views import experiments
 from fsel.wording import shortened
 
@@ -30,9 +30,9 @@ def uploader() -> None:
         if is_experiment(upload.data):
             experiments.reopen(upload.data)
         elif is_model(upload.data):
-            state.tell(f"{upload.name} is a model, not a corpus. Open it on the Apply page.")
+            messages.tell(f"{upload.name} is a model, not a corpus. Open it on the Apply page.")
         else:
-            state.use_upload(upload)
+            state.visitor().add_corpus(upload)
 
     about = (
         "CSV, TSV, Excel, JSON, JSON Lines, Parquet, ARFF, svmlight, fastText, a labelling tool's export, "
@@ -41,14 +41,10 @@ def uploader() -> None:
         "Other visitors never see it."
     )
     widgets.uploader("Upload a corpus, or a saved experiment", "upload", use, about)
-    if (earlier := state.visitor().replaced) and earlier.upload:
-        st.button(
-            text.literal(f"Back to {earlier.upload.name}"), on_click=state.restore_upload, type="tertiary"
-        )
 
 
 def first_rows(rows: pd.DataFrame) -> None:
-    """The label and the text are tinted, and their headings say so too."""
+    """Draw a file's first rows. The label and the text are tinted, and their headings say so too."""
     tints = {"LABEL": "#f0c80838", "TEXT": "#2179bd24", "TERMS": "#2179bd24"}
     texts = [name for name in rows if name.startswith(("TEXT", "TERMS"))]
     room = max(400, 1100 - 110 * (len(rows.columns) - len(texts) - 1))
@@ -63,7 +59,7 @@ def first_rows(rows: pd.DataFrame) -> None:
 
 
 def label_question(decisions: dict[str, Decision]) -> None:
-    """Where two columns could be the label, each is shown with its values until one is chosen."""
+    """Ask which column is the label, where two could be. Each is shown with its values until one is chosen."""
     decision = decisions.get("label_column")
     if decision is None or not decision.close:
         return
@@ -72,19 +68,23 @@ def label_question(decisions: dict[str, Decision]) -> None:
         st.markdown("**Which column is the label?**")
         for place, (name, values) in enumerate(decision.close.items()):
             with st.container(horizontal=True, vertical_alignment="center"):
-                choose = partial(state.change, reading=replace(options, label_column=name))
+                same_classes = (
+                    {"drop_classes": state.spec()["drop_classes"]} if name == decision.value else {}
+                )
+                reading = replace(options, label_column=name)
+                choose = partial(state.visitor().change, reading=reading, **same_classes)
                 st.button(text.literal(shortened(name, 22)), key=f"label-{place}", on_click=choose, width=200)
                 st.markdown(text.literal(f"{values}{'. In use for now' if name == decision.value else ''}."))
 
 
 def corpus_overrides(decisions: dict[str, Decision]) -> None:
-    overrides(decisions, state.spec().corpus.reading, lambda options: state.change(reading=options))
+    overrides(decisions, state.spec().corpus.reading, lambda options: state.visitor().change(reading=options))
 
 
 def overrides(
     decisions: dict[str, Decision], options: ReadOptions, use: Callable[[ReadOptions], None]
 ) -> None:
-    """A box for each choice that reading made, showing what was decided."""
+    """Draw a box for each choice that reading made, showing what was decided. ``use`` gets any new options."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for name, declared in settings_of(ReadOptions).items():
             if name not in decisions and getattr(options, name) == declared.default:
@@ -101,15 +101,7 @@ def overrides(
                 control(st.number_input, shown=decision.value, min_value=0)
                 continue
             if name == "text_column":
-                shown = as_tuple(decision.value)
-                control(
-                    st.multiselect,
-                    shown=shown,
-                    options=list(dict.fromkeys([*decision.choices, *shown])),
-                    placeholder="none: columns are terms",
-                    select_all=False,
-                    width=min(520, 85 + sum(38 + 7 * len(column) for column in shown or ["none: columns"])),
-                )
+                _text_columns(decision, options, use)
                 continue
             choices = list(dict.fromkeys([*decision.choices, decision.value]))
             control(
@@ -121,6 +113,31 @@ def overrides(
             )
         if options != ReadOptions():
             st.button("Detect again", on_click=use, args=[ReadOptions()])
+
+
+def _text_columns(decision: Decision, options: ReadOptions, use: Callable[[ReadOptions], None]) -> None:
+    """Draw the box of text columns. Once emptied, it waits for the next choice: detection would only fill it again."""
+    place = (state.visitor().corpus, state.visitor().setup.new_file, options, decision.value)
+    is_emptied = st.session_state.get("emptied-text-columns") == place
+
+    def choose(columns: tuple[str, ...]) -> None:
+        st.session_state["emptied-text-columns"] = None if columns else place
+        if columns:
+            _override(options, use, "text_column", columns)
+
+    in_use = as_tuple(decision.value)
+    shown = () if is_emptied else in_use
+    controls.control(
+        st.multiselect,
+        settings_of(ReadOptions)["text_column"].label,
+        "reading-text_column",
+        shown,
+        choose,
+        options=list(dict.fromkeys([*decision.choices, *in_use])),
+        placeholder="choose a column" if is_emptied else "none: columns are terms",
+        select_all=False,
+        width=min(520, 85 + sum(38 + 7 * len(column) for column in shown or ["none: columns"])),
+    )
 
 
 def _override(options: ReadOptions, use: Callable[[ReadOptions], None], name: str, value: Any) -> None:

@@ -7,12 +7,12 @@ import streamlit as st
 
 from fsel.errors import InputError
 from fsel.report import saved_runs
-from fsel.storage.items import Item
-from fsel.storage.workspace import ENSEMBLE_RUN, UPLOADS, SavedRun, Workspace
-from fsel.study.spec import LOCAL, UPLOAD
-from fsel.ui import controls, state, text, widgets
-from fsel.ui.corpus_state import CORPUS_FILE, MODEL_FILE, NEW_FILE, TEST_FILE
+from fsel.storage.workspace import SavedRun, Workspace
+from fsel.study.computation import ENSEMBLE_RUN
+from fsel.study.sections import LOCAL, UPLOAD, is_file_id
+from fsel.ui import controls, loading, messages, state, text, widgets
 from fsel.ui.runs import show_earlier
+from fsel.visitor.setup import CORPUS_FILE, MODEL_FILE, NEW_FILE, TEST_FILE
 
 _IS_OPEN, _TICKED, _ROWS_SHOWN = "saved-work-is-open", "saved-work-ticked", "saved-work-rows"
 _ROWS_AT_FIRST = 8
@@ -21,23 +21,29 @@ _ROLES = {CORPUS_FILE: "Open", TEST_FILE: "Test on it", NEW_FILE: "Label it", MO
 
 
 def button() -> None:
-    """The dialog stays open through the reruns that a finishing job causes."""
-    if workspace := state.visitor().workspace:
-        st.button("Saved work", on_click=st.session_state.update, args=[{_IS_OPEN: True}])
-        if st.session_state.get(_IS_OPEN):
-            _dialog(workspace)
+    """Draw the button that opens the dialog. Without a workspace there are no runs, and it lists this tab's files."""
+    has_workspace = state.workspace() is not None
+    if not has_workspace and not state.visitor().shelf.files():
+        return
+    title = "Saved work" if has_workspace else "Files"
+    st.button(title, on_click=st.session_state.update, args=[{_IS_OPEN: True}])
+    if st.session_state.get(_IS_OPEN):  # so that it stays open through the reruns that a finishing job causes
+        st.dialog(title, width="large", on_dismiss=_close)(_dialog)()
 
 
 def _close() -> None:
     st.session_state[_IS_OPEN] = False
 
 
-@st.dialog("Saved work", width="large", on_dismiss=_close)
-def _dialog(workspace: Workspace) -> None:
-    if state.has_unshown_messages():  # something has just failed
+def _dialog() -> None:
+    if messages.are_waiting():  # something has just failed
         _close()
         st.rerun()
-    widgets.tabs("saved-work-tab", {"Runs": partial(_runs, workspace), "Files": partial(_files, workspace)})
+    if not (workspace := state.workspace()):
+        _files()
+        st.caption("They last until you reload or close this tab.")
+        return
+    widgets.tabs("saved-work-tab", {"Runs": partial(_runs, workspace), "Files": _files})
     for path, problem in workspace.problems().items():
         with st.container(horizontal=True, vertical_alignment="center"):
             text.warning(str(problem))
@@ -77,7 +83,7 @@ def _run_row(workspace: Workspace, run: SavedRun, ticked: list[str]) -> None:
     run_id, title = run.item.id, saved_runs.title(run)
 
     def rename(name: str) -> None:
-        with state.telling_errors():
+        with messages.telling_errors():
             workspace.rename_run(run, name.strip())
 
     def tick(is_on: bool) -> None:
@@ -96,20 +102,27 @@ def _run_row(workspace: Workspace, run: SavedRun, ticked: list[str]) -> None:
             st.text_input, "Name of the run", f"name-{run_id}", run.name, rename, **box, **hidden
         )
     with buttons, st.container(horizontal=True, gap="xsmall"):
-        is_elsewhere = run.spec.corpus.name == LOCAL and not _is_served(run)
-        why = "Start fsel with --corpus and its file to open this." if is_elsewhere else None
-        if st.button("Open", key=f"open-{run_id}", disabled=is_elsewhere, help=why):
+        why = _why_it_cant_open(run)
+        if st.button("Open", key=f"open-{run_id}", disabled=bool(why), help=why and text.literal(why)):
             _open(run)
         _delete_button(run_id, partial(workspace.delete_run, run))
 
 
-def _is_served(run: SavedRun) -> bool:
-    local = state.visitor().local
-    return local is not None and local.name == run.corpus_name
+def _why_it_cant_open(run: SavedRun) -> str | None:
+    """Name the file that a run needs and that is not here. Its scores can still be set side by side."""
+    corpus, shelf = run.spec["corpus"], state.visitor().shelf
+    if corpus == LOCAL and loading.corpus_name(LOCAL) != run.corpus_name:
+        return "Start fsel with --corpus and its file to open this."
+    test_files = run.link.get(TEST_FILE, []) if run.spec["test"] == UPLOAD else []
+    for file_id in filter(is_file_id, (corpus, *run.spec["also_on"], *test_files)):
+        if file_id not in shelf.files():
+            name = shelf.name_of_deleted(file_id) or "its file"
+            return f"This run needs {name}, which has been deleted. Upload it again, or tick the run for its scores."
+    return None
 
 
 def _open(run: SavedRun) -> None:
-    state.open_link(run.link)
+    state.visitor().open_run(run.link)
     if not run.is_current:
         sweep = run.spec.trial.sweep
         show_earlier(f"sweep-{sweep}" if sweep else run.kind, run)
@@ -120,44 +133,40 @@ def _open(run: SavedRun) -> None:
     st.switch_page("pages/class_specific.py")
 
 
-def _files(workspace: Workspace) -> None:
-    if not (items := workspace.items(UPLOADS)):
+def _files() -> None:
+    visitor = state.visitor()
+    if not (files := list(visitor.shelf.files().values())):
         st.markdown("No file has been uploaded yet.")
-    for item in items:
+    for file in reversed(files):
         name, details, buttons = st.columns([4, 4, 4], vertical_alignment="center")
-        name.markdown(text.literal(item.about["name"]))
-        details.caption(f"{saved_runs.when(item.saved)} · {max(1, item.size // 1000):,} KB")
+        name.markdown(text.literal(file.name))
+        details.caption(f"{saved_runs.when(file.saved)} · {max(1, file.size // 1000):,} KB")
         with buttons, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
-            for role in item.about["roles"]:
-                if st.button(_ROLES[role], key=f"open-{item.id}-{role}"):
-                    _open_file(workspace, item, role)
-            _delete_button(item.id, partial(_delete_file, workspace, item.id))
+            for role in file.roles:
+                if st.button(_ROLES[role], key=f"open-{file.id}-{role}"):
+                    _open_file(file.id, role)
+            _delete_button(file.id, partial(visitor.delete_file, file.id))
 
 
-def _open_file(workspace: Workspace, item: Item, role: str) -> None:
-    """A file that is no corpus goes with the corpus that is open."""
+def _open_file(file_id: str, role: str) -> None:
+    """Put a file to one of its uses, and go to the page for that. Only a corpus leaves the corpus that is open."""
+    visitor = state.visitor()
     _close()
-    with state.telling_errors():
+    with messages.telling_errors():
+        upload = visitor.shelf.upload(file_id)
         if role == CORPUS_FILE:
-            state.use_upload(workspace.upload(item.id))
+            visitor.add_corpus(upload)
         else:
-            state.current().files[role] = workspace.upload(item.id)
-        if role == TEST_FILE:
-            state.change(test=UPLOAD)
+            visitor.use_file(role, upload)
     st.switch_page(
         {CORPUS_FILE: "pages/corpus.py", TEST_FILE: "pages/compare.py"}.get(role, "pages/apply.py")
     )
-
-
-def _delete_file(workspace: Workspace, upload_id: str) -> None:
-    workspace.delete_upload(upload_id)
-    state.forget_file(upload_id)
 
 
 def _delete_button(key: str, delete: Callable[[], None]) -> None:
     with st.popover("Delete", key=f"ask-{key}"):
         is_confirmed = st.button("Delete it for good", key=f"delete-{key}", type="primary")
     if is_confirmed:
-        with state.telling_errors():
+        with messages.telling_errors():
             delete()
         st.rerun()

@@ -7,19 +7,16 @@ from typing import Any
 import streamlit as st
 
 from fsel.corpus.read_log import ReadError
-from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
 from fsel.model.file import is_model
 from fsel.model.model import Model
-from fsel.report.labelled import LEAST_SURE, LabelledUpload, label_upload
+from fsel.report.labelled import LEAST_SURE, labelling
 from fsel.report.row_files import CSV, EXCEL
 from fsel.study.sources import Upload
-from fsel.study.spec import Spec
-from fsel.ui import results, state, text, waiting, widgets
-from fsel.ui.corpus_state import NEW_FILE
-from fsel.ui.tasks import Task
+from fsel.ui import bar, loading, state, text, waiting, widgets
 from fsel.ui.views import reading
 from fsel.ui.views.apply.model import open_file
+from fsel.visitor.setup import NEW_FILE
 
 
 def uploader() -> None:
@@ -27,29 +24,31 @@ def uploader() -> None:
         if is_model(upload.data):
             open_file(upload)
         else:
-            state.use_file(NEW_FILE, upload)
-            _read_with(ReadOptions())
+            state.visitor().use_file(NEW_FILE, upload)
 
     about = "Any format that the Corpus page takes, or plain text with a document on each line."
     widgets.uploader("Upload rows to label, or a saved model", "new", use, about)
 
 
-def show(model: Model, model_key: str, summary_place: Any) -> None:
-    """The sentence and the download go beside the uploader, and the rows here."""
-    own = state.current()
-    if not (file := own.files.get(NEW_FILE)):
+def show(model: Model, summary_place: Any) -> None:
+    """Label the file in use. The sentence and the downloads go in ``summary_place``, and the rows here."""
+    visitor = state.visitor()
+    if not visitor.setup.new_file:
         return
-    work = partial(label_upload, model, file, own.new_reading)
-    task = Task("Labelling", Spec(), work, files=repr([model_key, file.id, own.new_reading]), size="huge")
+    with summary_place:
+        bar.chip(
+            f"Labelling: {loading.corpus_name(visitor.setup.new_file)}", partial(visitor.put_away, NEW_FILE)
+        )
+    file, options = visitor.shelf.upload(visitor.setup.new_file), visitor.setup.new_reading
+    as_csv = labelling(model, file, options)
     try:
         # The visitor holds the last one only, as it is as large as its file.
-        labelled: LabelledUpload = results.last_of("labelled", task.key, partial(waiting.result, task))
+        labelled = state.last_of("labelled", as_csv.key, lambda: waiting.result(as_csv))
     except InputError as error:
         with summary_place:
             text.error(f"{file.name} can't be labelled. {error}")
-        reading.overrides(
-            error.decisions if isinstance(error, ReadError) else {}, own.new_reading, _read_with
-        )
+        decisions = error.decisions if isinstance(error, ReadError) else {}
+        reading.overrides(decisions, options, visitor.read_new_rows_with)
         return
     with summary_place, st.container(horizontal=True, vertical_alignment="center"):
         name = f"{PurePath(file.name).stem}-labelled"
@@ -63,7 +62,7 @@ def show(model: Model, model_key: str, summary_place: Any) -> None:
         )
         st.download_button(
             "Excel",
-            lambda: work(EXCEL).data,
+            lambda: labelling(model, file, options, EXCEL).result().data,
             name + EXCEL,
             "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
             help=labelled.why_not_excel
@@ -71,7 +70,7 @@ def show(model: Model, model_key: str, summary_place: Any) -> None:
             on_click="ignore",
             disabled=bool(labelled.why_not_excel),
         )
-        text.caption(f"{file.name}: {labelled.tally.sentence()}")
+        text.caption(labelled.tally.sentence())
     st.subheader("The least sure first", anchor=False)
     rows = labelled.tally.table()
     wide = {rows.columns[1]: st.column_config.TextColumn(width=480)} if model.preprocessing else None
@@ -82,8 +81,4 @@ def show(model: Model, model_key: str, summary_place: Any) -> None:
     st.caption(f"{shown}The download has every row, in the file's order.")
     text.notes(labelled.notes)
     with st.expander("How the file was read"):
-        reading.overrides(labelled.decisions, own.new_reading, _read_with)
-
-
-def _read_with(options: ReadOptions) -> None:
-    state.current().new_reading = options
+        reading.overrides(labelled.decisions, options, visitor.read_new_rows_with)

@@ -9,9 +9,10 @@ from fsel.classifiers.ensemble.settings import ABOUT_SETTINGS, MODELS, PAPER_FEF
 from fsel.jobs.queue import WORKERS
 from fsel.report import class_words
 from fsel.selection.memory import training_of
-from fsel.study.ensemble import class_terms, estimated_seconds
-from fsel.ui import bar, components, controls, data, state, text, waiting, widgets
-from fsel.ui.tasks import Task
+from fsel.study import compute
+from fsel.study.data import Data
+from fsel.study.ensemble import estimated_seconds
+from fsel.ui import bar, components, controls, state, text, waiting, widgets
 from fsel.wording import counted
 
 
@@ -23,28 +24,28 @@ def settings() -> None:
             _stages(state.spec().ensemble)
 
 
-def about(own: EnsembleSettings) -> None:
-    models = counted(len(own.fefs) * len(own.classifiers), "model")
+def about(ensemble: EnsembleSettings) -> None:
+    models = counted(len(ensemble.fefs) * len(ensemble.classifiers), "model")
     st.caption(
-        f"Each class gets its own terms and {models}, and the classes vote. {ABOUT_SETTINGS[own.setting]}"
+        f"Each class gets its own terms and {models}, and the classes vote. {ABOUT_SETTINGS[ensemble.setting]}"
     )
 
 
-def _stages(own: EnsembleSettings) -> None:
+def _stages(ensemble: EnsembleSettings) -> None:
     def switch_pruning(on: bool) -> None:
-        state.change(prune=EnsembleSettings.prune if on else 0.0, prune_distance=None)
+        state.visitor().change(prune=EnsembleSettings.prune if on else 0.0, prune_distance=None)
 
     def switch_smote(on: bool) -> None:
-        state.change(smote=EnsembleSettings.smote if on else 0.0)
+        state.visitor().change(smote=EnsembleSettings.smote if on else 0.0)
 
     share = {"format": "percent", "step": 0.01}
     controls.control(
-        st.toggle, "Prune near copies from the larger side", "prunes", own.prunes, switch_pruning
+        st.toggle, "Prune near copies from the larger side", "prunes", ensemble.prunes, switch_pruning
     )
-    controls.setting("prune", st.slider, max_value=max(0.5, own.prune), **share)
+    controls.setting("prune", st.slider, max_value=max(0.5, ensemble.prune), **share)
     controls.setting("prune_distance", step=0.05)
-    controls.control(st.toggle, "Add synthetic documents (SMOTE)", "smotes", own.smote > 0, switch_smote)
-    controls.setting("smote", st.slider, max_value=max(1.0, own.smote), **share)
+    controls.control(st.toggle, "Add synthetic documents (SMOTE)", "smotes", ensemble.smote > 0, switch_smote)
+    controls.setting("smote", st.slider, max_value=max(1.0, ensemble.smote), **share)
     controls.setting("weighted")
     for key, usual in (("ensemble_fefs", PAPER_FEFS), ("ensemble_classifiers", MODELS)):
         offered = list(dict.fromkeys([*usual, *state.spec()[key]]))
@@ -54,33 +55,33 @@ def _stages(own: EnsembleSettings) -> None:
 
 
 def _choose(key: str, offered: list[str], chosen: tuple[str, ...]) -> None:
-    """In the order offered, so that turning one off and on again gives the same settings."""
-    state.change(**{key: tuple(name for name in offered if name in chosen)})
+    """Set a list in the order offered, so that turning one off and on again gives the same settings."""
+    state.visitor().change(**{key: tuple(name for name in offered if name in chosen)})
 
 
-def expected_seconds(current: data.Data, folds: int, baselines: bool = False) -> float:
-    return 3 + folds * estimated_seconds(current.matrix, current.spec.ensemble, baselines=baselines) / WORKERS
+def expected_seconds(data: Data, folds: int, baselines: bool = False) -> float:
+    return 3 + folds * estimated_seconds(data.matrix, data.spec.ensemble, baselines=baselines) / WORKERS
 
 
-def terms(current: data.Data) -> None:
-    matrix, names, spec = current.matrix, current.matrix.classes, current.spec.for_ensemble()
-    found = waiting.result(Task("Ranking each class's terms", spec, partial(class_terms, matrix, spec)))
+def terms(data: Data) -> None:
+    matrix, names = data.matrix, data.matrix.classes
+    by_class = waiting.result(compute.terms_by_class(data))
     counts = training_of(matrix).counts
-    text.answer(class_words.sentence(found, names))
-    _rows_of_words(class_words.rows(found, matrix, counts))
+    text.answer(class_words.sentence(by_class, names))
+    _rows_of_words(class_words.rows(by_class, matrix, counts))
     left, right = st.columns([2, 3], gap="medium")
     with left:
-        components.chart(class_words.global_terms_figure(found, names))
+        components.chart(class_words.global_terms_figure(by_class, names))
         caption = "The global ranking is by CHI. A term counts for the class in which it is most common."
         if len(names) > class_words.MOST_CLASSES:
             caption += f" Showing the {class_words.MOST_CLASSES} classes with the fewest."
         st.caption(caption)
     with right:
-        most_neglected = int(class_words.by_global_terms(found)[0])
+        most_neglected = int(class_words.by_global_terms(by_class)[0])
         code = st.selectbox(
             "All the terms of class", range(len(names)), index=most_neglected, format_func=names.__getitem__
         )
-        widgets.table(class_words.term_table(found, matrix, counts, code), height=360)
+        widgets.table(class_words.term_table(by_class, matrix, counts, code), height=360)
         st.caption(
             "Ranked on the whole corpus, before balancing. A blank rank means that this FEF didn't choose the term."
         )

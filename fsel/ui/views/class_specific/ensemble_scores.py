@@ -1,5 +1,6 @@
 """The ensemble's cross-validated scores: against its baselines, and across its own settings."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -9,43 +10,30 @@ from fsel.evaluation.rows import ENSEMBLE_MEASURES
 from fsel.evaluation.significance import MARK_LEGEND
 from fsel.report import ensemble_scores as scores
 from fsel.report.ensemble_figures import baselines_figure, sweep_figure
-from fsel.storage.workspace import ENSEMBLE_RUN
+from fsel.study import compute
 from fsel.study.comparing import folds_of
-from fsel.study.ensemble import run_ensemble, variants
-from fsel.study.spec import SETTINGS, Spec
+from fsel.study.data import Data
+from fsel.study.ensemble import variants
+from fsel.study.spec import SETTINGS
 from fsel.study.sweeps import SWEEP_FOLDS
-from fsel.ui import components, controls, data, runs, text, widgets
-from fsel.ui.tasks import Task
+from fsel.ui import components, controls, runs, text, widgets
 from fsel.ui.views import experiments
 from fsel.ui.views.class_specific.ensemble import expected_seconds
 from fsel.wording import counted, duration
 
 
-def against_baselines(current: data.Data) -> None:
-    baselines = current.spec.trial.baselines
+def against_baselines(data: Data) -> None:
+    baselines = data.spec.trial.baselines
     if not baselines:  # only a link or a saved file turns them off
         controls.setting("baselines")
-    spec = current.spec.for_ensemble().change(baselines=baselines)
-    folds = len(folds_of(current.matrix, spec).folds)
-    button = f"Run {folds} folds (about {duration(expected_seconds(current, folds, baselines))})"
+    scoring = compute.ensemble_scores(data.change(sweep=None))
+    folds = len(folds_of(data.matrix, scoring.spec).folds)
+    button = f"Run {folds} folds (about {duration(expected_seconds(data, folds, baselines))})"
     about = (
         "The ensemble against five classifiers on globally ranked terms. If you cancel, "
         "the finished folds are kept."
     )
-    task = _task("Ensemble", current, spec)
-    runs.on_request("ensemble", task, button, about, _scores, partial(_downloads, current))
-
-
-def _task(title: str, current: data.Data, spec: Spec) -> Task:
-    spec.ensemble.check()
-    return Task(
-        title,
-        spec,
-        partial(run_ensemble, current.matrix, spec),
-        stepwise=True,
-        slow=True,
-        kept_as=ENSEMBLE_RUN,
-    )
+    runs.on_request("ensemble", scoring, button, about, _scores, partial(_downloads, data))
 
 
 def _scores(result: Result) -> None:
@@ -64,24 +52,25 @@ def _scores(result: Result) -> None:
     text.notes(result.notes)
 
 
-def _downloads(current: data.Data, result: Result) -> None:
+def _downloads(data: Data, result: Result) -> None:
     with st.container(horizontal=True):
         widgets.csv_button("Fold results (CSV)", "ensemble-folds", partial(scores.fold_table, result))
-        experiments.download_button(current)
+        experiments.download_button(data)
 
 
-def sweeps(current: data.Data) -> None:
-    sweep = current.spec.trial.sweep or "terms"
+def sweeps(data: Data) -> None:
+    sweep = data.spec.trial.sweep or "terms"
     controls.setting("sweep", st.segmented_control, shown=sweep, required=True, label_visibility="collapsed")
     title = (SETTINGS["sweep"].choices or {})[sweep]
-    spec = current.spec.for_ensemble().change(sweep=sweep)
-    folds, count = min(SWEEP_FOLDS, len(folds_of(current.matrix, spec).folds)), len(variants(spec))
+    scoring = replace(compute.ensemble_scores(data.change(sweep=sweep)), title=title)
+    spec = scoring.spec
+    folds, count = min(SWEEP_FOLDS, len(folds_of(data.matrix, spec).folds)), len(variants(spec))
     about = f"{counted(count, 'variant')} of the ensemble, each on the first {folds} folds."
-    button = f"Run the sweep (about {duration(expected_seconds(current, folds * count))})"
+    button = f"Run the sweep (about {duration(expected_seconds(data, folds * count))})"
 
     def draw(result: Result) -> None:
         text.answer(scores.sweep_sentence(sweep, result))
         components.chart(sweep_figure(sweep, title, result))
         st.caption(f"{scores.sweep_caution(result)} {result.beside_guessing()}")
 
-    runs.on_request(f"sweep-{sweep}", _task(title, current, spec), button, about, draw)
+    runs.on_request(f"sweep-{sweep}", scoring, button, about, draw)

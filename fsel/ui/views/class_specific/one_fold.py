@@ -10,10 +10,11 @@ from fsel.classifiers.ensemble.problems import Balance
 from fsel.classifiers.ensemble.voting import Votes
 from fsel.report import ensemble_stages as stages
 from fsel.sparse import unit_rows
-from fsel.study.ensemble import FittedFold, fit_first_fold
+from fsel.study import compute
+from fsel.study.data import Data
+from fsel.study.ensemble import FittedFold
 from fsel.text.excerpts import opening
-from fsel.ui import components, controls, data, runs, text, widgets
-from fsel.ui.tasks import Task
+from fsel.ui import components, controls, runs, text, widgets
 from fsel.ui.views.class_specific.ensemble import expected_seconds
 from fsel.wording import duration, quoted
 
@@ -21,25 +22,23 @@ AT_ONCE_SECONDS = 15  # a shorter run starts without being asked
 EXAMPLES = 3
 
 
-def balancing(current: data.Data) -> None:
-    _with_fold(current, _balancing)
+def balancing(data: Data) -> None:
+    _with_fold(data, _balancing)
 
 
-def follow(current: data.Data) -> None:
-    _with_fold(current, _follow)
+def follow(data: Data) -> None:
+    _with_fold(data, _follow)
 
 
-def _with_fold(current: data.Data, draw: Callable[[data.Data, FittedFold], None]) -> None:
-    spec, seconds = current.spec.for_ensemble(), expected_seconds(current, folds=1)
-    work = partial(fit_first_fold, current.matrix, spec)
-    task = Task("Fitting the ensemble", spec, work, stepwise=True, slow=True, size="huge")
+def _with_fold(data: Data, draw: Callable[[Data, FittedFold], None]) -> None:
+    seconds = expected_seconds(data, folds=1)
     button = f"Fit the ensemble on one fold (about {duration(seconds)})"
-    if runs.offer("fold", task, button, at_once=seconds < AT_ONCE_SECONDS):
-        runs.watch("fold", partial(draw, current))
+    if runs.offer("fold", compute.first_fold(data), button, at_once=seconds < AT_ONCE_SECONDS):
+        runs.watch("fold", partial(draw, data))
 
 
-def _balancing(current: data.Data, fold: FittedFold) -> None:
-    names, models = current.matrix.classes, fold.ensemble.models
+def _balancing(data: Data, fold: FittedFold) -> None:
+    names, models = data.matrix.classes, fold.ensemble.models
     left, right = st.columns([2, 3], gap="medium")
     with left:
         place = st.selectbox(
@@ -54,16 +53,16 @@ def _balancing(current: data.Data, fold: FittedFold) -> None:
         balance = models[place].balance
         text.answer(stages.balance_sentence(balance))
         if balance.before[0] != balance.before[1]:
-            _examples(current, fold, balance)
+            _examples(data, fold, balance)
     text.notes(fold.ensemble.notes(names))
 
 
-def _examples(current: data.Data, fold: FittedFold, balance: Balance) -> None:
-    matrix, pruned, synthetic = current.matrix, balance.pruned, balance.synthetic
+def _examples(data: Data, fold: FittedFold, balance: Balance) -> None:
+    matrix, pruned, synthetic = data.matrix, balance.pruned, balance.synthetic
 
     def passage(role: str, row: int) -> tuple[str, list[str]]:
         row = fold.split.rows[row]
-        return f"{role} {matrix.rows[row] + 1} · {matrix.y[row]}", [opening(current.corpus, matrix, row, 110)]
+        return f"{role} {matrix.rows[row] + 1} · {matrix.y[row]}", [opening(data.corpus, matrix, row, 110)]
 
     stayed = pruned[~np.isin(pruned.earlier, pruned.later)]
     for i in np.unique(np.linspace(0, len(stayed.later) - 1, min(EXAMPLES, len(stayed.later))).astype(int)):
@@ -87,8 +86,8 @@ def _examples(current: data.Data, fold: FittedFold, balance: Balance) -> None:
     )
 
 
-def _follow(current: data.Data, fold: FittedFold) -> None:
-    matrix = current.matrix
+def _follow(data: Data, fold: FittedFold) -> None:
+    matrix = data.matrix
     claimed_by = {
         "one class": fold.claims == 1,
         "no class": fold.claims == 0,
@@ -97,7 +96,7 @@ def _follow(current: data.Data, fold: FittedFold) -> None:
     rows = {kind: fold.held_out[which].tolist() for kind, which in claimed_by.items() if which.any()}
 
     def described(row: int) -> str:
-        return f"{matrix.rows[row] + 1} · {matrix.y[row]}: {opening(current.corpus, matrix, row, 70)}"
+        return f"{matrix.rows[row] + 1} · {matrix.y[row]}: {opening(data.corpus, matrix, row, 70)}"
 
     def forget_typed() -> None:
         st.session_state["typed-document"] = ""
@@ -139,14 +138,14 @@ def _follow(current: data.Data, fold: FittedFold) -> None:
     if not X.nnz:
         sentence += " It has none of the corpus's terms."
     text.answer(sentence)
-    _votes(current, votes)
+    _votes(data, votes)
 
 
-def _votes(current: data.Data, votes: Votes) -> None:
-    settings, names = current.spec.ensemble, [current.matrix.classes[code] for code in votes.codes]
+def _votes(data: Data, votes: Votes) -> None:
+    settings, names = data.spec.ensemble, [data.matrix.classes[code] for code in votes.codes]
     left, right = st.columns(2, gap="medium")
     with left:
-        components.chart(stages.votes_figure(votes, current.matrix.classes, settings))
+        components.chart(stages.votes_figure(votes, data.matrix.classes, settings))
         if len(names) > stages.MOST_VOTING_CLASSES:
             st.caption(f"Showing the {stages.MOST_VOTING_CLASSES} likeliest classes.")
     with right:

@@ -1,6 +1,5 @@
 """The Compare page's settings, its run, and its tables."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,12 +10,12 @@ from fsel.evaluation.small_classes import too_small
 from fsel.jobs.queue import IN_WORKERS
 from fsel.registry import ENSEMBLE, selector_label
 from fsel.report.comparison_tables import mark_caption, mark_table, score_caption, score_table, shown_measures
-from fsel.report.snippet import snippet
-from fsel.storage.workspace import COMPARISON
-from fsel.study.comparing import estimated_seconds
+from fsel.report.snippet import comparison_snippet
+from fsel.study import compute
+from fsel.study.computation import COMPARISON
+from fsel.study.data import Data
 from fsel.study.spec import SETTINGS
-from fsel.ui import bar, controls, data, runs, state, text, widgets
-from fsel.ui.results import AT_ONCE_SECONDS, comparison_task
+from fsel.ui import bar, controls, runs, state, text, widgets
 from fsel.ui.views import comparison_charts, experiments, handing_over, hold_out, saved_work
 from fsel.ui.views.compare import curve, details, several_corpora
 from fsel.wording import counted, quoted
@@ -25,7 +24,7 @@ RUN_AT_ONCE = "compare-at-once"  # set by a page that sends its visitor here
 
 
 def settings() -> Any:
-    """Returns the place for `hold_out.choose`."""
+    """Draw the page's bar, and return the place in it that `hold_out.choose` fills."""
     spec = state.spec()
     with bar.row(groups=False):
         several_corpora.choose()
@@ -60,17 +59,17 @@ def _copies_switch() -> None:
         label="Keep copies in one fold",
         help="Otherwise a fold may test on a text that it trained on, as the papers' folds do.",
         shown=by_default if spec["group_duplicates"] is None else spec["group_duplicates"],
-        apply=lambda is_on: state.change(group_duplicates=None if is_on == by_default else is_on),
+        apply=lambda is_on: state.visitor().change(group_duplicates=None if is_on == by_default else is_on),
     )
 
 
-def small_classes(current: data.Data) -> None:
-    if small := too_small(current.matrix.sizes):
+def small_classes(data: Data) -> None:
+    if small := too_small(data.matrix.sizes):
         with st.container(horizontal=True, vertical_alignment="center"):
             text.warning(f"{quoted(small)}: too few documents to cross-validate.")
             st.button(
                 "Drop it" if len(small) == 1 else "Drop them",
-                on_click=state.extend,
+                on_click=state.visitor().extend,
                 args=["drop_classes", *small],
             )
 
@@ -83,76 +82,72 @@ def has_methods() -> bool:
     return False
 
 
-def run_and_show(current: data.Data) -> None:
-    spec = current.spec
-    is_quick = estimated_seconds(current.matrix, spec) < AT_ONCE_SECONDS
-    task = replace(comparison_task(current.scored_matrix, spec, slow=not is_quick), kept_as=COMPARISON)
+def run_and_show(data: Data) -> None:
+    """Show the comparison and the curve side by side, and their tables below."""
+    spec, comparison = data.spec, compute.comparison(data)
     if st.session_state.pop(RUN_AT_ONCE, False):
-        runs.start(COMPARISON, task)
+        runs.start(COMPARISON, comparison)
 
     left, right = st.columns(2, gap="medium")
     below = st.container()
 
     def show_the_rest(result: Result) -> None:
-        run = runs.current(COMPARISON)
         with below:
-            _the_rest(current, result, is_fresh=run is not None and run.key == task.key)
+            _the_rest(data, result, is_fresh=runs.is_last(COMPARISON, comparison))
 
     about = "Each selector gets as many terms as the first one finds, and is judged on documents that it never saw."
     if n := spec.selection.n_features:
         about = f"Each selector that takes a number gets {counted(n, 'term')}. Clear Terms to compare at equal size."
-    at_once = is_quick and not _would_lose_results()
+    at_once = not comparison.is_slow and not _would_lose_results()
     with left:
         runs.on_request(
-            COMPARISON, task, "Run the comparison", about, _charts, show_the_rest, at_once=at_once
+            COMPARISON, comparison, "Run the comparison", about, _charts, show_the_rest, at_once=at_once
         )
-        if not runs.current(COMPARISON):
-            _saved_results(current, below)
+        if not runs.last(COMPARISON):
+            _saved_results(data, below)
     with right:
-        curve.show(current)
+        curve.show(data)
 
 
-def _the_rest(current: data.Data, result: Result, is_fresh: bool) -> None:
-    """The details need the matrix that the run was made on, so they are left out once that has changed."""
+def _the_rest(data: Data, result: Result, is_fresh: bool) -> None:
+    """Draw the tables and downloads. The details need the run's matrix, so they go once that has changed."""
     _tables(result)
-    if is_fresh or _is_earlier_on_same_documents(current):
+    if is_fresh or _is_earlier_on_same_documents(data):
         st.subheader("A closer look", anchor=False)
-        details.show(current, result, with_terms=is_fresh)
+        details.show(data, result, with_terms=is_fresh)
     else:
         details.coverage(result)
-    _downloads(current, result)
+    _downloads(data, result)
     if is_fresh:
-        handing_over.report(current)
-        st.expander("Python that repeats this run").code(
-            snippet(current.spec, current.corpus.name, current.test)
-        )
+        handing_over.report(data)
+        st.expander("Python that repeats this run").code(comparison_snippet(data))
 
 
-def _is_earlier_on_same_documents(current: data.Data) -> bool:
-    """Whether an earlier fsel's run is shown whose predictions still fit the rows. Its terms may not."""
-    run, spec = runs.current(COMPARISON), current.spec.for_comparison()
+def _is_earlier_on_same_documents(data: Data) -> bool:
+    """Tell whether an earlier fsel's run is shown whose predictions still fit the rows. Its terms may not."""
+    run, spec = runs.last(COMPARISON), compute.comparison(data).spec
     return bool(run and run.earlier and run.earlier.spec.hash == spec.hash and not spec["drop_empty"])
 
 
 def _would_lose_results() -> bool:
-    """Those of a long run that is under way, or those saved in the open experiment."""
-    if run := runs.current(COMPARISON):
+    """Tell whether a new run would replace a long one that is under way, or the open experiment's results."""
+    if run := runs.last(COMPARISON):
         return run.job.active and run.job.queue is IN_WORKERS
     experiment = experiments.opened_here()
     return bool(experiment and experiment.comparison)
 
 
-def _saved_results(current: data.Data, below: Any) -> None:
+def _saved_results(data: Data, below: Any) -> None:
     experiment = experiments.opened_here()
     if not experiment or not (saved := experiment.comparison):
         return
     message = f"These results were saved in the experiment file{experiments.by_whom(saved)}."
-    if set(saved.spec.for_comparison().differences(state.spec().for_comparison())) - {"corpus"}:
+    if not experiment.comparison_fits(state.spec()):
         message += " The settings have changed since."
     st.info(message)
     _charts(saved.result)
     with below:
-        _the_rest(current, saved.result, is_fresh=False)
+        _the_rest(data, saved.result, is_fresh=False)
         st.caption("The file holds the scores only. Run the comparison for the mistakes and the terms.")
 
 
@@ -181,7 +176,7 @@ def _tables(result: Result) -> None:
         st.caption(mark_caption(result))
 
 
-def _downloads(current: data.Data, result: Result) -> None:
+def _downloads(data: Data, result: Result) -> None:
     tested = result.testing(state.spec().verdict.tested)
     st.subheader("Take it away", anchor=False)
     with st.container(horizontal=True):
@@ -189,4 +184,4 @@ def _downloads(current: data.Data, result: Result) -> None:
         widgets.csv_button("Tests (CSV)", "tests", lambda: tested.tests)
         table = partial(result.to_latex, state.spec().verdict.measure)
         st.download_button("Table (LaTeX)", table, "scores.tex", "text/plain", on_click="ignore")
-        experiments.download_button(current)
+        experiments.download_button(data)

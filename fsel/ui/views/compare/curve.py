@@ -1,5 +1,6 @@
 """How few terms will do: the curve, its sentence, and taking a size from it."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -8,25 +9,29 @@ from fsel.evaluation.curve import Point, fewest_terms
 from fsel.evaluation.result import Result
 from fsel.registry import selector_label
 from fsel.report.curve import curve_caption, curve_figure, curve_points
-from fsel.study.curves import estimated_curve_seconds
-from fsel.ui import components, data, results, runs, state, text
+from fsel.study import compute
+from fsel.study.data import Data
+from fsel.ui import components, runs, state, text
 from fsel.ui.views.comparison_charts import so_far
 from fsel.wording import counted
 
 _KIND = "curve"
 
 
-def show(current: data.Data) -> None:
-    is_quick = estimated_curve_seconds(current.matrix, current.spec.for_curve()) < results.AT_ONCE_SECONDS
-    task = results.curve_task(current, slow=not is_quick)
+def show(data: Data) -> None:
+    """Draw the curve, or the button that starts it."""
+    computation = compute.curve(data)
+    if not computation.is_slow:  # it is drawn again sooner than it is found in the workspace
+        computation = replace(computation, kept_as="")
 
     def offer_its_size(curve: Result) -> None:
-        run = runs.current(_KIND)
-        if run and run.key == task.key:
+        if runs.is_last(_KIND, computation):
             _adopt_button(curve)
 
     about = "How few terms will do? The curve scores each selector at many sizes."
-    runs.on_request(_KIND, task, "Draw the curve", about, _draw, offer_its_size, at_once=is_quick)
+    runs.on_request(
+        _KIND, computation, "Draw the curve", about, _draw, offer_its_size, at_once=not computation.is_slow
+    )
 
 
 def _draw(curve: Result) -> None:
@@ -58,9 +63,9 @@ def _clicked(points: list[Point]) -> None:
 
 
 def _adopt(point: Point) -> None:
-    """Explore and Apply take the selector and the size. The comparison keeps its selectors, and gains this one."""
+    """Give the model a point's selector and size. The comparison keeps its selectors, and gains this one."""
     spec, (selector, fef, _, size) = state.spec(), point.key
     selectors = tuple(dict.fromkeys([*spec.selectors, selector]))
-    state.change(
+    state.visitor().change(
         selector=selector, fef=fef or spec["fef"], n_features=size, selectors=selectors, fefs=spec["fefs"]
     )

@@ -11,19 +11,21 @@ from fsel.evaluation.result import Result
 from fsel.registry import ALL_TERMS
 from fsel.report import comparison_figures as figures
 from fsel.report.comparison_tables import key_label
-from fsel.ui import components, controls, data, widgets
+from fsel.study import compute
+from fsel.study.data import Data
+from fsel.ui import components, controls, widgets
 from fsel.wording import counted
 
 _MOST_PAIRS = 2_000  # in the menu of mistakes
 
 
-def show(current: data.Data, result: Result, with_terms: bool) -> None:
+def show(data: Data, result: Result, with_terms: bool) -> None:
     key = st.selectbox("Selector, FEF and classifier", list(result.values), format_func=key_label, width=420)
     sections = {
-        "F1 by class": partial(_classes, current, result, key),
-        "Mistakes": partial(_mistakes, current, result, key),
+        "F1 by class": partial(_classes, data, result, key),
+        "Mistakes": partial(_mistakes, data, result, key),
         "Coverage": partial(coverage, result),
-        "Terms across folds": partial(_steadiness, current, result, key),
+        "Terms across folds": partial(_steadiness, data, result, key),
     }
     if result.is_single_split or not with_terms:
         del sections["Terms across folds"]
@@ -41,21 +43,21 @@ def coverage(result: Result) -> None:
     )
 
 
-def _classes(current: data.Data, result: Result, key: Key) -> None:
-    if len(current.scored_matrix.classes) > figures.MOST_CLASSES:
+def _classes(data: Data, result: Result, key: Key) -> None:
+    if len(data.scored_matrix.classes) > figures.MOST_CLASSES:
         st.caption(
-            f"Showing the {figures.MOST_CLASSES} largest of {len(current.scored_matrix.classes)} classes."
+            f"Showing the {figures.MOST_CLASSES} largest of {len(data.scored_matrix.classes)} classes."
         )
-    components.chart(figures.f1_by_class(current.scored_matrix, result, key))
+    components.chart(figures.f1_by_class(data.scored_matrix, result, key))
     st.caption("Over all held-out documents. F1 is the harmonic mean of a class's precision and recall.")
 
 
-def _mistakes(current: data.Data, result: Result, key: Key) -> None:
-    matrix, names = current.scored_matrix, current.scored_matrix.classes
+def _mistakes(data: Data, result: Result, key: Key) -> None:
+    matrix, names = data.scored_matrix, data.scored_matrix.classes
     counts = figures.confusion_of(matrix, result, key)
     pairs = figures.confused_pairs(counts)
     is_matrix = len(names) <= figures.MOST_IN_MATRIX
-    chosen_key = f"cell-{current.spec.for_splitting().key}"
+    chosen_key = f"cell-{compute.split(data).spec.key}"
 
     def choose(cell: tuple[int, int]) -> None:
         st.session_state[chosen_key] = cell
@@ -94,10 +96,10 @@ def _mistakes(current: data.Data, result: Result, key: Key) -> None:
         )
         rows, predicted = result.predictions(key)
         if len(rows := rows[(matrix.codes[rows] == chosen[0]) & (predicted == chosen[1])]):
-            widgets.documents(current.scored_matrix, np.sort(rows), height=350)
+            widgets.documents(data.scored_matrix, np.sort(rows), height=350)
 
 
-def _steadiness(current: data.Data, result: Result, key: Key) -> None:
+def _steadiness(data: Data, result: Result, key: Key) -> None:
     if key.selector == ALL_TERMS:
         st.markdown("“All terms” selects nothing. Choose a selector above.")
         return
@@ -107,9 +109,7 @@ def _steadiness(current: data.Data, result: Result, key: Key) -> None:
     st.markdown(
         f"Of the {counted(len(terms), 'term')} chosen in some fold, {always:,} were chosen in all {folds}."
     )
-    rows = pd.DataFrame(
-        {"term": [current.scored_matrix.terms[term] for term in terms], "folds": times[terms]}
-    )
+    rows = pd.DataFrame({"term": [data.scored_matrix.terms[term] for term in terms], "folds": times[terms]})
     widgets.table(
         rows,
         column_config={"Folds": st.column_config.ProgressColumn(format="%d", max_value=folds)},

@@ -10,101 +10,78 @@ from fsel.evaluation.across_corpora import CorporaResult
 from fsel.evaluation.fold_cache import FoldCache
 from fsel.evaluation.standings import Standings
 from fsel.registry import selector_label
+from fsel.report.snippet import corpora_snippet
 from fsel.report.standings import DIAGRAM_LEGEND, standings_caption, standings_table
-from fsel.study.corpora import run_on_corpora
-from fsel.study.sources import Source, Upload
-from fsel.study.spec import Spec
-from fsel.ui import bar, controls, data, runs, state, text, widgets
-from fsel.ui.tasks import Task
-from fsel.wording import counted, listed, shortened
-
-_RUN = "corpora"
+from fsel.study import compute
+from fsel.study.comparing import Corpora
+from fsel.study.computation import CORPORA
+from fsel.study.sections import WAYS_TO_HOLD_OUT
+from fsel.study.sources import Source
+from fsel.ui import controls, loading, runs, state, text, widgets
+from fsel.wording import counted, listed
 
 
 def are_several() -> bool:
-    return bool(state.spec()["also_on"] or state.current().more_corpora)
+    return bool(state.spec()["also_on"])
 
 
 def choose() -> None:
-    """In the bar, beside the corpus."""
-    spec, uploads = state.spec(), state.current().more_corpora
-    offered = bar.corpora()
+    """Draw the menu of other corpora to compare on, with a box for one more file."""
+    spec, offered = state.spec(), loading.corpora()
     others = [name for name in dict.fromkeys([*offered, *spec["also_on"]]) if name != spec.corpus.name]
-    more = len(spec["also_on"]) + len(uploads)
+    more = len(spec["also_on"])
     with st.popover(f"+ {counted(more, 'corpus', 'corpora')}" if more else "+ Corpora", key="more-corpora"):
         controls.setting(
             "also_on",
             st.pills,
             options=others,
             selection_mode="multi",
-            format_func=lambda name: text.literal(offered.get(name) or name),
+            format_func=lambda name: text.literal(offered.get(name) or loading.corpus_name(name)),
             width=420,
         )
         with st.container(width=420):
-            about = "Its columns are detected, and the notes under the result say how it was read."
-            widgets.uploader("Or add a file of your own", "more-corpora", _add_upload, about)
-            with st.container(horizontal=True, gap="xsmall"):
-                for upload in uploads.values():
-                    label = f"{text.literal(shortened(upload.name, 30))} ✕"
-                    st.button(label, key=f"more-{upload.id}", on_click=_remove_upload, args=[upload.id])
-
-
-def _add_upload(upload: Upload) -> None:
-    state.current().more_corpora[upload.id] = upload
-
-
-def _remove_upload(upload_id: str) -> None:
-    state.current().more_corpora.pop(upload_id, None)
+            about = "It joins the Corpus menu too. Choose it there to see or change how it is read."
+            widgets.uploader(
+                "Or add a file of your own", "more-corpora", state.visitor().compare_also_on, about
+            )
 
 
 def run_and_show() -> None:
-    spec = state.spec().for_corpora()
+    """Show the comparison on several corpora, or the button that starts it."""
+    # Each corpus has its own columns, so all get plain folds. "All terms" is of another size, and is not ranked.
+    spec = state.spec().change(all_terms=False, date_order=None, **dict.fromkeys(WAYS_TO_HOLD_OUT))
     names = (spec.corpus.name, *spec["also_on"])
     corpora = _sources(names)
-    files = "".join(f"{source.fingerprint}{reading}" for source, reading in corpora.values())
-    cache = _fold_cache()
-    task = Task(
-        "Comparison",
-        spec,
-        partial(run_on_corpora, corpora, spec, cache),
-        stepwise=True,
-        slow=True,
-        files=files,
-    )
+    comparison = compute.comparison_on_several(corpora, spec, _fold_cache())
     about = (
         f"Each corpus gets the same settings and {spec.splits.folds} folds. "
         "If you stop, the next run goes on from the folds that are finished."
     )
-    if absent := [name for name in names if data.needs_download(name)]:
+    if absent := [name for name in names if loading.needs_download(name)]:
         about += f" It will download {listed(absent)}."
-    runs.on_request(
-        _RUN, task, f"Run on {counted(len(corpora), 'corpus', 'corpora')}", about, _show, _downloads
-    )
-    if cache.fault:
-        text.warning(cache.fault)
+    button = f"Run on {counted(len(names), 'corpus', 'corpora')}"
+    runs.on_request(CORPORA, comparison, button, about, _show, _downloads)
+    if runs.is_last(CORPORA, comparison):
+        st.expander("Python that repeats this run").code(corpora_snippet(corpora, spec))
 
 
-def _sources(names: tuple[str, ...]) -> dict[str, tuple[Source, ReadOptions]]:
-    """Each is read as it is on the Corpus page. A file that has come twice counts once."""
-    found = []
-    for name in names:
-        if not (source := data.source_of(name)):
+def _sources(names: tuple[str, ...]) -> Corpora:
+    """Find each corpus's file, with the options that it is read with on the Corpus page."""
+    visitor = state.visitor()
+    corpora: dict[str, tuple[Source, ReadOptions]] = {}
+    for number, name in enumerate(names, 1):
+        if not (source := loading.source_of(name)):
             raise InputError(
                 "One of these corpora is a file that is not here. Upload it again, or take it off the list."
             )
-        known = state.visitor().corpora.get(name)
-        found.append((source, (known.spec if known else Spec()).corpus.reading))
-    found += [(upload.source, ReadOptions()) for upload in state.current().more_corpora.values()]
-
-    corpora: dict[str, tuple[Source, ReadOptions]] = {}
-    for number, (source, reading) in enumerate(found, 1):
-        if all(source.fingerprint != other.fingerprint for other, _ in corpora.values()):
-            corpora[f"{source.name} ({number})" if source.name in corpora else source.name] = source, reading
+        work = visitor.work if name == visitor.corpus else visitor.shelf.work(name, tell=False)
+        reading = work.now.spec["reading"] if work else ReadOptions()
+        corpora[f"{source.name} ({number})" if source.name in corpora else source.name] = source, reading
     return corpora
 
 
 def _fold_cache() -> FoldCache:
-    workspace = state.visitor().workspace
+    workspace = state.workspace()
     return st.session_state.setdefault("cache", FoldCache(workspace.folder if workspace else None))
 
 

@@ -1,22 +1,22 @@
 """The Corpus page's sections."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from fsel.analysis.health import NOTHING_FOUND, Finding, check_health
+from fsel.analysis.health import NOTHING_FOUND, Finding
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.errors import InputError
 from fsel.report.corpus import MOST_CLASSES, class_sizes_figure, size_sentence
 from fsel.settings import settings_of
 from fsel.sparse import row_terms
+from fsel.study import compute
+from fsel.study.data import Data
 from fsel.text.excerpts import document_text
 from fsel.text.matrix import TermMatrix
 from fsel.text.preprocessing import PAPER_WORDS, Preprocessing
-from fsel.ui import components, controls, data, state, text, waiting, widgets
-from fsel.ui.tasks import Task
+from fsel.ui import components, controls, loading, state, text, waiting, widgets
 from fsel.wording import counted
 
 PREVIEW_CHARACTERS, PREVIEW_WORDS = 3_000, 400
@@ -24,21 +24,20 @@ _FOR_READY_MADE = ("min_df", "drop_empty")  # a matrix has no text for the other
 Passage = tuple[str, list[str]]
 
 
-def summary(current: data.Data) -> None:
-    text.answer(size_sentence(current.corpus.name, current.matrix))
-    if entry := CATALOGUE.get(current.spec.corpus.name):
+def summary(data: Data) -> None:
+    text.answer(size_sentence(data.corpus.name, data.matrix))
+    if entry := CATALOGUE.get(data.spec.corpus.name):
         text.caption(f"{entry.about} {entry.credit}")
 
 
-def class_sizes(current: data.Data) -> None:
-    components.chart(class_sizes_figure(current.matrix))
-    if len(current.matrix.classes) > MOST_CLASSES:
+def class_sizes(data: Data) -> None:
+    components.chart(class_sizes_figure(data.matrix))
+    if len(data.matrix.classes) > MOST_CLASSES:
         st.caption(f"Showing the {MOST_CLASSES} largest classes.")
 
 
-def health(current: data.Data) -> None:
-    work = partial(check_health, current.corpus, current.matrix)
-    findings = waiting.result(Task("Checking the corpus", current.spec.for_counting(), work))
+def health(data: Data) -> None:
+    findings = waiting.result(compute.health(data))
     st.markdown("**Health**" if findings else f"**Health.** {NOTHING_FOUND}")
     for finding in findings:
         with st.container(border=True, gap="xsmall"):
@@ -47,7 +46,7 @@ def health(current: data.Data) -> None:
                 _remedy(finding)
                 if finding.rows:
                     with st.popover("Examples"), st.container(width=620):
-                        widgets.documents(current.matrix, finding.rows, height=300)
+                        widgets.documents(data.matrix, finding.rows, height=300)
 
 
 def _remedy(finding: Finding) -> None:
@@ -62,17 +61,17 @@ def _remedy(finding: Finding) -> None:
 
 def _apply(name: str, value: Any) -> None:
     if isinstance(value, list):
-        state.extend(name, *value)
+        state.visitor().extend(name, *value)
     else:
-        state.change(**{name: value})
+        state.visitor().change(**{name: value})
 
 
-def preprocessing(current: data.Data | None) -> None:
-    """Without ``current``, the settings left no term, and are shown so that they can be put right."""
+def preprocessing(data: Data | None) -> None:
+    """Draw the settings that turn text into terms. ``data`` is None if they left no term."""
     asked = state.spec().preprocessing
-    decided = current.matrix.preprocessing if current else asked
+    decided = data.matrix.preprocessing if data else asked
     settings = settings_of(Preprocessing)
-    if current and current.corpus.texts is None:
+    if data and data.corpus.texts is None:
         settings = {key: settings[key] for key in _FOR_READY_MADE}
     boxes = st.container(horizontal=True, vertical_alignment="bottom")
     switches = st.container(horizontal=True)
@@ -94,35 +93,37 @@ def preprocessing(current: data.Data | None) -> None:
 
 
 def _paper_preset(asked: Preprocessing) -> None:
-    """It shows as on only while no other setting overrides it."""
+    """Draw the switch for the paper preset. It shows as on only while no other setting overrides it."""
 
     def switch(on: bool) -> None:
         if on:
-            state.change(preset="paper", language=None, stem=True, stemmer=None, stop_list=None, tokens=None)
+            state.visitor().change(
+                preset="paper", language=None, stem=True, stemmer=None, stop_list=None, tokens=None
+            )
         else:
-            state.change(preset=None)
+            state.visitor().change(preset=None)
 
     declared = settings_of(Preprocessing)["preset"]
     as_in_papers = PAPER_WORDS | {"language": "english", "stem": True, "stemmer": "porter"}
     is_on = bool(asked.preset) and all(
-        getattr(asked, key) in (None, own) for key, own in as_in_papers.items()
+        getattr(asked, key) in (None, value) for key, value in as_in_papers.items()
     )
     controls.control(st.toggle, declared.label, "preset", is_on, switch, help=declared.about)
 
 
-def preview(current: data.Data) -> None:
-    """One document beside what becomes of it."""
-    matrix = current.matrix
+def preview(data: Data) -> None:
+    """Show one document beside what becomes of it."""
+    matrix = data.matrix
     number = st.number_input("Preview document", 1, int(matrix.rows[-1]) + 1, width=170)
     row = int(np.searchsorted(matrix.rows, number - 1))
-    original = document_text(current.corpus, matrix, row)
+    original = document_text(data.corpus, matrix, row)
     more = "…" if len(original) > PREVIEW_CHARACTERS else ""
     left, right = st.columns(2)
     with left:
         heading = f"Document {matrix.rows[row] + 1:,}, class {matrix.y[row]}\n"
         widgets.quotes([(heading, [original[:PREVIEW_CHARACTERS] + more])], box="The document")
     with right:
-        is_ready_made = current.corpus.texts is None
+        is_ready_made = data.corpus.texts is None
         widgets.quotes(
             _weights(matrix, row) if is_ready_made else _words(matrix, row, original), box="Its terms"
         )
@@ -159,29 +160,29 @@ def _words(matrix: TermMatrix, row: int, original: str) -> list[Passage]:
     return passages
 
 
-def samples(current: data.Data) -> None:
+def samples(data: Data) -> None:
     left, right = st.columns(2)
     chosen = left.selectbox(
         "Documents of class",
-        [None, *current.matrix.classes],
+        [None, *data.matrix.classes],
         format_func=lambda name: "every class" if name is None else name,
     )
     with right:
         dropped_classes()
-    codes = current.matrix.codes
+    codes = data.matrix.codes
     if chosen is None:  # a few of each
-        each = max(1, 100 // len(current.matrix.classes))
+        each = max(1, 100 // len(data.matrix.classes))
         rows = np.concatenate(
-            [np.flatnonzero(codes == code)[:each] for code in range(len(current.matrix.classes))]
+            [np.flatnonzero(codes == code)[:each] for code in range(len(data.matrix.classes))]
         )
     else:
-        rows = np.flatnonzero(current.matrix.y == chosen)
-    widgets.documents(current.matrix, rows, height=300)
+        rows = np.flatnonzero(data.matrix.y == chosen)
+    widgets.documents(data.matrix, rows, height=300)
 
 
 def dropped_classes() -> None:
     try:
-        classes = data.whole_corpus(state.spec()).classes
+        classes = loading.whole_corpus(state.spec()).classes
     except InputError:  # the page tells it
         return
     dropped = tuple(name for name in state.spec().corpus.drop_classes if name in classes)

@@ -10,8 +10,9 @@ import streamlit as st
 from fsel.errors import InputError
 from fsel.report.panels.looking_up import subject_of
 from fsel.report.panels.parts import Subject
-from fsel.study.counting import with_word
-from fsel.study.spec import SETTINGS, CorpusSettings, Spec
+from fsel.study.data import with_word
+from fsel.study.sections import CorpusSettings
+from fsel.study.spec import SETTINGS, Spec
 from fsel.text.matrix import TermMatrix
 from fsel.text.removal import removal_of
 from fsel.ui import components, state
@@ -21,7 +22,9 @@ _LONGEST_SEARCH = 200
 
 @dataclass
 class MapState:
-    corpus: str  # the id of its `CorpusState`
+    """What is open on the map of one corpus."""
+
+    corpus: str
     session: str = field(default_factory=lambda: secrets.token_hex(4))
     applied: int = 0  # the last of the browser's requests that is done
     subject: Subject | None = None
@@ -52,15 +55,16 @@ class MapState:
                 typed = " ".join(str(request["text"])[:_LONGEST_SEARCH].split())
                 self._open(subject_of(typed, matrix) if typed else None)
             case "size":
-                _resize(SETTINGS["n_features"].checked(request["n"]))
+                key = "n_features" if state.spec()["selector"] == "vr" else "rival_features"
+                state.visitor().change(**{key: SETTINGS[key].checked(request["n"])})
             case "replay":
                 self.wants_replay = bool(request["wanted"])
             case "slow-f1":
                 self.wants_slow_f1 = True
             case "keep":
-                state.change(**removal_of(str(request["word"])[:_LONGEST_SEARCH], matrix).change)
+                state.visitor().change(**removal_of(str(request["word"])[:_LONGEST_SEARCH], matrix).change)
             case "add" | "remove":
-                state.adopt(after(request, state.spec(), matrix))
+                state.visitor().change(**after(request, state.spec(), matrix))
                 if request["kind"] == "add":
                     self._open(Subject("changes"))
 
@@ -68,30 +72,20 @@ class MapState:
         self.subject, self.wants_slow_f1 = subject, False
 
 
-def current() -> MapState:
-    own = st.session_state.get("map-state")
-    if own is None or own.corpus != state.current().id:
-        own = st.session_state["map-state"] = MapState(state.current().id)
-    if own.documents != state.spec().corpus:  # they are numbered afresh
-        own.documents = state.spec().corpus
-        if own.subject and own.subject.kind == "document":
-            own.subject = None
-    return own
+def of_this_tab() -> MapState:
+    """Return the state of the open corpus's map. Another corpus begins with nothing open."""
+    spec, shown = state.spec(), st.session_state.get("map-state")
+    if shown is None or shown.corpus != spec["corpus"]:
+        shown = st.session_state["map-state"] = MapState(spec["corpus"])
+    if shown.documents != spec.corpus:  # they are numbered afresh
+        shown.documents = spec.corpus
+        if shown.subject and shown.subject.kind == "document":
+            shown.subject = None
+    return shown
 
 
-def after(request: dict[str, Any], spec: Spec, matrix: TermMatrix) -> Spec:
-    """The settings once a word has been added to the bans or the pins, or removed from them."""
+def after(request: dict[str, Any], spec: Spec, matrix: TermMatrix) -> dict[str, Any]:
+    """Work out the lists "banned" and "pinned" once a request has added a word to one, or removed it."""
     key, word = "banned" if request["list"] == "banned" else "pinned", str(request["word"])
-    if request["kind"] == "add":
-        return with_word(spec, matrix, key, word)
-    return spec.without(key, word)
-
-
-def _resize(n: int | None) -> None:
-    """Several moves of the slider in a row are one step to undo."""
-    own = state.current()
-    key = "n_features" if own.spec["selector"] == "vr" else "rival_features"
-    if own.earlier and own.earlier[-1].differences(own.spec) == [key]:
-        own.undo()
-    state.change(**{key: n})
-    own.undone = []
+    changed = with_word(spec, matrix, key, word) if request["kind"] == "add" else spec.without(key, word)
+    return {name: changed[name] for name in ("banned", "pinned")}

@@ -1,7 +1,6 @@
 """The pick map, with the F1 above it and the panel beside it."""
 
 from dataclasses import asdict
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -9,69 +8,71 @@ import streamlit as st
 from fsel.errors import InputError
 from fsel.registry import FEFS, SELECTORS, fef_label
 from fsel.report.panels.changes import Change
-from fsel.report.pick_map import PickMap, arrivals, pick_map_json
+from fsel.report.pick_map import PickMap, arrivals, drawing
 from fsel.report.replay import replay
+from fsel.study import compute
+from fsel.study.data import Data
 from fsel.study.exploration import Pair, f1_of
-from fsel.ui import background, components, data, results, state, waiting
-from fsel.ui.tasks import Task
+from fsel.ui import background, components, state, waiting
 from fsel.ui.views.explore import map_panel, map_state, what_if
 
 _KEY = "pick-map"
 
 
-def show(current: data.Data, pair: Pair) -> None:
-    spec = current.spec.for_pair()
-    change = what_if.change_since_baseline(current, pair.chosen)
+def show(data: Data, pair: Pair) -> None:
+    """Draw the map of a selector against its rival."""
+    drawn = drawing(pair)
+    change = what_if.change_since_baseline(data, pair.chosen)
     fixed = {
-        "id": spec.key,
-        "map": waiting.result(Task("Drawing the map", spec, partial(pick_map_json, pair))),
+        "id": drawn.spec.key,
+        "map": waiting.result(drawn),
         "n": next((len(side.terms) for side in pair.sides if side.name == "vr"), None),
         "arrivals": arrivals(change.before, change.now) if change and change.has_same_documents else [],
         "about": _about(pair),
     }
-    _draw(current, pair, change, fixed)
+    _draw(data, pair, change, fixed)
 
 
 @st.fragment
-def _draw(current: data.Data, pair: Pair, change: Change | None, fixed: dict[str, Any]) -> None:
-    """A click that only opens a panel runs this again, and not the whole page."""
-    own = map_state.current()
+def _draw(data: Data, pair: Pair, change: Change | None, fixed: dict[str, Any]) -> None:
+    """Send the map its content. A click that only opens a panel runs this again, and not the whole page."""
+    shown = map_state.of_this_tab()
 
     def on_requests() -> None:
         before = state.spec()
-        own.apply(st.session_state[_KEY].get("requests"), current.matrix)
+        shown.apply(st.session_state[_KEY].get("requests"), data.matrix)
         if state.spec() != before:
             st.rerun()
 
     with background.section():
-        content = fixed | {"session": own.session, "applied": own.applied, "f1": _f1(current, pair)}
+        content = fixed | {"session": shown.session, "applied": shown.applied, "f1": _f1(data, pair)}
         content |= {"change": None, "panel": None, "replay": None}
         if change:
-            change = what_if.with_f1(change, current)
+            change = what_if.with_f1(change, data)
             content["change"] = change.sentence()
-        if panel := map_panel.panel(current, pair, change):
+        if panel := map_panel.panel(data, pair, change):
             content["panel"] = asdict(panel)
-        if own.wants_replay:
-            content["replay"] = results.last_of("replay", fixed["id"], lambda: replay(PickMap(pair)))
+        if shown.wants_replay:
+            content["replay"] = state.last_of("replay", fixed["id"], lambda: replay(PickMap(pair)))
         components.mount("pick_map", content, _KEY, on_requests_change=on_requests)
 
 
-def _f1(current: data.Data, pair: Pair) -> dict[str, Any]:
-    """Each side's by its name, once it is known. Or else the reason why there is none."""
-    specs = dict.fromkeys((side.name for side in pair.sides), current.spec.for_scoring_the_pair())
-    if current.spec["rival_features"]:
-        specs["vr"] = current.spec.change(
-            selector="vr", n_features=len(pair.rival.terms) or None
-        ).for_scoring_the_selection()
+def _f1(data: Data, pair: Pair) -> dict[str, Any]:
+    """Give each side's F1 by its name, once it is known, or else the reason why there is none."""
+    scorings = dict.fromkeys((side.name for side in pair.sides), compute.pair_score(data))
+    if data.spec["rival_features"]:  # VR has a size of its own
+        scorings["vr"] = compute.selection_score(
+            data.change(selector="vr", n_features=len(pair.rival.terms) or None)
+        )
     scores, guessing = {}, None
     try:
-        for name, spec in specs.items():
-            if (scored := background.result(results.scoring_task(current.matrix, spec))) is not None:
+        for name, scoring in scorings.items():
+            if (scored := background.result(scoring)) is not None:
                 scores[name] = f"{f1_of(scored, name):.1%}"
                 guessing = scored.guessing and f"{scored.guessing['micro_f1']:.1%}"
     except InputError as error:
         return {"problem": str(error)}
-    if len(scores) < len(specs) and background.was_cancelled():
+    if len(scores) < len(scorings) and background.was_cancelled():
         return {"problem": "The cross-validation was cancelled."}
     return {"scores": scores, "guessing": guessing}
 

@@ -7,13 +7,13 @@ import streamlit as st
 from fsel.errors import InputError
 from fsel.report.panels.changes import Change
 from fsel.report.panels.parts import Subject
-from fsel.study import baseline
-from fsel.study.counting import with_word
+from fsel.study.data import Data, with_word
 from fsel.study.exploration import Exploration
 from fsel.text.matrix import TermMatrix
-from fsel.ui import data, results, state, text
+from fsel.ui import loading, messages, results, state, text
 from fsel.ui.views.corpus import overview
 from fsel.ui.views.explore import map_state
+from fsel.visitor import baseline
 
 MENU = "what-if"
 
@@ -21,21 +21,21 @@ MENU = "what-if"
 def menu() -> None:
     with st.container(width=640):
         try:
-            current = data.prepare(state.spec())
+            data = loading.prepare(state.spec())
         except InputError as error:  # the page tells it too, but behind this menu
-            current = None
+            data = None
             text.error(str(error))
-        if current:
+        if data:
             with st.container(horizontal=True):
-                _word_form("banned", "Ban", current.matrix)
-                _word_form("pinned", "Pin", current.matrix)
+                _word_form("banned", "Ban", data.matrix)
+                _word_form("pinned", "Pin", data.matrix)
         overview.dropped_classes()
-        overview.preprocessing(current)
+        overview.preprocessing(data)
         _baseline_buttons()
 
 
 def _word_form(key: str, verb: str, matrix: TermMatrix) -> None:
-    """A plain box: one that suggests words takes its first suggestion on Enter, and not what was typed."""
+    """Draw a plain box for words. One that suggests words would take its first suggestion on Enter."""
 
     def submit() -> None:
         spec = state.spec()
@@ -44,10 +44,10 @@ def _word_form(key: str, verb: str, matrix: TermMatrix) -> None:
                 try:
                     spec = with_word(spec, matrix, key, word)
                 except InputError as error:
-                    state.tell(f"Not {key}. {error}")
+                    messages.tell(f"Not {key}. {error}")
         if spec != state.spec():
-            state.adopt(spec)
-            map_state.current().subject = Subject("changes")
+            state.visitor().change(banned=spec["banned"], pinned=spec["pinned"])
+            map_state.of_this_tab().subject = Subject("changes")
         st.session_state[MENU] = False  # it would hide the map
 
     form = st.form(f"form-{key}", clear_on_submit=True, border=False)
@@ -59,37 +59,42 @@ def _word_form(key: str, verb: str, matrix: TermMatrix) -> None:
 
 
 def _baseline_buttons() -> None:
-    own = state.current()
-    differs = bool(own.baseline and baseline.differences(own.baseline, own.spec))
+    visitor = state.visitor()
+    setup = visitor.setup
+    differs = bool(setup.baseline and baseline.differences(setup.baseline, setup.spec))
     with st.container(horizontal=True):
-        is_kept = own.is_baseline_fixed and not differs
-        st.button("Keep as the baseline", on_click=own.keep_as_baseline, disabled=is_kept)
-        st.button("Back to the baseline", on_click=state.adopt, args=[own.baseline], disabled=not differs)
+        is_kept = setup.is_baseline_fixed and not differs
+        st.button("Keep as the baseline", on_click=visitor.keep_as_baseline, disabled=is_kept)
+        st.button("Back to the baseline", on_click=visitor.back_to_baseline, disabled=not differs)
     st.caption(
         "Each change is held against the baseline. Once you keep one, another FEF or selector counts as a change too."
     )
 
 
-def change_since_baseline(current: data.Data, found: Exploration) -> Change | None:
-    own = state.current()
-    own.baseline = own.baseline or baseline.usual_baseline(own.spec)
-    if not baseline.differences(own.baseline, own.spec):
+def change_since_baseline(data: Data, chosen: Exploration) -> Change | None:
+    """Set a selection against the baseline's, or return None if their settings are the same."""
+    visitor = state.visitor()
+    if visitor.setup.baseline is None:
+        visitor.start_baseline()
+    settings = visitor.setup.baseline or visitor.spec
+    if not baseline.differences(settings, visitor.spec):
         return None
     try:
-        earlier = data.prepare(own.baseline)
-        before = results.exploration(earlier.matrix, earlier.spec, "baseline")
+        earlier = loading.prepare(settings)
+        before = results.exploration(earlier, "baseline")
     except InputError:  # it came from a link, or its file has changed
-        own.restore_baseline(None)
+        visitor.start_baseline()
         st.rerun()
-    if not (keys := baseline.differences(earlier.spec, current.spec)):
+    if not (keys := baseline.differences(earlier.spec, data.spec)):
         return None
-    return Change(keys, earlier.spec, before, found)
+    return Change(keys, earlier, before, chosen)
 
 
-def with_f1(change: Change, current: data.Data) -> Change:
+def with_f1(change: Change, data: Data) -> Change:
+    """Add the F1 before and after a change, as far as they are known."""
     try:
-        before = results.summary_when_ready(change.before, change.baseline)
-        now = results.summary_when_ready(change.now, current.spec)
+        before = results.summary_when_ready(change.baseline, change.before)
+        now = results.summary_when_ready(data, change.now)
     except InputError:  # too few documents for folds, which the line of F1 says
         return change
     return replace(change, summary_before=before, summary_now=now)

@@ -2,29 +2,30 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from fsel.errors import InputError
 from fsel.jobs.queue import IN_WORKERS
-from fsel.study.counting import Data
-from fsel.study.spec import HoldOutSettings
-from fsel.ui import bar, components, data, runs, state, text, waiting, widgets
-from fsel.ui.tasks import Task
+from fsel.study.computation import slow
+from fsel.study.data import Data
+from fsel.study.sections import HoldOutSettings
+from fsel.ui import bar, components, loading, runs, state, text, waiting, widgets
 
 _MAP = "lesson-map"  # the settings, and the real corpus's map under them
 _RUN = "live"
 
 
 def map_if_ready() -> dict[str, Any] | None:
+    """Return the real corpus's map, if it has been made under the present settings."""
     spec, drawn = st.session_state.get(_MAP, (None, None))
     return drawn if spec == state.spec() else None
 
 
 def verdict_if_ready() -> str | None:
-    run = runs.current(_RUN)
+    """Return the live comparison's verdict, if it has ended under the present settings."""
+    run = runs.last(_RUN)
     if run is None or run.spec != state.spec() or run.job.state != "done":
         return None
     from fsel.lesson.verdict import plain_verdict
@@ -33,39 +34,36 @@ def verdict_if_ready() -> str | None:
 
 
 def choose_corpus() -> None:
-    if current := _chosen_corpus():
-        _load(current)
-        documents = f"{len(current.matrix.y):,} documents in {len(current.matrix.classes)} classes"
-        text.caption(f"Ready: {current.corpus.name}, {documents}. It needs no network from here on.")
+    if data := _chosen_corpus():
+        _load(data)
+        documents = f"{len(data.matrix.y):,} documents in {len(data.matrix.classes)} classes"
+        text.caption(f"Ready: {data.corpus.name}, {documents}. It needs no network from here on.")
 
 
 def get_ready() -> None:
     """Load the ending while the story is still being told. Whatever fails is told on arrival."""
     st.container(key="getting-ready").empty()  # while this is on the page, its progress is not shown
     with suppress(InputError):
-        if not data.needs_download(state.spec().corpus.name):
-            _load(data.prepare(state.spec()))
+        if not loading.needs_download(state.spec().corpus.name):
+            _load(loading.prepare(state.spec()))
 
 
 def load_the_map() -> None:
-    if current := _chosen_corpus():
-        _load(current)
+    if data := _chosen_corpus():
+        _load(data)
 
 
 def live_comparison() -> None:
+    """Run ALOFT against VR on the chosen corpus, and draw each fold as it comes."""
     from fsel.lesson.verdict import CAPTION, plain_verdict
     from fsel.report.difference_figure import difference_figure
-    from fsel.ui.results import comparison_task
 
-    if not (current := _chosen_corpus()):
+    if not (data := _chosen_corpus()):
         return
-    spec = replace(current.spec, hold_out=HoldOutSettings()).change(
-        selectors=("aloft", "vr"), fefs=None, classifiers=("nb",), all_terms=True, n_features=None
-    )
-    runs.offer(_RUN, comparison_task(current.matrix, spec, "Live comparison"), "Run again", at_once=True)
+    _start_live(data)
 
     def draw(result: Any) -> None:
-        text.answer(plain_verdict(result, current.corpus.name))
+        text.answer(plain_verdict(result, data.corpus.name))
         components.chart(difference_figure(result, "micro_f1", _RUN))
         text.caption(CAPTION)
 
@@ -73,23 +71,38 @@ def live_comparison() -> None:
 
 
 def await_the_verdict() -> None:
-    """The summary repeats it, so a speaker who has clicked past it still gets it."""
-    if (run := runs.current(_RUN)) and run.job.active:
+    """See that the summary gets its verdict, even after a reload or if the speaker has clicked past it."""
+    st.container(key="getting-ready").empty()
+    if verdict_if_ready() is None and not loading.needs_download(state.spec().corpus.name):
+        with suppress(InputError):
+            _start_live(loading.prepare(state.spec()))
+    if (run := runs.last(_RUN)) and run.job.active:
         runs.watch(_RUN, lambda result: None)
+
+
+def _start_live(data: Data) -> None:
+    """Compare ALOFT with VR by folds, whichever methods the settings have. It runs in workers, to show each fold."""
+    from fsel.study import compute
+
+    methods = {"selectors": ("aloft", "vr"), "fefs": None, "classifiers": ("nb",), "all_terms": True}
+    data = replace(data, spec=replace(data.spec, hold_out=HoldOutSettings())).change(
+        n_features=None, **methods
+    )
+    live = replace(compute.comparison(data), title="Live comparison", estimate=slow, kept_as="")
+    runs.offer(_RUN, live, "Run again", at_once=True)
 
 
 def _chosen_corpus() -> Data | None:
     with bar.row():
         bar.fef()
-    return data.prepare(state.spec()) if widgets.corpus_ready() else None
+    return loading.prepare(state.spec()) if widgets.corpus_ready() else None
 
 
-def _load(current: Data) -> None:
+def _load(data: Data) -> None:
     """Make the map and hand it to the story, and start the processes that will run the comparison."""
     from fsel.lesson.real_map import real_map
 
-    spec = current.spec.change(selector="aloft", rival="vr", rival_features=None).for_pair()
-    drawn = waiting.result(Task("Drawing the map", spec, partial(real_map, current.matrix, spec)))
+    drawn = waiting.result(real_map(data))
     IN_WORKERS.warm_up()
     if drawn != map_if_ready():
         st.session_state[_MAP] = state.spec(), drawn

@@ -35,15 +35,15 @@ def _kept_story(example: Example, versions: str) -> dict[str, Any]:
 
 def walk_through() -> str:
     """Draw the story. Returns its stage, which says what the browser now needs of the server."""
-    own = lesson()
+    shown = lesson()
     content = {
-        "story": _story(own.example),
-        "canUndo": bool(own.history),
-        "session": own.session,
-        "note": own.note,
-        "applied": own.applied,
-        "opened": own.opened,
-        "chapter": own.chapter,
+        "story": _story(shown.example),
+        "canUndo": bool(shown.history),
+        "session": shown.session,
+        "note": shown.note,
+        "applied": shown.applied,
+        "opened": shown.opened,
+        "chapter": shown.chapter,
         "real": ending.map_if_ready(),
         "verdict": ending.verdict_if_ready(),
         "pages": _NEXT_PAGES,
@@ -52,7 +52,7 @@ def walk_through() -> str:
         "lesson",
         content,
         _KEY,
-        on_edits_change=lambda: own.apply(st.session_state[_KEY].get("edits")),
+        on_edits_change=lambda: shown.apply(st.session_state[_KEY].get("edits")),
         on_stage_change=lambda: None,
         on_page_change=lambda: None,
     )
@@ -68,7 +68,7 @@ def tools() -> None:
             for key, case in CASES.items():
                 st.button(case.title, on_click=_open_case, args=[key])
         with st.expander("Type your own sentences"):
-            _sentence_form()
+            _sentence_box()
         widgets.folds("lesson", {"Choose the corpus for the ending": ending.choose_corpus})
         st.download_button(
             "Download this walk-through",
@@ -80,18 +80,18 @@ def tools() -> None:
         )
 
 
-def _sentence_form() -> None:
+def _sentence_box() -> None:
     st.session_state.setdefault("sentences-text", as_sentences(lesson().example) or SENTENCES)
-    with st.form("sentences", border=False):
-        st.text_area(
-            "One a line, as class: sentence. Small words such as “the” are left out.",
-            height=220,
-            key="sentences-text",
-            persist_state="session",
-        )
-        st.form_submit_button("Make the matrix", on_click=_open_sentences)
-        if problem := st.session_state.pop("sentences-problem", ""):
-            text.error(problem)
+    # In a form, sentences that were not yet sent would be lost when the story moves on.
+    st.text_area(
+        "One a line, as class: sentence. Small words such as “the” are left out.",
+        height=220,
+        key="sentences-text",
+        persist_state="session",
+    )
+    st.button("Make the matrix", on_click=_open_sentences)
+    if problem := st.session_state.pop("sentences-problem", ""):
+        text.error(problem)
 
 
 def _open_case(key: str) -> None:

@@ -74,8 +74,8 @@ def _cell_by_cell() -> None:
         shown = shown.join(beside.add_suffix(_PORTER))
 
     def spec_at(row: int, column: str) -> Spec:
-        study, own = ("aloft-porter", porter) if column.endswith(_PORTER) else ("aloft", cells)
-        return cell_spec(study, *own.loc[row, ["corpus", "fef", "classifier", "measure"]])
+        study, table = ("aloft-porter", porter) if column.endswith(_PORTER) else ("aloft", cells)
+        return cell_spec(study, *table.loc[row, ["corpus", "fef", "classifier", "measure"]])
 
     live_table("aloft-cells", shown, spec_at, height=460)
     st.caption(

@@ -6,7 +6,7 @@ import streamlit as st
 from fsel.report.ensemble_scores import MODEL_LABELS
 from fsel.report.papers.aloft import CLOSE
 from fsel.report.papers.figures import accuracy_figure, terms_sweep_figure
-from fsel.ui import components, set_aside, text, widgets
+from fsel.ui import components, state, text, widgets
 from fsel.ui.views.papers.scoreboard import answers, pair, recorded_spec, records_of, report_of, stamp, tinted
 
 
@@ -52,7 +52,7 @@ def show() -> None:
             "so no classifier that gives a story one label can pass 90.5%."
         )
     if st.button(f"Run live in Class-specific: {corpus}"):
-        set_aside.adopt_recorded(recorded_spec("class-specific", corpus))
+        state.visitor().open_settings(recorded_spec("class-specific", corpus))
         widgets.open_tab("ensemble-tab", "Against baselines")
         st.switch_page("pages/class_specific.py")
     stamp("class-specific")

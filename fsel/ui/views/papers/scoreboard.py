@@ -15,7 +15,7 @@ from fsel.report.papers import REPORTS
 from fsel.report.papers.aloft import CLOSE, NEAR
 from fsel.report.papers.conclusions import FAILED, HELD, IN_PART, Conclusions, tally
 from fsel.study.spec import Spec
-from fsel.ui import set_aside, text
+from fsel.ui import state, text
 from fsel.ui.views.compare.comparison import RUN_AT_ONCE
 
 _DIFFERS = "background-color: rgba(213, 94, 0, 0.22)"
@@ -64,7 +64,7 @@ def tinted(shown: pd.DataFrame) -> Any:
 
 
 def live_table(key: str, shown: pd.DataFrame, spec_at: Callable[[int, str], Spec], **options: Any) -> None:
-    """A table of which any cell can be run in Compare."""
+    """Draw a table of which any cell can be run in Compare."""
     bar = st.container(horizontal=True, vertical_alignment="center")
     cells = st.dataframe(
         tinted(shown), hide_index=True, key=key, on_select="rerun", selection_mode="single-cell", **options
@@ -73,7 +73,7 @@ def live_table(key: str, shown: pd.DataFrame, spec_at: Callable[[int, str], Spec
     corpus = f"{spec['corpus']} without headers" if spec["strip_headers"] else spec["corpus"]
     described = f"{corpus}, {fef_label(spec['fef'])}, {classifier_label(spec['classifiers'][0])}"
     if bar.button(f"Run live in Compare: {described}", key=f"{key}-live"):
-        set_aside.adopt_recorded(spec)
+        state.visitor().open_settings(spec)
         st.session_state[RUN_AT_ONCE] = True
         st.switch_page("pages/compare.py")
     bar.caption("Click any cell to choose it.")
@@ -84,12 +84,13 @@ def recorded_spec(study: str, corpus: str) -> Spec:
 
 
 def cell_spec(study: str, corpus: str, fef: str, classifier: str, measure: str = "micro_f1") -> Spec:
-    """The record's own Spec, cut down to one cell of its table."""
+    """Cut a record's Spec down to one cell of its table."""
     return recorded_spec(study, corpus).change(fef=fef, fefs=None, classifiers=(classifier,), measure=measure)
 
 
-def pair(paper: float, own: float, close: float, digits: int = 1) -> str:
+def pair(paper: float, reproduced: float, close: float, digits: int = 1) -> str:
+    """Write "published → reproduced", after a ≠ if they are more than ``close`` apart."""
     if np.isnan(paper):
-        return f"– → {own:.{digits}f}"
-    both = f"{paper:.{digits}f} → {own:.{digits}f}"
-    return f"≠ {both}" if abs(own - paper) > close + 1e-9 else both
+        return f"– → {reproduced:.{digits}f}"
+    both = f"{paper:.{digits}f} → {reproduced:.{digits}f}"
+    return f"≠ {both}" if abs(reproduced - paper) > close + 1e-9 else both

@@ -1,0 +1,16 @@
+from .classifiers.ensemble.estimator import ClassSpecificEnsemble as ClassSpecificEnsemble
+from .corpus.loading import load as load
+from .errors import InputError as InputError
+from .evaluation.comparison import compare as compare
+from .model.model import load_model as load_model
+from .model.training import train as train
+from .plugins.registering import register as register
+from .selection.aloft import ALOFT as ALOFT
+from .selection.base import score_terms as score_terms
+from .selection.mfd import MFD as MFD
+from .selection.residual import ResidualSelection as ResidualSelection
+from .selection.selecting import select as select
+from .selection.variable_ranking import VariableRanking as VariableRanking
+from .text.vectorizer import Vectorizer as Vectorizer
+from .text.vectorizer import vectorize as vectorize
+from .version import __version__ as __version__

@@ -1,0 +1,144 @@
+"""The one way from a `Spec` to its corpus and its matrix."""
+
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from typing import Any
+
+from fsel.corpus.corpus import Corpus
+from fsel.study import parts
+from fsel.study.computation import Computation, Runner
+from fsel.study.reading_a_test_set import read_test_set
+from fsel.study.sources import Source, named_source
+from fsel.study.spec import Spec
+from fsel.text.matrix import TermMatrix
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """A Spec with its corpus and its matrix, which is all that any computation needs."""
+
+    corpus: Corpus
+    matrix: TermMatrix
+    spec: Spec  # with the digests of the corpus and the test set
+    test: Corpus | None = None  # as read, before any class is dropped
+    matrix_with_test: TermMatrix | None = None
+
+    @property
+    def scored_matrix(self) -> TermMatrix:
+        """The matrix that a comparison's rows refer to. It has the test set's documents too."""
+        if self.spec.hold_out.test is None:
+            return self.matrix
+        if self.matrix_with_test is None:
+            raise ValueError("The test set has not been read. Call `with_test_set` first.")
+        return self.matrix_with_test
+
+    @property
+    def notes(self) -> list[str]:
+        """The notes on reading the corpus and on counting its terms."""
+        return [*self.corpus.notes, *self.matrix.notes]
+
+    def change(self, **settings: Any) -> "Data":
+        """Return the same documents under other methods. Settings that need another matrix are refused."""
+        spec = self.spec.change(**settings)
+        if parts.counting(spec) != parts.counting(self.spec):
+            raise ValueError("These settings need another matrix. Call `prepare` with them.")
+        return replace(self, spec=spec)
+
+    def without_idle_words(self) -> "Data":
+        """Leave out the bans and pins that can't act: on words that are no terms, and pins on a banned term."""
+        banned = tuple(word for word in self.spec["banned"] if self.matrix.forms(word))
+        unusable = {None, *map(self.matrix.find, banned)}
+        pinned = tuple(word for word in self.spec["pinned"] if self.matrix.find(word) not in unusable)
+        return self.change(banned=banned, pinned=pinned)
+
+
+def prepare(
+    spec: Spec, source: Source | None = None, run: Runner = Computation.result, *, lenient: bool = False
+) -> Data:
+    """Read a Spec's corpus, drop classes from it, and count its terms.
+
+    The corpus comes from ``source``, or else from the catalogue name or the path in the Spec. Each step goes
+    through ``run``. Dropping a class that is not there is an error, unless ``lenient`` is set.
+    """
+    source = source or named_source(spec.corpus.name)
+    corpus = run(reading(source, spec))
+    spec = spec.change(digest=corpus.digest_with_columns)
+    if lenient:
+        spec = spec.change(drop_classes=dropped_from(corpus, spec))
+    if spec.corpus.drop_classes:
+        call = partial(Corpus.without_classes, corpus, spec.corpus.drop_classes)
+        corpus = run(Computation("Dropping classes", _known_by_file(spec, source), call, size="large"))
+    counting = parts.counting(spec)
+    matrix = run(
+        Computation("Counting terms", counting, partial(count_terms, corpus, counting), size="large")
+    )
+    return Data(corpus, matrix, spec)
+
+
+def with_test_set(data: Data, source: Source | None = None, run: Runner = Computation.result) -> Data:
+    """Read and count the Spec's test set, if it has one. The arguments are like those of `prepare`."""
+    if (name := data.spec.hold_out.test) is None:
+        return data
+    source = source or named_source(name)
+    test_file = {"test": name, "test_digest": source.fingerprint}
+    part = Spec(data.spec.corpus).change(**test_file)
+    call = partial(read_test_set, source, data.corpus)
+    test = run(Computation("Reading the test set", part, call, size="large"))
+    part = parts.counting(data.spec).change(**test_file)
+    count = partial(_count_test_set, data.matrix, test, part)
+    both = run(Computation("Counting the test set's terms", part, count, size="large"))
+    return replace(data, spec=data.spec.change(test_digest=test.digest), test=test, matrix_with_test=both)
+
+
+def reading(source: Source, spec: Spec) -> Computation[Corpus]:
+    """Describe the reading of a whole corpus, before any class is dropped."""
+    part = _known_by_file(spec, source).change(drop_classes=())
+    return Computation("Reading the corpus", part, partial(_read_corpus, source, part), size="large")
+
+
+def _known_by_file(spec: Spec, source: Source) -> Spec:
+    """Keep the corpus's settings, with its file's fingerprint. A `Corpus` has its file's name and notes."""
+    return Spec(spec.corpus).change(digest=source.fingerprint)
+
+
+def _read_corpus(source: Source, spec: Spec) -> Corpus:
+    corpus = source.read(spec.corpus.reading)
+    corpus.digest_with_columns  # noqa: B018 (it takes a while, and everything after this asks for it)
+    return corpus
+
+
+def count_terms(corpus: Corpus, spec: Spec) -> TermMatrix:
+    """Turn a corpus into a matrix, under a Spec's preprocessing."""
+    from fsel.text.vectorizer import vectorize  # with scikit-learn, which the lesson does without
+
+    return vectorize(corpus, **asdict(spec.preprocessing))
+
+
+def dropped_from(corpus: Corpus, spec: Spec) -> tuple[str, ...]:
+    """List those of the classes to drop that a corpus has."""
+    return tuple(name for name in spec.corpus.drop_classes if name in corpus.classes)
+
+
+def _count_test_set(matrix: TermMatrix, test: Corpus, spec: Spec) -> TermMatrix:
+    from fsel.evaluation import holdout
+
+    return holdout.with_test_set(matrix, test.without_classes(dropped_from(test, spec)))
+
+
+def with_word(spec: Spec, matrix: TermMatrix, key: str, word: str) -> Spec:
+    """Add a word to "banned" or "pinned". It replaces any earlier ban or pin of the same term.
+
+    A word that could not act is refused, with the reason.
+    """
+    term = matrix.find(word)
+    if term is None and not (key == "banned" and matrix.forms(word)):
+        raise matrix.not_a_term(word)
+
+    def others(words: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(
+            other for other in words if other != word and (term is None or matrix.find(other) != term)
+        )
+
+    lists = {name: others(spec[name]) for name in ("banned", "pinned")}
+    lists[key] += (word,)
+    return spec.change(**lists)

@@ -1,0 +1,43 @@
+"""Reading a test set so that its columns match its corpus's."""
+
+from dataclasses import replace
+
+from fsel.corpus.corpus import Corpus
+from fsel.corpus.labels import label_key
+from fsel.corpus.reading import ReadOptions
+from fsel.errors import InputError, as_tuple
+from fsel.study.sources import Source
+from fsel.wording import quoted
+
+
+def read_test_set(source: Source, corpus: Corpus) -> Corpus:
+    """Read a test set as its corpus was read. A file laid out otherwise is read on its own terms."""
+    same_columns = {option: corpus.decided(option) for option in ("text_column", "label_column")}
+    try:
+        test = source.read(replace(corpus.reading, **same_columns))
+    except InputError:
+        try:
+            test = source.read(ReadOptions(multi_label=corpus.reading.multi_label))
+        except InputError as error:
+            raise InputError(f"{source.name} can't be used as a test set. {error}") from error
+    if column := _column_of_classes(test, corpus):
+        test = source.read(
+            replace(test.reading, text_column=test.decided("text_column"), label_column=column)
+        )
+    text, label = map(test.decided, same_columns)
+    if text and any(same_columns.values()) and [text, label] != list(same_columns.values()):
+        note = f"Took {quoted(as_tuple(text))} as the text, and “{label}” as the label."
+        test = replace(test, notes=(note, *test.notes))
+    test.digest  # noqa: B018
+    return test
+
+
+def _column_of_classes(test: Corpus, corpus: Corpus) -> str | None:
+    """Find another column that has the corpus's classes, if the one that was taken for the label has none."""
+    classes = set(map(label_key, corpus.classes))
+    if not classes.isdisjoint(map(label_key, test.classes)):
+        return None
+    shared = {
+        name: len(classes.intersection(map(label_key, set(cells)))) for name, cells in test.columns.items()
+    }
+    return max(shared, key=shared.__getitem__) if any(shared.values()) else None

@@ -1,0 +1,99 @@
+"""The corpora that a visitor can choose, and the loading of one while the page waits."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import streamlit as st
+
+from fsel.corpus.catalogue.downloads import find_archive
+from fsel.corpus.catalogue.entries import BENCHMARKS, CATALOGUE, TEST_SETS
+from fsel.corpus.catalogue.prepared import prepared_path
+from fsel.corpus.corpus import Corpus
+from fsel.errors import InputError
+from fsel.study import data as steps
+from fsel.study.data import Data
+from fsel.study.sections import LOCAL, UPLOAD, is_file_id
+from fsel.study.sources import Source, named_source, path_source
+from fsel.study.spec import Spec
+from fsel.ui import state, waiting
+from fsel.visitor.setup import CORPUS_FILE
+
+
+def corpora() -> dict[str, str]:
+    """List the corpora for a menu, each with its label: the catalogue, a served file, and every upload."""
+    visitor = state.visitor()
+    hidden = set(TEST_SETS.values()) - {visitor.corpus}
+    labels = {name: name for name in CATALOGUE if name not in hidden}
+    if visitor.shelf.local_path:
+        name = corpus_name(LOCAL)
+        labels[LOCAL] = f"{name} (file)" if name in CATALOGUE else name
+    times_seen: Counter[str] = Counter()
+    for file in visitor.shelf.files().values():
+        if CORPUS_FILE in file.roles or file.id == visitor.corpus:
+            times_seen[file.name] += 1
+            number = f", {times_seen[file.name]}" if times_seen[file.name] > 1 else ""
+            labels[file.id] = f"{file.name} (uploaded{number})"
+    labels.setdefault(visitor.corpus, corpus_name(visitor.corpus))
+    return labels
+
+
+def look_at_local_corpus() -> None:
+    """Note the present state of the file that ``fsel --corpus`` named, which may have been edited."""
+    path = state.visitor().shelf.local_path
+    st.session_state.local_source = path_source(Path(path)) if path else None
+
+
+def source_of(corpus: str) -> Source | None:
+    """Return the source of a corpus or an upload, or None if its file is not here."""
+    shelf = state.visitor().shelf
+    if is_file_id(corpus):
+        file = shelf.files().get(corpus)
+        return (
+            Source(file.name, file.id, lambda options: shelf.upload(corpus).read(options)) if file else None
+        )
+    if corpus == LOCAL:
+        return st.session_state.get("local_source")
+    return None if corpus == UPLOAD else named_source(corpus)
+
+
+def corpus_name(corpus: str) -> str:
+    """Give the name that people know a corpus or an upload by."""
+    source = source_of(corpus)
+    return source.name if source else "your file"
+
+
+def needs_download(corpus: str) -> bool:
+    """Tell whether this is a benchmark corpus that is not on this machine yet."""
+    if corpus not in BENCHMARKS:
+        return False
+    return not find_archive(BENCHMARKS[corpus].archive) and not prepared_path(corpus).is_file()
+
+
+def whole_corpus(spec: Spec) -> Corpus:
+    """Read a Spec's corpus, before any class is dropped."""
+    reading = steps.reading(_required_source(spec["corpus"]), spec)
+    if needs_download(spec["corpus"]):
+        reading = replace(reading, title="Downloading the corpus")
+    return waiting.result(reading)
+
+
+def prepare(spec: Spec) -> Data:
+    """Read and count a Spec's corpus. Classes, bans and pins that it doesn't have are left out."""
+    data = steps.prepare(spec, _required_source(spec["corpus"]), waiting.result, lenient=True)
+    return data.without_idle_words()
+
+
+def with_test_set(data: Data) -> Data:
+    """Read and count the test set, if the settings have one."""
+    test_file = state.visitor().setup.test_file
+    source = _required_source(test_file or UPLOAD) if data.spec["test"] == UPLOAD else None
+    return steps.with_test_set(data, source, waiting.result)
+
+
+def _required_source(corpus: str) -> Source:
+    if not (source := source_of(corpus)):
+        raise InputError(
+            "These settings are for an uploaded file, which this link doesn't carry. Upload the file again to go on."
+        )
+    return source

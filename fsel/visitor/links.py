@@ -1,0 +1,85 @@
+"""A `Setup` as the parameters of a URL, and a `Work` as the content of a workspace's item."""
+
+import json
+from dataclasses import replace
+from urllib.parse import parse_qs, urlencode
+
+from fsel.study import links
+from fsel.study.links import Query
+from fsel.study.sections import UPLOAD, is_file_id
+from fsel.study.spec import Spec
+from fsel.visitor.baseline import differences, usual_baseline
+from fsel.visitor.setup import CORPUS_FILE, SIDE_FILES, Setup
+from fsel.visitor.work import Work
+
+BASELINE, BASELINE_FIXED, NEW_READING = "baseline", "baseline_fixed", "new_reading"
+PARAMETERS = (*links.PARAMETERS, BASELINE, BASELINE_FIXED, CORPUS_FILE, *SIDE_FILES, NEW_READING)
+_OPENED_FROM = "opened_from"  # in a workspace only
+_HISTORY = ("earlier", "undone", "set_aside")
+
+
+def to_link(setup: Setup) -> Query:
+    """Write a setup for the address bar. A baseline that Explore would start by itself is left out."""
+    link = links.to_query(setup.spec)
+    if is_file_id(setup.corpus):
+        link |= {"corpus": [UPLOAD], CORPUS_FILE: [setup.corpus]}
+    if setup.baseline and (
+        setup.is_baseline_fixed or differences(setup.baseline, usual_baseline(setup.spec))
+    ):
+        link[BASELINE] = _as_one_value(setup.baseline)
+    if setup.is_baseline_fixed:
+        link[BASELINE_FIXED] = ["1"]
+    link |= {role: [file_id] for role in SIDE_FILES if (file_id := setup.file(role))}
+    if overrides := setup.new_reading.overrides():
+        link[NEW_READING] = [json.dumps(overrides)]
+    return link
+
+
+def from_link(link: Query, start: Spec) -> tuple[Setup, list[str]]:
+    """Read a link's changes to ``start``, with a note on each part that makes no sense."""
+    spec, notes = links.from_query(link, start)
+    if spec["corpus"] == UPLOAD and is_file_id(file_id := _last(link, CORPUS_FILE)):
+        spec = spec.change(corpus=file_id).normalized()
+
+    def inner_spec(parameter: str) -> Spec | None:
+        if not (value := _last(link, parameter)):
+            return None
+        inner, inner_notes = links.from_query(parse_qs(value, keep_blank_values=True), start)
+        notes.extend(inner_notes)
+        return inner
+
+    setup = Setup(spec, opened_from=inner_spec(_OPENED_FROM))
+    setup = setup.with_baseline(inner_spec(BASELINE), is_fixed=_last(link, BASELINE_FIXED) == "1")
+    for role in SIDE_FILES:
+        if is_file_id(file_id := _last(link, role)):
+            setup = setup.with_file(role, file_id)
+    setup = replace(setup, new_reading=links.reading_from(link.get(NEW_READING), notes))
+    return setup, list(dict.fromkeys(notes))
+
+
+def work_bytes(work: Work) -> bytes:
+    """Encode a corpus's work as JSON, with a link for each setup."""
+    content = {name: [_whole_link(setup) for setup in getattr(work, name)] for name in _HISTORY}
+    return json.dumps({"now": _whole_link(work.now), **content}).encode()
+
+
+def work_from_bytes(link: Query, data: bytes) -> tuple[Work, list[str]]:
+    """Decode a corpus's work, with notes on the setup in force. Format 1 had the link only, and no ``data``."""
+    content = json.loads(data) if data else {}
+    now, notes = from_link(content.get("now", link), Spec())
+    history = (tuple(from_link(step, Spec())[0] for step in content.get(name, ())) for name in _HISTORY)
+    return Work(now, *history), notes
+
+
+def _whole_link(setup: Setup) -> Query:
+    """Write a link from which `from_link` gives back exactly the same setup."""
+    specs = {BASELINE: setup.baseline, _OPENED_FROM: setup.opened_from}
+    return to_link(setup) | {parameter: _as_one_value(spec) for parameter, spec in specs.items() if spec}
+
+
+def _as_one_value(spec: Spec) -> list[str]:
+    return [urlencode(links.to_query(spec), doseq=True)]
+
+
+def _last(link: Query, parameter: str) -> str:
+    return (link.get(parameter) or [""])[-1]

@@ -1,0 +1,121 @@
+"""`Setup`: all that a visitor has set on one corpus, at one moment."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from fsel.corpus.reading import ReadOptions
+from fsel.study.sections import is_file_id
+from fsel.study.spec import Spec
+from fsel.visitor.baseline import has_other_methods, with_methods_of
+
+# What an uploaded file is for. These are also the URL parameters that hold the files' ids.
+CORPUS_FILE, TEST_FILE, NEW_FILE, MODEL_FILE = "file", "test_file", "new_file", "model_file"
+SIDE_FILES = (TEST_FILE, NEW_FILE, MODEL_FILE)
+_DECIDE_THE_CLASSES = ("label_column", "class_level", "sheet")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A Spec, with its baseline and the ids of the files that go with its corpus. It is one step of Undo."""
+
+    spec: Spec
+    baseline: Spec | None = None  # set by the first visit to Explore
+    is_baseline_fixed: bool = False  # otherwise it takes on each new selector and FEF
+    test_file: str | None = None
+    new_file: str | None = None  # rows to label
+    model_file: str | None = None  # a saved model, which takes the place of the corpus's
+    new_reading: ReadOptions = ReadOptions()  # noqa: RUF009 (it is frozen)
+    opened_from: Spec | None = None  # a run's settings. Only what differs from them is the visitor's own
+
+    @property
+    def corpus(self) -> str:
+        return self.spec.corpus.name
+
+    @property
+    def file_ids(self) -> set[str]:
+        """The ids of the files that it uses, besides the corpus."""
+        specs = (spec for spec in (self.spec, self.baseline) if spec)
+        names = (*map(self.file, SIDE_FILES), *(name for spec in specs for name in spec["also_on"]))
+        return {name for name in names if name and is_file_id(name)}
+
+    def file(self, role: str) -> str | None:
+        """Give the id of the file that has one of the `SIDE_FILES` roles."""
+        return getattr(self, role)
+
+    def with_file(self, role: str, file_id: str | None) -> "Setup":
+        """Give a role to a file, or to none. Another file to label is read afresh."""
+        changes: dict[str, Any] = {role: file_id}
+        if role == NEW_FILE and file_id != self.new_file:
+            changes["new_reading"] = ReadOptions()
+        return replace(self, **changes)
+
+    def without_file(self, file_id: str) -> "Setup":
+        """Take out every mention of a file that is not the corpus itself."""
+
+        def cleared(spec: Spec | None) -> Spec | None:
+            return spec and spec.without("also_on", file_id)
+
+        setup = replace(self, spec=self.spec.without("also_on", file_id))
+        setup = replace(setup, baseline=cleared(self.baseline), opened_from=cleared(self.opened_from))
+        for role in SIDE_FILES:
+            if self.file(role) == file_id:
+                setup = setup.with_file(role, None)
+        return setup
+
+    def with_spec(self, spec: Spec) -> "Setup":
+        """Put other settings in force. The baseline follows their methods, unless it is fixed."""
+        spec = spec.normalized()
+        if spec["reading"] != self.spec["reading"]:  # these are other documents, or other labels
+            return replace(self, spec=spec).with_baseline(None)
+        if self.baseline and not self.is_baseline_fixed:
+            return replace(self, spec=spec, baseline=with_methods_of(self.baseline, spec))
+        return replace(self, spec=spec)
+
+    def with_baseline(self, baseline: Spec | None, *, is_fixed: bool = False) -> "Setup":
+        """Put a baseline in force. One with other methods is always fixed. With None, Explore starts a new one."""
+        if baseline is None:
+            return replace(self, baseline=None, is_baseline_fixed=False)
+        baseline = baseline.change(corpus=self.corpus, reading=self.spec["reading"]).normalized()
+        return replace(
+            self, baseline=baseline, is_baseline_fixed=is_fixed or has_other_methods(baseline, self.spec)
+        )
+
+    def on_corpus(self, corpus: str) -> "Setup":
+        """Move these settings to another corpus, such as the file that a link was waiting for."""
+        moved = replace(self, spec=self.spec.change(corpus=corpus).normalized(), opened_from=None)
+        return moved.with_baseline(self.baseline, is_fixed=self.is_baseline_fixed)
+
+    def change(self, **settings: Any) -> "Setup":
+        """Change some settings, and with them those that should follow."""
+        return self.with_spec(self.spec.change(**_consequences(self.spec, settings) | settings))
+
+    def lost_in(self, other: "Setup") -> list[str]:
+        """List what the visitor had chosen here and ``other`` lacks: keys of settings, roles, and "baseline"."""
+        start = self.opened_from or Spec().change(corpus=self.corpus)
+        lost = [key for key in self.spec.differences(other.spec) if self.spec[key] != start[key]]
+        lost += [role for role in SIDE_FILES if self.file(role) not in (None, other.file(role))]
+        if self.is_baseline_fixed and (not other.is_baseline_fixed or self.baseline != other.baseline):
+            lost.append("baseline")
+        return lost
+
+
+def _consequences(spec: Spec, changes: dict[str, Any]) -> dict[str, Any]:
+    """Work out what else changes with some settings, so that every page speaks of the same model."""
+    more: dict[str, Any] = {}
+    # Compare follows a choice on Explore or Apply, and a new selector meets its rival at the same size.
+    if "fef" in changes:
+        more["fefs"] = None
+    if "selector" in changes:
+        more |= {"selectors": None, "rival_features": None}
+    if "rival" in changes:
+        more["selectors"] = None
+    # The model follows Compare, once that no longer has the model's FEF or selector.
+    if changes.get("fefs") and spec["fef"] not in changes["fefs"]:
+        more["fef"] = changes["fefs"][0]
+    if changes.get("selectors") and spec["selector"] not in changes["selectors"]:
+        more |= {"selector": changes["selectors"][0], "rival_features": None}
+    # Other labels have other classes.
+    before, after = spec["reading"], changes.get("reading", spec["reading"])
+    if any(getattr(before, option) != getattr(after, option) for option in _DECIDE_THE_CLASSES):
+        more["drop_classes"] = ()
+    return more

@@ -1,0 +1,289 @@
+"""`Visitor`: one browser tab's view of a person's work, and every action that changes it.
+
+These hold after any sequence of actions, and tests/visitor/test_rules.py checks them:
+
+1. One action is one step of Undo, and Undo gives back exactly what was there.
+2. An action on one corpus changes no other. Only a corpus with no settings yet takes over the methods in use.
+3. Each action is saved at once, so that a reload or a restart loses nothing.
+4. Opening a link, a saved run or a recorded run never destroys the visitor's own settings.
+5. What is deleted stays deleted, in every tab, and takes nothing else with it.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from fsel.corpus.catalogue.entries import CATALOGUE
+from fsel.corpus.reading import ReadOptions
+from fsel.errors import InputError
+from fsel.study.links import Query
+from fsel.study.sections import LOCAL, UPLOAD, WAYS_TO_HOLD_OUT, is_file_id
+from fsel.study.sources import Upload
+from fsel.study.spec import Spec
+from fsel.visitor.baseline import usual_baseline
+from fsel.visitor.links import from_link, to_link
+from fsel.visitor.setup import CORPUS_FILE, MODEL_FILE, NEW_FILE, TEST_FILE, Setup
+from fsel.visitor.shelf import Shelf
+from fsel.visitor.work import Work
+from fsel.wording import quoted
+
+NO_SUCH_LOCAL_CORPUS = (
+    "This link is for a corpus that the server was not started with, or keeps for its owner."
+)
+
+
+class Visitor:
+    """Holds the work on the corpus that is open. The work on every other corpus is on the shelf.
+
+    A visitor begins at ``link`` if there is one. Otherwise that is the corpus that the server was ``started_with``,
+    or else the one that was worked on last.
+    """
+
+    def __init__(self, shelf: Shelf, link: Query | None = None, started_with: str | None = None) -> None:
+        self.shelf = shelf
+        self._start = Spec().change(corpus=started_with) if started_with else Spec()
+        self._deletions_seen = set(shelf.deletions())
+        self.work = self._work_on(started_with or self._latest_corpus(), methods=self._start)
+        if link and (setup := self._setup_of(link)):
+            self.work = self._work_on(setup.corpus, methods=self._start)
+            if shelf.work(setup.corpus, tell=False) is None and setup != self.setup:
+                self._go_to(Work(setup))
+            else:
+                self._open(setup)
+
+    @property
+    def setup(self) -> Setup:
+        return self.work.now
+
+    @property
+    def spec(self) -> Spec:
+        return self.work.now.spec
+
+    @property
+    def corpus(self) -> str:
+        return self.work.now.corpus
+
+    @property
+    def link(self) -> Query:
+        return to_link(self.setup)
+
+    def take_notes(self) -> list[str]:
+        """Return what the visitor should be told, such as a file that could not be saved. Each note comes once."""
+        notes, self.shelf.notes = self.shelf.notes, []
+        return list(dict.fromkeys(notes))
+
+    # Corpora
+
+    def choose_corpus(self, corpus: str) -> None:
+        """Go to a corpus, and find it as it was left. One with no settings yet takes over the methods in use."""
+        self.catch_up()
+        if corpus != self.corpus and self._is_here(corpus):
+            self._go_to(self._work_on(corpus, methods=self.spec))
+
+    def add_corpus(self, upload: Upload) -> None:
+        """Keep a file as a corpus, and go to it. If a link was waiting for its file, it gets the link's settings."""
+        self.catch_up()
+        if not self._keep(upload, CORPUS_FILE):
+            return
+        if self.corpus == UPLOAD:
+            self._open(self.setup.on_corpus(upload.id))
+        else:
+            self.choose_corpus(upload.id)
+
+    def compare_also_on(self, upload: Upload) -> None:
+        """Keep a file as a corpus, and add it to those that the open corpus's comparison runs on."""
+        if self._keep(upload, CORPUS_FILE):
+            self.extend("also_on", upload.id)
+
+    # Settings
+
+    def change(self, **settings: Any) -> None:
+        """Change some of the Spec's settings, by their keys."""
+        self._step(lambda setup: self._with_present_files(setup.change(**settings)))
+
+    def extend(self, key: str, *items: str) -> None:
+        """Add to one of the lists, such as the dropped classes."""
+        self._step(lambda setup: setup.change(**{key: tuple(dict.fromkeys([*setup.spec[key], *items]))}))
+
+    def withdraw(self, key: str, item: str) -> None:
+        """Take an item off one of the lists."""
+        self._step(lambda setup: setup.with_spec(setup.spec.without(key, item)))
+
+    def undo(self) -> None:
+        self._act(Work.undo)
+
+    def redo(self) -> None:
+        self._act(Work.redo)
+
+    # The baseline
+
+    def start_baseline(self) -> None:
+        """Begin a new baseline from the present settings. Explore does this unasked, so it is no step of Undo."""
+        self._act(lambda work: replace(work, now=work.now.with_baseline(usual_baseline(work.now.spec))))
+
+    def keep_as_baseline(self) -> None:
+        """Fix the present settings as the baseline, so that another selector or FEF counts as a change too."""
+        self._step(lambda setup: setup.with_baseline(setup.spec, is_fixed=True))
+
+    def back_to_baseline(self) -> None:
+        self._step(lambda setup: setup.with_spec(setup.baseline or setup.spec))
+
+    # The files that go with a corpus
+
+    def use_file(self, role: str, upload: Upload) -> None:
+        """Keep a file, and make it the open corpus's test set, its rows to label, or its saved model."""
+        if not self._keep(upload, role):
+            return
+        hold_out = dict.fromkeys(WAYS_TO_HOLD_OUT) | {"test": UPLOAD} if role == TEST_FILE else {}
+        self._step(lambda setup: setup.with_file(role, upload.id).change(**hold_out))
+
+    def put_away(self, role: str, **settings: Any) -> None:
+        """Stop using the file in a role, and make any changes of settings that go with that. The file is kept."""
+        self._step(lambda setup: setup.with_file(role, None).change(**settings))
+
+    def read_new_rows_with(self, options: ReadOptions) -> None:
+        """Say how the file to label is read."""
+        self._step(lambda setup: replace(setup, new_reading=options))
+
+    def delete_file(self, file_id: str) -> None:
+        """Delete an upload for good, with the settings on it. No Undo brings it back."""
+        if file := self.shelf.files().get(file_id):
+            try:
+                self.shelf.delete_file(file)
+            except InputError as error:
+                self._tell(str(error))
+        self.catch_up(tell=False)
+
+    def catch_up(self, *, tell: bool = True) -> bool:
+        """Let go of the files that any tab has deleted. Returns whether the open corpus is still there."""
+        is_still_there = True
+        for deletion in set(self.shelf.deletions()) - self._deletions_seen:
+            self._deletions_seen.add(deletion)
+            before = self.setup
+            if deletion.file_id == self.corpus:
+                is_still_there = False
+                self.work = self._work_on(self._latest_corpus(), methods=self._start)
+            else:
+                self.work = self.work.without_file(deletion.file_id)
+            if tell and self.setup != before:
+                self._tell(f"{quoted([deletion.name])} has been deleted in another tab.")
+        return is_still_there
+
+    # Opening what was made elsewhere
+
+    def open_link(self, link: Query) -> None:
+        """Go to a link's corpus, with exactly its settings and files."""
+        if setup := self._setup_of(link):
+            self._open(setup)
+
+    def open_run(self, link: Query) -> None:
+        """Go to a saved run's corpus, settings and test set. The file to label and the saved model stay as they are."""
+        if run := self._setup_of(
+            {key: value for key, value in link.items() if key not in (NEW_FILE, MODEL_FILE)}
+        ):
+            self.open_settings(run.spec, test_file=run.test_file)
+
+    def open_settings(self, spec: Spec, baseline: Spec | None = None, test_file: str | None = None) -> None:
+        """Go to the corpus and the settings of a recorded run, a saved run or an experiment."""
+        self.catch_up()
+        before = self._work_on(spec["corpus"], methods=self._start).now
+        setup = self._with_present_files(replace(before, spec=spec.normalized()))
+        if setup.spec != before.spec or baseline:
+            setup = replace(setup, opened_from=setup.spec).with_baseline(baseline)
+        self._open(self._with_present_files(setup.with_file(TEST_FILE, test_file or before.test_file)))
+
+    def bring_back(self, setup: Setup) -> None:
+        """Put a setup that was set aside in force again."""
+        self._act(lambda work: work.step_to(setup) if setup in self.work.set_aside else work)
+
+    def dismiss(self, setup: Setup) -> None:
+        """Let go of a setup that was set aside."""
+        self._act(lambda work: work.dismiss(setup))
+
+    # What the actions share
+
+    def _step(self, change: Callable[[Setup], Setup]) -> None:
+        """Change the setup, as one step of Undo."""
+        self._act(lambda work: work.step_to(change(work.now)))
+
+    def _act(self, change: Callable[[Work], Work]) -> None:
+        """Change the work on the open corpus, and save it. An action on a corpus that has been deleted is dropped."""
+        if self.catch_up() and change(self.work) != self.work:
+            self._go_to(change(self._beside_other_tabs(self.work)))
+
+    def _beside_other_tabs(self, work: Work) -> Work:
+        """Set aside whatever another tab has since done on the same corpus, which saving would write over."""
+        stored = self.shelf.work(work.now.corpus, tell=False)
+        if stored is None:
+            return work
+        unseen = (stored.now,) if stored.now != work.now else ()
+        return replace(work, set_aside=(*stored.set_aside, *unseen))
+
+    def _go_to(self, work: Work) -> None:
+        """Make this the open work, and save it. A corpus that is left behind keeps the settings that it showed."""
+        is_leaving = work.now.corpus != self.corpus
+        if is_leaving and self.corpus != UPLOAD and self.shelf.work(self.corpus, tell=False) is None:
+            self.shelf.keep_work(self.work)
+        self.work = work.tidied()
+        if self.corpus != UPLOAD:
+            self.shelf.keep_work(self.work)
+
+    def _open(self, setup: Setup) -> None:
+        """Put a setup from elsewhere in force on its corpus, and set aside the one that was there."""
+        is_open = setup.corpus == self.corpus
+        work = self._beside_other_tabs(self.work) if is_open else self.shelf.work(setup.corpus)
+        if work is None or setup.corpus == UPLOAD:
+            work = Work(setup)
+        elif to_link(work.now) != to_link(setup):  # or it is a mere reload
+            work = work.displace(setup)
+        if work != self.work:
+            self._go_to(work)
+
+    def _work_on(self, corpus: str, methods: Spec) -> Work:
+        """Fetch a corpus's work from the shelf, or begin it with the methods of another Spec."""
+        return self.shelf.work(corpus) or Work(Setup(Spec().change(corpus=corpus).with_methods(methods)))
+
+    def _latest_corpus(self) -> str:
+        return next(filter(self._is_here, self.shelf.latest_corpora()), self._start["corpus"])
+
+    def _is_here(self, corpus: str) -> bool:
+        if corpus == LOCAL:
+            return self.shelf.local_path is not None
+        return corpus in CATALOGUE or corpus in self.shelf.files()
+
+    def _setup_of(self, link: Query) -> Setup | None:
+        """Read a link, less the files that are not here. There is no setup if its corpus can't be had."""
+        self.catch_up()
+        setup, notes = from_link(link, self._start)
+        self._tell(*notes)
+        if setup.corpus == LOCAL and not self._is_here(LOCAL):
+            self._tell(NO_SUCH_LOCAL_CORPUS)
+            return None
+        if is_file_id(setup.corpus) and not self._is_here(setup.corpus):
+            if name := self.shelf.name_of_deleted(setup.corpus):
+                self._tell(f"These settings were for {quoted([name])}, which has been deleted.")
+                return None
+            setup = setup.on_corpus(UPLOAD)
+        present = self._with_present_files(setup)
+        if present != setup and setup.corpus != UPLOAD:
+            self._tell("A file that went with these settings is not here. Upload it again.")
+        return present
+
+    def _with_present_files(self, setup: Setup) -> Setup:
+        """Take out of a setup the files that are not on the shelf."""
+        present = self.shelf.files()
+        for file_id in setup.file_ids - present.keys():
+            setup = setup.without_file(file_id)
+        return setup
+
+    def _keep(self, upload: Upload, role: str) -> bool:
+        """Put a file on the shelf, and tell whether there was room."""
+        try:
+            self.shelf.keep_upload(upload, role)
+        except InputError as error:
+            self._tell(str(error))
+            return False
+        return True
+
+    def _tell(self, *notes: str) -> None:
+        self.shelf.notes += notes

@@ -1,0 +1,238 @@
+"""The five rules of `Visitor`, after every action of two tabs that share a workspace and are sometimes restarted."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+from fsel.corpus.reading import ReadOptions
+from fsel.storage.workspace import Workspace
+from fsel.study.sources import Upload
+from fsel.study.spec import Spec
+from fsel.visitor.setup import SIDE_FILES
+from fsel.visitor.shelf import Shelf
+from fsel.visitor.visitor import Visitor
+
+FILES = [Upload("a.csv", b"1"), Upload("a.csv", b"2"), Upload("b.csv", b"1")]
+CORPORA = ["toy", "scipy-docs", *(file.id for file in FILES)]
+METHODS = ("selector", "fef", "folds")
+CHANGES = [
+    {"selector": "vr", "n_features": 70},
+    {"selector": "aloft"},
+    {"fef": "ig"},
+    {"fefs": ("bns", "ig")},
+    {"selectors": ("mfd", "vr")},
+    {"rival_features": 9},
+    {"banned": ("a b", "é&=")},
+    {"pinned": ("x",)},
+    {"drop_classes": ("misc",)},
+    {"folds": 3},
+    {"stem": False},
+    {"reading": ReadOptions(label_column="team")},
+    {"also_on": (FILES[2].id, "toy")},
+]
+TABS, UPLOADS = st.sampled_from([0, 1]), st.sampled_from(FILES)
+STEPS = st.one_of(
+    st.sampled_from(CHANGES).map(lambda change: lambda tab: tab.change(**change)),
+    st.sampled_from(CHANGES).map(lambda change: lambda tab: tab.change(**change)),
+    st.sampled_from(
+        [
+            lambda tab: tab.extend("banned", "course"),
+            lambda tab: tab.withdraw("banned", "course"),
+            lambda tab: tab.read_new_rows_with(ReadOptions(header=False)),
+            Visitor.keep_as_baseline,
+            Visitor.back_to_baseline,
+        ]
+    ),
+    st.sampled_from(SIDE_FILES).map(lambda role: lambda tab: tab.put_away(role)),
+)
+
+
+def files_in(setup):
+    """Every file that a setup mentions anywhere."""
+    return {file.id for file in FILES if file.id in repr(setup)}
+
+
+def every_setup(work):
+    return (work.now, *work.earlier, *work.undone, *work.set_aside)
+
+
+def chosen_in(setup):
+    """What the person has set by hand, worked out here without `Setup.lost_in`."""
+    start = setup.opened_from or Spec().change(corpus=setup.corpus)
+    chosen = {key: setup.spec[key] for key in setup.spec.differences(start)}
+    return chosen | {role: setup.file(role) for role in SIDE_FILES if setup.file(role)}
+
+
+def has_all(setup, chosen):
+    return all(
+        (setup.file(key) if key in SIDE_FILES else setup.spec[key]) == value for key, value in chosen.items()
+    )
+
+
+class TwoTabs(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = Path(tempfile.mkdtemp())
+        self.tabs = [self.new_tab(), self.new_tab()]
+        self.links = [{"corpus": ["toy"], "banned": ["w4"]}]  # bookmarks, and the links of saved runs
+        self.uploaded = set()
+        self.stale = set()  # the tabs that have not yet heard of a deletion
+
+    def teardown(self):
+        shutil.rmtree(self.folder)
+
+    def new_tab(self, link=None):
+        return Visitor(Shelf(Workspace(self.folder)), link)
+
+    def saved(self):
+        """Each corpus's work, as a restarted server would read it."""
+        shelf = Shelf(Workspace(self.folder))
+        return {corpus: work for corpus in CORPORA if (work := shelf.work(corpus))}
+
+    def act(self, number, action):
+        """Do an action, check the rules that hold for every action, and return the tab and the earlier work."""
+        tab, before = self.tabs[number], self.saved()
+        shown = tab.work
+        action(tab)
+        after = self.saved()
+        for corpus, work in before.items():
+            if corpus != tab.corpus:  # rule 2
+                assert after[corpus] == work
+        if tab.work != shown and not self.had_missed_a_deletion(number):  # rule 3
+            assert after[tab.corpus] == tab.work
+            assert self.new_tab(tab.link).work == tab.work
+        self.stale.discard(number)
+        self.links.append(tab.link)
+        return tab, before
+
+    def had_missed_a_deletion(self, number):
+        return number in self.stale
+
+    def step(self, number, action):
+        """Do an action that changes the open corpus's setup."""
+        tab = self.tabs[number]
+        is_stale, shown = self.had_missed_a_deletion(number), tab.work
+        tab, before = self.act(number, action)
+        if is_stale or tab.setup == shown.now:
+            return
+        assert tab.corpus == shown.now.corpus
+        assert tab.work.undo().now == shown.now  # rule 1
+        assert tab.work.undo().earlier == shown.earlier
+        assert tab.work.undo().redo() == tab.work
+        if (other := before.get(tab.corpus)) and other.now != shown.now:  # the other tab's change is not lost
+            self.assert_kept(other.now, tab.work)
+
+    def assert_kept(self, setup, work):
+        assert setup in work.set_aside or has_all(work.now, chosen_in(setup))
+
+    @rule(number=TABS, action=STEPS)
+    def change(self, number, action):
+        self.step(number, action)
+
+    @rule(number=TABS, upload=UPLOADS, role=st.sampled_from([*SIDE_FILES, None]))
+    def use_a_file(self, number, upload, role):
+        self.uploaded.add(upload.id)
+        self.step(number, lambda tab: tab.use_file(role, upload) if role else tab.compare_also_on(upload))
+
+    @rule(number=TABS, is_redo=st.booleans())
+    def undo_or_redo(self, number, is_redo):
+        is_stale, shown = self.had_missed_a_deletion(number), self.tabs[number].work
+        tab, _ = self.act(number, Visitor.redo if is_redo else Visitor.undo)
+        steps = shown.undone if is_redo else shown.earlier
+        assert is_stale or tab.setup == (steps[-1] if steps else shown.now)
+
+    @rule(number=TABS)
+    def visit_explore(self, number):
+        if self.tabs[number].setup.baseline is None:
+            self.act(number, Visitor.start_baseline)
+
+    @rule(number=TABS, is_wanted=st.booleans())
+    def answer_the_banner(self, number, is_wanted):
+        if self.had_missed_a_deletion(number) or not (set_aside := self.tabs[number].work.set_aside):
+            return
+        action = Visitor.bring_back if is_wanted else Visitor.dismiss
+        tab, _ = self.act(number, lambda tab: action(tab, set_aside[-1]))
+        assert set_aside[-1] not in tab.work.set_aside
+        assert not is_wanted or tab.setup == set_aside[-1]
+
+    @rule(number=TABS, corpus=st.sampled_from(["toy", "scipy-docs"]) | UPLOADS)
+    def go_to_a_corpus(self, number, corpus):
+        is_stale, shown = self.had_missed_a_deletion(number), self.tabs[number].setup
+        if isinstance(corpus, Upload):
+            self.uploaded.add(corpus.id)
+            tab, before = self.act(number, lambda tab: tab.add_corpus(corpus))
+        else:
+            tab, before = self.act(number, lambda tab: tab.choose_corpus(corpus))
+        assert tab.corpus == getattr(corpus, "id", corpus)
+        if tab.corpus in before and tab.corpus != shown.corpus:  # rule 2
+            assert tab.work == before[tab.corpus]
+        elif tab.corpus != shown.corpus and not is_stale:
+            assert [tab.spec[key] for key in METHODS] == [shown.spec[key] for key in METHODS]
+            assert (tab.spec["banned"], files_in(tab.setup) - {tab.corpus}) == ((), set())
+
+    @rule(number=TABS, data=st.data(), way=st.sampled_from(["address", "saved run", "recorded run"]))
+    def open_something(self, number, data, way):
+        link = data.draw(st.sampled_from(self.links))
+        if way == "address":
+            before = self.saved()
+            self.tabs[number] = self.new_tab(link)
+            self.stale.discard(number)
+        elif way == "saved run":
+            _, before = self.act(number, lambda tab: tab.open_run(link))
+        else:
+            _, before = self.act(number, lambda tab: tab.open_settings(Spec().change(corpus="toy", folds=5)))
+        after = self.saved()
+        for corpus, work in before.items():  # rule 4
+            for setup in (work.now, *work.set_aside):
+                self.assert_kept(setup, after[corpus])
+
+    @rule(number=TABS, upload=UPLOADS)
+    def delete(self, number, upload):
+        before = self.saved()
+        self.tabs[number].delete_file(upload.id)
+        self.stale.discard(number)
+        if upload.id not in self.uploaded:
+            return
+        self.uploaded.remove(upload.id)
+        self.stale.add(1 - number)
+        after = self.saved()
+        assert set(after) == set(before) - {upload.id}  # rule 5
+        for corpus, work in after.items():
+            was = before[corpus].now
+            assert work.now.spec.differences(was.spec) in ([], ["also_on"])
+            assert files_in(work.now) == files_in(was) - {upload.id}
+
+    @rule()
+    def restart(self):
+        before = self.saved()
+        self.tabs, self.stale = [self.new_tab(), self.new_tab()], set()
+        assert self.saved() == before  # rule 3
+        assert self.tabs[0].take_notes() == []
+        assert not before or self.tabs[0].work == before[self.tabs[0].corpus]
+
+    @invariant()
+    def what_is_deleted_stays_deleted(self):
+        """Rule 5. A tab that has not heard of a deletion yet will before its next action."""
+        assert set(Shelf(Workspace(self.folder)).files()) == self.uploaded
+        shown = [tab.work for number, tab in enumerate(self.tabs) if number not in self.stale]
+        for work in (*self.saved().values(), *shown):
+            for setup in every_setup(work):
+                assert files_in(setup) <= self.uploaded
+
+
+TwoTabs.TestCase.settings = settings(max_examples=40, stateful_step_count=25, derandomize=True, deadline=None)
+
+
+@pytest.mark.usefixtures("no_waiting_for_the_disk")
+class TestTwoTabs(TwoTabs.TestCase):
+    pass
+
+
+@pytest.fixture
+def no_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda file: None)
