@@ -71,7 +71,7 @@ class Corpus:
 
     @cached_property
     def classes(self) -> dict[str, int]:
-        """Each label with its number of documents, in alphabetical order."""
+        """The number of documents of each class, by label in alphabetical order."""
         return dict(sorted(Counter(self.labels).items()))
 
     @cached_property
@@ -86,17 +86,20 @@ class Corpus:
 
     @cached_property
     def digest_with_columns(self) -> str:
-        """The other columns can decide a split, so work on the corpus is known by this."""
+        """A fingerprint of the labels, the content and the other columns.
+
+        The other columns can decide a split, so work on the corpus is known by this fingerprint.
+        """
         if not self.columns:
             return self.digest
         return hashlib.sha256(json.dumps([self.digest, self.columns]).encode()).hexdigest()
 
     def decided(self, option: str) -> Any:
-        """What reading made of an option, or None if it played no part."""
+        """Return the value that a reading option took, or None if the option played no part."""
         return self.decisions[option].value if option in self.decisions else None
 
     def subset(self, keep: np.ndarray, note: str) -> "Corpus":
-        """The documents where ``keep`` is true."""
+        """Return a corpus of the documents where ``keep`` is true, with ``note`` added to its notes."""
         return replace(
             self,
             labels=list(compress(self.labels, keep)),
@@ -107,7 +110,7 @@ class Corpus:
         )
 
     def without_classes(self, names: Iterable[str]) -> "Corpus":
-        """The corpus less every document of these classes."""
+        """Return the corpus without the documents of the named classes."""
         dropped = set(map(str, as_tuple(names)))
         if not dropped:
             return self

@@ -21,14 +21,20 @@ _MONTH_AND_YEAR = re.compile(r"(\d{1,2})[-/.](\d{4})|(\d{4})[-/.](\d{1,2})")
 
 
 class AmbiguousDates(InputError):
-    """``question`` is for the user, and ``answers`` has what the date in it would be under each order."""
+    """The error for dates that can be read in more than one order.
+
+    ``question`` is for the user, and ``answers`` has what the date in it would be under each order.
+    """
 
     question: str
     answers: dict[str, str]
 
 
 def looks_like_dates(column: str, cells: Sequence[str]) -> bool:
-    """A quick look at some cells, to offer the column in a menu. Plain numbers need a name such as "year"."""
+    """Tell from a quick look at some cells whether a column holds dates, so that a menu can offer it.
+
+    Plain numbers count as dates only under a column name such as "year".
+    """
     if all(_NUMBER.fullmatch(cell) or _MONTH_AND_YEAR.fullmatch(cell) for cell in cells):
         return bool(_TIME_NAME.search(column))
     dates = [cell for cell in cells if len(cell) < 45 and (_IN_DIGITS.search(cell) or _IN_WORDS.search(cell))]
@@ -36,7 +42,7 @@ def looks_like_dates(column: str, cells: Sequence[str]) -> bool:
 
 
 def read_dates(column: str, cells: Sequence[str], order: str | None = None) -> np.ndarray:
-    """Each cell's place in time, or NaN for a blank. Plain numbers, such as years, stand for themselves."""
+    """Return each cell's place in time, or NaN for a blank. Plain numbers, such as years, stand for themselves."""
     import pandas as pd
 
     distinct = [cell for cell in dict.fromkeys(cells) if cell]
@@ -62,13 +68,16 @@ def read_dates(column: str, cells: Sequence[str], order: str | None = None) -> n
 
 
 def _only_order(column: str, cells: list[str]) -> str:
-    """The order under which most of the cells are dates. If several are as good, and disagree, that is a question."""
-    found = [match for cell in cells if (match := _IN_DIGITS.search(cell))]
-    found = list({match[0]: match for match in found}.values())
-    readings = {order: [_day(match, order) for match in found] for order in DATE_ORDERS}
+    """Find the order of day, month and year under which the most cells are dates.
+
+    If several orders are as good, and they disagree about a date, raise `AmbiguousDates` to ask the user.
+    """
+    matches = [match for cell in cells if (match := _IN_DIGITS.search(cell))]
+    matches = list({match[0]: match for match in matches}.values())
+    readings = {order: [_day(match, order) for match in matches] for order in DATE_ORDERS}
     fewest_failures = min(days.count(None) for days in readings.values())
     best = {order: days for order, days in readings.items() if days.count(None) == fewest_failures}
-    for match, *days in zip(found, *best.values(), strict=True):
+    for match, *days in zip(matches, *best.values(), strict=True):
         if None not in days and len(set(days)) > 1:
             raise _ambiguous(column, match[0], dict(zip(best, days, strict=True)))
     return next(iter(best))
@@ -86,7 +95,7 @@ def _day(match: re.Match[str], order: str) -> date | None:
 
 
 def _year_first(cell: str, order: str) -> str | None:
-    """The cell in a form that a parser can read in one way only, or None if it is no date."""
+    """Rewrite a date so that a parser can read it in one way only. Return None if the cell is no date."""
     if month := _MONTH_AND_YEAR.fullmatch(cell):
         number = int(month[1] or month[4])
         return f"{month[2] or month[3]}-{number:02}-01" if 1 <= number <= 12 else None

@@ -26,7 +26,7 @@ _FENCE = re.compile(r"\A(\s*)```\w*[ \t]*(\n.*\n)```\s*\Z", re.DOTALL)
 
 
 def unfenced(text: str) -> str:
-    """Without the code fence that comes along from a chat or a README. Line numbers stay."""
+    """Remove the code fence that comes along from a chat or a README. Line numbers stay the same."""
     return _FENCE.sub(r"\1\2", text) if "```" in text[:1000] else text
 
 
@@ -111,8 +111,8 @@ def _encoding_of(stream: IO[bytes], log: ReadLog) -> str | None:
     while not detector.done and (stretch := stream.read(_STRETCH)):
         if not stretch.isascii():  # more ASCII would tell it nothing, and fill its buffer
             detector.feed(stretch)
-    found = detector.close()["encoding"]
-    return found and codecs.lookup(found).name
+    detected = detector.close()["encoding"]
+    return detected and codecs.lookup(detected).name
 
 
 def _is_a_guess(encoding: str, log: ReadLog) -> bool:

@@ -34,12 +34,14 @@ class Weights:
 
 
 def joined(cell: Cell) -> str:
+    """Return a cell as one string, with spaces between the items of a list."""
     return cell if isinstance(cell, str) else " ".join(cell)
 
 
 def text_corpus(
     texts: Sequence[str], labels: Sequence[Cell], places: Sequence[object], others: Columns, log: ReadLog
 ) -> Corpus:
+    """Build a corpus of texts. Rows with no text or no label are left out, with a note."""
     filled = [bool(text) and not text.isspace() for text in texts]
     if blank := [place for place, ok in zip(places, filled, strict=True) if not ok]:
         log.notes.append(f"Left out {counted(len(blank), 'row')} with no text: {log.places(blank)}.")
@@ -48,6 +50,7 @@ def text_corpus(
 
 
 def matrix_corpus(weights: Weights, log: ReadLog) -> Corpus:
+    """Build a corpus from a ready-made matrix. Rows with no label are left out, with a note."""
     X = checked_weights(weights.X, weights.places, log)
     if not X.nnz:
         raise InputError(f"No terms were found: {log.name} has no weight above 0.")
@@ -56,6 +59,7 @@ def matrix_corpus(weights: Weights, log: ReadLog) -> Corpus:
 
 
 def checked_weights(X: csr_matrix, places: Sequence[object], log: ReadLog) -> csr_matrix:
+    """Return the matrix with its negative weights set to 0. A weight that is not finite is an error."""
     row_of = np.repeat(np.arange(X.shape[0]), row_lengths(X))
     if not np.isfinite(X.data).all():
         place = log.places([places[row_of[~np.isfinite(X.data)][0]]])
@@ -74,7 +78,7 @@ def _kept(columns: Columns, rows: list[int]) -> dict[str, list[str]]:
 def _labelled(
     labels: Sequence[Cell], places: Sequence[object], log: ReadLog, usable: Sequence[bool]
 ) -> tuple[list[int], list[str]]:
-    """The rows that stay, some perhaps twice, with their labels."""
+    """Return the numbers of the rows that stay, and their labels. A row with several labels may be repeated."""
     limits.check_documents(len(labels))
     how = log.options.multi_label
     rows: list[int] = []
@@ -83,15 +87,20 @@ def _labelled(
         if not usable[row]:
             continue
         named = [cell] if isinstance(cell, str) else dict.fromkeys(cell)
-        own = [name for name in named if name.strip() and name not in log.missing]
-        if not own:
+        row_labels = [name for name in named if name.strip() and name not in log.missing]
+        if not row_labels:
             unlabelled.append(places[row])
-        elif len(own) > 1:
+        elif len(row_labels) > 1:
             multi_labelled.append(places[row])
-            own = {"rows": own, "first": own[:1], "skip": [], "whole": [", ".join(own)]}[how]
-            limits.check_documents(len(rows) + len(own))
-        rows += [row] * len(own)
-        names += own
+            row_labels = {
+                "rows": row_labels,
+                "first": row_labels[:1],
+                "skip": [],
+                "whole": [", ".join(row_labels)],
+            }[how]
+            limits.check_documents(len(rows) + len(row_labels))
+        rows += [row] * len(row_labels)
+        names += row_labels
     limits.check_documents(len(rows))
     if unlabelled:
         log.notes.append(
@@ -106,7 +115,7 @@ def _labelled(
 
 
 def _several_labels_note(how: str, places: list[object], log: ReadLog) -> str:
-    """Say what was done, and only then where, since a long note is cut short."""
+    """Write the note on rows with several labels. Their places come last, since a long note is cut short."""
     rows = f"{counted(len(places), 'row')} with several labels"
     done = {
         "rows": f"Made a document for each label of {rows}. A model gives one label, so it can't get them all right",
@@ -120,13 +129,16 @@ def _several_labels_note(how: str, places: list[object], log: ReadLog) -> str:
 
 
 def label_key(label: str) -> str:
-    """What spellings of one label share: all but case, spacing, Unicode form, a final period and the .0 of 1.0."""
+    """Return the key that all spellings of one label share.
+
+    It ignores case, spacing, Unicode form, a final period and the .0 of 1.0.
+    """
     key = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
     return re.sub(r"^(-?\d+)\.0$", r"\1", key).removesuffix(".") or label
 
 
 def _spellings(uses: Counter[str], log: ReadLog) -> dict[str, str]:
-    """Each label as written, to the most common spelling of its class."""
+    """Map each label, as it was written, to the most common spelling of its class."""
     tidy = {name: unicodedata.normalize("NFC", name.replace("\0", " ").strip()) for name in uses}
     groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
     keys = {name: label_key(tidy[name]) if log.options.merge_labels else tidy[name] for name in uses}

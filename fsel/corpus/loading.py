@@ -47,6 +47,7 @@ def load(
 
 
 def open_corpus(source: "str | os.PathLike[str] | pd.DataFrame", options: ReadOptions) -> Corpus:
+    """Read a corpus from a catalogue name, a path or a DataFrame."""
     if isinstance(source, str) and source in CATALOGUE:
         if options != ReadOptions():
             raise InputError(
@@ -75,6 +76,7 @@ def open_corpus(source: "str | os.PathLike[str] | pd.DataFrame", options: ReadOp
 
 
 def not_found(source: str | os.PathLike[str]) -> InputError:
+    """Make the error for a source that is neither a path nor a catalogue name."""
     return InputError(
         f"There is no file or folder {str(source)!r}, and no such corpus in the catalogue: "
         f"{', '.join(CATALOGUE)}."

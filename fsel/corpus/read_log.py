@@ -12,7 +12,7 @@ from fsel.wording import listed
 
 
 class ReadError(InputError):
-    """A file that could not be read, with the choices made so far, one of which may need overriding."""
+    """The error for a file that could not be read. It holds the choices so far, as one may need overriding."""
 
     decisions: dict[str, Decision]
     first_rows: dict[str, list[str]]
@@ -20,6 +20,8 @@ class ReadError(InputError):
 
 @dataclass
 class ReadLog:
+    """The options for reading one file, and the decisions and notes gathered while it is read."""
+
     name: str
     options: ReadOptions
     unit: str = "line"  # what the file's places are called
@@ -42,14 +44,16 @@ class ReadLog:
     def decide(
         self, option: str, value: Any, choices: Iterable[Any] = (), close: dict[str, str] | None = None
     ) -> None:
+        """Record the value that an option took, and the other values that it could take."""
         self.decisions[option] = Decision(value, tuple(choices), close or {})
 
     def places(self, places: Sequence[object]) -> str:
-        """Such as "lines 4 and 9"."""
+        """Name some places of the file in words, such as "lines 4 and 9"."""
         unit = f"{self.unit}s" if len(places) > 1 else self.unit
         return f"{unit} {listed(places, 10_000)}"
 
     def corpus(self, labels: list[str], **content: Any) -> Corpus:
+        """Build a corpus that carries this log's notes and decisions."""
         return Corpus(
             self.name,
             labels,
@@ -62,7 +66,7 @@ class ReadLog:
 
     @contextmanager
     def reading_part(self, name: str) -> Iterator[None]:
-        """Make an error name the one of several files that is being read."""
+        """Make any error in the block say which of several files was being read."""
         whole, self.name = self.name, name
         try:
             yield
@@ -74,6 +78,7 @@ class ReadLog:
 
     @contextmanager
     def attached(self) -> Iterator[None]:
+        """Turn an input error in the block into a `ReadError` that carries the decisions made so far."""
         try:
             yield
         except RecursionError:

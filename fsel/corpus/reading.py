@@ -23,7 +23,7 @@ FOR_UNLABELLED = ("format", "encoding", "sheet", "separator", "quoting", "skip_r
 
 
 def one_or_several(names: Sequence[str]) -> str | tuple[str, ...] | None:
-    """Column names as the option ``text_column`` holds them."""
+    """Return column names as the option ``text_column`` holds them: None, one name, or a tuple of several."""
     return tuple(names) if len(names) > 1 else next(iter(names), None)
 
 
@@ -65,5 +65,5 @@ class ReadOptions:
             check_count("class_level", self.class_level)
 
     def overrides(self) -> dict[str, Any]:
-        """The options that are not at their defaults."""
+        """Return the options that are not at their defaults."""
         return {name: value for name, value in asdict(self).items() if value != getattr(ReadOptions, name)}

@@ -41,16 +41,17 @@ def is_number(text: str) -> bool:
 
 
 def known_name(name: str) -> bool:
+    """Tell whether a name is a usual one for a text or a label column."""
     return len(name) < 20 and label_key(name) in TEXT_NAMES + LABEL_NAMES
 
 
 def name_words(name: str) -> list[str]:
-    """``ProductId`` and ``product_id`` both give "product" and "id"."""
+    """Split a name into lower-case words. ``ProductId`` and ``product_id`` both give "product" and "id"."""
     return [word.lower() for word in _NAME_WORD.findall(name)]
 
 
 def split_named(name: str) -> str:
-    """What a folder, a list or a cell holds: "train", "test", "validation", or "" if its name doesn't say.
+    """Return the split that a folder, a list or a cell names: "train", "test", "validation", or "" for none.
 
     >>> split_named("news-Train"), split_named("dev"), split_named("sport")
     ('train', 'validation', '')
@@ -60,6 +61,8 @@ def split_named(name: str) -> str:
 
 @dataclass(frozen=True)
 class Column:
+    """A column's name and a sample of its cells, from which its role in the table is guessed."""
+
     name: str
     cells: list[str]  # the filled cells of a sample
     filled: float  # their share of that sample
@@ -79,7 +82,7 @@ class Column:
         return bool(_UNNAMED.fullmatch(self.name))
 
     def is_named(self, names: Iterable[str]) -> bool:
-        """By the last word of its name."""
+        """Tell whether the last word of the column's name is one of ``names``."""
         return not set(names).isdisjoint(self.name_words[-1:])
 
     @cached_property
@@ -92,10 +95,12 @@ class Column:
 
     @property
     def repeats(self) -> bool:
+        """Whether the column has at least two values, and they repeat as labels do."""
         return 2 <= self.distinct <= max(2, len(self.cells) * 0.6)
 
     @cached_property
     def bookkeeping(self) -> bool:
+        """Whether the column holds IDs, dates or the like, judging by its name or its cells."""
         return self.is_named(_BOOKKEEPING) or self._mostly(_DATE)
 
     @property
@@ -105,13 +110,13 @@ class Column:
 
     @cached_property
     def words(self) -> float:
-        """The words in an average cell. A run of characters without spaces counts as several."""
+        """The number of words in an average cell. A long run of characters without spaces counts as several."""
         counts = [len(_WORD.findall(cell)) + sum(ord(c) > 0x2E7F for c in cell) / 3 for cell in self._few]
         return fmean(counts) if counts else 0.0
 
     @cached_property
     def is_prose(self) -> bool:
-        """Phrases, unlike a person's name, a date in words, an address on the web or a list."""
+        """Whether the cells are phrases, and not people's names, dates in words, web addresses or lists."""
         if self.words < 2.5 or self.bookkeeping:
             return False
         text = "".join(self._few)

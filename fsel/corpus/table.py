@@ -17,6 +17,8 @@ _SAMPLE = 2_000
 
 @dataclass(frozen=True)
 class Table:
+    """Named columns of cells, with each row's place in its file."""
+
     columns: dict[str, Sequence[Cell]]
     places: Sequence[object]
     header: list[str]  # the names as they were written
@@ -28,7 +30,10 @@ class Table:
     def named(
         cls, names: Iterable[str], columns: Iterable[Sequence[Cell]], places: Sequence[object]
     ) -> "Table":
-        """A blank name becomes "column 3", and a repeated one "text (3)"."""
+        """Build a table with a unique name for each column.
+
+        A blank name becomes "column 3", and a repeated one "text (3)".
+        """
         header = list(names)
         limits.check_columns(len(header))
         table: dict[str, Sequence[Cell]] = {}
@@ -50,23 +55,25 @@ class Table:
         return Table(columns, self.places, list(columns))
 
     def sample(self) -> "Table":
-        """Rows from all over it. The step is odd, since classes often take turns."""
+        """Return evenly spaced rows from all over the table. The step is odd, since classes often take turns."""
         return self.rows(slice(None, None, len(self.places) // _SAMPLE | 1))
 
     def profile(self, name: str) -> Column:
+        """Return a column as a `Column`, which says what its cells are like."""
         return Column.of(name, map(joined, self.columns[name]))
 
     def find(self, name: str) -> str:
+        """Return the name of the column that a user means, or raise an error if there is none."""
         return find_column(name, self.columns)
 
     def find_all(self, names: Sequence[str]) -> list[str]:
-        """They may be typed as one, with commas between."""
+        """Return the names of the columns that a user means. Several may be typed as one, with commas between."""
         if len(names) == 1 and label_key(names[0]) not in map(label_key, self.columns):
             names = [name.strip() for name in names[0].split(",")]
         return list(dict.fromkeys(map(self.find, names)))
 
     def texts(self, names: Sequence[str]) -> list[str]:
-        """Each row's cells in these columns, on a line each."""
+        """Return each row's text: its cells in the named columns, on a line each."""
         if len(names) == 1:
             return [cell if isinstance(cell, str) else joined(cell) for cell in self.columns[names[0]]]
         rows = zip(*(self.columns[name] for name in names), strict=True)
@@ -74,7 +81,7 @@ class Table:
 
 
 def cell_text(value: Any) -> Cell:
-    """A typed value, from a sheet, JSON or Parquet, as it would stand in a CSV file."""
+    """Write a typed value from a sheet, JSON or Parquet as it would stand in a CSV file. A list stays a list."""
     if isinstance(value, str):
         return value
     if value is None or value != value:  # NaN differs from itself
@@ -89,7 +96,10 @@ def cell_text(value: Any) -> Cell:
 
 
 class TypedCell(str):
-    """The text of a value that is no text, in a file to be labelled. A format with types is given the value back."""
+    """A cell that keeps its typed value, such as a number, beside its text.
+
+    It is used in a file to be labelled, so that a format with types can be given the value back.
+    """
 
     value: Any
 
@@ -115,21 +125,22 @@ def typed_cell(value: Any) -> Cell:
 
 
 def matching_column(name: str, names: Collection[str]) -> str | None:
-    """The one of ``names`` that a user means, whatever its case and spacing."""
+    """Return the one of ``names`` that a user means, whatever its case and spacing, or None if none matches."""
     if name in names:
         return name
-    return next((known for known in names if label_key(known) == label_key(name)), None)
+    return next((column for column in names if label_key(column) == label_key(name)), None)
 
 
 def find_column(name: str, names: Collection[str]) -> str:
-    found = matching_column(name, names)
-    if found is None:
+    """Return the one of ``names`` that a user means, or raise an error that lists them."""
+    column = matching_column(name, names)
+    if column is None:
         raise InputError(f"There is no column {quoted([name])}. The columns are {quoted(names, 20)}.")
-    return found
+    return column
 
 
 def unused_name(name: str, earlier: Collection[str]) -> str:
-    """Tell a column from an earlier one of the same name, by its number.
+    """Return a name that no earlier column has, by adding the column's number if need be.
 
     >>> unused_name("text", ["id", "text"])
     'text (3)'

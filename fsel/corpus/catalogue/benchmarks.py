@@ -46,12 +46,12 @@ def imdb(archive: Path) -> Documents:
 
 
 def reuters10(archive: Path) -> Documents:
-    """One row for each story and topic."""
+    """Read the Reuters stories on the ten topics, with one document for each story and topic."""
     return [Document(topic, text, split) for topics, text, split in _stories(archive) for topic in topics]
 
 
 def reuters_single(archive: Path) -> Documents:
-    """The stories with exactly one of the ten topics, less a topic that this leaves with one story."""
+    """Read the Reuters stories with exactly one of the ten topics. A topic left with one story is dropped."""
     stories = [
         Document(topics[0], text, split) for topics, text, split in _stories(archive) if len(topics) == 1
     ]
@@ -65,20 +65,23 @@ def banking77(table: Path) -> Documents:
 
 
 def clinc150(file: Path) -> Documents:
-    """Without the requests that are out of scope."""
+    """Read the requests of CLINC150, without those that are out of scope."""
     parts = json.loads(file.read_bytes())
     names = ("train", "val", "test")
     return [Document(label, text, split_named(name)) for name in names for text, label in parts[name]]
 
 
 def _files(archive: Path, encoding: str = "latin-1") -> list[tuple[tuple[str, ...], str]]:
-    """Sorted by path, so that the folds do not depend on how the archive was packed."""
+    """Read each file's path and text, sorted by path so that the folds don't depend on how the tar was packed."""
     with archive.open("rb") as stream:
         return sorted((path, data.decode(encoding)) for path, data in tar_members(stream))
 
 
 def _stories(archive: Path) -> Iterator[tuple[list[str], str, str]]:
-    """The ModApte split: title and body, or the whole TEXT element where there are none."""
+    """Yield the topics, the text and the split of each Reuters story in the ModApte split.
+
+    The text is the title and the body, or the whole TEXT element where there are none.
+    """
     for path, sgml in _files(archive):
         if not path[-1].endswith(".sgm"):
             continue

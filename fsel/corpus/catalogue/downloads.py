@@ -29,13 +29,13 @@ def cache_folder() -> Path:
 
 
 def find_archive(archive: Archive) -> Path | None:
-    """The archive in ``FSEL_DATA``, which is never written to, or else in the cache."""
+    """Return an archive's path in ``FSEL_DATA``, which is never written to, or else in the cache, or else None."""
     folders = [Path(folder) for folder in (os.environ.get("FSEL_DATA"), cache_folder()) if folder]
     return next((folder / archive.file for folder in folders if (folder / archive.file).is_file()), None)
 
 
 def download(archive: Archive) -> Path:
-    """Fetch into the cache from the first address that works. Only a whole, checked file is kept."""
+    """Fetch an archive into the cache from the first address that works. Only a whole, checked file is kept."""
     import pooch
 
     pooch.get_logger().setLevel("ERROR")
@@ -68,8 +68,10 @@ def _cause(error: Exception) -> str:
         exceptions.RequestException: "the server's answer made no sense",
         ValueError: "the download failed its checksum",
     }
-    known = (cause for kind, cause in causes.items() if isinstance(error, kind))
-    return next(known, getattr(error, "strerror", None) or str(error))  # the rest are errors of the disk
+    matching_causes = (cause for kind, cause in causes.items() if isinstance(error, kind))
+    return next(
+        matching_causes, getattr(error, "strerror", None) or str(error)
+    )  # the rest are errors of the disk
 
 
 def _save(expected_bytes: int, url: str, path: str, pooch: Any) -> None:

@@ -176,15 +176,15 @@ def read_catalogue(name: str) -> Corpus:
     entry = CATALOGUE[name]
     if isinstance(entry, BuiltIn):
         return entry.build()
-    found = find_archive(entry.archive)
-    path = found or download(entry.archive)
+    local_copy = find_archive(entry.archive)
+    path = local_copy or download(entry.archive)
     try:
         documents = entry.read(path)
         fault = f"it holds {len(documents):,} of the {entry.documents:,} documents"
     except (ValueError, KeyError, TypeError, csv.Error):
         documents, fault = [], "it is damaged"
     if len(documents) != entry.documents:
-        if not found:
+        if not local_copy:
             path.unlink()
         raise InputError(
             f"{path} is not the {name} archive: {fault}. Replace it with the file at {entry.archive.urls[0]}."

@@ -23,6 +23,7 @@ def prepared_path(name: str) -> Path:
 
 
 def save_prepared(corpus: Corpus) -> None:
+    """Save a corpus of texts in the cache, ready to open. A ready-made matrix is not saved."""
     import pyarrow as pa
     from pyarrow import feather
 
@@ -36,6 +37,7 @@ def save_prepared(corpus: Corpus) -> None:
 
 
 def read_prepared(name: str) -> Corpus | None:
+    """Read a corpus from the cache, or return None if its file is missing or damaged."""
     try:
         content = memoryview(prepared_path(name).read_bytes())
     except OSError:

@@ -50,7 +50,7 @@ def scipy_docs_corpus() -> Corpus:
 
 def _docstring(member: object) -> str:
     text = _TAIL.split(inspect.getdoc(member) or "")[0].strip()
-    return _PRINTED_SET.sub(lambda found: ", ".join(sorted(found[0].split(", "))), text)
+    return _PRINTED_SET.sub(lambda match: ", ".join(sorted(match[0].split(", "))), text)
 
 
 def _is_function(member: object) -> bool:

@@ -16,12 +16,14 @@ from fsel.corpus.table import Table
 
 @dataclass(frozen=True)
 class ClassColumns:
+    """A group of columns, one for each class, that together may be the label."""
+
     members: list[str]
     points: float  # as evidence that they are the label
 
     @property
     def prefix(self) -> str:
-        """Such as "label_", or the "cats." of a nested field."""
+        """The start that all the columns' names share, such as "label_", or the "cats." of a nested field."""
         first = self.members[0]
         starts = [first[: gap.end()] for gap in re.finditer(r"[._: ]", first)]
         shared = [start for start in starts if all(name.startswith(start) for name in self.members)]
@@ -37,7 +39,10 @@ class ClassColumns:
 
 
 def find_class_columns(sample: Table, names: Sequence[str]) -> list[ClassColumns]:
-    """Among the fields of each nested record, and among the columns that are nested in none."""
+    """Find the groups of columns that could be one column for each class.
+
+    They are looked for among the fields of each nested record, and among the columns that are nested in none.
+    """
     by_parent = defaultdict(list)
     for name in names:
         parent, scores = name.rpartition(".")[0], _scores(sample, [name])
@@ -46,24 +51,24 @@ def find_class_columns(sample: Table, names: Sequence[str]) -> list[ClassColumns
         if are_scores and name_points(name) < 3:
             by_parent[parent].append(name)
 
-    found = []
+    groups = []
     for parent, members in by_parent.items():
         if not 2 <= len(members) <= limits.MAX_CLASSES:
             continue
         scores = _scores(sample, members)
         if name_points(parent) > 0:
-            found.append(ClassColumns(members, 2))
+            groups.append(ClassColumns(members, 2))
             continue
         one_hot = members[_adding_up_to_1(scores)]
         if one_hot:
-            found.append(ClassColumns(one_hot, 2))
+            groups.append(ClassColumns(one_hot, 2))
         if one_hot != members and np.isin(scores, (0, 1)).all():  # classes that overlap, or flags of any kind
-            found.append(ClassColumns(members, 1.5 if len(members) > 2 else -0.5))
-    return found
+            groups.append(ClassColumns(members, 1.5 if len(members) > 2 else -0.5))
+    return groups
 
 
 def _scores(table: Table, names: Sequence[str]) -> np.ndarray:
-    """Rows × these columns. A cell that is no score is NaN."""
+    """Return the scores in the named columns, as rows × columns. A cell that is no score is NaN."""
     columns = []
     for name in names:
         cells = list(map(joined, table.columns[name]))
@@ -73,13 +78,16 @@ def _scores(table: Table, names: Sequence[str]) -> np.ndarray:
 
 
 def _adding_up_to_1(scores: np.ndarray) -> slice:
-    """The most neighbouring columns that do so in nearly every row, and more often than any of them alone."""
+    """Find the longest run of neighbouring columns whose scores add up to 1 in nearly every row.
+
+    The run must add up to 1 more often than any one of its columns is 1 alone.
+    """
     scores = scores[:: len(scores) // 200 | 1]
-    found = []
+    runs = []
     for start in range(scores.shape[1] - 1):
         totals = scores[:, start:].cumsum(axis=1)
         together = (abs(totals - 1) < 0.03).mean(axis=0)
         alone = np.maximum.accumulate((scores[:, start:] == 1).mean(axis=0))
         ends = start + 1 + np.flatnonzero((together >= 0.9) & (together > alone))
-        found += [slice(start, end) for end in ends.tolist()]
-    return max(found, key=lambda columns: columns.stop - columns.start, default=slice(0))
+        runs += [slice(start, end) for end in ends.tolist()]
+    return max(runs, key=lambda columns: columns.stop - columns.start, default=slice(0))

@@ -23,6 +23,8 @@ _COLUMNS_SHOWN, _CELL_SHOWN, _COLUMNS_OFFERED = 12, 300, 200
 
 @dataclass(frozen=True)
 class Roles:
+    """The columns of a table that are its text and its label."""
+
     texts: list[str]  # none in a document-term matrix
     label: str
     class_columns: ClassColumns | None = None  # if they are the label
@@ -32,6 +34,7 @@ class Roles:
 
 
 def table_corpus(table: Table, log: ReadLog) -> Corpus:
+    """Build a corpus from a table, after choosing its text and label columns."""
     limits.check_documents(len(table.places))
     table = prodigy_accepted(table, log)
     roles = choose_roles(table, log)
@@ -81,7 +84,7 @@ def _labels(table: Table, roles: Roles, log: ReadLog) -> list[Cell]:
 
 
 def choose_roles(table: Table, log: ReadLog) -> Roles:
-    """Those that were asked for, or else the likeliest."""
+    """Choose the text and label columns: those that were asked for, or else the likeliest."""
     sample, asked_label = table.sample(), log.options.label_column
     declared_texts = [name for name in log.declared_texts if name in table.columns and name != asked_label]
     texts = table.find_all(as_tuple(log.options.text_column)) or declared_texts
@@ -117,7 +120,7 @@ def choose_roles(table: Table, log: ReadLog) -> Roles:
 
 
 def _with_label(sample: Table, texts: list[str], log: ReadLog) -> Roles:
-    cells = {name: own for name, own in sample.columns.items() if name not in texts}
+    cells = {name: column for name, column in sample.columns.items() if name not in texts}
     groups = {group.name: group for group in find_class_columns(sample, list(cells))}
     cells |= {name: group.labels(sample) for name, group in groups.items()}
     rivals = {}

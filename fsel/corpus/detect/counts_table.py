@@ -19,6 +19,7 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 def counts_corpus(table: Table, label: str, log: ReadLog) -> Corpus:
+    """Build a corpus from a table whose columns of numbers are the terms."""
     counts, skipped, sample = {}, [], table.sample()
     for name, cells in table.columns.items():
         column = sample.profile(name)
@@ -42,7 +43,7 @@ def counts_corpus(table: Table, label: str, log: ReadLog) -> Corpus:
 
 
 def weights_of(counts: dict[str, list[str]], places: Sequence[object], log: ReadLog) -> csr_matrix:
-    """Columns of numbers as a sparse matrix."""
+    """Turn columns of written numbers into a sparse matrix."""
     value, rows, weights = _numbers(counts, places, log), [], []
     for cells in counts.values():
         values = np.array([value[cell] for cell in cells])
@@ -54,7 +55,7 @@ def weights_of(counts: dict[str, list[str]], places: Sequence[object], log: Read
 
 
 def _numbers(columns: dict[str, list[str]], places: Sequence[object], log: ReadLog) -> dict[str, float]:
-    """The value of each distinct cell. A blank is 0.
+    """Map each distinct cell to its value as a number. A blank is 0.
 
     1,200 and 1.200 could be thousands, so they count as decimals only beside a clear one such as 0,5 or 0.5.
     """
@@ -64,7 +65,7 @@ def _numbers(columns: dict[str, list[str]], places: Sequence[object], log: ReadL
     marks = {mark for cell in numbers - doubtful for mark in ".," if mark in cell}
     if bad := (cells - numbers) | {cell for cell in doubtful if cell[-4] not in marks}:
         name, row = next(
-            (name, row) for name, own in columns.items() for row, cell in enumerate(own) if cell in bad
+            (name, row) for name, column in columns.items() for row, cell in enumerate(column) if cell in bad
         )
         raise InputError(
             f"{quoted([columns[name][row]])} in {log.places([places[row]])}, "

@@ -22,12 +22,13 @@ _DIGIT = re.compile(r"\d")
 
 
 def filled(cells: Sequence[str]) -> int:
+    """Count the cells that are not blank."""
     return sum(bool(cell.strip()) for cell in cells)
 
 
 @dataclass(frozen=True)
 class Frame:
-    """Where a table lies among the rows of a file."""
+    """The header of a table, and where its data lie among the rows of a file."""
 
     header: list[str] | None
     written_header: list[str] | None  # which later rows may repeat
@@ -36,7 +37,7 @@ class Frame:
     last_place: float
 
     def documents(self, rows: Iterable[Row], log: ReadLog) -> Iterator[Row]:
-        """Pass over the rows outside the frame, and the header's repeats."""
+        """Yield the rows that are documents. Those outside the frame, and the header's repeats, are passed over."""
         repeats = []
         for row in rows:
             if self.first_place <= row.place <= self.last_place:
@@ -124,12 +125,13 @@ def _strays(header: list[str] | None, rows: list[Row], log: ReadLog) -> tuple[li
 
 
 def _strays_at_start(rows: list[Row], body: Body) -> int:
-    """How many rows there are up to the last stray one that comes before any document."""
+    """Count the rows up to the last stray one that comes before any document."""
     classless = takewhile(lambda row: body.is_stray(row) or not body.has_a_class(row), rows)
     return max((number for number, row in enumerate(classless, 1) if body.is_stray(row)), default=0)
 
 
 def to_table(header: list[str] | None, rows: list[Row]) -> Table:
+    """Turn rows into a table of named columns. Short rows are filled up with blank cells."""
     widths = [len(row.cells) for row in rows]
     limits.check_columns(max(widths))
     cells = len(rows) * max(*widths, len(header or ()))
@@ -141,7 +143,10 @@ def to_table(header: list[str] | None, rows: list[Row]) -> Table:
 
 
 def _column_start(rows: list[Row], log: ReadLog) -> int:
-    """In one column any line may be a text. Only a title is skipped, above a blank line and a known name."""
+    """Find the index of the row at which a file of one column starts.
+
+    Any line may be a text, so only a title is skipped: one above a blank line and a known column name.
+    """
     below_a_gap = (i for i in range(1, min(4, len(rows))) if _has_gap(rows[i - 1], rows[i]))
     return next((i for i in below_a_gap if _names_the_text(rows[i], log)), 0)
 
@@ -151,7 +156,10 @@ def _names_the_text(row: Row, log: ReadLog) -> bool:
 
 
 def _table_start(rows: list[Row], has_classes: bool, log: ReadLog) -> int:
-    """The first row with known column names, or else the first that is about as full as the rest."""
+    """Find the index of a table's first row.
+
+    It is the first with known column names, or else the first that is about as full as the rest.
+    """
     usual = Counter(filled(row.cells) for row in rows[:_SAMPLE] if filled(row.cells) > 1).most_common(1)
     least = max(2, usual[0][0] / 2) if usual else 1
     top = [i for i, row in enumerate(rows[:EDGE]) if filled(row.cells) >= least and not _is_comment(row)]
@@ -167,7 +175,10 @@ def _table_start(rows: list[Row], has_classes: bool, log: ReadLog) -> int:
 
 
 def _below_any_notes(rows: list[Row], start: int) -> int:
-    """Rows such as "Exported,today" look like a header too. The real one is fuller, or comes after a blank row."""
+    """Move a table's start past notes such as "Exported,today", which look like a header too.
+
+    The real header is fuller, or comes after a blank row.
+    """
     if _known_names(rows[start : start + _SAMPLE]) > 1:
         return start
     body = Body(rows)
@@ -201,7 +212,7 @@ def _below(rows: list[Row], column: int) -> list[str]:
 
 
 def _known_names(rows: list[Row]) -> int:
-    """How many cells of the first row name a text or a label column. One that recurs below is a label itself."""
+    """Count the first row's cells that name a text or a label column. One that recurs below is a label itself."""
     cells = rows[0].cells
     names = [i for i, cell in enumerate(cells) if known_name(cell)]
     repeats = sum(row.cells == cells for row in islice(rows, 1, _SAMPLE))
@@ -209,7 +220,10 @@ def _known_names(rows: list[Row]) -> int:
 
 
 def _is_header(rows: list[Row]) -> bool:
-    """A header has known names, or else is unlike the rows below in every column that shows a pattern."""
+    """Tell whether the first row is a header.
+
+    A header has known names, or else is unlike the rows below in most of the columns that show a pattern.
+    """
     numbered = [str(i) for i in range(len(rows[0].cells))]  # as pandas names columns
     if _known_names(rows) or (rows[0].cells == numbered and not all(map(is_number, rows[-1].cells))):
         return True
@@ -230,7 +244,10 @@ def _is_header(rows: list[Row]) -> bool:
 
 
 def _is_header_without_labels(rows: list[Row], log: ReadLog) -> bool:
-    """There is less to go by: an expected name, short names above longer texts, or words above dates or IDs."""
+    """Tell whether the first row is a header, in a file with no labels to go by.
+
+    The further signs are an expected name, short names above longer texts, or words above dates or IDs.
+    """
     cells = [cell.strip() for cell in rows[0].cells[:50]]
     if log.text_names & set(cells) or _is_header(rows):
         return True

@@ -24,7 +24,10 @@ _MARKS = {
 
 
 def as_labels(cells: Sequence[Cell], splits: bool = True) -> list[Cell]:
-    """With several labels as a list, and an error as a blank. The column as a whole shows what a cell means."""
+    """Read a column's cells as labels. Several labels become a list, and a spreadsheet's error a blank.
+
+    The column as a whole shows what a cell means.
+    """
     distinct = {cell for cell in cells if isinstance(cell, str)}
     values = {cell.strip() for cell in distinct} - EXCEL_ERRORS - {""}
     split = _splitter(values) if splits else None
@@ -38,16 +41,17 @@ def as_labels(cells: Sequence[Cell], splits: bool = True) -> list[Cell]:
 
 
 def first_labels(cells: Sequence[Cell]) -> list[str]:
+    """Return each cell's first label, or "" if it has none."""
     return [cell if isinstance(cell, str) else "".join(cell[:1]) for cell in as_labels(cells)]
 
 
 def score_of(cell: str) -> float | None:
-    """A number, or a mark such as "yes" or "x"."""
+    """Read a cell as a score: a number, or a mark such as "yes" or "x". Return None for anything else."""
     return float(cell.replace(",", ".")) if is_number(cell) else _MARKS.get(cell.lower())
 
 
 def highest(names: Sequence[str], scores: Sequence[float]) -> list[str]:
-    """The class with the highest score, or all that tie for it. If every score is 0, there is none."""
+    """Return the class with the highest score, or all that tie for it. If every score is 0, there is none."""
     top = max(scores, default=0)
     return [name for name, score in zip(names, scores, strict=True) if score == top] if any(scores) else []
 
@@ -63,7 +67,8 @@ def _splitter(values: Collection[str]) -> Callable[[str], list[str]] | None:
 
 
 def _printed(value: str) -> list[str]:
-    """
+    """Read the labels in a printed list, or in a printed map from class to score.
+
     >>> [_printed(value) for value in ("[0 1]", "['a b' 'c']", "[a b, c]", '{"a": 0.2, "b": 0.8}', "[]")]
     [['0', '1'], ['a b', 'c'], ['a b', 'c'], ['b'], []]
     """
@@ -80,13 +85,16 @@ def _printed(value: str) -> list[str]:
 
 
 def _parts(value: str, joiner: str) -> list[str]:
-    """The # of "C#" joins nothing."""
+    """Split a value into labels at ``joiner``. The # of "C#" joins nothing, so such a value stays whole."""
     parts = [part.strip() for part in value.split(joiner)]
     return [value] if joiner == "#" and not all(parts) else list(filter(None, parts))
 
 
 def _joins_labels(joiner: str, values: Collection[str]) -> bool:
-    """The parts must be labels in their own right: found alone, or both first and later. "Yes, often" has none."""
+    """Tell whether ``joiner`` stands between several labels in these values.
+
+    The parts must be labels in their own right: found alone, or both first and later. "Yes, often" has no such part.
+    """
     lists = [parts for value in values if joiner in value and len(parts := _parts(value, joiner)) > 1]
     if not lists or all(re.fullmatch(r"-?\d+,[05]", joiner.join(parts)) for parts in lists):  # 4,5 stars
         return False
@@ -97,10 +105,12 @@ def _joins_labels(joiner: str, values: Collection[str]) -> bool:
 
 
 def _with_vectors_read(cells: list[Cell]) -> list[Cell]:
-    """Lists such as [0, 1, 0], all of one length, mark a class by its place."""
+    """Replace lists such as [0, 1, 0] by the places that they mark, if all the lists are such and of one length."""
     vectors = [cell for cell in cells if cell]
     if not vectors or isinstance(vectors[0], str) or (length := len(vectors[0])) < 2:
         return cells
-    if not all(isinstance(own, list) and len(own) == length and _BITS.issuperset(own) for own in vectors):
+    if not all(
+        isinstance(vector, list) and len(vector) == length and _BITS.issuperset(vector) for vector in vectors
+    ):
         return cells
     return [[str(place) for place, mark in enumerate(cell) if float(mark)] for cell in cells]

@@ -19,7 +19,8 @@ _SECOND_HAND = {"predicted", "prediction", "predictions", "pred", "confidence", 
 
 
 def name_points(name: str) -> float:
-    """
+    """Score a column's name by how much it suggests that the column is the label.
+
     >>> [name_points(name) for name in ("Label", "topic", "label_final", "rating", "team", "predicted_label")]
     [5, 3, 2, 1, 0, -2]
     """
@@ -37,6 +38,8 @@ def name_points(name: str) -> float:
 
 @dataclass(frozen=True)
 class LabelColumn:
+    """A column that might be the label, with the evidence for it."""
+
     name: str
     sample: Sequence[Cell]
     declared: float  # the points that the format gives it
@@ -67,7 +70,11 @@ class LabelColumn:
 
     @property
     def rank(self) -> tuple[float, ...]:
-        """Among equals: the more usual name, then words before flags and numbers, then fewer values."""
+        """The key that sorts the candidates, with the likeliest label highest.
+
+        Points come first. Among equals, values that repeat win, then the more usual name, then words before flags and
+        numbers, then fewer values.
+        """
         column, names = self.column, (*LABEL_NAMES, *_HINTS)
         usual = min((names.index(word) for word in column.name_words if word in names), default=len(names))
         is_flag = {cell.lower() for cell in column.cells} <= {"true", "false", "yes", "no"}
@@ -75,18 +82,19 @@ class LabelColumn:
         return self.points, column.repeats, -usual, not is_flag, is_worded, -column.distinct
 
     def is_twin_of(self, other: "LabelColumn") -> bool:
-        """The same classes under other names, as a number and its word are."""
+        """Tell whether two columns hold the same classes under other names, as a number and its word do."""
         pairs = set(zip(self.labels, other.labels, strict=True))
         return len(pairs) == len(set(self.labels)) == len(set(other.labels))
 
     def described(self) -> str:
+        """Describe the column for a user: its commonest values, and how many of the rows have one."""
         values = [value for value, _ in Counter(self.column.cells).most_common()]
         filled = "every row" if self.column.filled == 1 else f"{percent(self.column.filled)} of the rows"
         return f"{quoted(values, 5)}, in {filled}"
 
 
 def ranked_labels(columns: Mapping[str, Sequence[Cell]], declared: Mapping[str, float]) -> list[LabelColumn]:
-    """The likeliest label, and then those that a user should be asked about."""
+    """Return the likeliest label column, followed by the rivals that a user should be asked about."""
     candidates = [LabelColumn(name, cells, declared.get(name, 0)) for name, cells in columns.items()]
     best, *others = sorted(candidates, key=lambda candidate: candidate.rank, reverse=True)
 
@@ -99,7 +107,10 @@ def ranked_labels(columns: Mapping[str, Sequence[Cell]], declared: Mapping[str, 
 
 
 def label_among_counts(columns: Sequence[Column]) -> Column:
-    """There a term may well be called "class", so a column of words comes first, and then the last column."""
+    """Choose the label column of a document-term matrix.
+
+    A term may well be called "class", so a column of words comes before a label's name. The last column wins a tie.
+    """
 
     def likelihood(column: Column) -> tuple[bool, float]:
         is_named = label_key(column.name) in LABEL_NAMES and column.filled > 0

@@ -13,7 +13,10 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\r?\n?', re.IGNORECASE)
 
 
 class Lines:
-    """They can be read again and again. A code fence and Excel's ``sep=`` line are left empty, so numbers stay."""
+    """The lines of a delimited file, which can be read again and again.
+
+    A code fence and Excel's ``sep=`` line are left empty, so that line numbers stay the same.
+    """
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._lines = lines
@@ -40,7 +43,7 @@ class Lines:
 
     @cached_property
     def sample(self) -> list[str]:
-        """Filled lines from all over the file, without the spaces round them."""
+        """A sample of the filled lines from all over the file, without the spaces round them."""
         return sample_of(filter(None, map(str.strip, self)), len)
 
     def _fence(self) -> set[int]:

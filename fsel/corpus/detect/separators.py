@@ -30,7 +30,7 @@ _SAMPLE_ROWS, _SAMPLE_LINES = 300, 4_000
 
 
 class Fit(NamedTuple):
-    """How well a separator does, the weightiest first."""
+    """The signs of how well a separator divides a file, with the weightiest first."""
 
     has_known_names: bool
     evenness: float  # the share of rows with the usual number of cells
@@ -72,15 +72,17 @@ def _rare_separator(lines: Lines) -> str | None:
         if labels and (separator != " " or all(map(_CODE.fullmatch, labels.cells[1:]))):
             return separator
         if len(separator) == 1 and separator != " ":
-            own = fit(lines.start, separator)
-            if own.is_even and own.has_repeats:
+            separator_fit = fit(lines.start, separator)
+            if separator_fit.is_even and separator_fit.has_repeats:
                 return separator
     return None
 
 
 def _is_a_text_a_line(start: str, separator: str, log: ReadLog) -> bool:
     """Tell texts whose commas are their own from a table. A stray quotation mark may hide a table's rows."""
-    readings = [_first_rows(start, separator, own) for own in (usual_quoting(start, separator), "none")]
+    readings = [
+        _first_rows(start, separator, quoting) for quoting in (usual_quoting(start, separator), "none")
+    ]
     for cells in readings[0][:30]:
         are_short = all(len(cell.split()) <= 3 for cell in cells)
         if any(cell.strip() in log.text_names or (are_short and known_name(cell)) for cell in cells):
@@ -96,7 +98,10 @@ def _is_a_text_a_line(start: str, separator: str, log: ReadLog) -> bool:
 
 
 def _is_a_table(rows: list[list[str]], is_prose: bool) -> bool:
-    """A table has a column of labels, or even rows. Sentences may well have one comma each."""
+    """Tell whether rows are a table: one with a column of labels, or with even rows.
+
+    In prose, even rows are not enough, since sentences may well have one comma each.
+    """
     rows = [cells for cells in rows if any(map(str.strip, cells))]
     width, evenness = _evenness(rows)
     if is_prose:
@@ -114,7 +119,7 @@ def _is_a_table(rows: list[list[str]], is_prose: bool) -> bool:
 
 
 def dialect(text: str, separator: str, quoting: str, strict: bool) -> dict[str, Any]:
-    """The arguments of `csv.reader` for a file that starts with ``text``."""
+    """Return the arguments of `csv.reader` for a file that starts with ``text``."""
     padded = text.count(separator + " ", 0, 5000) >= 0.9 * text.count(separator, 0, 5000) and separator != " "
     escapes = {"escapechar": "\\"} if quoting == "single" and "\\'" in text else {}  # as Weka writes them
     return {
@@ -127,7 +132,10 @@ def dialect(text: str, separator: str, quoting: str, strict: bool) -> dict[str, 
 
 
 def usual_quoting(sample: str, separator: str) -> str:
-    """Single marks are also apostrophes, so it takes a clear sign that they quote."""
+    """Guess whether a file quotes its fields with "single" or "double" marks.
+
+    Single marks are also apostrophes, so it takes a clear sign that they quote.
+    """
     start = sample[:50_000]
     single, double = (_quoted_fields(start, separator, mark) for mark in "'\"")
     if single <= double:
@@ -140,7 +148,7 @@ def usual_quoting(sample: str, separator: str) -> str:
 
 
 def _quoted_fields(text: str, separator: str, mark: str) -> int:
-    """How many lines have a field that starts with the mark, and one that ends with it."""
+    """Count the lines that have a field that starts with the mark, and one that ends with it."""
     inside = f"[^{re.escape(separator)}]"
     opening, closing = re.compile(f"(?<!{inside}) ?{mark}"), re.compile(f"{mark}(?!{inside})")
     starts = ((line, opening.search(line)) for line in text.split("\n"))
@@ -148,6 +156,7 @@ def _quoted_fields(text: str, separator: str, mark: str) -> int:
 
 
 def fit(text: str, separator: str) -> Fit:
+    """Measure how well a separator divides the first rows of a text."""
     rows = _first_rows(text, separator, usual_quoting(text, separator))
     width, evenness = _evenness(rows)
     limits.check_columns(width)
@@ -157,7 +166,9 @@ def fit(text: str, separator: str) -> Fit:
 
 def _has_repeats(rows: list[list[str]], width: int) -> bool:
     columns = zip(*(cells for cells in rows if len(cells) == width), strict=True)
-    return any(2 <= len(set(own)) <= len(own) * 0.6 and len(own[0].split()) < 4 for own in columns)
+    return any(
+        2 <= len(set(column)) <= len(column) * 0.6 and len(column[0].split()) < 4 for column in columns
+    )
 
 
 def _first_rows(sample: str, separator: str, quoting: str) -> list[list[str]]:
@@ -166,14 +177,16 @@ def _first_rows(sample: str, separator: str, quoting: str) -> list[list[str]]:
 
 
 def _evenness(rows: list[list[str]]) -> tuple[int, float]:
-    """The usual number of cells, and the share of the rows that have it."""
+    """Return the usual number of cells in a row, and the share of the rows that have it."""
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     width, count = widths.most_common(1)[0] if widths else (0, 0)
     return width, count / max(1, len(rows))
 
 
 def line_splitter(lines: Lines, separator: str) -> Callable[[str], list[str]] | None:
-    """Make what divides a line at a rare separator, which the texts may have too. None for an ordinary table.
+    """Make a function that divides a line at a rare separator, which the texts may have too.
+
+    Return None for an ordinary table, which needs no such function.
 
     Where a label opens or ends every line, only the separator beside it divides the line.
     """

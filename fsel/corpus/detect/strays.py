@@ -30,11 +30,13 @@ class Row:
 
 @dataclass(frozen=True)
 class Body:
+    """The rows below a table's header. Those in the middle show what a document looks like."""
+
     rows: list[Row]
 
     @cached_property
     def columns(self) -> list[Column]:
-        """Empty if there are too few rows to tell."""
+        """The columns of the table's middle rows. There are none if there are too few rows to tell."""
         margin = min(EDGE, len(self.rows) // 3)
         middle = self.rows[margin : len(self.rows) - min(margin, 3) : len(self.rows) // _SAMPLE | 1]
         if len(middle) < _FEWEST:
@@ -48,7 +50,7 @@ class Body:
         return any(map(self._has_classes, range(len(self.columns))))
 
     def has_a_class(self, row: Row, of_words: bool = False) -> bool:
-        """Whether it shares a value with another row, in a column that could be the label."""
+        """Tell whether a row shares a value with another row, in a column that could be the label."""
         return any(
             self._has_classes(i) and not (of_words and column.numeric) and self._recurs(row, i)
             for i, column in enumerate(self.columns)
@@ -56,7 +58,7 @@ class Body:
         )
 
     def is_stray(self, row: Row) -> bool:
-        """It has no class, and two signs of being something else, such as a heading or a total."""
+        """Tell whether a row is no document: it has no class, and two signs of being, say, a heading or a total."""
         cells = {i: cell for i in range(len(self.columns)) if (cell := row.cell(i))}
         is_total = any(_TOTAL.fullmatch(cell) and len(cell.split()) <= 3 for cell in cells.values())
         if not cells or self.has_a_class(row, of_words=is_total):
@@ -67,7 +69,10 @@ class Body:
         return is_total + has_new_value + describes_types + misfits >= 2
 
     def _has_classes(self, column: int) -> bool:
-        """Unlike a constant. The middle of a sorted table may have one class only."""
+        """Tell whether a column has few values, of which at least two repeat. A constant column does not.
+
+        Repeats are counted all over the table, since the middle of a sorted table may have one class only.
+        """
         if not _has_few_values(self.columns[column]):
             return False
         uses = Counter(row.cell(column) for row in self.rows[:: len(self.rows) // _SAMPLE | 1])
@@ -86,7 +91,10 @@ def _has_few_values(column: Column) -> bool:
 
 
 def _is_misfit(cell: str, column: Column) -> bool:
-    """A word or two among texts, words among numbers or dates, or a question among short values."""
+    """Tell whether a cell is out of place in its column.
+
+    That is a word or two among texts, words among numbers or dates, or a question among short values.
+    """
     if len(column.cells) < _FEWEST:
         return False
     if column.words >= 4:

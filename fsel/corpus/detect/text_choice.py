@@ -20,7 +20,7 @@ _ASIDES = {
 
 
 def main_text(columns: Sequence[Column]) -> Column | None:
-    """The likeliest text, or None if the table is a document-term matrix."""
+    """Return the column likeliest to be the text, or None if the table is a document-term matrix."""
     counts = sum(column.numeric and not column.is_row_id for column in columns)
     worded = [column for column in columns if not column.numeric]
     if counts < 2:
@@ -43,7 +43,7 @@ def _likelihood(column: Column) -> tuple[bool, float]:
 
 
 def belongs_with(main: Column, other: Column) -> bool:
-    """Whether it is more of the same document, as a title is."""
+    """Tell whether another column is more of the same document as the main text, as a title is."""
     if (
         other.distinct < 2
         or other.numeric
@@ -62,12 +62,15 @@ def belongs_with(main: Column, other: Column) -> bool:
 
 
 def _is_copy(main: Column, other: Column) -> bool:
-    """A cleaned text, its tokens or an extract. A title shares words with its body too, but it is named as one."""
+    """Tell whether another column only copies the main text, as a cleaned text, its tokens or an extract do.
+
+    A title shares words with its body too, but its name shows that it is no copy.
+    """
     if other.is_named(_TITLES) or main.filled != other.filled:
         return False
-    own = found = 0
+    n_words = n_shared = 0
     for whole, part in zip(main.cells[:100], other.cells, strict=False):
         words, text = part[:2000].lower().split(), whole[:20_000].lower()
-        own += len(words)
-        found += sum(word in text for word in words)
-    return found > 0.8 * own
+        n_words += len(words)
+        n_shared += sum(word in text for word in words)
+    return n_shared > 0.8 * n_words

@@ -28,39 +28,44 @@ def read_fasttext(data: bytes, log: ReadLog) -> Table:
     limits.check_documents(len(lines))
     labels: list[Cell] = [_FASTTEXT_LABEL.findall(line) for line in lines.values()]
     if not log.is_labelled:
-        labels = [joined(own) for own in labels]
+        labels = [joined(line_labels) for line_labels in labels]
     texts = [_FASTTEXT_LABEL.sub("", line).strip().lstrip(",; \t") for line in lines.values()]
     return Table.named(["label", "text"], [labels, texts], list(lines))
 
 
 def are_orange_rows(types: list[str], flags: list[str]) -> bool:
-    """Whether these are the second and third row of Orange's header."""
+    """Tell whether two rows are the second and the third of Orange's header: its types and its flags."""
     has_types = not ORANGE_TYPES.isdisjoint(cell.strip().lower() for cell in types)
     return has_types and all(_ORANGE_FLAGS.fullmatch(cell.strip()) for cell in flags)
 
 
 def declare_orange_flags(names: list[str], flags: list[str], log: ReadLog) -> None:
-    for name, own in zip(names, flags, strict=False):
-        if not {"class", "c"}.isdisjoint(own.split()):
+    """Record in the log which columns Orange's flags mark as the label, as the text, or as of no use."""
+    for name, column_flags in zip(names, flags, strict=False):
+        if not {"class", "c"}.isdisjoint(column_flags.split()):
             log.declared[name.strip()] = DECLARED
-        elif not {"ignore", "i", "weight", "w"}.isdisjoint(own.split()):
+        elif not {"ignore", "i", "weight", "w"}.isdisjoint(column_flags.split()):
             log.declared[name.strip()] = IGNORED
-        elif "include=True" in own.split():
+        elif "include=True" in column_flags.split():
             log.declared_texts.append(name.strip())
     log.missing.add("?")
 
 
 def without_orange_prefixes(header: list[str], log: ReadLog) -> list[str]:
-    found = [_ORANGE_NAME.fullmatch(name) for name in header]
-    if not any(name and name[1].startswith("c") for name in found):
+    """Remove Orange's prefixes, such as the "cD#" of "cD#Room", from a header, and record what they declare."""
+    matches = [_ORANGE_NAME.fullmatch(name) for name in header]
+    if not any(name and name[1].startswith("c") for name in matches):
         return header
-    names = [name[2] if name else written for name, written in zip(found, header, strict=True)]
-    declare_orange_flags(names, [name[1][0] if name else "" for name in found], log)
+    names = [name[2] if name else written for name, written in zip(matches, header, strict=True)]
+    declare_orange_flags(names, [name[1][0] if name else "" for name in matches], log)
     return names
 
 
 def label_studio_record(task: dict[str, Any], log: ReadLog) -> dict[str, Any]:
-    """A task's own data, and a field for each question that people answered. Any other record stays as it is."""
+    """Turn a Label Studio task into a record: its data, and a field for each question that people answered.
+
+    Any other record stays as it is.
+    """
     annotations = task.get("annotations", task.get("completions"))
     if not isinstance(task.get("data"), dict) or not isinstance(annotations, list):
         return task
@@ -83,7 +88,10 @@ def label_studio_record(task: dict[str, Any], log: ReadLog) -> dict[str, Any]:
 
 
 def prodigy_accepted(table: Table, log: ReadLog) -> Table:
-    """Prodigy keeps the suggestions that were rejected too. With one label throughout, the answer is the class."""
+    """Keep the accepted rows of a Prodigy export, which also holds the suggestions that were rejected.
+
+    With one label throughout, the answer is the class, so rejected rows stay. Any other table is left as it is.
+    """
     label = next((name for name in ("accept", "label") if name in table.columns), None)
     if label is None or "answer" not in table.columns or log.options.label_column == "answer":
         return table
@@ -102,7 +110,7 @@ def prodigy_accepted(table: Table, log: ReadLog) -> Table:
 
 
 def with_class_names(table: Table, metadata: Mapping[bytes, bytes], log: ReadLog) -> Table:
-    """Hugging Face stores a class as a number, with its name in the file's metadata. -1 is no label."""
+    """Replace Hugging Face's class numbers by their names, which are in the file's metadata. -1 is no label."""
     columns = dict(table.columns)
     try:
         for column, feature in json.loads(metadata[b"huggingface"])["info"]["features"].items():

@@ -78,14 +78,21 @@ def _read_archive(data: bytes, log: ReadLog) -> Content:
 
 
 def _read_members(members: list[archives.Member], log: ReadLog) -> Content:
-    """A file for each document, or else tables that were packed to be sent, perhaps with a README."""
+    """Work out what the files of a folder or an archive hold.
+
+    They are a file for each document, or else tables that were packed to be sent, perhaps with a README.
+    """
     if not members:
         raise InputError(f"{log.name} holds no files.")
     has_no_classes = several_files.are_side_by_side(members)
     tables = [member for member in members if PurePath(member[0][-1]).suffix.lower() in _TABLE_SUFFIXES]
     if has_no_classes and not tables:
-        own = several_files.documents(members)
-        tables = own if len(own) == 1 or all(_is_labelled_text(data) for _, data in own) else []
+        data_files = several_files.documents(members)
+        tables = (
+            data_files
+            if len(data_files) == 1 or all(_is_labelled_text(data) for _, data in data_files)
+            else []
+        )
         if not tables and (table := several_files.table_of_lines(members, log)):
             return table
     are_documents = len(members) - len(tables) > 3 or (len(tables) > 10 and not has_no_classes)
@@ -125,6 +132,7 @@ FORMATS: dict[str, Callable[[bytes, ReadLog], Content]] = {
 
 
 def file_content(name: str, data: bytes, log: ReadLog, nested: bool = False) -> Content:
+    """Read a file as a table, a matrix or a list of files. A ``nested`` file came out of a folder or an archive."""
     if log.options.format:
         check_choice("format", log.options.format, FORMATS)
     is_zip = data.startswith(b"PK\x03\x04")
@@ -140,7 +148,7 @@ def file_content(name: str, data: bytes, log: ReadLog, nested: bool = False) -> 
 
 
 def choose_format(name: str, start: bytes, log: ReadLog) -> str:
-    """From the start of a file that is no archive, and no longer compressed."""
+    """Choose a file's format from its name and first bytes. It must be no archive, and no longer compressed."""
     kind = log.options.format or _format(re.sub(r"\.(gz|bz2|xz)$", "", name.lower()), start)
     log.decide("format", check_choice("format", kind, FORMATS), FORMATS)
     return kind

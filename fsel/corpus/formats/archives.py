@@ -32,7 +32,7 @@ _DAMAGE = (
 
 
 def tar_members(stream: IO[bytes]) -> Iterator[Member]:
-    """Regular files only: links are never followed."""
+    """Yield the path and the content of each regular file in a tar. Links are never followed."""
     with reporting_damage(), tarfile.open(fileobj=stream, mode="r:*") as archive:
         total = 0
         for count, member in enumerate(archive):
@@ -44,7 +44,7 @@ def tar_members(stream: IO[bytes]) -> Iterator[Member]:
 
 
 def zip_names(data: bytes) -> list[str]:
-    """The names in a zip. Checks the sizes that it declares, past which Python's reader never inflates."""
+    """Return the names in a zip, after checking the sizes that it declares. Python never inflates past those."""
     with reporting_damage(), zipfile.ZipFile(BytesIO(data)) as archive:
         members = archive.infolist()
     limits.check_unpacked_size(sum(member.file_size for member in members))
@@ -79,7 +79,7 @@ def is_tar(data: bytes) -> bool:
 
 
 def decompressed(data: bytes) -> bytes:
-    """The content of a gzip, bzip2 or xz file. Other data is returned as it is."""
+    """Return the content of a gzip, bzip2 or xz file. Other data is returned as it is."""
     stream = _opened(data)
     if isinstance(stream, BytesIO):
         return data
@@ -96,7 +96,7 @@ def _opened(data: bytes) -> IO[bytes]:
 
 
 def decompressing(stream: IO[bytes]) -> IO[bytes]:
-    """The content of a gzip, bzip2 or xz stream from its start. Any other stream is returned as it is."""
+    """Open the content of a gzip, bzip2 or xz stream at its start. Any other stream is only rewound."""
     stream.seek(0)
     start = stream.read(10)
     stream.seek(0)
@@ -105,7 +105,7 @@ def decompressing(stream: IO[bytes]) -> IO[bytes]:
 
 
 def _zip_name(member: zipfile.ZipInfo) -> str:
-    """macOS writes UTF-8 names without the flag that says so."""
+    """Return the name of a file in a zip. macOS writes UTF-8 names without the flag that says so."""
     try:
         return member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437").decode()
     except UnicodeError:
@@ -118,6 +118,7 @@ def _parts(name: str) -> tuple[str, ...]:
 
 @contextmanager
 def reporting_damage() -> Iterator[None]:
+    """Turn the errors of a damaged archive into an `InputError` that says what to do."""
     try:
         yield
     except InputError:

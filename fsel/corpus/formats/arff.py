@@ -37,7 +37,7 @@ class _Attribute:
 
     @property
     def is_count(self) -> bool:
-        """Numeric, or a nominal such as {0,1} or {f,t} that says whether a term is present."""
+        """Whether the attribute can be a term: it is numeric, or a nominal such as {0,1} or {f,t} for presence."""
         return self.omitted.lower() in ("0", "f", "false")
 
     def weight(self, value: str) -> float:
@@ -52,15 +52,16 @@ def read_arff(data: bytes, log: ReadLog) -> Table | Weights:
     fewest_counts = 10 if any(attribute.kind == "text" for attribute in attributes) else 1
     is_matrix = sum(attribute.is_count for attribute in attributes) >= fewest_counts
     if log.options.text_column or not is_matrix:
-        found = list(rows)
-        if not found:
+        numbered_rows = list(rows)
+        if not numbered_rows:
             raise InputError(f"{log.name} has no rows below @data.")
         columns = [
-            [row.get(i, attribute.omitted) for _, row in found] for i, attribute in enumerate(attributes)
+            [row.get(i, attribute.omitted) for _, row in numbered_rows]
+            for i, attribute in enumerate(attributes)
         ]
         if nominal := [attribute.name for attribute in attributes if attribute.kind == "nominal"]:
             log.declared[nominal[-1]] = _LAST_IS_CLASS
-        return Table.named((a.name for a in attributes), columns, [number for number, _ in found])
+        return Table.named((a.name for a in attributes), columns, [number for number, _ in numbered_rows])
     return _matrix(attributes, rows, log)
 
 
@@ -125,9 +126,10 @@ def _unquoted(value: str) -> str:
 
 
 def _class_attribute(attributes: list[_Attribute], log: ReadLog) -> int:
-    """Weka's class is the last attribute, until its word-vector filter moves it to the front.
+    """Find the index of the class attribute.
 
-    It is the one that is unlike the terms, or else is named like a label. A term may have such a name too,
+    Weka's class is the last attribute, until its word-vector filter moves it to the front.
+    So the class is the one that is unlike the terms, or else is named like a label. A term may have such a name too,
     so a mere hint counts only at either end.
     """
     ends = 0, len(attributes) - 1

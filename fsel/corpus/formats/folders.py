@@ -17,7 +17,7 @@ _BINARY_STARTS = (b"%PDF-", b"PK\x03\x04", b"\xff\xd8\xff", b"\x89PNG", b"GIF8",
 
 
 def visible(members: Iterable[Member]) -> list[Member]:
-    """Sorted by path, without what operating systems leave behind."""
+    """Sort files by path, and drop hidden files and the others that operating systems leave behind."""
     return sorted(
         (path, data)
         for path, data in members
@@ -26,6 +26,7 @@ def visible(members: Iterable[Member]) -> list[Member]:
 
 
 def folder_corpus(members: list[Member], log: ReadLog) -> Corpus:
+    """Build a corpus in which each file is a document, labelled by the name of its folder."""
     log.unit = "file"
     depth = max((len(path) for path, _ in members), default=0) - 1
     if depth < 1:
@@ -48,7 +49,7 @@ def folder_corpus(members: list[Member], log: ReadLog) -> Corpus:
 
 
 def read_texts(members: list[Member], log: ReadLog) -> dict[tuple[str, ...], str]:
-    """Each text file's content, by its path."""
+    """Return each text file's content, by its path. Other files are left out, with a note."""
     log.unit = "file"
     readable = {path: data for path, data in members if not data.startswith(_BINARY_STARTS)}
     decoded = zip(readable, decode_all(list(readable.values()), log), strict=True)
@@ -61,12 +62,15 @@ def read_texts(members: list[Member], log: ReadLog) -> dict[tuple[str, ...], str
 
 
 def _split_of(folders: tuple[str, ...]) -> str:
-    """The innermost folder that names one."""
+    """Return the split named by the innermost folder that names one, or "" if none does."""
     return next(filter(None, map(split_named, reversed(folders))), "")
 
 
 def _class_level(folders: list[tuple[str, ...]]) -> int:
-    """The first depth at which the documents' folders differ, unless they only divide training from test."""
+    """Find the depth of the class folders.
+
+    It is the first depth at which the documents' folders differ, unless they only divide training from test.
+    """
     usual = max(1, Counter(map(len, folders)).most_common(1)[0][0])  # a stray README lies higher up
     for level in range(1, usual):
         names = {folder[level - 1] for folder in folders if len(folder) >= usual}

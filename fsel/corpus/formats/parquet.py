@@ -34,7 +34,7 @@ def read_parquet(data: bytes, log: ReadLog) -> Table:
 
 
 def parquet_tables(stream: IO[bytes], log: ReadLog) -> Iterator[Table]:
-    """A file of any size, as one small table after another."""
+    """Read a Parquet file of any size as one small table after another."""
     import pyarrow as pa
 
     with _opened(stream, log) as source:
@@ -74,7 +74,7 @@ def _chunks(source: Any) -> Iterator[Any]:
 
 
 def _repeated_lengths(stream: IO[bytes], source: Any) -> Iterator[Any]:
-    """The length of every text that is stored by its number in a dictionary, without writing any of them out."""
+    """Yield the lengths of the texts that are stored by number in a dictionary, without writing any text out."""
     import pyarrow as pa
     import pyarrow.compute as pc
     from pyarrow import parquet

@@ -31,7 +31,7 @@ class _QuoteError(InputError):
 
 @dataclass(frozen=True)
 class Survey:
-    """What one pass over all the records has found."""
+    """The findings of one pass over all the records of a file."""
 
     sample: list[Row]
     spans_lines: bool  # some record does
@@ -56,7 +56,10 @@ class Records:
 
     @cached_property
     def survey(self) -> Survey:
-        """It raises an error at a broken quotation, and at too many documents for a corpus."""
+        """The findings of one pass over the records.
+
+        Making it raises an error at a broken quotation, and at too many documents for a corpus.
+        """
         is_swallowing = _swallowing_test(self.filled(), self.separator)
         widths: set[int] = set()
         spanning: dict[bool, int] = {}  # the first such line, by whether it swallows others
@@ -80,12 +83,12 @@ def find_records(lines: Lines, separator: str, log: ReadLog) -> Records:
     if is_a_text_a_line:
         separator = _IN_NO_TEXT
     elif split := line_splitter(lines, separator):
-        return Records(lines, separator, lambda own: map(Row, count(1), map(split, own)), log)
+        return Records(lines, separator, lambda file_lines: map(Row, count(1), map(split, file_lines)), log)
 
     def under(quoting: str, strict: bool = True) -> Records:
         log.decide("quoting", quoting, QUOTING)
         options = dialect(lines.start, separator, quoting, strict)
-        return Records(lines, separator, lambda own: _parse(own, options), log)
+        return Records(lines, separator, lambda file_lines: _parse(file_lines, options), log)
 
     if log.options.quoting:
         return under(log.options.quoting)
@@ -95,7 +98,10 @@ def find_records(lines: Lines, separator: str, log: ReadLog) -> Records:
 
 
 def _of_a_table(under: Callable[..., Records], lines: Lines, separator: str) -> Records:
-    """Try the quotings in turn. Another than the standard one must give an even table."""
+    """Read a table's records under the first quoting that works.
+
+    The fallbacks, which are tried when the standard quoting fails, must give an even table.
+    """
     if usual_quoting(lines.start, separator) == "single":
         with suppress(_QuoteError):
             if not (records := under("single")).survey.swallowing_line:
@@ -126,7 +132,10 @@ def _of_a_table(under: Callable[..., Records], lines: Lines, separator: str) -> 
 
 
 def _of_one_column(under: Callable[..., Records], log: ReadLog) -> Records:
-    """A CSV file of one column quotes its texts. In any other, a line is a text and its quotes are its own."""
+    """Read the records of a file that has one column.
+
+    A CSV file of one column quotes its texts. In any other file, a line is a text and its quotes are its own.
+    """
     if not {"csv", "tsv"}.isdisjoint(log.name.lower().split(".")[1:]):
         with suppress(_QuoteError):
             records = under("double")
@@ -163,9 +172,9 @@ def _swallowing_test(rows: Iterable[Row], separator: str) -> Callable[[Row], boo
         others = [i for i, cell in enumerate(row.cells[:width]) if "\n" not in cell]
         fields = [cells for cells in (line.split(separator) for line in lines) if len(cells) == width]
         beside = [(i, cells[i]) for cells in fields for i in others if cells[i].strip()]
-        own = Counter(beside)
+        seen_here = Counter(beside)
         # By column, since a real text's first line has the cells to its left, and its last line those to its right.
-        labelled = Counter(i for i, cell in beside if seen[i, cell] + own[i, cell] > 1)
+        labelled = Counter(i for i, cell in beside if seen[i, cell] + seen_here[i, cell] > 1)
         return max(labelled.values(), default=0) >= max(2, len(lines) / 2)
 
     return is_swallowing

@@ -52,7 +52,10 @@ def read_json(data: bytes, log: ReadLog) -> Table:
 
 
 def _check_records(text: str) -> None:
-    """Count them without keeping any, since a record takes ten times as much memory as its text."""
+    """Refuse a JSON text that has too many records.
+
+    They are counted without keeping any, since a record takes ten times as much memory as its text.
+    """
     if text.count("{") + text.count("[") <= limits.MAX_DOCUMENTS:
         return
     limits.check_documents(text.count("\n{"))
@@ -67,7 +70,7 @@ def _check_records(text: str) -> None:
 
 
 def _values(text: str, on_record: Callable[[dict[str, Any]], Any] | None = None) -> Iterator[tuple[int, Any]]:
-    """Each top-level value with its line."""
+    """Yield each top-level JSON value, after the number of the line in which it starts."""
     decoder, position, line = json.JSONDecoder(object_hook=on_record, strict=False), 0, 1
     while (gap := _GAP.match(text, position)) and gap.end() < len(text):
         line += gap[0].count("\n")
@@ -92,7 +95,7 @@ def _values(text: str, on_record: Callable[[dict[str, Any]], Any] | None = None)
 
 
 def _records_in(value: Any, log: ReadLog) -> list[Any]:
-    """The records of a whole JSON document, in any of the layouts that pandas and web services write."""
+    """Find the records of a whole JSON document, in any of the layouts that pandas and web services write."""
     if isinstance(value, list):
         return value
     if not isinstance(value, dict) or not value:
@@ -135,7 +138,10 @@ def _are_columns(lists: dict[str, list[Any]], log: ReadLog) -> bool:
 
 
 def _joined_groups(groups: dict[str, list[Any]], log: ReadLog) -> list[Any]:
-    """Lists of like records, such as "train" and "test". Without a field like a label, the lists are classes."""
+    """Join lists of like records, such as "train" and "test", into one list.
+
+    If no field is named like a label, and the lists are not splits, each list is a class.
+    """
 
     def shape(records: list[Any]) -> set[Any]:
         return set(records[0]) if isinstance(records[0], dict) else {len(records[0])}
@@ -160,7 +166,10 @@ def _joined_groups(groups: dict[str, list[Any]], log: ReadLog) -> list[Any]:
 
 
 def _columns_or_classes(lists: dict[str, list[Any]], log: ReadLog) -> list[dict[str, Any]]:
-    """Lists of one length are columns if one of them repeats, as labels do. Otherwise each is a class's texts."""
+    """Turn named lists of values into records.
+
+    Lists of one length are columns if one of them repeats, as labels do. Otherwise each list is a class's texts.
+    """
     longest = max(map(len, lists.values()))
     columns = {name: part for name, part in lists.items() if len(part) == longest}
     repeating = [
@@ -191,7 +200,7 @@ def _table(records: list[dict[str, Any]], places: Sequence[int], log: ReadLog) -
 
 
 def _common_fields(uses: Counter[str], n_records: int, log: ReadLog) -> list[str]:
-    """All of them, unless a column for each would be too many blank cells. Then the rarest are left out."""
+    """Return the fields that get a column: all, unless that makes too many blank cells. Then the rarest go."""
     least = 1
     while sum(n_records - count for count in uses.values() if count >= least) > limits.MAX_BLANK_CELLS:
         least *= 2
@@ -201,7 +210,7 @@ def _common_fields(uses: Counter[str], n_records: int, log: ReadLog) -> list[str
 
 
 def _with_lists_opened(value: Any) -> Any:
-    """A list of records becomes one record of lists, or a map if each is a label with its score.
+    """Turn each list of records into one record of lists, or into a map if each is a label with its score.
 
     >>> _with_lists_opened({"tags": [{"name": "a"}, {"name": "b"}], "cats": [{"label": "c", "score": 0.9}]})
     {'tags': {'name': ['a', 'b']}, 'cats': {'c': 0.9}}
@@ -238,6 +247,7 @@ def flat_record(record: dict[str, Any], as_cell: Callable[[Any], Cell] = cell_te
 def flat_fields(
     record: dict[str, Any], prefix: str = "", as_cell: Callable[[Any], Cell] = cell_text
 ) -> Iterator[tuple[str, Cell]]:
+    """Yield the name and the cell of each field. A nested field gets a dotted name, such as "a.b"."""
     for name, value in record.items():
         if isinstance(value, dict):
             yield from flat_fields(value, f"{prefix}{name}.", as_cell)

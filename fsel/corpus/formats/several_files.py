@@ -26,16 +26,18 @@ _ABOUT = re.compile(r"(readme|licen[cs]e|copying|citation)\b", re.IGNORECASE)
 
 
 def split_of(path: FilePath) -> str:
-    """By any word of the file's name, or else by its folder."""
+    """Return the split that any word of a file's name gives, or else its folder. It is "" if neither does."""
     return next(filter(None, map(split_named, [*_words(path), *path[-2:-1]])), "")
 
 
 def stacked(tables: dict[FilePath, Table], log: ReadLog) -> Table:
-    """One below another, with columns that say which file and which split a row is from."""
+    """Put tables one below another, with columns that say which file and which split a row is from."""
     names = quoted("/".join(path) for path in tables)
     _check_same_columns(tables, log)
     sources = {SPLIT: list(map(split_of, tables)), FILE: _differing_names(tables)}
-    sources = {name: own for name, own in sources.items() if all(own) and len(set(own)) > 1}
+    sources = {
+        name: per_file for name, per_file in sources.items() if all(per_file) and len(set(per_file)) > 1
+    }
     if (
         SPLIT in sources and log.is_labelled
     ):  # what the files are called counts for more than a column of that name
@@ -43,7 +45,7 @@ def stacked(tables: dict[FilePath, Table], log: ReadLog) -> Table:
     columns: defaultdict[str, list[Cell]] = defaultdict(list)
     places: list[str] = []
     for number, (path, table) in enumerate(tables.items()):
-        added = {name: [own[number]] * len(table.places) for name, own in sources.items()}
+        added = {name: [per_file[number]] * len(table.places) for name, per_file in sources.items()}
         for name, cells in (added | table.columns).items():
             columns[name] += cells
         places += [f"{place} of {path[-1]}" for place in table.places]
@@ -66,20 +68,21 @@ def _check_same_columns(tables: dict[FilePath, Table], log: ReadLog) -> None:
 
 
 def are_side_by_side(members: Sequence[Member]) -> bool:
-    """Whether no folder is a class: all the files are in one, or in one for each split."""
+    """Tell whether no folder is a class: all the files are in one folder, or in one for each split."""
     folders = {tuple(name for name in path[:-1] if not split_named(name)) for path, _ in documents(members)}
     return len(folders) == 1
 
 
 def documents(members: Sequence[Member]) -> list[Member]:
+    """Return the files other than a README, a licence and the like."""
     return [member for member in members if not _ABOUT.match(member[0][-1])]
 
 
 def table_of_lines(members: Sequence[Member], log: ReadLog) -> Table | None:
-    """A line is a document. None if the files look like documents themselves."""
-    if not 2 <= len(own := documents(members)) <= _MOST_CLASS_FILES:
+    """Read files as one table in which each line is a document. Return None if each file looks like a document."""
+    if not 2 <= len(data_files := documents(members)) <= _MOST_CLASS_FILES:
         return None
-    texts = read_texts(own, log if log.is_labelled else replace(log, notes=[]))
+    texts = read_texts(data_files, log if log.is_labelled else replace(log, notes=[]))
     limits.check_documents(sum(text.count("\n") for text in texts.values()) // 2)  # blank lines count later
     files = {path: text.rstrip().split("\n") for path, text in texts.items()}
     log.unit = "line"
@@ -122,17 +125,20 @@ def _are_labels(lines: list[str]) -> bool:
 
 
 def _file_for_each_column(files: dict[FilePath, list[str]], log: ReadLog) -> Table | None:
-    """In each split, the files that have as many lines as one of labels."""
+    """Read each file as a column, line by line. Return None if the files don't line up.
+
+    In each split, the columns are the files that have as many lines as a file of labels.
+    """
     tables: dict[FilePath, Table] = {}
     used = set()
     for split in dict.fromkeys(map(split_of, files)):
-        own = {path: lines for path, lines in files.items() if split_of(path) == split}
-        length = max((len(lines) for lines in own.values() if _are_labels(lines)), default=0)
-        columns = {path: lines for path, lines in own.items() if len(lines) == length}
+        split_files = {path: lines for path, lines in files.items() if split_of(path) == split}
+        length = max((len(lines) for lines in split_files.values() if _are_labels(lines)), default=0)
+        columns = {path: lines for path, lines in split_files.items() if len(lines) == length}
         if len(columns) > 1:
             tables[(split,)] = Table.named(_differing_names(columns), columns.values(), range(1, length + 1))
             used |= set(columns)
-        elif split and length and len(own) > 1:
+        elif split and length and len(split_files) > 1:
             return None
     if not tables:
         return None
@@ -147,7 +153,7 @@ def _words(path: FilePath) -> list[str]:
 
 
 def _differing_names(paths: Iterable[FilePath]) -> list[str]:
-    """What is left of each file's name without its split, and without the words that all start or end with.
+    """Return each file's name without its split, and without the words that all the names start or end with.
 
     >>> _differing_names([("reviews.train.very_good.txt",), ("reviews.test.bad.txt",)])
     ['very_good', 'bad']

@@ -19,7 +19,7 @@ _SAMPLE = 2_000
 
 @dataclass(frozen=True)
 class _Layout:
-    """What the sound rows show."""
+    """The shape of a table as its sound rows show it: its width, and where its text and its label are."""
 
     width: int
     room: int
@@ -32,7 +32,10 @@ class _Layout:
         return bool(row.cell(self.label)) and label_key(row.cell(self.label)) in self.labels
 
     def mended(self, row: Row, more_than_usual: int) -> Row | None:
-        """With cells joined to the text: those that go on after a space, or as many as the row has too many."""
+        """Return the row with its spilled cells joined to the text again, or None if no join fits.
+
+        The cells joined are those that go on after a space, or as many as the row has too many.
+        """
         cells, start = row.cells[: _length(row)], self.text
         too_many = max(0, len(cells) - self.width)
         with_space = len(list(takewhile(lambda cell: cell.startswith(" "), cells[start + 1 :])))
@@ -51,7 +54,10 @@ class _Layout:
 
 
 class Spills:
-    """A text may spill past the last column, or into columns that are usually blank. A sample shows how to mend it."""
+    """A mender of rows whose text spilled past the last column, or into columns that are usually blank.
+
+    A sample of the rows shows how to mend them.
+    """
 
     def __init__(self, header: list[str] | None, sample: list[Row], separator: str, log: ReadLog) -> None:
         self._header, self._separator, self._log = header, separator, log
@@ -104,14 +110,20 @@ class Spills:
 
     @cached_property
     def _are_shifted(self) -> bool:
-        """In a real column that is often blank, the rows that fill it have their labels in place."""
+        """Whether most of the long rows have had their labels pushed out of place.
+
+        In a real column that is often blank, the rows that fill it have their labels in place.
+        """
         assert self._layout
         in_place = sum(map(self._layout.has_label, self._long))
         return len(self._layout.labels - {""}) > 1 and 2 * in_place < len(self._long)
 
     @cached_property
     def _layout(self) -> _Layout | None:
-        """None for a document-term matrix, which has no text to spill, and for a table with no label to go by."""
+        """The layout of the sound rows, if they have one to mend by.
+
+        It is None for a document-term matrix, which has no text to spill, and for a table with no label to go by.
+        """
         header, log = self._header and self._header[: self._width], self._log
         sound = self._sound or [Row(0, [""] * self._width)]
         table = to_table(header, sound[:: len(sound) // _SAMPLE | 1])
@@ -138,12 +150,12 @@ def _within(row: Row, width: int) -> Row:
 
 
 def _length(row: Row) -> int:
-    """Up to its last filled cell."""
+    """Count a row's cells up to its last filled one."""
     return next((i + 1 for i in reversed(range(len(row.cells))) if row.cells[i].strip()), 0)
 
 
 def _width(header: list[str] | None, rows: list[Row]) -> int:
-    """The table's real width: up to the last column that has a name, or that most rows fill."""
+    """Find the table's real width: up to the last column that has a name, or that most rows fill."""
     sample = rows[:_SAMPLE]
     lengths = sorted(map(_length, sample))
     if header is None:

@@ -18,15 +18,21 @@ _MOST_FIELDS = 2_000
 
 
 def delimited_tables(stream: IO[bytes], log: ReadLog) -> Iterator[Table]:
+    """Read a delimited file of any size as one small table after another."""
     header, rows = delimited_rows(stream, log)
     width = len(header)
     names = header if log.decisions["header"].value else [f"column {i}" for i in range(1, width + 1)]
-    cells = (row.cells for row in rows)
-    return _tables(names, (own if len(own) == width else own + [""] * (width - len(own)) for own in cells))
+    row_cells = (row.cells for row in rows)
+    return _tables(
+        names, (cells if len(cells) == width else cells + [""] * (width - len(cells)) for cells in row_cells)
+    )
 
 
 def _tables(names: list[str], rows: Iterator[Sequence[Cell]]) -> Iterator[Table]:
-    """Cells are gathered in one list, as a list for each row would keep Python's garbage collector busy."""
+    """Yield the rows in batches, each as a table.
+
+    A batch's cells are gathered in one list, as a list for each row would keep Python's garbage collector busy.
+    """
     width, first_row = len(names), 1
     while True:
         cells: list[Cell] = []
@@ -44,7 +50,7 @@ def _tables(names: list[str], rows: Iterator[Sequence[Cell]]) -> Iterator[Table]
 
 
 def json_line_fields(lines: Iterable[str]) -> list[str] | None:
-    """The fields of all the records, if the file has several, one to a line."""
+    """Return the field names of all the records, or None unless the file has several records, one to a line."""
     names: dict[str, Any] = {}
     count = 0
     for line in filter(str.strip, lines):
@@ -62,6 +68,7 @@ def json_line_fields(lines: Iterable[str]) -> list[str] | None:
 
 
 def json_line_tables(lines: Iterable[str], names: list[str], log: ReadLog) -> Iterator[Table]:
+    """Read JSON Lines of any size as one small table after another, with a column for each of ``names``."""
     log.unit = "row"
     values = (json.loads(line, strict=False) for line in filter(str.strip, lines))
     records = (flat_record(value, typed_cell) for value in values)

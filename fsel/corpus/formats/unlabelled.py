@@ -29,7 +29,10 @@ Batch = Table | Weights
 
 
 def file_batches(stream: IO[bytes], log: ReadLog) -> Iterator[Batch]:
-    """CSV, JSON Lines and Parquet are read a little at a time, whatever their size. The others are read whole."""
+    """Yield the rows of a file in batches.
+
+    CSV, JSON Lines and Parquet are read a little at a time, whatever their size. The other formats are read whole.
+    """
     with archives.reporting_damage():
         start = archives.decompressing(stream).read(200_000)
     is_archive = start.startswith(b"PK") or start[257:262] == b"ustar"
@@ -43,9 +46,9 @@ def file_batches(stream: IO[bytes], log: ReadLog) -> Iterator[Batch]:
             return
         if kind == "json":
             # Its notes are kept apart, since a file that is no JSON Lines is decoded once more.
-            lines = DecodedLines(archives.decompressing(stream), own_log := replace(log, notes=[]))
+            lines = DecodedLines(archives.decompressing(stream), json_log := replace(log, notes=[]))
             if names := streams.json_line_fields(lines):
-                log.notes += own_log.notes
+                log.notes += json_log.notes
                 yield from streams.json_line_tables(lines, names, log)
                 return
     except archives.STREAM_DAMAGE as error:
@@ -75,7 +78,7 @@ def _in_batches(content: Content, log: ReadLog) -> Iterator[Batch]:
 
 
 def _with_empty_rows(table: Table) -> Table:
-    """A sheet's reader passes over them, and the labels could then not be pasted beside their rows."""
+    """Put back the empty rows that a sheet's reader passes over, so that labels can be pasted beside their rows."""
     numbers = [place for place in table.places if isinstance(place, int)]
     if not numbers:
         return table
@@ -86,18 +89,18 @@ def _with_empty_rows(table: Table) -> Table:
 
 
 def choose_text_columns(batch: Batch, log: ReadLog) -> list[str]:
-    """Those that were asked for, or else those named as in training, or else the likeliest."""
+    """Choose the text columns: those that were asked for, or else those named as in training, or else the likeliest."""
     if isinstance(batch, Weights):
         raise InputError(f"{log.name} has counts, but the model was trained on texts. Give it texts.")
     names = batch.find_all(as_tuple(log.options.text_column)) or _as_in_training(batch, log)
     if not names:
         sample = batch.sample()
         columns = [sample.profile(name) for name in batch.columns]
-        found = main_text([column for column in columns if not column.numeric] or columns)
-        if not found or found.numeric:
+        main = main_text([column for column in columns if not column.numeric] or columns)
+        if not main or main.numeric:
             raise InputError(f"None of {quoted(batch.columns, 20)} holds text. Choose the text column.")
         joins = len(log.expected_columns) > 1
-        names = [c.name for c in columns if c is found or (joins and belongs_with(found, c))]
+        names = [c.name for c in columns if c is main or (joins and belongs_with(main, c))]
         is_guess = len(columns) > 1 or log.decisions.get("header", Decision(False)).value
         if is_guess and list(map(label_key, names)) != ["text"]:
             log.notes.append(f"Took {quoted(names)} as the text column.")
@@ -106,16 +109,25 @@ def choose_text_columns(batch: Batch, log: ReadLog) -> list[str]:
 
 
 def _as_in_training(table: Table, log: ReadLog) -> list[str]:
-    """A name such as "column 2" says nothing about another file."""
-    own = {label_key(name): name for name in reversed(table.columns) if not name.startswith("column ")}
-    found = [own[label_key(name)] for name in log.expected_columns if label_key(name) in own]
-    if found and (lacking := [name for name in log.expected_columns if label_key(name) not in own]):
+    """Find the columns that have the names of the model's text columns.
+
+    A name such as "column 2" says nothing about another file, so it never matches.
+    """
+    name_by_key = {
+        label_key(name): name for name in reversed(table.columns) if not name.startswith("column ")
+    }
+    matching = [
+        name_by_key[label_key(name)] for name in log.expected_columns if label_key(name) in name_by_key
+    ]
+    if matching and (
+        lacking := [name for name in log.expected_columns if label_key(name) not in name_by_key]
+    ):
         log.notes.append(f"The model's texts also had {quoted(lacking)}, which this file lacks.")
-    return found
+    return matching
 
 
 def counts_of(batch: Batch, column_of_term: dict[str, int], log: ReadLog) -> csr_matrix:
-    """For a model of a ready-made matrix: the batch's weights of the model's terms."""
+    """Return a batch's weights of the model's terms, for a model that was trained on a ready-made matrix."""
     if isinstance(batch, Weights):
         X, terms = batch.X, batch.terms
     elif counts := {
@@ -131,7 +143,7 @@ def counts_of(batch: Batch, column_of_term: dict[str, int], log: ReadLog) -> csr
 
 
 def as_table(batch: Batch, log: ReadLog) -> Table:
-    """A row of a sparse matrix has its place in the file, the label that it came with, and its weights."""
+    """Return a batch as a table. A matrix's row gives its place in the file, its given label and its weights."""
     if isinstance(batch, Table):
         return batch
     names = np.array(batch.terms, object)

@@ -22,7 +22,7 @@ class SparseRows:
         limits.check_documents(len(self.ends) - 1)
 
     def matrix(self, columns: np.ndarray) -> csr_matrix:
-        """The rows so far. ``columns`` is sorted and has every column number that they use."""
+        """Return the rows so far as a matrix. ``columns`` is sorted and has every column number that they use."""
         places = np.searchsorted(columns, np.asarray(self.columns))
         return csr_matrix(
             (np.array(self.weights), places, np.array(self.ends)), (len(self.ends) - 1, len(columns))
