@@ -34,7 +34,8 @@ _HYPHEN = re.compile(
 
 
 def without_html(text: str) -> str:
-    """
+    """Remove HTML's tags, comments, scripts and styles, and turn its entities into characters.
+
     >>> without_html("<p>fish &amp; chips</p><script>go()</script>").split()
     ['fish', '&', 'chips']
     """
@@ -84,7 +85,7 @@ def _without_mailbox(text: str) -> str:
 
 
 def unescaped(text: str) -> str:
-    r"""With the characters that a program wrote out as escapes.
+    r"""Turn the escapes that a program wrote out back into their characters.
 
     >>> unescaped(r"tea\nbread, caf\u00e9, caf\xc3\xa9")
     'tea\nbread, café, café'
@@ -102,7 +103,8 @@ def _meaning_of(escape: str) -> str:
 
 
 def with_hyphens_joined(text: str) -> str:
-    r"""
+    r"""Join the words that a hyphen cuts at the end of a line.
+
     >>> with_hyphens_joined("a wheel-\nbarrow")
     'a wheelbarrow'
     """
@@ -110,7 +112,7 @@ def with_hyphens_joined(text: str) -> str:
 
 
 def split_headers(text: str) -> tuple[str, str]:
-    """The ``Name: value`` lines that open a message, and the rest.
+    """Split a message into the ``Name: value`` lines that open it, and the rest.
 
     A text that is one such line and no more, like "Warning: wet floor", has no headers.
     """

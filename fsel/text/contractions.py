@@ -33,7 +33,9 @@ _TURKISH_SUFFIX = re.compile(r"(?<=\w)'\w+")
 
 
 def written_out(text: str, language: str | None) -> str:
-    """For a text in lower case. English contractions turn up in every language, so they are always seen to.
+    """Write out the contractions of a text that is in lower case.
+
+    English contractions turn up in every language, so they are always written out.
 
     >>> written_out("we'll see, i can't and dont", "english")
     'we will see, i can not and do not'

@@ -16,12 +16,14 @@ from fsel.text.word_stream import WordStream, split_corpus
 
 @dataclass(frozen=True, eq=False)
 class Counts:
+    """A matrix of documents × terms, with the word and the stem of each column."""
+
     X: csr_matrix
     terms: list[str]  # each column's most common word
     stems: list[str]
 
     def in_at_least(self, min_df: int) -> "Counts":
-        """Only the terms that occur in this many documents."""
+        """Keep only the terms that occur in at least ``min_df`` documents."""
         if min_df == 1:
             return self
         kept = np.flatnonzero(document_frequency(self.X) >= min_df)
@@ -29,6 +31,7 @@ class Counts:
 
 
 def checked_texts(X: Any) -> list[str]:
+    """Return ``X`` as a list of strings, or raise an error if it is anything but a sequence of texts."""
     if isinstance(X, str | bytes) or not isinstance(X, Iterable) or getattr(X, "ndim", 1) != 1:
         raise InputError(
             f'Give a list of texts, or a column such as table["text"], not a {type(X).__name__}.'
@@ -43,13 +46,15 @@ def checked_texts(X: Any) -> list[str]:
 
 
 def count_listed_terms(texts: Sequence[str], terms: Sequence[str]) -> csr_matrix:
-    """For a ready-made matrix, which has no way from words to terms: each text lists its terms."""
+    """Count the terms that each text lists. This is for a ready-made matrix, which has no way from words to terms."""
     uses = [Counter(text.replace(",", " ").split()) for text in texts]
-    return canonical(vstack([csr_matrix([[own[term] for term in terms]]) for own in uses], format="csr"))
+    return canonical(
+        vstack([csr_matrix([[text_uses[term] for term in terms]]) for text_uses in uses], format="csr")
+    )
 
 
 def count_terms(texts: Sequence[str], settings: Preprocessing, min_df: int = 1) -> Counts:
-    """A column for each stem in alphabetical order, and then one for each word pair."""
+    """Count the terms of texts, with a column for each stem in alphabetical order, then one for each word pair."""
     stream = split_corpus(settings.clean_all(texts), settings.tokenizer)
     stream = _without(stream, _is_stop_word(stream, settings))
     if not len(stream.ids):
@@ -65,7 +70,7 @@ def count_terms(texts: Sequence[str], settings: Preprocessing, min_df: int = 1) 
 def count_known_terms(
     texts: Sequence[str], settings: Preprocessing, column_of_stem: Mapping[str, int]
 ) -> csr_matrix:
-    """New texts in the columns of an earlier matrix. Other words are passed over."""
+    """Count new texts in the columns of an earlier matrix. Other words are passed over."""
     if settings.word_pairs:  # other words still part the pairs, so all are counted
         counts = count_terms(texts, settings)
         return in_columns(counts.X, counts.stems, column_of_stem)
@@ -87,7 +92,10 @@ def _without(stream: WordStream, is_left_out: np.ndarray) -> WordStream:
 
 
 def _stem(stream: WordStream, settings: Preprocessing) -> tuple[np.ndarray, list[str], list[str]]:
-    """Each word's column, and each column's most common word and its stem. A distinct word is stemmed once."""
+    """Return each word's column, each column's most common word, and each column's stem.
+
+    A distinct word is stemmed only once.
+    """
     import pyarrow as pa
     import pyarrow.compute as pc
 
@@ -111,7 +119,7 @@ def _count(columns: np.ndarray, ends: np.ndarray, width: int) -> csr_matrix:
 
 
 def _with_pairs(words: Counts, columns: np.ndarray, ends: np.ndarray, least: int) -> Counts:
-    """With a column for each pair of neighbouring terms that occurs at least ``least`` times."""
+    """Add a column for each pair of neighbouring terms that occurs at least ``least`` times."""
     width = len(words.stems)
     last_words = ends[1:][np.diff(ends) > 0] - 1
     starts = np.delete(np.arange(len(columns)), last_words)

@@ -22,14 +22,14 @@ _LETTER = r"[\p{Latin}\p{Greek}\p{Cyrillic}]"  # only these bound a word: other 
 
 
 def document_text(corpus: Corpus, matrix: TermMatrix, row: int) -> str:
-    """The text, or for a ready-made matrix the document's terms."""
+    """Return a document's text, or for a ready-made matrix the names of its terms."""
     if corpus.texts is not None:
         return corpus.texts[matrix.rows[row]]
     return " ".join(matrix.terms[term] for term in row_terms(matrix.X, row)[:500])
 
 
 def opening(corpus: Corpus, matrix: TermMatrix, row: int, width: int = 200) -> str:
-    """The first words after any mail headers."""
+    """Return the first words of a document, after any mail headers."""
     text = document_text(corpus, matrix, row)[:SEARCHED]
     body = replace(matrix.preprocessing, strip_headers=True).clean(text)
     return shortened(body.strip() or text, width)
@@ -38,7 +38,10 @@ def opening(corpus: Corpus, matrix: TermMatrix, row: int, width: int = 200) -> s
 def excerpt(
     corpus: Corpus, matrix: TermMatrix, row: int, terms: Sequence[int], width: int
 ) -> list[tuple[str, int | None]]:
-    """About ``width`` characters around the first of ``terms``, in pieces. A word of a term comes with that term."""
+    """Return about ``width`` characters of a document, around the first of ``terms``.
+
+    They come in pieces. A word of a term is paired with that term, and any other piece with None.
+    """
     text = on_one_line(document_text(corpus, matrix, row))
     if matrix.transform is None:
         marks = find_terms(text, {matrix.terms[term]: term for term in terms}, None)
@@ -66,7 +69,7 @@ def on_one_line(text: str) -> str:
 def find_terms(
     text: str, value_of_stem: Mapping[str, T], preprocessing: Preprocessing | None
 ) -> list[tuple[int, int, T | None]]:
-    """Where the words with these stems start and end, each with its stem's value.
+    """Find where the words with these stems start and end in a text, and give each with its stem's value.
 
     Without ``preprocessing``, the text lists the terms of a ready-made matrix.
     """
@@ -89,19 +92,22 @@ def _marks_in(
     stem: Callable[[list[str]], list[str]],
     piece: str,
 ) -> list[tuple[int, int, T | None]]:
-    """Between two spaces. A word that is spelt otherwise, as "not" is in "isn't", marks the whole piece."""
+    """Find the start, the end and the value of each wanted word in a piece of text between two spaces.
+
+    A word that is spelt otherwise, as "not" is in "isn't", marks the whole piece.
+    """
     words = [
         word for word in preprocessing.tokenizer.split(piece) if word not in preprocessing.all_stop_words
     ]
     stems = zip(words, stem(words), strict=True)
-    value_of = {word: value_of_stem[own] for word, own in stems if own in value_of_stem}
+    value_of = {word: value_of_stem[word_stem] for word, word_stem in stems if word_stem in value_of_stem}
     if not value_of:
         return []
     if respelt := [word for word in value_of if word not in piece.lower()]:
         start = len(piece) - len(piece.lstrip(_PUNCTUATION))
         return [(start, len(piece.rstrip(_PUNCTUATION)), value_of[respelt[0]])]
-    found = regex.finditer(
+    matches = regex.finditer(
         rf"(?<!{_LETTER})\L<words>(?!{_LETTER})", piece, regex.IGNORECASE, words=list(value_of)
     )
-    marks = [(word.start(), word.end(), value_of.get(word[0].lower())) for word in found]
+    marks = [(word.start(), word.end(), value_of.get(word[0].lower())) for word in matches]
     return marks or [(0, len(piece.rstrip(_PUNCTUATION)), next(iter(value_of.values())))]

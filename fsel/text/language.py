@@ -40,13 +40,15 @@ ENGLISH_ADVANTAGE = 1.25  # short words are stop words in many languages, so a n
 
 
 def guess_language(texts: Sequence[str]) -> str:
-    """The language whose full stop list accounts for most of the words. English without clear evidence."""
+    """Guess the language whose full stop list covers most words of the texts. Without clear evidence, it is English."""
     sample = texts[:: max(1, len(texts) // 100)]
     words = Counter(Tokenizer("letters").split(" ".join(text[-1500:] for text in sample)))
     stop_words = {name: stop_words_of(code, "full") for name, code in LANGUAGES.items()}
-    hits = {name: [words[word] for word in own & words.keys()] for name, own in stop_words.items()}
+    hits = {
+        name: [words[word] for word in stop_list & words.keys()] for name, stop_list in stop_words.items()
+    }
     # One frequent token, such as "de" in addresses, is not a language: the top word does not count.
-    score = {name: float(sum(found) - max(found, default=0)) for name, found in hits.items()}
+    score = {name: float(sum(uses) - max(uses, default=0)) for name, uses in hits.items()}
     score["english"] = sum(hits["english"]) * ENGLISH_ADVANTAGE
     best = max(score, key=score.__getitem__)
     return best if score[best] >= LEAST_STOP_SHARE * words.total() else "english"

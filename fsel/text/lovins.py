@@ -88,7 +88,7 @@ _RESPELT = tuple(RESPELLINGS)
 
 
 def stem(word: str) -> str:
-    """Lovins's three steps, again and again until they change nothing.
+    """Stem a word by repeating Lovins's three steps until they change nothing.
 
     >>> [stem(word) for word in ("nationally", "sitting", "absorption")]
     ['nat', 'sit', 'absorb']
@@ -102,7 +102,7 @@ def stem(word: str) -> str:
 
 
 def _without_ending(word: str) -> str:
-    """Less its longest ending whose condition holds."""
+    """Remove the word's longest ending whose condition holds."""
     endings = _endings()
     for cut in range(max(SHORTEST_STEM, len(word) - LONGEST_ENDING), len(word)):
         condition = endings.get(word[cut:])

@@ -21,14 +21,17 @@ _MOST_LABEL_CHARACTERS = 2_000_000
 
 
 def label_array(labels: Sequence[str]) -> np.ndarray:
-    """NumPy pads every string to the longest. Where that would be dear, the array holds Python's strings."""
+    """Return the labels as a NumPy array.
+
+    NumPy pads every string to the longest. Where that would take much memory, the array holds Python's strings.
+    """
     padded = len(labels) * max(map(len, labels))
     return np.array(labels, str if padded <= _MOST_LABEL_CHARACTERS else object)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class TermMatrix:
-    """Documents × terms. ``terms`` shows each stem as its most common word.
+    """A corpus as a matrix of documents × terms. ``terms`` shows each stem as its most common word.
 
     ``X`` holds every term that some training set could keep. ``preprocessing.min_df`` is applied again
     to each training fold, so held-out documents never decide the vocabulary.
@@ -55,7 +58,7 @@ class TermMatrix:
 
     @property
     def follows_the_papers(self) -> bool:
-        """Whether it has the paper preset or is the paper's toy, and so gets the papers' plain folds."""
+        """Whether the matrix has the paper preset or is the paper's toy, and so gets the papers' plain folds."""
         return self.preprocessing.preset == "paper" or self.given_scores is not None
 
     @cached_property
@@ -70,7 +73,7 @@ class TermMatrix:
 
     @cached_property
     def sizes(self) -> dict[str, int]:
-        """Each class with its number of documents."""
+        """The number of documents of each class, by its label."""
         return dict(zip(self.classes, np.bincount(self.codes).tolist(), strict=True))
 
     def notice_changes(self) -> None:
@@ -84,16 +87,16 @@ class TermMatrix:
                 vars(self).pop(name, None)
 
     def cells(self, column: str) -> list[str]:
-        """Each document's value in one of the corpus's other columns."""
+        """Return each document's value in one of the corpus's other columns."""
         others = self.corpus.columns
-        found = matching_column(column, others)
-        if found is None:
+        name = matching_column(column, others)
+        if name is None:
             has = f"has {quoted(others, 20)}" if others else "has no column"
             raise InputError(
                 f"There is no column {quoted([column])} to split by. Besides its text and its label, "
                 f"{self.corpus.name} {has}."
             )
-        return [others[found][row] for row in self.rows.tolist()]
+        return [others[name][row] for row in self.rows.tolist()]
 
     @cached_property
     def _column_of_term(self) -> dict[str, int]:
@@ -110,42 +113,42 @@ class TermMatrix:
         return self._column_of_stem.get(typed_stem(word, self.preprocessing))
 
     def count(self, text: str) -> csr_matrix:
-        """A new document as one more row. For a ready-made matrix, the text lists its terms."""
+        """Count a new document's terms, as one row. For a ready-made matrix, the text lists its terms."""
         return self.transform([text]) if self.transform else count_listed_terms([text], self.terms)
 
     def columns(self, words: Iterable[str]) -> tuple[int, ...]:
-        """The columns of several terms. An unknown one is an error."""
-        found = []
+        """Return the columns of several typed words. An unknown word is an error."""
+        columns = []
         for word in as_tuple(words):
             column = self.find(word) if isinstance(word, str) else None
             if column is None:
                 raise self.not_a_term(word)
-            found.append(column)
-        return tuple(dict.fromkeys(found))
+            columns.append(column)
+        return tuple(dict.fromkeys(columns))
 
     def forms(self, word: str) -> list[int]:
-        """Every column that stands for a word: its own, its other forms if stems are off, and its word pairs."""
-        own = self.find(word)
-        found = [] if own is None else [own]
+        """List every column that stands for a word: its own, its other forms if stems are off, and its word pairs."""
+        column = self.find(word)
+        columns = [] if column is None else [column]
         has_one_column_a_stem = self.preprocessing.stem and not self.preprocessing.word_pairs
         if self.transform is None or has_one_column_a_stem:
-            return found
+            return columns
         stem = typed_stem(word, replace(self.preprocessing, stem=True))
-        return list(dict.fromkeys([*found, *self._forms_of_stem.get(stem or "", [])]))
+        return list(dict.fromkeys([*columns, *self._forms_of_stem.get(stem or "", [])]))
 
     def banned_columns(self, words: Iterable[str]) -> tuple[int, ...]:
-        """The columns that a ban on these words keeps out: all their `forms`. An unknown word is an error."""
-        found = []
+        """Return the columns that a ban on these words keeps out: all their `forms`. An unknown word is an error."""
+        columns = []
         for word in as_tuple(words):
             forms = self.forms(word) if isinstance(word, str) else []
             if not forms:
                 raise self.not_a_term(word)
-            found += forms
-        return tuple(dict.fromkeys(found))
+            columns += forms
+        return tuple(dict.fromkeys(columns))
 
     @cached_property
     def _forms_of_stem(self) -> dict[str, list[int]]:
-        """A word pair is listed under both its stems together, and under each."""
+        """The columns that each stem stands for. A word pair is listed under its two stems together, and under each."""
         stem = list if self.preprocessing.stem else replace(self.preprocessing, stem=True).stems
         columns = defaultdict(list)
         for column, name in enumerate(self.stems):
@@ -155,7 +158,7 @@ class TermMatrix:
         return columns
 
     def closest(self, word: str) -> list[str]:
-        """The terms that are spelt most like a word."""
+        """Return up to three terms that are spelt most like a word."""
         return get_close_matches(word, self.terms, 3)
 
     def not_a_term(self, word: object) -> InputError:

@@ -73,7 +73,7 @@ class Preprocessing:
     drop_empty: bool = setting(False, "Leave out empty documents")
 
     def clean(self, text: str) -> str:
-        """The part of a text that is split into words."""
+        """Mend and strip a text as the settings ask, leaving the part that is split into words."""
         if self.unescape:
             text = unescaped(text)
         if self.join_hyphens:
@@ -98,12 +98,12 @@ class Preprocessing:
     def all_stop_words(self) -> frozenset[str]:
         """The language's stop words and the user's own, less those to keep."""
         listed = stop_words_of(LANGUAGES[self.language or "none"], self.stop_list)
-        own = self.tokenizer.split(" ".join(self.stop_words))
-        return listed.union(own).difference(self.tokenizer.kept)
+        users_words = self.tokenizer.split(" ".join(self.stop_words))
+        return listed.union(users_words).difference(self.tokenizer.kept)
 
     @property
     def stemmer_in_use(self) -> str:
-        """The one asked for, or else Porter's for English under the paper preset, or else Snowball."""
+        """The stemmer that was asked for, or else Porter's for English under the paper preset, or else Snowball."""
         is_the_papers = self.preset == "paper" and self.language == "english"
         return self.stemmer or ("porter" if is_the_papers else "snowball")
 

@@ -17,33 +17,38 @@ _SEARCHED_WHOLE = 3_000_000  # characters
 
 @dataclass(frozen=True)
 class Removal:
+    """The reason why a word is not a term, with any change of settings that would make it one."""
+
     reason: str  # what follows the word in a sentence
     remedy: str = ""  # what `change` does, in words
     change: dict[str, Any] = field(default_factory=dict)  # arguments of `fsel.vectorize` that keep the word
 
 
 def removal_of(word: str, matrix: TermMatrix) -> Removal:
-    """A remedy is offered only if the documents, counted under it, do have the term."""
+    """Explain why a word is not a term of the matrix.
+
+    A remedy is offered only if the documents, counted under it, do have the term.
+    """
     corpus = matrix.corpus
     if corpus.X is not None and corpus.terms is not None:
         if word not in corpus.terms:
             return Removal("is not a column of this matrix.")
-        found = int((corpus.X[:, corpus.terms.index(word)] > 0).sum())
-        return _too_rare(matrix, found) if found else Removal("occurs in no document.")
+        n_documents = int((corpus.X[:, corpus.terms.index(word)] > 0).sum())
+        return _too_rare(matrix, n_documents) if n_documents else Removal("occurs in no document.")
 
-    own_step = _step_on_the_word(word, matrix.preprocessing)
-    if own_step.reason and not own_step.change:
-        return own_step
-    keeping = replace(matrix.preprocessing, **own_step.change)
+    word_step = _step_on_the_word(word, matrix.preprocessing)
+    if word_step.reason and not word_step.change:
+        return word_step
+    keeping = replace(matrix.preprocessing, **word_step.change)
     stem = " ".join(keeping.stems(keeping.tokenizer.split(word)))
     for text_step in _STEPS_ON_THE_TEXT:
         settings = replace(keeping, **text_step.change)
         if text_step.change and settings == keeping:
             continue
-        if found := _documents_with(word, stem, corpus.texts or [], settings):
-            steps = [step for step in (own_step, text_step) if step.change]
-            if found < matrix.min_df or not steps:
-                steps.append(_too_rare(matrix, found))
+        if n_documents := _documents_with(word, stem, corpus.texts or [], settings):
+            steps = [step for step in (word_step, text_step) if step.change]
+            if n_documents < matrix.min_df or not steps:
+                steps.append(_too_rare(matrix, n_documents))
             remedy = " ".join(step.remedy for step in steps)
             return Removal(steps[0].reason, remedy, {k: v for step in steps for k, v in step.change.items()})
     return Removal("occurs in no document.")
@@ -62,7 +67,7 @@ _STEPS_ON_THE_TEXT = (
 
 
 def _step_on_the_word(word: str, settings: Preprocessing) -> Removal:
-    """What would remove it from any text. The reason is empty if nothing would."""
+    """Find the step that would remove a word from any text. The reason is empty if no step would."""
     tokens = WORDS_AND_IDS if settings.tokens == WORDS_AND_IDS else WORDS
     keeping = replace(settings, tokens=tokens, keep_words=(*settings.keep_words, word))
     parts = keeping.tokenizer.split(word)
@@ -109,9 +114,9 @@ def _documents_with(word: str, stem: str, texts: list[str], settings: Preprocess
     return int(np.count_nonzero(counts.X.indices == counts.stems.index(stem)))
 
 
-def _too_rare(matrix: TermMatrix, found: int) -> Removal:
+def _too_rare(matrix: TermMatrix, n_documents: int) -> Removal:
     return Removal(
-        f"is too rare: it occurs in {counted(found, 'document')}, and a term needs {matrix.min_df:,}.",
-        f"Lowers the fewest documents to {found:,}.",
-        {"min_df": found},
+        f"is too rare: it occurs in {counted(n_documents, 'document')}, and a term needs {matrix.min_df:,}.",
+        f"Lowers the fewest documents to {n_documents:,}.",
+        {"min_df": n_documents},
     )

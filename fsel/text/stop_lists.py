@@ -30,7 +30,10 @@ _SHORT = {
 
 @cache
 def stop_words_of(code: str, stop_list: str | None) -> frozenset[str]:
-    """For a language's ISO code. The full list is scikit-learn's for English, and Stopwords ISO's for the others."""
+    """Return the short or the full stop list of a language, given its ISO code.
+
+    The full list is scikit-learn's for English, and Stopwords ISO's for the others.
+    """
     if stop_list == "short":
         return frozenset(_SHORT.get(code, "").split())
     if stop_list != "full" or not code:

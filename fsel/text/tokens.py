@@ -45,7 +45,9 @@ _PLAIN = str.maketrans({"’": "'", "‘": "'", "´": "'", "ʼ": "'", "™": " "
 
 @dataclass(frozen=True)
 class Tokenizer:
-    """All kinds work in NFKC lower case, and give overlapping pairs for scripts without spaces.
+    """A way to split a text into words.
+
+    All kinds work in NFKC lower case, and give overlapping pairs of characters for scripts without spaces.
 
     >>> Tokenizer("letters").split("A café, 2 ﬁsh, an mp3: 今天天气")
     ['café', 'fish', 'an', 'mp', '今天', '天天', '天气']
@@ -70,13 +72,13 @@ class Tokenizer:
         return without_links(text)
 
     def split_piece(self, text: str) -> list[str]:
-        """The words of a text that is `readable` already."""
+        """Return the words of a text that has been made `readable` already."""
         if self.kind == LETTERS:
             return list(_matches(_LETTER_RUNS, self.normalized(text)))
         return [token for token in self._tokens(text) if self._is_word(token) or token in self.kept]
 
     def candidates(self, text: str) -> list[str]:
-        """Its words, and the numbers, IDs and single letters between them."""
+        """Return a text's words, along with the numbers, IDs and single letters between them."""
         return self.split(text) if self.kind == LETTERS else list(self._tokens(text))
 
     def normalized(self, text: str) -> str:
@@ -99,7 +101,10 @@ class Tokenizer:
         return not (token.isdecimal() or is_dropped_id)
 
     def _lower(self, text: str) -> str:
-        """Python makes İ an i with a second dot, and doesn't know that Turkish I is ı."""
+        """Put a text into lower case, and mend Python's handling of the letter I.
+
+        Python makes İ an i with a second dot, and doesn't know that Turkish I is ı.
+        """
         if self.language == "turkish":
             text = text.replace("I", "ı")
         return text.lower().replace("i\u0307", "i")

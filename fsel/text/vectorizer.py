@@ -132,12 +132,12 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         return canonical(counts.X)
 
     def transform(self, X: Iterable[str]) -> csr_matrix:
-        """The counts of the learnt terms in the texts ``X``. Other words are passed over."""
+        """Count the learnt terms in the texts ``X``. Other words are passed over."""
         check_is_fitted(self)
         return count_known_terms(_some_texts(X), self.preprocessing_, self.vocabulary_)
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
-        """Each column's most common word in the training texts: "hockey", not the stem "hockei"."""
+        """Return each column's most common word in the training texts: "hockey", not the stem "hockei"."""
         check_is_fitted(self)
         return np.array(self._words, object)
 
@@ -297,7 +297,7 @@ def _check_stemmer(settings: Preprocessing) -> None:
 
 
 def _no_terms_left(texts: list[str], settings: Preprocessing) -> InputError:
-    """The error that names the step which removed the last term."""
+    """Make the error that names the step which removed the last term."""
     if not split_corpus(texts, settings.tokenizer).words:
         return InputError(
             "No terms are left after tokenising, which drops numbers, IDs, single letters and punctuation. "

@@ -25,7 +25,7 @@ class WordStream:
 
 
 def split_corpus(texts: Sequence[str], tokenizer: Tokenizer) -> WordStream:
-    """`Tokenizer.split` for every text.
+    """Split every text into words, as `Tokenizer.split` would, but faster.
 
     Arrow cuts the texts at the ASCII characters that no word has, and numbers the distinct pieces.
     Each piece is then split once, however often it occurs.
@@ -50,7 +50,10 @@ def split_corpus(texts: Sequence[str], tokenizer: Tokenizer) -> WordStream:
 
 
 def _ascii_fold(tokenizer: Tokenizer) -> bytes:
-    """Letters to lower case, and what no word has to spaces. The bytes beyond ASCII pass through."""
+    """Make the byte table that puts letters into lower case, and turns what no word has into spaces.
+
+    The bytes beyond ASCII pass through.
+    """
     in_words = ascii_letters if tokenizer.kind == LETTERS else ascii_letters + digits + "'+#"
     fold = bytearray(b" " * 128 + bytes(range(128, 256)))
     for character in in_words:
@@ -61,7 +64,10 @@ def _ascii_fold(tokenizer: Tokenizer) -> bytes:
 
 
 def _words_of(pieces: Any, tokenizer: Tokenizer) -> Any:
-    """A list for each piece. Most are a word, or nothing, as they stand, and only the rest go through Python."""
+    """Return a list of words for each piece of text.
+
+    Most pieces are one word, or none, as they stand. Only the rest go through Python.
+    """
     import pyarrow as pa
     import pyarrow.compute as pc
 
@@ -73,7 +79,9 @@ def _words_of(pieces: Any, tokenizer: Tokenizer) -> Any:
 
     is_no_word = pc.or_(pc.less(pc.binary_length(pieces), 2), pc.ascii_is_decimal(pieces))
     words = pc.if_else(is_no_word, None, pieces)
-    words = pc.replace_with_mask(words, needs_rules, pa.array([own or None for own in split], pa.string()))
+    words = pc.replace_with_mask(
+        words, needs_rules, pa.array([piece_words or None for piece_words in split], pa.string())
+    )
     return pc.ascii_split_whitespace(words)
 
 
