@@ -24,7 +24,7 @@ class NearestNeighbours:
 
 
 def knn(train: csr_matrix, codes: np.ndarray, test: csr_matrix) -> np.ndarray:
-    """Majority vote of the `K` nearest training documents.
+    """Predict each test document's class by a majority vote of its `K` nearest training documents.
 
     Neighbours tied at the last place share the remaining votes equally. A tied vote goes to the larger
     class, so an empty document, which ties with everything, gets the largest.
@@ -39,8 +39,8 @@ def knn(train: csr_matrix, codes: np.ndarray, test: csr_matrix) -> np.ndarray:
 
     def vote(documents: csr_matrix) -> np.ndarray:
         blocks = product_blocks(unit_rows(documents), vectors)
-        found = [_candidates(cosines, k, rows.start) for rows, cosines in blocks]
-        row, vector, cosine = (np.concatenate(part) for part in zip(*found, strict=True))
+        candidates = [_candidates(cosines, k, rows.start) for rows, cosines in blocks]
+        row, vector, cosine = (np.concatenate(part) for part in zip(*candidates, strict=True))
         votes = _votes(documents.shape[0], row, vector, cosine, members, sizes, k)
         leading = votes >= votes.max(axis=1, keepdims=True) - 1e-9
         return np.where(leading, sizes, 0).argmax(axis=1)
@@ -57,7 +57,7 @@ def _votes(
     sizes: np.ndarray,
     k: int,
 ) -> np.ndarray:
-    """Documents × classes, from each document's candidate neighbours."""
+    """Count the votes of each document's candidate neighbours, as documents × classes."""
     order = np.lexsort((-cosine, row))
     row, vector, cosine = row[order], vector[order], cosine[order]
 
@@ -79,7 +79,7 @@ def _votes(
 
 
 def _candidates(cosines: np.ndarray, k: int, first_row: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Row, column and value of a few entries, among them every positive one as large as its row's k-th.
+    """Return the row, column and value of a few cosines, with every positive one as large as its row's k-th.
 
     The k-th largest of the maxima of separate stripes can't exceed the k-th largest entry, so one pass
     finds the few stripes that need a second look.

@@ -13,6 +13,8 @@ from fsel.sparse import in_row_blocks
 
 
 class OnLogCounts:
+    """A scikit-learn classifier that is trained and applied on log(1 + count)."""
+
     takes_codes = True
 
     def __init__(self, model: Any) -> None:

@@ -23,7 +23,7 @@ _FEWEST_TO_CALIBRATE = 20
 
 @dataclass(frozen=True, eq=False)
 class LinearModel:
-    """A class's score is its bias, and a weight for each use of a term. The best score wins."""
+    """A classifier that scores a class by its bias, plus a weight for each use of a term. The best score wins."""
 
     codes: np.ndarray  # the classes that it was trained on
     weights: np.ndarray  # terms × classes
@@ -53,11 +53,15 @@ def softmax(scores: np.ndarray) -> np.ndarray:
 
 
 def confidence(scores: np.ndarray, X: csr_matrix) -> np.ndarray:
-    """The best class's probability. It is 0 for a document with none of the terms, whose label is a guess."""
+    """Return the best class's probability for each document.
+
+    It is 0 for a document with none of the terms, whose label is a guess.
+    """
     return np.where(row_lengths(X) > 0, softmax(scores).max(axis=1), 0)
 
 
 def why_no_model(classifier: str) -> str:
+    """Say why a classifier can't be used in a saved model."""
     return _WHY_NO_MODEL.get(classifier, "it is a plug-in, and a model's file holds numbers and never code")
 
 
@@ -90,7 +94,7 @@ def _linear_model_of(unfitted: Any, X: csr_matrix, codes: np.ndarray) -> LinearM
 
 
 def _margin_scale(unfitted: Any, X: csr_matrix, codes: np.ndarray) -> float:
-    """The factor under which the softmax of an SVM's margins best fits documents that it was not trained on."""
+    """Find the factor under which the softmax of an SVM's margins best fits documents that it was not trained on."""
     from scipy.optimize import minimize_scalar
     from scipy.special import log_softmax
 
@@ -101,16 +105,16 @@ def _margin_scale(unfitted: Any, X: csr_matrix, codes: np.ndarray) -> float:
     if set_aside.sum() < _FEWEST_TO_CALIBRATE:
         return 1.0
     linear = _linear_model_of(unfitted, X[~set_aside], codes[~set_aside])
-    margins, own = linear.scores(X[set_aside]), np.searchsorted(linear.codes, codes[set_aside])
+    margins, true_columns = linear.scores(X[set_aside]), np.searchsorted(linear.codes, codes[set_aside])
 
     def loss(scale: float) -> float:
-        return -log_softmax(scale * margins, axis=1)[np.arange(len(own)), own].mean()
+        return -log_softmax(scale * margins, axis=1)[np.arange(len(true_columns)), true_columns].mean()
 
     return float(minimize_scalar(loss, bounds=(0.05, 10), method="bounded").x)
 
 
 class WithConfidence:
-    """A classifier for a cross-validation, which labels and doubts as a trained model would."""
+    """A classifier for a cross-validation, which gives the labels and confidences that a trained model would."""
 
     takes_codes = True
 
@@ -127,7 +131,10 @@ class WithConfidence:
         return in_row_blocks(self.linear_.best_class, X, len(self.linear_.codes))
 
     def confidence(self, X: csr_matrix) -> np.ndarray:
-        """A fold with nothing to learn from is never fitted, and only guesses."""
+        """Return the confidence in each document's label.
+
+        It is 0 in a fold with nothing to learn from, which is never fitted and only guesses.
+        """
         if self.linear_ is None:
             return np.zeros(X.shape[0])
         return in_row_blocks(self.linear_.confidence, X, len(self.linear_.codes))

@@ -35,7 +35,10 @@ class GrowingNaiveBayes:
     """
 
     def __init__(self, sums: np.ndarray, codes: np.ndarray, X: csr_matrix) -> None:
-        """``sums`` is classes × terms, from training documents with these ``codes``. ``X`` is to be classified."""
+        """Prepare to classify the documents ``X``, with no terms so far.
+
+        ``sums`` is classes × terms, from training documents with these ``codes``.
+        """
         self._log_prior = _log_prior(codes)
         self._smoothed = sums[: len(self._log_prior)].T + 1
         self._X = X.tocsc()
@@ -45,7 +48,7 @@ class GrowingNaiveBayes:
         self._totals = np.zeros(len(self._log_prior))
 
     def predict_with_first(self, n_terms: int) -> np.ndarray:
-        """``n_terms`` must not be less than it was the time before."""
+        """Predict the classes from the first ``n_terms`` terms, which must be no fewer than the time before."""
         counts, smoothed = self._X[:, self._n_terms : n_terms], self._smoothed[self._n_terms : n_terms]
         self._n_terms = n_terms
         self._evidence += counts @ np.log(smoothed)

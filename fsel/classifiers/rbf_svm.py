@@ -38,21 +38,24 @@ class RbfSvm:
 
 
 def scale_gamma(X: csr_matrix) -> float:
-    """scikit-learn's ``gamma="scale"``. It is pinned before rows are merged, which would change it."""
+    """Compute scikit-learn's ``gamma="scale"``. Do so before identical rows are merged, which would change it."""
     cells = X.shape[0] * X.shape[1]
     variance = squared_norms(X).sum() / cells - (X.data.sum() / cells) ** 2
     return 1 / (X.shape[1] * variance) if variance > 0 else 1.0
 
 
 def fit_rbf(X: csr_matrix, positive: np.ndarray, gamma: float, seed: int) -> RbfSvm:
-    """Identical rows of one side are merged into a weight, which leaves the SVM's problem unchanged."""
+    """Fit an RBF SVM that tells the ``positive`` rows from the rest.
+
+    Identical rows of one side are merged into a weight, which leaves the SVM's problem unchanged.
+    """
     first, group = identical_rows(hstack([X, csr_matrix(positive[:, None], dtype=float)], format="csr"))
     fit = _approximate if len(first) > EXACT_ROWS else _exact
     return fit(canonical(X[first]), positive[first], np.bincount(group), gamma, np.random.default_rng(seed))
 
 
 class MulticlassRbfSvm:
-    """``SVC(C=100)``: an SVM for each pair of classes, and a vote."""
+    """The equivalent of ``SVC(C=100)``: an SVM for each pair of classes, and a vote."""
 
     takes_codes = True
 
@@ -81,7 +84,7 @@ class MulticlassRbfSvm:
 def _exact(
     X: csr_matrix, positive: np.ndarray, weights: np.ndarray, gamma: float, rng: np.random.Generator
 ) -> RbfSvm:
-    """Solve on some rows, add those that the solution gets inside its margin, and repeat.
+    """Solve the SVM on some rows, add those that the solution gets inside its margin, and repeat.
 
     When none is left, the other rows satisfy the optimality conditions too, so this is the full solution.
     """
@@ -114,7 +117,7 @@ def _exact(
 def _approximate(
     X: csr_matrix, positive: np.ndarray, weights: np.ndarray, gamma: float, rng: np.random.Generator
 ) -> RbfSvm:
-    """Nyström's method: a linear SVM in the space that a sample of the documents spans."""
+    """Approximate the SVM by Nyström's method: a linear SVM in the space that a sample of the documents spans."""
     landmarks = X[rng.choice(X.shape[0], min(LANDMARKS, X.shape[0]), replace=False)]
     values, vectors = np.linalg.eigh(_kernel(landmarks, landmarks, gamma))
     basis = vectors[:, values > 1e-8] / np.sqrt(values[values > 1e-8])
@@ -126,7 +129,7 @@ def _approximate(
 
 
 def _squared_hinge(Z: np.ndarray, signs: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """``LinearSVC``'s solution by Newton steps: a ridge fit to the rows inside the margin, until they settle.
+    """Find ``LinearSVC``'s solution by Newton steps: ridge fits to the rows inside the margin, until they settle.
 
     On dense input with C = 100 liblinear takes minutes, and four times the memory.
     """
@@ -154,7 +157,7 @@ def _kernel(A: csr_matrix, B: csr_matrix, gamma: float) -> np.ndarray:
 
 
 def _kernel_blocks(A: csr_matrix, B: csr_matrix, gamma: float) -> Iterator[tuple[slice, np.ndarray]]:
-    """exp(−γ‖a − b‖²), built in place from the dot products."""
+    """Yield the kernel exp(−γ‖a − b‖²) in blocks of rows, each built in place from the dot products."""
     a, b = gamma * squared_norms(A), gamma * squared_norms(B)
     for rows, block in product_blocks(A * (2 * gamma), B):
         block -= a[rows, None]

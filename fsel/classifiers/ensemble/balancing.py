@@ -27,7 +27,7 @@ NO_PAIRS = ClosePairs(np.empty(0, int), np.empty(0, int), np.empty(0))
 
 
 def close_pairs(X: csr_matrix) -> ClosePairs:
-    """Each document with its nearest earlier ones. Found once, and used for every class."""
+    """Pair each document with its nearest earlier ones. The pairs are found once, and used for every class."""
     unit, parts = unit_rows(X), []
     for start in range(0, X.shape[0], _SLAB):
         end = min(start + _SLAB, X.shape[0])
@@ -61,7 +61,7 @@ def prune(pairs: ClosePairs, majority: np.ndarray, most: int, within: float = 1.
 
 
 def synthesise(minority: csr_matrix, count: int, seed: int) -> csr_matrix:
-    """``count`` SMOTE documents, each between a real one and one of its five nearest. Needs two real ones."""
+    """Make ``count`` SMOTE documents, each between a real one and one of its five nearest. It needs two real ones."""
     from imblearn.over_sampling import SMOTE
 
     size = minority.shape[0]

@@ -31,7 +31,7 @@ class Ensemble:
         return vote(self.codes, outputs)
 
     def notes(self, classes: Sequence[object]) -> list[str]:
-        """Where a stage could not run as described."""
+        """Return a note for each stage that could not run as described."""
         notes = [f"For {quoted([classes[m.code]])}, {m.balance.note}" for m in self.models if m.balance.note]
         if unweighted := [classes[model.code] for model in self.models if not model.validated]:
             notes.append(
@@ -50,7 +50,10 @@ def fit_ensemble(split: Split, settings: EnsembleSettings, executor: Executor | 
 def fit_and_vote(
     split: Split, settings: EnsembleSettings, X: csr_matrix, executor: Executor | None
 ) -> tuple[Ensemble, Votes]:
-    """`fit_ensemble` and its votes on ``X``, in far less memory: a class's models are let go once they have voted."""
+    """Fit an ensemble, and return it with its votes on ``X``.
+
+    This takes far less memory than `fit_ensemble`, since a class's models are let go once they have voted.
+    """
     tasks = [partial(_fit_and_apply, split, code, settings, X) for code in split.problems]
     fitted = sorted(run_all(executor, tasks), key=lambda pair: pair[0].code)
     ensemble = Ensemble(np.unique(split.codes), [model for model, _ in fitted])

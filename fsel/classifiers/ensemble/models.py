@@ -51,7 +51,10 @@ def fit_model(name: str, X: csr_matrix, positive: np.ndarray, quick: bool, seed:
 
 
 def platt(margins: np.ndarray, positive: np.ndarray) -> tuple[float, float]:
-    """Platt's sigmoid. His softened targets keep the slope finite when the margins separate the sides."""
+    """Fit Platt's sigmoid to an SVM's margins, and return its slope and offset.
+
+    His softened targets keep the slope finite when the margins separate the sides.
+    """
     inside, outside = np.count_nonzero(positive), np.count_nonzero(~positive)
     target = np.where(positive, (inside + 1) / (inside + 2), 1 / (outside + 2))
     # A document with a soft target counts once for each side, weighted by its share of that side.

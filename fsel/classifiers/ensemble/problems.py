@@ -35,19 +35,19 @@ class Split:
 
     @property
     def problems(self) -> list[int]:
-        """The classes that get a problem. With two, the second's is enough."""
+        """The classes that are each learnt against the rest. Of two classes, the second is enough."""
         present = np.unique(self.codes).tolist()
         return present[1:] if len(present) == 2 else present
 
     @cached_property
     def vocabulary(self) -> np.ndarray:
-        """Which terms occur in enough documents. Synthetic ones don't count."""
+        """A mask of the terms that occur in enough documents. Synthetic documents don't count."""
         return document_frequency(self.X) >= self.min_df
 
 
 @dataclass(frozen=True, eq=False)
 class Balance:
-    """What balancing did to one problem. Row numbers are those of `Split.X`."""
+    """A record of what balancing did to one problem. Row numbers are those of `Split.X`."""
 
     before: tuple[int, int]  # documents in the class, and in the rest
     after: tuple[int, int]
@@ -58,6 +58,8 @@ class Balance:
 
 @dataclass(frozen=True, eq=False)
 class ClassModel:
+    """The fitted models of one class against the rest, with their terms and weights."""
+
     code: int
     balance: Balance
     terms: list[np.ndarray]  # by FEF, best first
@@ -67,7 +69,7 @@ class ClassModel:
     approximate: bool
 
     def probabilities(self, X: csr_matrix) -> np.ndarray:
-        """Documents × classifiers × FEFs."""
+        """Return each model's probability that a document is in the class, as documents × classifiers × FEFs."""
         reduced = [X[:, terms] for terms in self.terms]
         each = [
             [model.probability(part) for model, part in zip(row, reduced, strict=True)] for row in self.models
@@ -89,7 +91,10 @@ def split_training(
 
 
 def balance(split: Split, code: int, settings: EnsembleSettings) -> tuple[csr_matrix, np.ndarray, Balance]:
-    """The balanced documents and their sides. Neither step takes its side past the size of the other."""
+    """Balance one class against the rest. Return the documents, their sides, and a record of what was done.
+
+    Neither pruning nor SMOTE takes its side past the size of the other.
+    """
     positive = split.codes == code
     class_is_smaller = 2 * positive.sum() <= len(positive)
     minority = positive if class_is_smaller else ~positive

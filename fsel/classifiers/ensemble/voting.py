@@ -18,7 +18,7 @@ class Votes:
 
     @property
     def shares(self) -> np.ndarray:
-        """Documents × classes: the mean probability, plus 1 for a claim, scaled to add up to 1.
+        """Each class's share of each document: the mean probability, plus 1 for a claim, scaled to add up to 1.
 
         So a class that claims a document outranks all that don't, and the mean probability settles the rest.
         """
@@ -45,6 +45,6 @@ def vote(codes: np.ndarray, outputs: Mapping[int, tuple[np.ndarray, np.ndarray]]
 
 
 def shares(values: np.ndarray) -> np.ndarray:
-    """Each row scaled to add up to 1. A row of zeros gets equal shares."""
+    """Scale each row to add up to 1. A row of zeros gets equal shares."""
     values = np.where(values.sum(axis=1, keepdims=True) > 0, values, 1.0)
     return values / values.sum(axis=1, keepdims=True)
