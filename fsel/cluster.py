@@ -21,7 +21,10 @@ class Cluster(Executor):
     """A Dask client's executor, whose workers check that they have this very fsel before they run a task."""
 
     def __init__(self, executor: Any, gives_up: bool = False) -> None:
-        """Without ``gives_up`` it only warns of a lack of workers, since a caller's own cluster may be growing."""
+        """Wrap the executor of a Dask client.
+
+        Without ``gives_up`` it only warns of a lack of workers, since a caller's own cluster may be growing.
+        """
         self._executor, self._client, self._gives_up = executor, executor._client, gives_up
         self._last_had_workers = self._last_asked = time.monotonic()
 
@@ -51,13 +54,14 @@ class Cluster(Executor):
             warnings.warn(f"{message} Waiting for some.", stacklevel=2)
 
     def _has_workers(self) -> bool:
-        """A scheduler that is too busy to answer is taken to have some."""
+        """Tell whether the cluster has any worker. A scheduler that is too busy to answer is taken to have some."""
         with suppress(OSError, AttributeError):  # the second, if the client has just lost its scheduler
             return bool(self._client.sync(self._client.scheduler.ncores, callback_timeout=_ASK_SECONDS))
         return True
 
     @contextmanager
     def naming_faults(self) -> Iterator[None]:
+        """Turn Dask's errors in the block into those that fsel reports for a dead worker or a faulty cluster."""
         from distributed import KilledWorker
 
         try:
@@ -103,6 +107,7 @@ def _checking(version: str) -> Callable[[bytes], Any]:
 
 @contextmanager
 def cluster_at(address: str) -> Iterator[Cluster]:
+    """Connect to the Dask scheduler at an address, for as long as the block runs."""
     try:
         from distributed import Client
     except ImportError as error:

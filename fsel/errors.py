@@ -50,7 +50,7 @@ def check_labels(y: Any) -> Any:
 
 
 def as_tuple(values: Any) -> tuple[Any, ...]:
-    """An argument that takes none, one or many, as a tuple."""
+    """Turn an argument that takes none, one or many values into a tuple. A string is one value."""
     if values is None:
         return ()
     return tuple(values) if isinstance(values, Iterable) and not isinstance(values, str) else (values,)
@@ -58,7 +58,7 @@ def as_tuple(values: Any) -> tuple[Any, ...]:
 
 @contextmanager
 def as_input_error() -> Iterator[None]:
-    """Let scikit-learn's validation speak, as an `InputError`."""
+    """Raise a `ValueError` in the block, such as one of scikit-learn's validation, as an `InputError`."""
     try:
         yield
     except ValueError as error:

@@ -116,7 +116,7 @@ def _is_a_device(path: Path) -> bool:
 
 
 def _check_not_read_only(target: Path) -> None:
-    """Replacing a file needs no right to write to it, so the system would not object."""
+    """Refuse a read-only file. Replacing a file needs no right to write to it, so the system would not object."""
     if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
         raise InputError(f"{target} is read-only. Name another file to write.")
 

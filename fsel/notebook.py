@@ -16,7 +16,7 @@ def html_table(caption: str, headings: Iterable[object], rows: Iterable[Iterable
 
 
 def small_table(caption: str, headings: Sequence[object], rows: Sequence[Sequence[object]]) -> str:
-    """The first rows, and then one that says how many are left out."""
+    """Return an HTML table of the first rows, and then one row that says how many are left out."""
     if len(rows) > MOST_ROWS:
         rest = [f"and {len(rows) - MOST_ROWS + 1:,} more", *[""] * (len(headings) - 1)]
         rows = [*rows[: MOST_ROWS - 1], rest]

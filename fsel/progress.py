@@ -13,6 +13,7 @@ _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def report(share: float) -> None:
+    """Tell the listener, if there is one, what share of the work is done."""
     if listener := _listener.get():
         listener(min(share, 1.0))
 
@@ -23,6 +24,7 @@ def has_listener() -> bool:
 
 @contextmanager
 def listening(listener: Listener | None) -> Iterator[None]:
+    """Send the block's reports of progress to ``listener``, or to nobody if it is None."""
     token = _listener.set(listener)
     try:
         yield
@@ -31,7 +33,7 @@ def listening(listener: Listener | None) -> Iterator[None]:
 
 
 def part(done: float, size: float, total: float) -> AbstractContextManager[None]:
-    """A stage of the work, which takes ``size`` of ``total`` and has ``done`` behind it.
+    """Mark a block as one stage of the work, which takes ``size`` of ``total`` and has ``done`` behind it.
 
     >>> with listening(print), part(2, 1, 4):
     ...     report(0.5)

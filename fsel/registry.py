@@ -41,7 +41,7 @@ PLUGIN_LOOKS = (
 
 @dataclass(frozen=True, eq=False)
 class Plugin:
-    """What was given to `fsel.register`."""
+    """The code that was given to `fsel.register`, and the file that it came from."""
 
     code: Any
     file: Path | None = None  # if ``--plugin`` named one
@@ -68,7 +68,7 @@ class Method:
 
     @property
     def registered(self) -> Any:
-        """Of a plug-in, without the checks that ``code`` puts around it."""
+        """A plug-in's code as it was registered, without the checks that ``code`` puts around it, or else None."""
         return self.plugin and self.plugin.code
 
     def load(self) -> Any:
@@ -247,22 +247,23 @@ def check_method(what: str, name: object, choices: Collection[str]) -> str:
 
 
 def plugins(names: Collection[str | None] | None = None) -> list[tuple[str, Plugin]]:
-    """All that are registered, or those among these names."""
+    """List the registered plug-ins with their names: all of them, or only those among ``names``."""
     rows = [(name, row.plugin) for table in TABLES for name, row in table.items() if row.plugin]
     return [(name, plugin) for name, plugin in rows if names is None or name in names]
 
 
 def plugin_versions(names: Collection[str | None] | None = None) -> str:
-    """It changes whenever one of these plug-ins is edited, and is empty if there is none."""
+    """Return a string that changes whenever one of these plug-ins is edited. It is empty if there is none."""
     return "".join(sorted(f"{name}:{plugin.version};" for name, plugin in plugins(names)))
 
 
 def labels(table: Mapping[str, Method]) -> dict[str, str]:
+    """Map each method's name to the label that users see."""
     return {name: method.label for name, method in table.items()}
 
 
 def has_formula(fef: object) -> bool:
-    """Whether it is one of fsel's own, which are worked out from each class's 2×2 table."""
+    """Tell whether a FEF is one of fsel's own, which are worked out from each class's 2×2 table."""
     return isinstance(fef, str) and fef in FEFS and not FEFS[fef].plugin
 
 
@@ -285,10 +286,11 @@ def selector_look(name: str) -> Look:
 
 
 def takes(selector: str, parameter: str) -> bool:
+    """Tell whether a selector takes a parameter."""
     return parameter in SELECTORS[selector].parameters
 
 
 def name_of(estimator: object, table: Mapping[str, Method]) -> str | None:
-    """The name of the row whose class is the estimator's own, or else its closest ancestor."""
+    """Return the name of the row whose class is the estimator's own, or else its closest ancestor, or else None."""
     names = {method.load(): name for name, method in table.items()}
     return next((names[kind] for kind in type(estimator).__mro__ if kind in names), None)

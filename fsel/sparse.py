@@ -13,7 +13,7 @@ _TAKE_BLOCK = 1 << 15  # `take` widens its indices first, which is cheap only wi
 
 
 def canonical(X: Any) -> csr_matrix:
-    """``X`` as CSR that stores its positive weights and nothing else. The input is never changed."""
+    """Return ``X`` as CSR that stores its positive weights and nothing else. The input is never changed."""
     matrix = X if isinstance(X, csr_matrix) else csr_matrix(X)
     if matrix.dtype.itemsize < 4:  # booleans and small integers overflow, and their logarithm is float16
         matrix = matrix.astype(np.int32)
@@ -29,22 +29,22 @@ def canonical(X: Any) -> csr_matrix:
 
 
 def row_lengths(X: csr_matrix) -> np.ndarray:
-    """The number of distinct terms in each document."""
+    """Count the distinct terms in each document."""
     return np.diff(X.indptr)
 
 
 def document_frequency(X: csr_matrix) -> np.ndarray:
-    """The number of documents that have each term."""
+    """Count the documents that have each term."""
     return np.bincount(X.indices, minlength=X.shape[1])
 
 
 def row_terms(X: csr_matrix, row: int) -> np.ndarray:
-    """The columns present in one document."""
+    """Return the columns of the terms that one document has."""
     return X.indices[X.indptr[row] : X.indptr[row + 1]]
 
 
 def row_minimum(X: csr_matrix, values: np.ndarray, default: int) -> np.ndarray:
-    """For each document, the least of ``values`` over the columns that it has, or ``default`` if it has none."""
+    """Return the least of ``values`` over the columns that each document has, or ``default`` if it has none."""
     entries = np.empty(X.nnz, values.dtype)
     for start in range(0, X.nnz, _TAKE_BLOCK):
         block = slice(start, start + _TAKE_BLOCK)
@@ -57,7 +57,7 @@ def row_minimum(X: csr_matrix, values: np.ndarray, default: int) -> np.ndarray:
 
 
 def without_columns(X: csr_matrix, columns: Sequence[int]) -> csr_matrix:
-    """``X`` with these columns emptied. The others keep their numbers."""
+    """Return a copy of ``X`` with these columns emptied. The others keep their numbers."""
     X = X.copy()
     X.data[np.isin(X.indices, columns)] = 0
     X.eliminate_zeros()
@@ -65,7 +65,10 @@ def without_columns(X: csr_matrix, columns: Sequence[int]) -> csr_matrix:
 
 
 def class_sums(X: csr_matrix, codes: np.ndarray, n_classes: int, *, presence: bool = False) -> np.ndarray:
-    """Classes × terms: the summed weights, or the number of documents with the term. One pass."""
+    """Sum each term's weights in each class, as classes × terms, in one pass.
+
+    With ``presence``, count the documents that have the term instead.
+    """
     grouped = X if (codes[:-1] <= codes[1:]).all() else X[np.argsort(codes, kind="stable")]
     ends = np.concatenate([[0], np.cumsum(np.bincount(codes, minlength=n_classes))])
     data = np.ones(X.nnz, np.int32) if presence else grouped.data.astype(np.float64, copy=False)
@@ -74,7 +77,7 @@ def class_sums(X: csr_matrix, codes: np.ndarray, n_classes: int, *, presence: bo
 
 
 def identical_rows(X: csr_matrix) -> tuple[np.ndarray, np.ndarray]:
-    """The first row of each group of identical rows, and each row's group.
+    """Return the first row of each group of identical rows, and each row's group.
 
     Rows are told apart by two fixed random projections, 104 bits in all.
     """
@@ -85,18 +88,18 @@ def identical_rows(X: csr_matrix) -> tuple[np.ndarray, np.ndarray]:
 
 
 def squared_norms(X: csr_matrix) -> np.ndarray:
-    """Each row's squared length."""
+    """Return each row's squared length."""
     return np.asarray(X.astype(np.float64).power(2).sum(axis=1)).ravel()
 
 
 def unit_rows(X: csr_matrix) -> csr_matrix:
-    """Rows scaled to length 1, so that their dot product is the cosine. Empty rows stay empty."""
+    """Scale the rows to length 1, so that their dot product is the cosine. Empty rows stay empty."""
     data = X.data / np.repeat(np.sqrt(squared_norms(X)), row_lengths(X))
     return csr_matrix((data, X.indices, X.indptr), X.shape)
 
 
 def product_blocks(A: csr_matrix, B: csr_matrix) -> Iterator[tuple[slice, np.ndarray]]:
-    """``A @ B.T`` as dense blocks of rows. Common columns go through BLAS, rare ones stay sparse."""
+    """Yield ``A @ B.T`` as dense blocks of rows. Common columns go through BLAS, and rare ones stay sparse."""
     from scipy.linalg.blas import dgemm
     from sklearn.utils.extmath import safe_sparse_dot
 
@@ -122,8 +125,11 @@ def in_row_blocks(decide: Callable[[csr_matrix], np.ndarray], X: csr_matrix, n_c
 
 
 def in_columns(X: csr_matrix, names: Sequence[str], column_of: Mapping[str, int]) -> csr_matrix:
-    """``X``, whose columns have these names, in the columns of another matrix. Other names are passed over."""
+    """Move the columns of ``X``, which have these names, to their places in another matrix.
+
+    A column whose name is not in ``column_of`` is passed over.
+    """
     columns = np.array([column_of.get(name, -1) for name in names], int)
-    known = X[:, columns >= 0]
-    renumbered = (known.data, columns[columns >= 0][known.indices], known.indptr)
+    shared = X[:, columns >= 0]
+    renumbered = (shared.data, columns[columns >= 0][shared.indices], shared.indptr)
     return canonical(csr_matrix(renumbered, (X.shape[0], len(column_of))))

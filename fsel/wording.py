@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 
 def counted(n: int, noun: str, plural: str | None = None) -> str:
-    """
+    """Write a number with its noun, in the singular or the plural.
+
     >>> counted(1, "term"), counted(1200, "class", "classes")
     ('1 term', '1,200 classes')
     """
@@ -12,7 +13,8 @@ def counted(n: int, noun: str, plural: str | None = None) -> str:
 
 
 def listed(items: Iterable[object], most: int = 8) -> str:
-    """
+    """Write items as a list in a sentence. Those past the first ``most`` are only counted.
+
     >>> listed("abc"), listed(range(5), most=2)
     ('a, b and c', '0, 1 and 3 more')
     """
@@ -23,18 +25,18 @@ def listed(items: Iterable[object], most: int = 8) -> str:
 
 
 def quoted(items: Iterable[object], most: int = 8) -> str:
-    """Like `listed`, for names that come from a user's file."""
+    """List names that come from a user's file, as `listed` does, but shortened and in quotation marks."""
     return listed((f"“{shortened(str(item), 40)}”" for item in items), most)
 
 
 def shortened(text: str, most: int) -> str:
-    """The start of ``text`` on one line, with an ellipsis where it was cut."""
+    """Return the start of ``text`` on one line, with an ellipsis where it was cut."""
     line = " ".join(text[: most * 20].split())
     return line if len(line) <= most and len(text) <= most * 20 else line[: most - 1].rstrip() + "…"
 
 
 def percent(share: float) -> str:
-    """A share that reads 100% only when it is.
+    """Write a share as a percentage, which reads 100% only when the share is whole.
 
     >>> percent(1), percent(0.99999), percent(7 / 13)
     ('100%', '99.9%', '53.8%')
@@ -43,7 +45,7 @@ def percent(share: float) -> str:
 
 
 def rate(share: float) -> str:
-    """A share in as few digits as tell it from none and from all.
+    """Write a share as a percentage, in as few digits as tell it from none and from all.
 
     >>> [rate(share) for share in (0, 0.0001, 0.0034, 0.412, 0.998, 1)]
     ['0%', 'under 0.1%', '0.3%', '41%', '99.8%', '100%']
@@ -54,7 +56,7 @@ def rate(share: float) -> str:
 
 
 def number(value: float) -> str:
-    """A score, to three or four significant digits, or to its last whole one.
+    """Write a score to three or four significant digits, or to its last whole one.
 
     >>> number(15.0), number(14.3899), number(0.068123), number(12345.6), number(9999.7)
     ('15', '14.39', '0.0681', '12346', '10000')
@@ -65,7 +67,8 @@ def number(value: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    """
+    """Write a time roughly, in steps of five seconds or in whole minutes.
+
     >>> duration(3), duration(44), duration(200)
     ('5 seconds', '45 seconds', '3 minutes')
     """

@@ -23,7 +23,7 @@ _POLL_SECONDS = 0.25
 
 
 def run_all(executor: Executor | None, tasks: Sequence[Callable[[], T]]) -> Iterator[T]:
-    """Each task's result as it finishes. Without an executor they run here, in order."""
+    """Run the tasks, and yield each result as it finishes. Without an executor they run here, in order."""
     if executor is None:
         for done, task in enumerate(tasks):
             with progress.part(done, 1, len(tasks)):
@@ -44,7 +44,10 @@ def run_all(executor: Executor | None, tasks: Sequence[Callable[[], T]]) -> Iter
 
 
 def _run_in_workers(executor: Executor, tasks: Sequence[Callable[[], T]], folder: Path | None) -> Iterator[T]:
-    """Few tasks are handed over at a time, as each carries a matrix. Closing the iterator cancels the rest."""
+    """Run the tasks on an executor, and yield each result as it finishes.
+
+    Few tasks are handed over at a time, as each carries a matrix. Closing the iterator cancels the rest.
+    """
     window = getattr(executor, "_max_workers", _CLUSTER_WINDOW) + 1
     running: dict[Future[T], Path | None] = {}
     started = 0
@@ -68,15 +71,18 @@ def _run_in_workers(executor: Executor, tasks: Sequence[Callable[[], T]], folder
 
 
 def _run_task(task: Callable[[], T], tables: Sequence[dict[str, registry.Method]], gauge: Path | None) -> T:
-    """In the worker. The caller's registry comes along, so that a row added at run time is known here too."""
-    for own, callers in zip(registry.TABLES, tables, strict=True):
-        own.update(callers)
+    """Run a task in a worker. The caller's registry comes along, so that a row added at run time is known here too."""
+    for workers_table, callers_table in zip(registry.TABLES, tables, strict=True):
+        workers_table.update(callers_table)
     with progress.listening(lambda share: _set_gauge(gauge, share)):
         return task()
 
 
 def _set_gauge(gauge: Path | None, share: float) -> None:
-    """A gauge is a file whose length is the task's progress in per cent, so it is never read half-written."""
+    """Record a task's progress in its gauge.
+
+    A gauge is a file whose length is the progress in per cent, so it is never read half-written.
+    """
     if gauge:
         with suppress(OSError), gauge.open("ab") as stream:  # a worker on another machine has no such folder
             stream.truncate(int(100 * share))
@@ -87,7 +93,7 @@ def _read_gauge(gauge: Path | None) -> float:
 
 
 def local_workers(workers: int | None = None, *, low_priority: bool = False) -> Any:
-    """A pool of single-threaded processes.
+    """Make a pool of single-threaded processes.
 
     It is loky's, which can kill a busy worker and does not run the main script again in each.
     """
@@ -105,7 +111,10 @@ def local_workers(workers: int | None = None, *, low_priority: bool = False) -> 
 
 @contextmanager
 def open_executor(workers: int | None = None, scheduler: str | None = None) -> Iterator[Executor | None]:
-    """A Dask cluster's executor if ``scheduler`` names one, else local processes. One worker runs in this one."""
+    """Give a Dask cluster's executor if ``scheduler`` names one, or else a pool of local processes.
+
+    For one worker it gives None, so that the tasks run in this process.
+    """
     if scheduler:
         with cluster_at(scheduler) as executor:
             yield executor
