@@ -11,7 +11,10 @@ from fsel.selection.training import Scorer, Training
 
 
 class ClassSpecificSelection(SizedSelector):
-    """It has the parameters of `VariableRanking`. ``class_of_`` tells which class gave each term."""
+    """Let the classes take turns to give their best term that is not taken yet.
+
+    It has the parameters of `VariableRanking`. ``class_of_`` tells which class gave each term.
+    """
 
     _adds_in_order = True
 
@@ -29,7 +32,7 @@ class ClassSpecificSelection(SizedSelector):
 
 
 def class_rankings(training: Training, fef: Scorer, allowed: np.ndarray) -> dict[int, np.ndarray]:
-    """For each class with documents, the terms ranked for that class against the rest."""
+    """Rank the allowed terms for each class that has documents, scoring that class against the rest."""
     if isinstance(fef, str):
         check_method("FEF for class-specific selection", fef, FEFS)
     return {

@@ -10,8 +10,10 @@ _NOISE = 1e-9
 
 
 class CMIM(InformationSelector):
+    """Keep adding the term that tells most about the class, beyond what any one chosen term tells."""
+
     def _search(self, X: csr_matrix, codes: np.ndarray, pins: list[int], n: int) -> list[int]:
-        """`_greedy` on all of ``X``, without the cost of scoring every term at every step.
+        """Choose what `_greedy` would on all of ``X``, without the cost of scoring every term at every step.
 
         A term's score can only fall. So the terms that start below the last pick's score would never have been
         picked, and it is enough to run on a pool that has all the others.
@@ -30,7 +32,10 @@ class CMIM(InformationSelector):
 
 
 def _greedy(information: Information, start: list[int], n: int) -> tuple[list[int], float]:
-    """The chosen terms, and the score of the last. A score is the least I(w; class | z) over the chosen z."""
+    """Add the best term until there are ``n``. Return the chosen terms, and the score of the last.
+
+    The score of a term w is the least I(w; class | z) over the chosen terms z.
+    """
     chosen = list(start)
     scores = np.min([information.with_class_given(z) for z in chosen], axis=0)
     last_score = np.inf

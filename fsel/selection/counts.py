@@ -24,12 +24,12 @@ class ClassCounts:
         return ClassCounts(self.present - other.present, self.sizes - other.sizes)
 
     def rates(self, code: int, terms: np.ndarray | int) -> tuple[Any, Any]:
-        """The share of a class's documents that have each term, and the share of the rest."""
+        """Return the share of a class's documents that have each term, and the share of the other documents."""
         inside, size = self.present[code, terms], self.sizes[code]
         return inside / size, (self.frequency[terms] - inside) / (self.sizes.sum() - size)
 
     def one_against_rest(self, code: int) -> "ClassCounts":
-        """Two classes: all the others, then this one."""
+        """Merge the counts into two classes: first all the others together, then the class ``code``."""
         inside, size = self.present[code], self.sizes[code]
         return ClassCounts(
             np.stack([self.frequency - inside, inside]), np.array([self.sizes.sum() - size, size])

@@ -11,39 +11,45 @@ NEVER = 0  # in place of a number of terms, for a document that no number of the
 
 
 def coverage(reduced: csr_matrix) -> float:
-    """The coverage of a matrix that has only the selected columns."""
+    """Return the share of documents that have a term, in a matrix that has only the selected columns."""
     return float(np.mean(row_lengths(reduced) > 0))
 
 
 def first_cover(X: csr_matrix, terms: np.ndarray) -> np.ndarray:
-    """For each document, the place in ``terms`` of the first one that it has, or ``len(terms)``."""
+    """Find, for each document, the place in ``terms`` of the first one that it has, or else ``len(terms)``."""
     return row_minimum(X, ranks(terms, X.shape[1]), default=len(terms))
 
 
 def terms_needed(X: csr_matrix, terms: np.ndarray) -> np.ndarray:
-    """For each document, how many of ``terms`` must be taken, from the first on, to cover it. Or `NEVER`."""
+    """Count, for each document, how many of ``terms`` must be taken, from the first on, to cover it.
+
+    A document that has none of them gets `NEVER`.
+    """
     place = first_cover(X, terms)
     return np.where(place < len(terms), place + 1, NEVER)
 
 
 def left_empty(X: csr_matrix, terms: np.ndarray) -> np.ndarray:
-    """The documents that have none of ``terms``."""
+    """List the documents that have none of ``terms``."""
     return np.flatnonzero(first_cover(X, terms) == len(terms))
 
 
 def coverage_curve(X: csr_matrix, terms: np.ndarray) -> np.ndarray:
-    """The coverage of the first 0, 1, 2, … of ``terms``."""
+    """Return the coverage of the first 0, 1, 2, … of ``terms``."""
     return coverage_of_first(first_cover(X, terms), len(terms))
 
 
 def coverage_of_first(first: np.ndarray, n_terms: int) -> np.ndarray:
-    """The same, from each document's `first_cover`."""
+    """Return the coverage of the first 0, 1, 2, … terms, given each document's `first_cover`."""
     covered = np.bincount(first, minlength=n_terms + 1)[:-1]
     return np.concatenate([[0], np.cumsum(covered)]) / max(1, len(first))
 
 
 def greedy_cover(X: csr_matrix, allowed: np.ndarray) -> np.ndarray:
-    """Keep taking the term that covers most of the remaining documents. Small, though not always smallest."""
+    """Keep taking the term that covers most of the remaining documents.
+
+    The result is a small cover, though not always the smallest.
+    """
     by_term = X.T.tocsr()
     gain = np.where(allowed, row_lengths(by_term), 0)
     covered = np.zeros(X.shape[0], bool)

@@ -29,21 +29,27 @@ class WorkedClass:
 
 
 def symbolic(fef: str) -> str:
+    """Write a FEF's formula with letters in place of the numbers."""
     return FEFS[fef].formula.format(**{name: name for name in "abcdpqN"})
 
 
 def over_classes(fef: str) -> str:
-    """How the classes' parts make the score."""
+    """Name the way in which a FEF combines the classes' parts into a score: "largest" or "sum"."""
     return "largest" if FEFS[fef].takes_largest else "sum"
 
 
 def worked_score(counts: ClassCounts, term: int, fef: str) -> list[WorkedClass]:
-    """Each class's part. Needs two classes with documents."""
+    """Work out each class's part in a term's score. At least two classes must have documents."""
     t = tables(counts, slice(term, term + 1))
     values, worked = FEFS[fef].load()(t)[:, 0], []
     for i, code in enumerate(np.flatnonzero(counts.sizes).tolist()):
-        a, size, have, total = int(t.both[i, 0]), int(t.in_class[i, 0]), int(t.with_term[0]), int(t.total)
-        cells = {"a": a, "b": have - a, "c": size - a, "d": total - size - have + a}
+        a, size, with_term, total = (
+            int(t.both[i, 0]),
+            int(t.in_class[i, 0]),
+            int(t.with_term[0]),
+            int(t.total),
+        )
+        cells = {"a": a, "b": with_term - a, "c": size - a, "d": total - size - with_term + a}
         formula = FEFS[fef].formula.format(**cells, N=total, p=f"{t.p[i, 0]:.4g}", q=f"{t.q[i, 0]:.4g}")
         worked.append(
             WorkedClass(code, **cells, formula=f"{formula} = {number(values[i])}", value=float(values[i]))

@@ -36,22 +36,28 @@ class Tables:
 
 
 def bns(t: Tables) -> np.ndarray:
+    """Compute the bi-normal separation (BNS) of each term for each class."""
     from scipy.special import ndtri
 
     return np.abs(ndtri(t.p) - ndtri(t.q))
 
 
 def cdm(t: Tables) -> np.ndarray:
+    """Compute the class discriminating measure (CDM) of each term for each class."""
     return np.abs(np.log(t.p / t.q))
 
 
 def mor(t: Tables) -> np.ndarray:
+    """Compute the multi-class odds ratio (MOR) of each term for each class."""
     p, q = t.p, t.q
     return np.abs(np.log(p * (1 - q) / (q * (1 - p))))
 
 
 def mor_skip(t: Tables) -> np.ndarray:
-    """MOR without the clip. A class adds 0 where its table has an empty cell, which leaves the ratio undefined."""
+    """Compute MOR without the clip.
+
+    A class adds 0 where its table has an empty cell, which leaves the ratio undefined.
+    """
     a = t.both
     b = t.with_term - a
     c = t.in_class - a
@@ -62,16 +68,20 @@ def mor_skip(t: Tables) -> np.ndarray:
 
 
 def df(t: Tables) -> np.ndarray:
+    """Return the document frequency (DF) of each term in each class."""
     return t.both
 
 
 def chi(t: Tables) -> np.ndarray:
+    """Compute the χ² statistic of each term for each class, divided by the number of documents."""
     excess = t.total * t.both - t.in_class * t.with_term  # ad − bc
     term_spread = np.maximum(t.with_term * (t.total - t.with_term), 1)  # where it is 0, so is the excess
     return excess**2 * (1 / term_spread) * (1 / (t.in_class * (t.total - t.in_class)))
 
 
 def ig(t: Tables) -> np.ndarray:
+    """Compute each class's part in the information gain (IG) of each term."""
+
     def information(cell: np.ndarray, margin: np.ndarray) -> np.ndarray:
         return cell / t.total * np.log(np.maximum(cell * t.total, 1) / np.maximum(margin * t.in_class, 1))
 
@@ -79,11 +89,12 @@ def ig(t: Tables) -> np.ndarray:
 
 
 def gini(t: Tables) -> np.ndarray:
+    """Compute each class's part in the Gini index of each term."""
     return (t.both / t.in_class) ** 2 * (t.both / np.maximum(t.with_term, 1)) ** 2
 
 
 def tables(counts: ClassCounts, columns: slice) -> Tables:
-    """The tables of some terms, for the classes that have documents."""
+    """Build the 2×2 tables of some terms, for the classes that have documents."""
     filled = counts.sizes > 0
     return Tables(
         counts.present[filled, columns].astype(np.float64),
@@ -94,7 +105,7 @@ def tables(counts: ClassCounts, columns: slice) -> Tables:
 
 
 def score(counts: ClassCounts, fef: str) -> np.ndarray:
-    """One finite score a term. It is 0 for a term that no document has, and when there is one class."""
+    """Give each term one finite score. It is 0 for a term that no document has, and when there is one class."""
     n_classes, n_terms = counts.present.shape
     contributions = FEFS[fef].load()
     over_classes = np.max if FEFS[fef].takes_largest else np.sum

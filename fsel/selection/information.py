@@ -13,7 +13,7 @@ _NOISE = 1e-12
 
 
 class Information:
-    """Each method gives one value for every column of ``X``."""
+    """The mutual information of terms and classes. Each method gives one value for every column w of ``X``."""
 
     def __init__(self, X: csr_matrix, codes: np.ndarray) -> None:
         self._X = X
@@ -25,11 +25,11 @@ class Information:
         self._n_log_n = xlogy(every_count, every_count)  # looking it up is far faster than a logarithm
 
     def with_class(self) -> np.ndarray:
-        """I(w; class)."""
+        """Return I(w; class): what each term w tells about the class."""
         return self._within(self._counts)
 
     def with_term(self, z: int) -> np.ndarray:
-        """I(w; z). The documents with z and those without stand for two classes."""
+        """Return I(w; z) for each term w. The documents with the term z and those without stand for two classes."""
         having = row_terms(self._by_term, z)
         together = document_frequency(self._X[having])
         apart = self._counts.frequency - together
@@ -37,25 +37,31 @@ class Information:
         return self._within(ClassCounts(np.stack([together, apart]), sizes))
 
     def with_class_given(self, z: int) -> np.ndarray:
-        """I(w; class | z): what w tells among the documents with z, plus what it tells among those without."""
+        """Return I(w; class | z) for each term w.
+
+        That is what w tells among the documents with the term z, plus what it tells among those without.
+        """
         having = row_terms(self._by_term, z)
         with_z = count_classes(self._X[having], self._codes[having], self._n_classes)
         return self._within(with_z) + self._within(self._counts - with_z)
 
     def _within(self, counts: ClassCounts) -> np.ndarray:
-        """H(w) − H(w | class) among some of the documents, times their share of all."""
+        """Return H(w) − H(w | class) among the counted documents, times their share of all the documents."""
         regardless_of_class = self._entropy(counts.frequency, counts.sizes.sum())
         knowing_the_class = self._entropy(counts.present, counts.sizes[:, None]).sum(axis=0)
         return (regardless_of_class - knowing_the_class) / len(self._codes)
 
     def _entropy(self, with_term: np.ndarray, documents: np.ndarray) -> np.ndarray:
-        """Of a term's presence in so many documents, times their number."""
+        """Return the entropy of a term's presence in some documents, times the number of those documents."""
         n_log_n = self._n_log_n.take
         return n_log_n(documents) - n_log_n(with_term) - n_log_n(documents - with_term)
 
 
 class InformationSelector(SizedSelector):
-    """It has the parameters of `VariableRanking`, but its FEF only serves to find ALOFT's count."""
+    """The base class of the selectors that search by mutual information.
+
+    It has the parameters of `VariableRanking`, but its FEF only serves to find ALOFT's count.
+    """
 
     _adds_in_order = True
 
@@ -74,7 +80,10 @@ class InformationSelector(SizedSelector):
 
 
 def best_not_chosen(scores: np.ndarray, chosen: list[int]) -> int:
-    """Scores that differ only by rounding tie, and a tie goes to the lowest column."""
+    """Find the best-scoring column that is not chosen yet.
+
+    Scores that differ only by rounding tie, and a tie goes to the lowest column.
+    """
     scores = scores.copy()
     scores[chosen] = -np.inf
     return int(np.argmax(scores >= scores.max() - _NOISE))

@@ -17,7 +17,10 @@ _CLOSE_ENOUGH = 1.05
 
 
 class L1Selection(SizedSelector):
-    """It has the parameters of `VariableRanking`, but its FEF only serves to find ALOFT's count."""
+    """Select the terms with the largest weights in an L1-penalised linear SVM.
+
+    It has the parameters of `VariableRanking`, but its FEF only serves to find ALOFT's count.
+    """
 
     def _select(self, training: Training) -> np.ndarray:
         n = self._size(training)
@@ -30,7 +33,7 @@ class L1Selection(SizedSelector):
 
 
 def sparsest_weights(X: csr_matrix, codes: np.ndarray, n: int) -> np.ndarray:
-    """Each term's weight in the sparsest model found that keeps at least ``n`` terms."""
+    """Return each term's weight in the sparsest model found that keeps at least ``n`` terms."""
     too_low, too_high, C = 0.0, np.inf, 50 / X.shape[0]
     for fit in range(_FITS):
         progress.report(fit / _FITS)
@@ -38,12 +41,12 @@ def sparsest_weights(X: csr_matrix, codes: np.ndarray, n: int) -> np.ndarray:
             warnings.simplefilter("ignore", ConvergenceWarning)
             model = LinearSVC(penalty="l1", C=C, tol=1e-2, random_state=0).fit(X, codes)
         weights = np.abs(model.coef_).sum(axis=0)
-        kept = np.count_nonzero(weights)
-        if kept >= n or too_high == np.inf:
-            best = weights
-        if n <= kept <= n * _CLOSE_ENOUGH:
+        n_kept = np.count_nonzero(weights)
+        if n_kept >= n or too_high == np.inf:
+            best_weights = weights
+        if n <= n_kept <= n * _CLOSE_ENOUGH:
             break
-        if kept < n:
+        if n_kept < n:
             too_low = C
         else:
             too_high = C
@@ -53,4 +56,4 @@ def sparsest_weights(X: csr_matrix, codes: np.ndarray, n: int) -> np.ndarray:
             C = too_high / 3
         else:
             C = float(np.sqrt(too_low * too_high))
-    return best
+    return best_weights

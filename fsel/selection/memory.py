@@ -13,7 +13,10 @@ _MEMORIES: WeakKeyDictionary[TermMatrix, tuple[int, Memory]] = WeakKeyDictionary
 
 
 def training_of(matrix: TermMatrix, *, remember: bool = True) -> Training:
-    """Every document of the matrix. With ``remember``, counts, scores and picks outlast the result."""
+    """Make a `Training` of every document of the matrix.
+
+    With ``remember``, its counts, scores and picks are kept for later calls on the same matrix.
+    """
     memory = memory_of(matrix)
     return Training(
         matrix.X,
@@ -26,7 +29,10 @@ def training_of(matrix: TermMatrix, *, remember: bool = True) -> Training:
 
 
 def memory_of(matrix: TermMatrix) -> Memory:
-    """Give what is remembered. It starts afresh if someone has changed the weights or the labels in place."""
+    """Return what is remembered of a matrix.
+
+    The memory starts afresh if someone has changed the weights or the labels in place.
+    """
     matrix.notice_changes()
     checksum = zlib.crc32(matrix.codes.tobytes(), _checksum(matrix.X))
     if matrix not in _MEMORIES or _MEMORIES[matrix][0] != checksum:
@@ -35,6 +41,6 @@ def memory_of(matrix: TermMatrix) -> Memory:
 
 
 def _checksum(X: csr_matrix) -> int:
-    """Of each document's sum under fixed random weights, which is far quicker than hashing the matrix."""
+    """Hash each document's sum under fixed random weights, which is far quicker than hashing the matrix."""
     weights = np.random.default_rng(0).integers(1, 1 << 15, X.shape[1]).astype(X.dtype)
     return zlib.crc32((X @ weights).tobytes())

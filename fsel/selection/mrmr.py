@@ -8,6 +8,8 @@ from fsel.selection.information import Information, InformationSelector, best_no
 
 
 class MRMR(InformationSelector):
+    """Keep adding the term whose relevance to the class most exceeds its mean redundancy with those chosen."""
+
     def _search(self, X: csr_matrix, codes: np.ndarray, pins: list[int], n: int) -> list[int]:
         information = Information(X, codes)
         chosen = list(pins)

@@ -10,33 +10,33 @@ TIE_DIGITS = 12
 
 
 def significant(scores: np.ndarray) -> np.ndarray:
-    """Scores rounded to 12 significant digits, so that rounding noise breaks no tie."""
+    """Round scores to 12 significant digits, so that rounding noise breaks no tie."""
     size = np.floor(np.log10(np.maximum(np.abs(scores), 1e-290)))
     scale = 10.0 ** (TIE_DIGITS - 1 - size)
     return np.round(scores * scale) / scale
 
 
 def rank_terms(scores: np.ndarray, allowed: np.ndarray) -> np.ndarray:
-    """The allowed columns, best first. Ties go to the lowest column."""
+    """List the allowed columns, best first. Ties go to the lowest column."""
     columns = np.flatnonzero(allowed)
     return columns[_stable_order(-significant(scores[columns]))]
 
 
 def ranks(ranking: np.ndarray, n_terms: int) -> np.ndarray:
-    """Each column's place in the ranking. One that is not in it comes after the last."""
+    """Return each column's place in the ranking. A column that is not in it comes after the last."""
     rank = np.full(n_terms, len(ranking), np.int32)
     rank[ranking] = np.arange(len(ranking))
     return rank
 
 
 def best_term(X: csr_matrix, ranking: np.ndarray) -> np.ndarray:
-    """Each document's best term, or `NONE` if it has no term of the ranking."""
+    """Find each document's best term, or `NONE` if it has no term of the ranking."""
     best_rank = row_minimum(X, ranks(ranking, X.shape[1]), default=len(ranking))
     return np.append(ranking, NONE)[best_rank]
 
 
 def best_terms(X: csr_matrix, ranking: np.ndarray, count: int) -> np.ndarray:
-    """Documents × ``count``: each document's best terms, and `NONE` where it runs out."""
+    """Find each document's ``count`` best terms, as one row a document, with `NONE` where it runs out."""
     last, lengths = len(ranking), row_lengths(X)
     filled = lengths > 0
     entry_ranks = ranks(ranking, X.shape[1])[X.indices]
@@ -48,7 +48,7 @@ def best_terms(X: csr_matrix, ranking: np.ndarray, count: int) -> np.ndarray:
 
 
 def in_order_found(*picks: np.ndarray) -> np.ndarray:
-    """The distinct terms, in the order in which they first appear."""
+    """List the distinct terms among the picks, in the order in which they first appear."""
     terms = np.concatenate([np.ravel(part) for part in picks])
     terms = terms[terms != NONE]
     places = np.arange(len(terms))
@@ -58,7 +58,7 @@ def in_order_found(*picks: np.ndarray) -> np.ndarray:
 
 
 def _stable_order(values: np.ndarray) -> np.ndarray:
-    """``np.argsort(values, kind="stable")``, by two of NumPy's unstable sorts, which are far faster."""
+    """Return ``np.argsort(values, kind="stable")``, by two of NumPy's unstable sorts, which are far faster."""
     order = np.argsort(values)
     ordered = values[order]
     tie_group = np.cumsum(np.diff(ordered, prepend=ordered[:1]) != 0)

@@ -90,6 +90,8 @@ class ResidualSelection(TermSelector):
 
 @dataclass(frozen=True, eq=False)
 class ResidualStep:
+    """One term that residual selection added, and what it did for the training documents."""
+
     term: int
     gain: float  # the fall in the mean loss
     rescued: np.ndarray  # training documents that were misclassified before this term, and no longer are
@@ -98,20 +100,20 @@ class ResidualStep:
 
 
 def _while_useful(steps: Iterator[ResidualStep], at_least: int, least_gain: float) -> list[ResidualStep]:
-    """The steps up to the last that gains enough, once several in a row have not."""
+    """Take steps until several in a row gain too little. Return those up to the last that gained enough."""
     taken = list(islice(steps, at_least))
-    useful = len(taken)
+    n_useful = len(taken)
     for step in steps:
         taken.append(step)
         if step.gain >= least_gain:
-            useful = len(taken)
-        elif len(taken) - useful >= PATIENCE:
+            n_useful = len(taken)
+        elif len(taken) - n_useful >= PATIENCE:
             break
-    return taken[:useful]
+    return taken[:n_useful]
 
 
 def _steps(model: TrialModel, candidates: np.ndarray, n_pinned: int) -> Iterator[ResidualStep]:
-    """What each term did for the training documents."""
+    """Add the terms one at a time, and yield what each did for the training documents."""
     right = model.is_right()
     for term, gain in _add_terms(model, len(candidates), n_pinned):
         was_right, right = right, model.is_right()
@@ -121,7 +123,7 @@ def _steps(model: TrialModel, candidates: np.ndarray, n_pinned: int) -> Iterator
 
 
 def _add_terms(model: TrialModel, n_candidates: int, n_pinned: int) -> Iterator[tuple[int, float]]:
-    """Add the candidates to the model, the most helpful first. Gives each with its gain, once it is in."""
+    """Add the candidates to the model, the most helpful first. Yield each with its gain, once it is in."""
     # The pins are the first candidates. Without any, the best by χ² starts: no term can help by itself.
     n_chosen = min(max(1, n_pinned), n_candidates)
     for term in range(n_chosen):

@@ -22,7 +22,7 @@ class Slope:
     hessian: np.ndarray  # classes × classes
 
     def rise_at(self, log_totals: np.ndarray) -> np.ndarray:
-        """Taylor's estimate to the second order, for each column of ``log_totals``."""
+        """Estimate the rise in the loss at each column of ``log_totals``, by Taylor's series to the second order."""
         step = log_totals - self.log_totals
         return (step * (self.gradient + self.hessian @ step / 2)).sum(axis=0)
 
@@ -50,18 +50,19 @@ class TrialModel:
         self._totals += self._smoothed[:, [term]]
 
     def is_right(self) -> np.ndarray:
-        """For each document, whether its own class has the best score. A tie is no success."""
+        """Tell, for each document, whether its own class has the best score. A tie is no success."""
         scores = self._scores(self._evidence, self._lengths, self._log_totals)
-        own = (self.codes, np.arange(len(self.codes)))
-        own_scores = scores[own]
-        scores[own] = -np.inf
-        return own_scores > scores.max(axis=0)
+        true_cells = (self.codes, np.arange(len(self.codes)))
+        true_class_scores = scores[true_cells]
+        scores[true_cells] = -np.inf
+        return true_class_scores > scores.max(axis=0)
 
     def slope(self) -> Slope:
+        """Measure how the loss changes with the logarithms of the classes' totals, as they are now."""
         odds = _odds(self._scores(self._evidence, self._lengths, self._log_totals))
         p = odds / odds.sum(axis=0)
-        p_own = p[self.codes, np.arange(len(self.codes))]
-        weight = p_own / (p_own + FLOOR)  # near 0 for a hopeless document
+        p_true = p[self.codes, np.arange(len(self.codes))]
+        weight = p_true / (p_true + FLOOR)  # near 0 for a hopeless document
         leverage = self._lengths * _damping(self._lengths)  # of a class's total on the document's score
         gradient = np.bincount(self.codes, weight * leverage) - p @ (weight * leverage)
         weighted = p * (leverage * np.sqrt(weight))
@@ -69,7 +70,7 @@ class TrialModel:
         return Slope(self._log_totals, gradient[:, None], hessian)
 
     def gains(self, terms: np.ndarray, slope: Slope) -> np.ndarray:
-        """How far the loss would fall with each term alone added. ``slope`` may be a few terms old.
+        """Estimate how far the loss would fall with each term alone added. ``slope`` may be a few terms old.
 
         A term does two things. It adds evidence to the few documents that have it, which is worked out exactly.
         It also raises the classes' totals, which moves every document a little. That is read off the slope, and
@@ -93,15 +94,18 @@ class TrialModel:
         return np.bincount(places, fall, len(terms))
 
     def _occurrences(self, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """For each time that a document has one of the terms: its place in ``terms``, the document, and the count."""
-        found = self._by_term[terms]
-        return np.repeat(np.arange(len(terms)), row_lengths(found)), found.indices, found.data
+        """List each occurrence of the terms: the term's place in ``terms``, the document, and the count."""
+        by_term = self._by_term[terms]
+        return np.repeat(np.arange(len(terms)), row_lengths(by_term)), by_term.indices, by_term.data
 
     def _evidence_of(self, terms: np.ndarray, rows: np.ndarray, counts: np.ndarray) -> np.ndarray:
-        """Classes × occurrences. A document is no evidence for its own class, or rare terms would look perfect."""
+        """Compute the evidence that each occurrence gives each class, as classes × occurrences.
+
+        A document is no evidence for its own class, or rare terms would look perfect.
+        """
         evidence = self._log_smoothed.take(terms, axis=1)
-        own = self.codes[rows]
-        evidence[own, np.arange(len(rows))] = np.log(np.maximum(self._smoothed[own, terms] - counts, 1))
+        codes = self.codes[rows]
+        evidence[codes, np.arange(len(rows))] = np.log(np.maximum(self._smoothed[codes, terms] - counts, 1))
         evidence *= counts
         return evidence
 
@@ -122,7 +126,7 @@ def _damping(lengths: np.ndarray) -> np.ndarray:
 
 
 def _odds(scores: np.ndarray) -> np.ndarray:
-    """Probabilities not yet scaled to 1, in the place of the scores."""
+    """Turn log scores into probabilities that are not yet scaled to sum to 1. This overwrites ``scores``."""
     scores -= scores.max(axis=0)
     return np.exp(scores, out=scores)
 

@@ -16,6 +16,7 @@ def check_selector(selector: str, fef: object, matrix: TermMatrix) -> None:
 
 
 def check_presence(matrix: TermMatrix) -> None:
+    """Refuse a matrix in which the presence of a term tells nothing, such as one of measurements."""
     if reason := why_presence_tells_nothing(matrix.X):
         raise InputError(f"{reason} Give it texts or counts of words, and not measurements.")
 

@@ -68,7 +68,7 @@ class Training:
 
     @property
     def sums(self) -> np.ndarray:
-        """Classes × terms: the weights added up, where `counts` has documents."""
+        """The sum of each term's weights in each class, as classes × terms. `counts` counts documents instead."""
         return self._once("sums", lambda: class_sums(self.X, self.codes, len(self.classes)))
 
     @property
@@ -78,25 +78,28 @@ class Training:
 
     @property
     def vocabulary(self) -> np.ndarray:
-        """Which terms occur in enough of these documents."""
+        """A mask of the terms that occur in enough of these documents."""
         return self.frequency >= self.min_df
 
     def scores(self, fef: Scorer) -> np.ndarray:
         return self._once("scores", lambda: self._score(fef), fef)
 
     def scores_for_class(self, fef: Scorer, code: int) -> np.ndarray:
-        """For one class against the rest. A function is given the label 1 for that class, and 0 for the others."""
+        """Score the terms for one class against the rest.
+
+        A FEF that is a function is given the label 1 for that class, and 0 for the others.
+        """
         if isinstance(fef, str) and has_formula(fef):
             return score(self.counts.one_against_rest(code), fef)
         return checked_scores(_function(fef)(self.X, (self.codes == code).astype(int)), self.n_terms)
 
     def ranking(self, fef: Scorer, allowed: np.ndarray | None = None) -> np.ndarray:
-        """The terms of the vocabulary, or only the allowed ones, best first."""
+        """List the terms of the vocabulary, or only the allowed ones, best first."""
         ranking = self._once("ranking", lambda: rank_terms(self.scores(fef), self.vocabulary), fef)
         return ranking if allowed is None else ranking[allowed[ranking]]
 
     def best_term_of_each_document(self, fef: Scorer, allowed: np.ndarray) -> np.ndarray:
-        """Each document's best allowed term, or `NONE` if it has none.
+        """Find each document's best allowed term, or `NONE` if it has none.
 
         A ban changes no score, so only the documents whose best term is not allowed have to pick again.
         """
@@ -107,9 +110,12 @@ class Training:
         return picks
 
     def only_terms(self, terms: np.ndarray) -> csr_matrix:
-        """``X[:, terms]``. A copy stored by column gives a few columns far faster, but pays only if used often."""
-        asked = self.memory["times sliced"] = self.memory.get("times sliced", 0) + 1
-        if asked <= _SLICES_BEFORE_COPY or 2 * len(terms) > self.n_terms:
+        """Return ``X[:, terms]``.
+
+        A copy stored by column gives a few columns far faster, but pays only if it is used often.
+        """
+        times_sliced = self.memory["times sliced"] = self.memory.get("times sliced", 0) + 1
+        if times_sliced <= _SLICES_BEFORE_COPY or 2 * len(terms) > self.n_terms:
             return self.X[:, terms]
         return self._once("by term", self.X.tocsc)[:, terms].tocsr()
 
@@ -137,8 +143,9 @@ class Training:
 
 
 class TrainingFold(Training):
-    """The whole less some held-out documents. This is the fast path to ``Training(X[rows], codes[rows], …)``.
+    """The documents of a whole `Training`, less some that are held out.
 
+    This is the fast path to ``Training(X[rows], codes[rows], …)``.
     Its counts come by subtraction, and its rows are copied only if a selector asks for ``X``.
     """
 
@@ -157,7 +164,10 @@ class TrainingFold(Training):
 
     @property
     def counts(self) -> ClassCounts:
-        """Classes × terms is too large a table to keep for every fold, so it stays out of ``memory``."""
+        """The class counts of the whole, less those of the held-out documents.
+
+        Classes × terms is too large a table to keep for every fold, so it stays out of ``memory``.
+        """
         if "counts" not in self._own_memory:
             X, codes = self.whole.X[self.held_out], self.whole.codes[self.held_out]
             self._own_memory["counts"] = self.whole.counts - count_classes(X, codes, len(self.classes))
@@ -180,7 +190,10 @@ def _function(fef: Scorer) -> Callable[[Any, Any], Any]:
 
 
 def _may_change(fef: Scorer) -> bool:
-    """Someone's function may answer differently another time, unless it is from a file whose version is known."""
+    """Tell whether a FEF may give other scores another time.
+
+    A user's function may, unless it is from a file whose version is known.
+    """
     if callable(fef):
         return True
     plugin = FEFS[fef].plugin if fef in FEFS else None
@@ -188,7 +201,7 @@ def _may_change(fef: Scorer) -> bool:
 
 
 def checked_scores(returned: Any, n_terms: int) -> np.ndarray:
-    """What a function returned, as one finite score a term."""
+    """Turn what a user's FEF returned into one finite score a term, or refuse it."""
     if isinstance(returned, tuple) and returned and np.ndim(returned[0]):
         returned = returned[0]  # scikit-learn's score functions return (scores, p-values)
     scores = np.asarray(returned)
@@ -205,7 +218,10 @@ def checked_scores(returned: Any, n_terms: int) -> np.ndarray:
 
 
 def _encoded(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """``np.unique(y, return_inverse=True)``. Labels often come in runs, and only the first of each is sorted."""
+    """Return ``np.unique(y, return_inverse=True)``, faster.
+
+    Labels often come in runs, and only the first of each run is sorted.
+    """
     starts = np.flatnonzero(np.append(True, y[1:] != y[:-1]))
     classes, codes = np.unique(y[starts], return_inverse=True)
     return classes, np.repeat(codes, np.diff(starts, append=len(y)))
