@@ -27,9 +27,10 @@ def second_measure(measure: str) -> str:
 
 
 def points_of(scores: Scores, measure: str, classifier: str) -> list[Point]:
+    """List the points of one classifier's candidates, scored on ``measure``."""
     return [
-        Point(key, own["n_features"], own[measure], own[second_measure(measure)])
-        for key, own in scores.items()
+        Point(key, by_measure["n_features"], by_measure[measure], by_measure[second_measure(measure)])
+        for key, by_measure in scores.items()
         if key.classifier == classifier
     ]
 
@@ -63,7 +64,7 @@ def how_few(scores: Scores, measure: str, has_folds: bool) -> str:
         sentences[classifier] = _sentence(points, measure, has_folds) + _with_even_fewer(points)
     if len(sentences) == 1:
         return sentences[classifiers[0]]
-    return " ".join(f"{classifier_label(own)}: {sentence}" for own, sentence in sentences.items())
+    return " ".join(f"{classifier_label(name)}: {sentence}" for name, sentence in sentences.items())
 
 
 def _sentence(points: list[Point], measure: str, has_folds: bool) -> str:

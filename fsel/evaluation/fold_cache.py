@@ -30,7 +30,7 @@ FOLDER = "cells"  # within a workspace
 
 @dataclass(eq=False)
 class FoldCache:
-    """In a workspace, or in memory without one."""
+    """A store of finished cells. It keeps them in a workspace's folder, or in memory if there is no workspace."""
 
     workspace: Path | None = None
     found: int = 0
@@ -38,7 +38,7 @@ class FoldCache:
     _memory: dict[str, bytes] = field(default_factory=dict)
 
     def read(self, address: str) -> dict[str, Any] | None:
-        """One that is missing or damaged is run again."""
+        """Return the cell saved at an address. Return None if it is missing or damaged, so that it is run again."""
         with suppress(OSError, *DAMAGE):
             data = self._path(address).read_bytes() if self.workspace else self._memory[address]
             saved = json.loads(data)
@@ -83,7 +83,7 @@ class CachedComparison:
         self.keeps_all = len(self._digests) == len(candidates)
 
     def finished(self, fold: Fold, group: Sequence[Candidate]) -> tuple[list[FoldScore], list[str]]:
-        """The scores that an earlier run left, with its notes."""
+        """Return the scores that an earlier run left for these candidates on a fold, with that run's notes."""
         scores, notes = [], []
         truth = self._codes[fold.held_out].astype(np.int16)
         for key in (candidate.key for candidate in group if candidate.key in self._digests):
@@ -96,6 +96,7 @@ class CachedComparison:
         return scores, notes
 
     def keep(self, fold: Fold, scores: Sequence[Any], notes: Sequence[str]) -> None:
+        """Save the scores and notes of a fold, so that a later run can skip them."""
         if plugin_versions() != self._versions:  # one was edited while the fold ran
             return
         for score in (score for score in scores if score.key in self._digests):
@@ -107,19 +108,23 @@ class CachedComparison:
 
 
 class _Unknowable(Exception):
-    """Someone's own code, which may have changed since the last run."""
+    """The error for an estimator that has a user's own code, which may have changed since the last run."""
 
 
 def _recipe(candidate: Candidate, candidates: Sequence[Candidate]) -> list[Any]:
-    """With its leader's, which may decide its size, and the largest size of its curve, at which it is fitted."""
+    """Describe all that decides a candidate's scores, as plain data.
+
+    That includes its leader's recipe, since the leader may decide its size. It also includes the largest size of
+    its curve, at which it is fitted.
+    """
     leader = next((other for other in candidates if other.key == candidate.leader), None)
     largest = max(other.key.size or 0 for other in candidates if other.selector is candidate.selector)
-    own = [candidate.key.size, largest, _described(candidate.selector), _described(candidate.classifier)]
-    return [*own, _recipe(leader, candidates) if leader else None]
+    settings = [candidate.key.size, largest, _described(candidate.selector), _described(candidate.classifier)]
+    return [*settings, _recipe(leader, candidates) if leader else None]
 
 
 def _described(thing: Any) -> Any:
-    """An unfitted estimator as plain data. A plug-in's name comes with the version of its file."""
+    """Describe an unfitted estimator as plain data. A plug-in's name comes with the version of its file."""
     if isinstance(thing, str):
         if not all(plugin.version for _, plugin in plugins([thing])):
             raise _Unknowable

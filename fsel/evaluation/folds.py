@@ -41,13 +41,17 @@ class Folds:
 
     @property
     def are_pooled(self) -> bool:
-        """Whether a score is over all the held-out documents. The mean of uneven folds overrates the small ones."""
+        """Tell whether a score is taken over all the held-out documents together.
+
+        It is when the folds are uneven and not the papers', since the mean of uneven folds overrates the small
+        ones.
+        """
         sizes = [len(fold.held_out) for fold in self.folds]
         return not self.are_the_papers and max(sizes) > _SAME_SIZE * min(sizes)
 
 
 def numbered_folds(n_documents: int, splits: list[Split]) -> list[Fold]:
-    """From the training and the held-out rows of each split."""
+    """Make a numbered `Fold` from the training and the held-out rows of each split."""
     remembers = len(splits) <= _REMEMBERED_FOLDS
     return [
         Fold(number, held_out, np.delete(np.arange(n_documents), train), {} if remembers else None)
@@ -56,7 +60,10 @@ def numbered_folds(n_documents: int, splits: list[Split]) -> list[Fold]:
 
 
 def originals_of(matrix: TermMatrix, group_duplicates: bool | None) -> np.ndarray | None:
-    """For each document, the first of those that must be on its side of every split. None if there is no such rule."""
+    """Find, for each document, the first of the copies that must be on its side of every split.
+
+    Return None if copies need not stay together.
+    """
     if group_duplicates:
         return first_with_same_terms(matrix)
     if group_duplicates is None and not matrix.follows_the_papers:
@@ -133,17 +140,19 @@ def _without_copies_in_training(splits: list[Split], originals: np.ndarray | Non
 def splitter_folds(
     matrix: TermMatrix, splitter: Any, groups: np.ndarray | None, originals: np.ndarray | None
 ) -> Folds:
-    """The splits of a scikit-learn splitter, or of a list of (train, test) rows."""
+    """Make folds from a scikit-learn splitter, or from a list of (train, test) rows."""
     from sklearn.model_selection import check_cv
 
-    every = np.arange(len(matrix.y))
+    all_rows = np.arange(len(matrix.y))
     try:
         with as_input_error():
-            given = check_cv(splitter).split(matrix.X, matrix.y, groups)
-            splits = [(every[np.asarray(train)], every[np.asarray(test)]) for train, test in given]
+            given_splits = check_cv(splitter).split(matrix.X, matrix.y, groups)
+            splits = [
+                (all_rows[np.asarray(train)], all_rows[np.asarray(test)]) for train, test in given_splits
+            ]
     except (IndexError, TypeError) as error:
         raise InputError(
-            f"folds must give rows of this matrix, which has {len(every):,}: {error}."
+            f"folds must give rows of this matrix, which has {len(all_rows):,}: {error}."
         ) from error
     except InputError as error:
         hint = " Name the groups with group_column." if "groups" in str(error) else ""
@@ -157,7 +166,7 @@ def splitter_folds(
             raise InputError(f"Split {number} of folds divides a group. Use a splitter such as GroupKFold.")
     splits = _without_copies_in_training(splits, originals)
     ratio = sum(len(test) for _, test in splits) / sum(len(train) for train, _ in splits)
-    return Folds(numbered_folds(len(every), splits), (), counted(len(splits), "split"), ratio)
+    return Folds(numbered_folds(len(all_rows), splits), (), counted(len(splits), "split"), ratio)
 
 
 def _quiet_splits(splitter: Any, codes: np.ndarray, groups: np.ndarray | None = None) -> list[Any]:

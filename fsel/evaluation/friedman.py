@@ -17,16 +17,18 @@ _TIE_DECIMALS = 12
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
+    """The ranks of some methods over many corpora, with the tests of whether they differ."""
+
     scores: pd.DataFrame  # corpora × methods
 
     @cached_property
     def ranks(self) -> pd.DataFrame:
-        """1 for the best on each corpus. Equal scores share the mean of their ranks."""
+        """Each method's rank on each corpus, with 1 for the best. Equal scores share the mean of their ranks."""
         return self.scores.round(_TIE_DECIMALS).rank(axis=1, ascending=False)
 
     @cached_property
     def mean_ranks(self) -> pd.Series:
-        """The best first."""
+        """Each method's mean rank over the corpora, the best first."""
         return self.ranks.mean().sort_values(kind="stable")
 
     @property
@@ -44,7 +46,7 @@ class Ranking:
 
     @property
     def p(self) -> float:
-        """Of ranks this uneven, if all the methods were equally good."""
+        """The probability of ranks this uneven, if all the methods were equally good."""
         return float(chdtrc(self.ranks.shape[1] - 1, self.statistic)) if self.statistic else 1.0
 
     @property
@@ -53,7 +55,7 @@ class Ranking:
 
     @cached_property
     def critical_difference(self) -> float:
-        """Nemenyi's test: two methods differ if their mean ranks are at least this far apart."""
+        """The least gap between two mean ranks at which Nemenyi's test finds that the methods differ."""
         from scipy.stats import studentized_range
 
         n, k = self.ranks.shape
@@ -62,7 +64,10 @@ class Ranking:
 
     @cached_property
     def groups(self) -> list[list[str]]:
-        """The longest runs of methods that can't be told apart. Unless Friedman's test says otherwise, that is all."""
+        """The longest runs of methods that can't be told apart.
+
+        All the methods are one run, unless Friedman's test finds that they differ.
+        """
         ranks = self.mean_ranks
         if not self.methods_differ:
             return [list(ranks.index)]

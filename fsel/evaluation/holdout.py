@@ -21,36 +21,36 @@ _COLUMNS_OFFERED = 100
 
 
 def with_test_set(matrix: TermMatrix, test: Corpus) -> TermMatrix:
-    """The test documents, counted in the matrix's terms, and then the matrix's own."""
+    """Make a matrix of the test documents, counted in this matrix's terms, followed by its own documents."""
     if not isinstance(test, Corpus):
         raise InputError(f"test takes the result of fsel.load, not a {type(test).__name__}.")
     matrix.notice_changes()
-    own = matrix.corpus
-    if (test.texts is None) != (own.texts is None):
+    corpus = matrix.corpus
+    if (test.texts is None) != (corpus.texts is None):
         raise InputError(
-            f"Of {own.name} and {test.name}, one has texts and one has counts. Give two of a kind."
+            f"Of {corpus.name} and {test.name}, one has texts and one has counts. Give two of a kind."
         )
-    spelling = {label_key(name): name for name in matrix.classes} if own.reading.merge_labels else {}
+    spelling = {label_key(name): name for name in matrix.classes} if corpus.reading.merge_labels else {}
     names = {
         name: name if name in matrix.sizes else spelling.get(label_key(name), name) for name in test.classes
     }
     if set(names.values()).isdisjoint(matrix.classes):
         raise InputError(
-            f"{test.name} has none of the classes of {own.name}: its labels are {quoted(test.classes, 4)}. "
+            f"{test.name} has none of the classes of {corpus.name}: its labels are {quoted(test.classes, 4)}. "
             "Give a file that is labelled with the same classes."
         )
     labels = [names[label] for label in test.labels]
-    if matrix.transform and test.texts and own.texts:
+    if matrix.transform and test.texts and corpus.texts:
         X = matrix.transform(test.texts)
-        both = Corpus(test.name, labels + own.labels, test.texts + own.texts)
+        joined = Corpus(test.name, labels + corpus.labels, test.texts + corpus.texts)
     else:
         X = in_columns(test.X, test.terms or [], {term: column for column, term in enumerate(matrix.terms)})
-        both = Corpus(test.name, labels + own.labels)
+        joined = Corpus(test.name, labels + corpus.labels)
     return replace(
         matrix,
         X=canonical(vstack([X, matrix.X], format="csr")),
         y=label_array([*labels, *matrix.y.tolist()]),
-        corpus=both,
+        corpus=joined,
         rows=np.concatenate([np.arange(len(labels)), len(labels) + matrix.rows]),
         notes=tuple(f"In {test.name}: {note}" for note in test.notes),
         n_test=len(labels),
@@ -58,13 +58,17 @@ def with_test_set(matrix: TermMatrix, test: Corpus) -> TermMatrix:
 
 
 def by_test_set(matrix: TermMatrix) -> Folds:
+    """Make the single split that tests on the documents that `with_test_set` added."""
     is_test = np.arange(len(matrix.y)) < matrix.n_test
     described = f"the {counted(matrix.n_test, 'document')} of {matrix.corpus.name}"
     return _single_split(matrix, ~is_test, is_test, described, matrix.notes)
 
 
 def by_column(matrix: TermMatrix, column: str) -> Folds:
-    """Validation documents are the test set only where there is no other."""
+    """Make a single split by a column that marks each document as training, test or validation.
+
+    The validation documents are the test set only where there is no other.
+    """
     cells = matrix.cells(column)
     side_of = {cell: split_named(cell) for cell in dict.fromkeys(cells)}
     sides = np.array([side_of[cell] for cell in cells])
@@ -84,7 +88,7 @@ def by_column(matrix: TermMatrix, column: str) -> Folds:
 
 
 def by_date(matrix: TermMatrix, column: str, date_order: str | None) -> Folds:
-    """The latest fifth is tested, or as near to that as keeps each date on one side."""
+    """Make a single split that tests the latest fifth, or as near to that as keeps each date on one side."""
     cells = matrix.cells(column)
     times = read_dates(column, cells, date_order)
     dates, counts = np.unique(times[~np.isnan(times)], return_counts=True)
@@ -112,7 +116,7 @@ def _single_split(
 
 
 def doubts_about(matrix: TermMatrix, train: np.ndarray, test: np.ndarray) -> list[str]:
-    """What makes a single split's score too high, or too low."""
+    """List, as sentences, what may make a single split's score too high or too low."""
     doubts = []
     if repeats := _repeats(matrix, train, test):
         doubts.append(
@@ -135,7 +139,7 @@ def _repeats(matrix: TermMatrix, train: np.ndarray, test: np.ndarray) -> int:
 
 
 def ways_to_split(corpus: Corpus) -> list[tuple[str, str]]:
-    """The corpus's columns that look fit to split by, each after the argument of `fsel.compare` that takes it."""
+    """List the columns that look fit to split by, as pairs of an argument of `fsel.compare` and a column."""
     ways = []
     for name, cells in list(corpus.columns.items())[:_COLUMNS_OFFERED]:
         filled = [cell for cell in cells if cell]

@@ -7,6 +7,8 @@ import numpy as np
 
 
 class Key(NamedTuple):
+    """The name of one candidate in a result."""
+
     selector: str
     fef: str  # empty for a selector that uses none
     classifier: str

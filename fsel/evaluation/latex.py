@@ -22,7 +22,7 @@ _NOT_IN_EVERY_FONT = "«»‹›‚„ÐðÞþ"
 
 
 def escaped(text: str) -> str:
-    r"""Text that any LaTeX compiles. A character that pdfLaTeX can't set is written as its number.
+    r"""Escape text so that any LaTeX compiles it. A character that pdfLaTeX can't set is written as its number.
 
     >>> print(escaped("R&D_50% café 猫"))
     R\&D\_50\% café (U+732B)
@@ -39,7 +39,7 @@ def _escaped_character(character: str) -> str:
 
 
 def scores_row(scores: Sequence[float]) -> list[str]:
-    r"""In per cent, with the best in bold.
+    r"""Write scores in per cent, with the best in bold.
 
     >>> scores_row([0.5, 0.75])
     ['50.0', '\\textbf{75.0}']
@@ -49,7 +49,10 @@ def scores_row(scores: Sequence[float]) -> list[str]:
 
 
 def booktabs(comment: str, headings: Row, sections: Sequence[Sequence[Row]], left_aligned: int = 1) -> str:
-    """A rule parts the sections. The cells are LaTeX already, and a row of one cell spans the table."""
+    """Write a LaTeX table with a rule between its sections.
+
+    The cells must be LaTeX already. A row of one cell spans the table.
+    """
     columns = "l" * left_aligned + "r" * (len(headings) - left_aligned)
     lines = [rf"% {comment} Needs \usepackage{{booktabs}}.", rf"\begin{{tabular}}{{{columns}}}", r"\toprule"]
     lines.append(_row(headings))

@@ -15,35 +15,41 @@ MEASURES = {
 
 
 def confusion(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.ndarray:
-    """True class × predicted class."""
+    """Count the confusion matrix, with a row for each true class and a column for each predicted one."""
     cells = truth.astype(np.int64) * n_classes + predicted
     return np.bincount(cells, minlength=n_classes**2).reshape(n_classes, n_classes)
 
 
 def by_class(table: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each class's precision, recall and F1. An undefined one is 0."""
+    """Compute each class's precision, recall and F1 from a confusion matrix. An undefined one is 0."""
     return _rates(np.diag(table), table.sum(axis=1), table.sum(axis=0))
 
 
 def measures_of_predictions(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> dict[str, float]:
-    """The three F1 measures, with macro precision and recall."""
+    """Compute the three F1 measures of some predictions, with macro precision and recall."""
     counts = class_counts(truth, predicted, n_classes)
     return {name: float(value) for name, value in measures_of(*counts).items()}
 
 
 def class_counts(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.ndarray:
-    """Count each class's documents that are classified rightly, are in it, and are said to be. 3 × classes."""
+    """Count each class's documents that are classified rightly, are in it, and are said to be.
+
+    The result is 3 × classes.
+    """
     kinds = (truth[truth == predicted], truth, predicted)
     return np.stack([np.bincount(codes, minlength=n_classes) for codes in kinds])
 
 
 def measures_of(right: np.ndarray, actual: np.ndarray, claimed: np.ndarray) -> dict[str, np.ndarray]:
-    """From each class's documents that are classified rightly, are in it, and are said to be. Classes come last.
+    """Compute the three F1 measures, with macro precision and recall, from counts of documents.
+
+    The arguments count each class's documents that are classified rightly, are in it, and are said to be. The
+    classes are on the last axis.
 
     As in scikit-learn, the macro means cover the classes that occur or are predicted.
     """
-    seen = np.count_nonzero(actual + claimed, axis=-1)
-    precision, recall, f1 = (rates.sum(axis=-1) / seen for rates in _rates(right, actual, claimed))
+    n_classes_seen = np.count_nonzero(actual + claimed, axis=-1)
+    precision, recall, f1 = (rates.sum(axis=-1) / n_classes_seen for rates in _rates(right, actual, claimed))
     return {
         "micro_f1": right.sum(axis=-1) / actual.sum(axis=-1),
         "macro_f1": f1,
@@ -62,7 +68,8 @@ def _rates(
 
 
 def measure_in_sentence(name: str) -> str:
-    """
+    """Write a measure's name as it stands in the middle of a sentence.
+
     >>> measure_in_sentence("macro_f1")
     'macro-F1'
     """

@@ -11,7 +11,7 @@ from fsel.evaluation.result import FoldScore
 
 
 class PooledScores:
-    """Scores the predictions of all the folds together, as they come in."""
+    """The scores of all the folds' predictions together, added up as the folds come in."""
 
     def __init__(self, n_classes: int) -> None:
         self._n_classes = n_classes
@@ -41,5 +41,5 @@ def guessing_scores(guess: int, codes: np.ndarray, folds: Sequence[Fold], pooled
     if pooled:
         truths = [np.concatenate(truths)]
     n_classes = int(codes.max()) + 1
-    each = [measures_of_predictions(truth, np.full(len(truth), guess), n_classes) for truth in truths]
-    return {name: float(np.mean([scores[name] for scores in each])) for name in each[0]}
+    fold_scores = [measures_of_predictions(truth, np.full(len(truth), guess), n_classes) for truth in truths]
+    return {name: float(np.mean([scores[name] for scores in fold_scores])) for name in fold_scores[0]}

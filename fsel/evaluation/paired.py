@@ -17,14 +17,14 @@ Scores = dict[str, np.ndarray]  # each measure's value in each resample
 
 
 def score_intervals(truth: np.ndarray, predicted: np.ndarray) -> dict[str, tuple[float, float]]:
-    """Each measure's 95% bootstrap interval."""
+    """Compute each measure's 95% bootstrap interval."""
     (truths, labels), counts = _kinds(truth, predicted)
     scores = _joined([_scores(truths, labels, drawn) for drawn in _bootstrap(counts)])
     return {name: _middle_95(scores[name]) for name in MEASURES}
 
 
 def paired_tests(truth: np.ndarray, a: np.ndarray, b: np.ndarray) -> dict[str, dict[str, float | str]]:
-    """The predictions ``a`` against ``b``, on each measure.
+    """Test the predictions ``a`` against ``b``, on each measure.
 
     The interval is a paired bootstrap's. The test asks how often the gap is as wide when each document's two
     predictions swap at random. For micro-F1 that has an exact answer, which is McNemar's test.
@@ -57,13 +57,20 @@ def paired_tests(truth: np.ndarray, a: np.ndarray, b: np.ndarray) -> dict[str, d
 
 
 def mcnemar(a_is_right: np.ndarray, b_is_right: np.ndarray) -> float:
-    """The exact, two-sided test. Only the documents that just one side gets right count. Returns p."""
+    """Return the p-value of McNemar's exact, two-sided test.
+
+    Only the documents that just one side gets right count.
+    """
     only_a, only_b = int((a_is_right & ~b_is_right).sum()), int((b_is_right & ~a_is_right).sum())
     return min(1.0, 2 * float(bdtr(min(only_a, only_b), only_a + only_b, 0.5)))
 
 
 def _kinds(*columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Documents with the same class and predictions are alike, so a resample only needs how many of each kind."""
+    """Find the distinct kinds of document, and count each kind.
+
+    Documents with the same class and predictions are alike, so a resample only needs how many there are of each
+    kind.
+    """
     return np.unique(np.stack(columns), axis=1, return_counts=True)
 
 
@@ -80,14 +87,14 @@ def _swaps(counts: np.ndarray) -> Iterator[np.ndarray]:
 
 
 def _scores(truths: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> Scores:
-    """``weights`` is resamples × kinds."""
+    """Compute each measure in each resample. ``weights`` counts the documents, as resamples × kinds."""
     shape = (len(truths), int(max(truths.max(), labels.max())) + 1)
 
     def by_class(codes: np.ndarray, counts: np.ndarray) -> np.ndarray:
         return weights @ csr_matrix((counts.astype(float), (np.arange(len(codes)), codes)), shape)
 
-    each = np.ones(len(truths))
-    return measures_of(by_class(truths, truths == labels), by_class(truths, each), by_class(labels, each))
+    ones = np.ones(len(truths))
+    return measures_of(by_class(truths, truths == labels), by_class(truths, ones), by_class(labels, ones))
 
 
 def _joined(parts: list[Scores]) -> Scores:

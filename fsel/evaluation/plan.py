@@ -38,7 +38,10 @@ def plan_comparison(
     banned: Sequence[str] = (),
     pinned: Sequence[str] = (),
 ) -> list[Candidate]:
-    """Every selector with every FEF and classifier. The first selector leads, unless it is the baseline."""
+    """List the candidates of a comparison: every selector with every FEF and classifier.
+
+    The first selector leads, unless it is the baseline.
+    """
     if isinstance(n_features, Iterable) and not isinstance(n_features, str):
         candidates = plan_comparison(matrix, selectors, fefs, classifiers, None, per_document, banned, pinned)
         return _at_each_size(candidates, n_features)
@@ -74,7 +77,7 @@ def lacks_size(selector: Any) -> bool:
 
 
 def _at_each_size(candidates: list[Candidate], asked: Iterable[int]) -> list[Candidate]:
-    """A curve: each selector that takes a count, at each size from the smallest up."""
+    """Make a curve's candidates: repeat each one that lacks a number of terms at each size, smallest first."""
     sizes = sorted({check_count("Each of n_features", size) for size in _distinct("size", asked)})
     if not any(lacks_size(candidate.selector) for candidate in candidates):
         raise InputError("None of these selectors takes a number of terms. Add one that does, such as vr.")
@@ -86,7 +89,10 @@ def _at_each_size(candidates: list[Candidate], asked: Iterable[int]) -> list[Can
 
 
 def tested_pairs(candidates: Sequence[Candidate]) -> list[tuple[Key, Key]]:
-    """Each candidate's leader with it. Along a curve, two that both have a size meet at the same one."""
+    """Pair each candidate with its leader, the leader first.
+
+    Along a curve, two that both have a size are paired only at the same size.
+    """
     at_any_size = defaultdict(list)
     for candidate in candidates:
         at_any_size[candidate.key._replace(size=None)].append(candidate.key)
@@ -125,11 +131,12 @@ def _named_classifiers(classifiers: Sequence[Any], matrix: TermMatrix) -> dict[s
 
 
 def selects_terms(classifier: Any) -> bool:
+    """Tell whether a classifier selects its own terms."""
     return any(isinstance(classifier, row.load()) for row in CLASSIFIERS.values() if row.selects_terms)
 
 
 def _distinct(what: str, values: Any) -> list[Any]:
-    """The distinct values as a list, given one or several."""
+    """List the distinct values, given one or several. Refuse an empty list."""
     if hasattr(values, "fit"):  # a pipeline or a forest can be iterated over, but is one value
         return [values]
     if not (distinct := list(dict.fromkeys(as_tuple(values)))):
@@ -138,7 +145,8 @@ def _distinct(what: str, values: Any) -> list[Any]:
 
 
 def _unused(name: str, taken: Collection[str]) -> str:
-    """
+    """Return ``name``, with a number after it if it is taken.
+
     >>> _unused("vr", ["aloft"]), _unused("vr", ["vr", "vr 2"])
     ('vr', 'vr 3')
     """

@@ -26,7 +26,7 @@ class Drawing:
 
 
 def stacked(drawings: Mapping[str, Drawing]) -> Drawing:
-    """One under another, each below its title."""
+    """Join some drawings one under another, each below its title."""
     parts, top = [], 0
     for title, drawing in drawings.items():
         parts.append(f'<g font-weight="bold">{_text(4, top + 18, title, "start")}</g>')
@@ -38,7 +38,10 @@ def stacked(drawings: Mapping[str, Drawing]) -> Drawing:
 
 
 def rank_diagram(ranking: Ranking, colours: Mapping[str, str]) -> Drawing:
-    """The better half of the methods is named on the left. A bar joins those that can't be told apart."""
+    """Draw each method at its mean rank, with a bar that joins those that can't be told apart.
+
+    The better half of the methods is named on the left.
+    """
     ranks, k = ranking.mean_ranks, len(ranking.mean_ranks)
     labels = {name: f"{name} ({rank:.2f})" for name, rank in ranks.items()}
     left = 30 + _LETTER * max(map(len, labels.values()))

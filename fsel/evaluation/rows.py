@@ -17,7 +17,7 @@ ENSEMBLE_MEASURES = {"accuracy": "micro_f1", "precision": "precision", "recall":
 
 
 def comparison_rows(result: Result) -> list[Row]:
-    """Fold by fold."""
+    """List a row for each candidate on each fold, in the order of the folds."""
     return [
         dict(zip(NAMES, score.key, strict=False))
         | {"fold": score.fold}
@@ -27,7 +27,7 @@ def comparison_rows(result: Result) -> list[Row]:
 
 
 def comparison_pairs(result: Result) -> list[tuple[str, ...]]:
-    """What is tested against what, under every classifier: two selectors, each with its FEF."""
+    """List what is tested against what, under every classifier: two selectors, each with its FEF."""
     return list(dict.fromkeys((*leader[:2], *other[:2]) for leader, other in result.pairs))
 
 
@@ -79,7 +79,10 @@ def _finite_scores(saved: Mapping[str, Any]) -> dict[str, float]:
 
 
 def ensemble_names(result: Result, key: Key) -> Row:
-    """A baseline is listed under the ensemble's variant, and the ensemble under the terms that it used."""
+    """Name the variant, the model and the terms under which the ensemble's rows list a candidate.
+
+    A baseline is listed under the ensemble's variant, and the ensemble under the terms that it used.
+    """
     if key.classifier == ENSEMBLE:
         return {"variant": key.selector, "model": ENSEMBLE, "terms": "used"}
     return {"variant": result.pairs[0][0].selector, "model": key.classifier, "terms": key.selector}
@@ -99,7 +102,8 @@ def ensemble_from_rows(rows: Sequence[Mapping[str, Any]], n_folds: int) -> Resul
         FoldScore(
             Key(row["variant"] if row["model"] == ENSEMBLE else row["terms"], "", row["model"]),
             row["fold"],
-            {"n_features": row["n_features"]} | {ours: row[name] for name, ours in ENSEMBLE_MEASURES.items()},
+            {"n_features": row["n_features"]}
+            | {measure: row[name] for name, measure in ENSEMBLE_MEASURES.items()},
         )
         for row in rows
     ]
@@ -108,6 +112,7 @@ def ensemble_from_rows(rows: Sequence[Mapping[str, Any]], n_folds: int) -> Resul
 
 
 def finite(value: Any) -> float:
+    """Return a number as a float. Raise `ValueError` if it is infinite or NaN."""
     if not math.isfinite(value):
         raise ValueError(value)
     return float(value)

@@ -37,7 +37,9 @@ def make_folds(
     *,
     within_training: bool = False,
 ) -> Folds:
-    """The arguments are those of `fsel.compare`. Asked again, it gives folds that remember their scores and picks.
+    """Make the folds, or the single split, that these arguments of `fsel.compare` describe.
+
+    Asked again, it gives the same folds, which remember their scores and picks.
 
     With ``within_training``, a single split gives way to folds of its training documents. That is the way to
     choose a setting without looking at the test documents.
@@ -83,7 +85,7 @@ def _split(
     date_order: str | None,
     within_training: bool,
 ) -> Folds:
-    every = np.arange(len(matrix.y))
+    all_rows = np.arange(len(matrix.y))
     if group_column is not None:
         return group_folds(matrix, group_column, folds, seed, originals_of(matrix, group_duplicates))
     if matrix.n_test:
@@ -93,11 +95,15 @@ def _split(
     elif time_column is not None:
         single = holdout.by_date(matrix, time_column, date_order)
     else:
-        return stratified_folds(matrix, every, folds, seed, originals_of(matrix, group_duplicates))
+        return stratified_folds(matrix, all_rows, folds, seed, originals_of(matrix, group_duplicates))
     if not within_training:
         return single
     inner = stratified_folds(
-        matrix, np.delete(every, single.folds[0].unseen), folds, seed, originals_of(matrix, group_duplicates)
+        matrix,
+        np.delete(all_rows, single.folds[0].unseen),
+        folds,
+        seed,
+        originals_of(matrix, group_duplicates),
     )
     return replace(inner, described=f"{inner.described} of the training documents")
 
@@ -108,8 +114,8 @@ def _from_splitter(
     if group_duplicates and group_column is None:
         raise InputError("A splitter decides the folds by itself. Leave group_duplicates out.")
     groups = None if group_column is None else groups_of(matrix, group_column)
-    made = splitter_folds(matrix, splitter, groups, originals_of(matrix, bool(group_duplicates)))
-    if len(made.folds) > 1:
-        return made
-    train = np.delete(np.arange(len(matrix.y)), made.folds[0].unseen)
-    return replace(made, notes=tuple(holdout.doubts_about(matrix, train, made.folds[0].held_out)))
+    folds = splitter_folds(matrix, splitter, groups, originals_of(matrix, bool(group_duplicates)))
+    if len(folds.folds) > 1:
+        return folds
+    train = np.delete(np.arange(len(matrix.y)), folds.folds[0].unseen)
+    return replace(folds, notes=tuple(holdout.doubts_about(matrix, train, folds.folds[0].held_out)))

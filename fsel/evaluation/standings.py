@@ -22,7 +22,10 @@ _ROUGH_UP_TO = 10  # corpora. Demšar trusts the χ² distribution only beyond t
 
 @dataclass(frozen=True, eq=False)
 class Standings:
-    """The methods are the selectors under one classifier, or else the classifiers under the one selector."""
+    """The scores, ranks and wins of some methods over many corpora.
+
+    The methods are the selectors under one classifier, or else the classifiers under the one selector.
+    """
 
     title: str  # what the methods have in common
     results: Mapping[str, Result]  # by corpus
@@ -32,7 +35,7 @@ class Standings:
 
     @cached_property
     def names(self) -> dict[Key, str]:
-        """Each names only the parts in which the methods differ."""
+        """Each method's name, made of only the parts in which the methods differ."""
         has_several = {
             part: len({getattr(key, part) for key in self.keys} - {"", None}) > 1 for part in Key._fields
         }
@@ -50,12 +53,12 @@ class Standings:
 
     @cached_property
     def scores(self) -> pd.DataFrame:
-        """Corpora × methods: the score over all the folds."""
+        """Each method's score over all the folds, as corpora × methods."""
         return self._means(self.measure)
 
     @cached_property
     def sizes(self) -> pd.DataFrame:
-        """Corpora × methods: the mean number of terms."""
+        """Each method's mean number of terms, as corpora × methods."""
         return self._means("n_features").round().astype(int)
 
     def _means(self, measure: str) -> pd.DataFrame:
@@ -79,7 +82,7 @@ class Standings:
 
     @cached_property
     def marks(self) -> dict[str, list[str]]:
-        """Against each other method, the tested one's mark on each corpus."""
+        """The tested method's mark on each corpus, against each other method."""
         return {
             name: [result.mark(self.tested, key, self.measure) for result in self.results.values()]
             for key, name in self.names.items()
@@ -88,7 +91,7 @@ class Standings:
 
     @cached_property
     def tallies(self) -> dict[str, tuple[int, int, int]]:
-        """Against each other method, the tested one's wins, ties and losses."""
+        """The tested method's wins, ties and losses against each other method."""
         signs = {name: Counter(mark[0] for mark in marks) for name, marks in self.marks.items()}
         return {name: (count[">"], count["~"], count["<"]) for name, count in signs.items()}
 
@@ -98,7 +101,9 @@ class Standings:
         scores = [result.guessing for result in self.results.values() if result.guessing]
         if len(scores) < len(self.results):
             return {}
-        return {"Guessing the largest class": [f"{100 * own[self.measure]:.1f}" for own in scores]}
+        return {
+            "Guessing the largest class": [f"{100 * by_measure[self.measure]:.1f}" for by_measure in scores]
+        }
 
     @property
     def headings(self) -> list[str]:
@@ -107,7 +112,7 @@ class Standings:
     def score_rows(
         self, written: Callable[[Sequence[float]], list[str]], below: str, above: str
     ) -> list[list[str]]:
-        """For each corpus, its name, the first method's number of terms, and each method's ``written`` score.
+        """List a row for each corpus: its name, the first method's number of terms, and each ``written`` score.
 
         A score is followed by a sign if it is clearly ``below`` or ``above`` the tested method's, and by its own
         number of terms if that differs. The score of guessing comes last.
@@ -127,7 +132,7 @@ class Standings:
         return rows
 
     def legend(self, below: str, above: str) -> str:
-        """Of `score_rows`."""
+        """Write the caption that explains the table of `score_rows`, and its signs ``below`` and ``above``."""
         fefs = {key.fef for key in self.keys} - {""}
         sentences = [f"Mean {measure_in_sentence(self.measure)} in per cent."]
         if len(fefs) == 1:
@@ -145,7 +150,10 @@ class Standings:
         return " ".join(sentences)
 
     def summary_rows(self) -> dict[str, list[str]]:
-        """What stands under the scores, with a cell for each method, and a blank one under guessing."""
+        """Return the rows that stand under the scores: the mean ranks, and the wins, ties and losses.
+
+        Each has a cell for each method, and a blank one under guessing.
+        """
         if not self.has_rivals:
             return {}
         tallies = ["/".join(map(str, self.tallies.get(name, ()))) for name in self.scores]

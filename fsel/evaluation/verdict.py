@@ -11,6 +11,7 @@ from fsel.wording import counted, listed
 
 
 def verdict(tests: pd.DataFrame, scores: Scores, pairs: Sequence[tuple[Key, Key]], measure: str) -> str:
+    """Say in plain words what a comparison's tests found on one measure."""
     name = measure_in_sentence(measure)
     tests = tests[tests.measure == measure]
     is_single_split = "low" in tests
@@ -50,7 +51,7 @@ def _stricter_test(tests: pd.DataFrame) -> list[str]:
 
 
 def _unequal_sizes(scores: Scores, pairs: Sequence[tuple[Key, Key]]) -> list[str]:
-    sizes = {key: own["n_features"] for key, own in scores.items()}
+    sizes = {key: by_measure["n_features"] for key, by_measure in scores.items()}
     if not all(sizes.values()):
         return ["No term could be selected: all are banned, or too rare."]
     uneven = {
@@ -89,4 +90,5 @@ def _many_tests(rows: pd.DataFrame, name: str) -> str:
 
 
 def p_text(p: float) -> str:
+    """Write a p-value as it stands in a sentence, such as "p = 0.032"."""
     return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
