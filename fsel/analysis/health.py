@@ -28,8 +28,9 @@ _SURE_ESCAPE = re.compile(r"\\u[0-9a-f]{4}|\\x[c-f][0-9a-f]\\x|\\[nr]\\n|(?:[.!?
 
 @dataclass(frozen=True)
 class Finding:
-    """``change`` holds the remedy as arguments of `fsel.load`, `fsel.vectorize` or `fsel.compare`.
+    """One thing that may be wrong with a corpus, and its remedy.
 
+    ``change`` holds the remedy as arguments of `fsel.load`, `fsel.vectorize` or `fsel.compare`.
     It is empty if no setting would help, or none is needed.
     """
 
@@ -40,7 +41,7 @@ class Finding:
     rows: list[int] = field(default_factory=list)  # examples, as rows of the matrix
 
     def is_remedied(self, settings: Any) -> bool:
-        """Whether the remedy is among the ``settings``, which are looked up by name."""
+        """Tell whether the remedy is among the ``settings``, which are looked up by name."""
         return bool(self.change) and all(
             set(value) <= set(settings[name]) if isinstance(value, list) else settings[name] == value
             for name, value in self.change.items()
@@ -48,7 +49,8 @@ class Finding:
 
 
 def check_health(corpus: Corpus, matrix: TermMatrix) -> list[Finding]:
-    found = (
+    """List what may be wrong with a corpus and its matrix."""
+    findings = (
         _measurements(matrix),
         _giveaway_fields(corpus, matrix),
         _giveaway_terms(matrix),
@@ -59,16 +61,16 @@ def check_health(corpus: Corpus, matrix: TermMatrix) -> list[Finding]:
         _escapes(corpus, matrix),
         _hyphens(corpus, matrix),
     )
-    return [finding for finding in found if finding]
+    return [finding for finding in findings if finding]
 
 
 def accuracy_ceiling(matrix: TermMatrix) -> float:
-    """The best accuracy of any classifier that gives copies of a document one label."""
+    """Return the best accuracy of any classifier that gives copies of a document one label."""
     return float(_labels_of_copies(matrix)[1].max(axis=1).sum() / len(matrix.y))
 
 
 def _labels_of_copies(matrix: TermMatrix) -> tuple[np.ndarray, csr_matrix]:
-    """Each row's group of copies, and groups × classes."""
+    """Group the documents that have the same terms. Return each row's group, and counts as groups × classes."""
     _, group = np.unique(first_with_same_terms(matrix), return_inverse=True)
     return group, csr_matrix((np.ones(len(group), int), (group, matrix.codes)))
 
@@ -169,26 +171,28 @@ def _giveaway_terms(matrix: TermMatrix) -> Finding | None:
 
 
 def _giveaway_fields(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
-    """Headers whose value predicts the label, judged by the other documents that have the same value."""
+    """Report a mail header whose value predicts the label, judged by the other documents with that value."""
     if corpus.texts is None or matrix.preprocessing.strip_headers:
         return None
     rows = range(0, len(corpus.texts), max(1, len(corpus.texts) // _SAMPLE))
-    seen: defaultdict[str, defaultdict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    label_counts: defaultdict[str, defaultdict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for row in rows:
         for name, value in header_fields(corpus.texts[row]).items():
-            seen[name][value][corpus.labels[row]] += 1
-    right = {
+            label_counts[name][value][corpus.labels[row]] += 1
+    share_right = {
         name: sum(max(labels.values()) - 1 for labels in values.values()) / len(rows)
-        for name, values in seen.items()
+        for name, values in label_counts.items()
     }
     guessing = max(Counter(corpus.labels[row] for row in rows).values()) / len(rows)
-    telling = [name for name, share in right.items() if share >= (1 + guessing) / 2]  # halfway to perfect
+    telling = [
+        name for name, share in share_right.items() if share >= (1 + guessing) / 2
+    ]  # halfway to perfect
     if not telling:
         return None
-    best = max(telling, key=right.__getitem__)
+    best = max(telling, key=share_right.__getitem__)
     message = (
         f"The “{best}:” header gives the label away: "
-        f"its value alone names the class of {right[best]:.0%} of the documents."
+        f"its value alone names the class of {share_right[best]:.0%} of the documents."
     )
     return Finding("giveaway-header", message, "Strip mail headers", {"strip_headers": True})
 
@@ -235,7 +239,7 @@ def _damaged(
     mend: Callable[[str], str],
     is_sure: Callable[[str], object] = lambda text: False,
 ) -> tuple[list[int], list[str]]:
-    """The sampled rows in which mending brings out a word, and the commonest of those words.
+    """Find the sampled rows in which mending the text brings out a word, and the commonest of those words.
 
     Unless the damage is sure, the word must be a term already: LaTeX's \\theta is no tab before "heta".
     """
@@ -247,11 +251,11 @@ def _damaged(
         if (mended := mend(text)) == text:
             continue
         gained = Counter(split(mended)) - Counter(split(text))
-        if real := [
+        if real_words := [
             word for word in gained if is_sure(text) or (len(word) > 3 and matrix.find(word) is not None)
         ]:
             rows.append(row)
-            words.update(real)
+            words.update(real_words)
     if len(rows) < _DAMAGED_SHARE * len(sample):
         return [], []
     return rows, [word for word, _ in words.most_common(3)]
