@@ -16,6 +16,8 @@ from fsel.sparse import row_terms
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
+    """The scores, selections and covers of one example of the lesson."""
+
     example: Example
 
     @cached_property
@@ -24,25 +26,25 @@ class Analysis:
 
     @cached_property
     def chosen(self) -> dict[str, list[int]]:
-        """ALOFT's terms, and as many of VR's."""
+        """The terms that ALOFT selects, and as many of VR's, by the selector's name."""
         return self._select(self.example.training)
 
     def candidates(self, row: int) -> list[int]:
-        """A document's terms, best first."""
+        """List a document's terms, best first."""
         present = row_terms(self.example.X, row)
         return present[rank_terms(self.scores[present], np.ones(len(present), bool))].tolist()
 
     def ties(self, term: int, among: Iterable[int]) -> list[int]:
-        """Those of the terms that have this one's score, which may include itself."""
+        """List the terms in ``among`` that have the same score as ``term``, which may be one of them."""
         rounded = significant(self.scores)
         return [other for other in among if rounded[other] == rounded[term]]
 
     def empty(self, terms: list[int]) -> list[int]:
-        """The documents, held-out ones included, that have none of the terms."""
+        """List the documents, held-out ones included, that have none of the terms."""
         return left_empty(self.example.X, np.array(terms, int)).tolist()
 
     def leave_one_out(self, selector: str) -> dict[int, str]:
-        """Naive Bayes's label for each training document, with scores, terms and model from the others."""
+        """Predict each training document's label by Naive Bayes, with scores, terms and model from the others."""
         whole, labels = self.example.training, {}
         for place, row in enumerate(self.example.training_rows):
             training = TrainingFold(whole, np.array([place]))
@@ -53,7 +55,7 @@ class Analysis:
         return labels
 
     def smallest_cover(self) -> list[int]:
-        """A smallest set of terms that covers the training documents, by trying every way."""
+        """Find a smallest set of terms that covers the training documents, by trying every way."""
         documents = frozenset(frozenset(self.candidates(row)) for row in self.example.training_rows) - {
             frozenset()
         }
@@ -70,7 +72,10 @@ class Analysis:
         return sorted(cover(documents))
 
     def _select(self, training: Training) -> dict[str, list[int]]:
-        """What the two estimators select. They are not used here, as scikit-learn takes seconds to import."""
+        """Select the terms that ALOFT and VR would.
+
+        Their estimators are not used here, as scikit-learn takes seconds to import.
+        """
         aloft = in_order_found(training.best_term_of_each_document(self.example.fef, training.vocabulary))
         vr = training.ranking(self.example.fef)[: len(aloft)]
         return {"aloft": aloft.tolist(), "vr": vr.tolist()}

@@ -18,7 +18,7 @@ food: The soup is salty"""
 
 
 def _example(terms: str, scores: tuple[float, ...], *rows: str) -> Example:
-    """Each row is its cells and its class, and a star if it is held out."""
+    """Build an example from rows of text. Each has a document's cells, its class, and a star if it is held out."""
     documents = tuple(Document(row.split()[0], row.split()[1], row.endswith("*")) for row in rows)
     return Example(tuple(terms.split()), documents, scores)
 
@@ -33,6 +33,8 @@ EMPTY = _example("w1 w2 w3", (6, 4, 5), "110 A", "000 A", "011 B", "001 B")
 
 @dataclass(frozen=True)
 class Case:
+    """A prepared example, with the title and the hint under which it is offered."""
+
     title: str
     hint: str
     build: Callable[[], Example]

@@ -23,6 +23,7 @@ ALGORITHMS = {
 
 
 def rows(analysis: Analysis) -> Iterator[Frame]:
+    """Yield the frames that show how to read the matrix: a row is a document, and a column is a term."""
     example = analysis.example
     documents, n_classes = example.documents, len(example.training.classes)
     lead = (
@@ -46,6 +47,7 @@ def rows(analysis: Analysis) -> Iterator[Frame]:
 
 
 def scoring(analysis: Analysis) -> Iterator[Frame]:
+    """Yield the frames that introduce the scores, and show the highest and the lowest."""
     example = analysis.example
     source = (
         "These scores, S, are simply set by hand, so they need not fit the data."
@@ -81,6 +83,7 @@ def _extreme_score(analysis: Analysis, ranking: list[int], term: int, extreme: s
 
 
 def variable_ranking(analysis: Analysis) -> Iterator[Frame]:
+    """Yield the frames in which Variable Ranking takes its terms, one at a time."""
     example, terms = analysis.example, analysis.chosen["vr"]
     ranking = example.training.ranking(example.fef).tolist()
     yield selection(analysis, "vr", []) | {
@@ -105,6 +108,7 @@ def variable_ranking(analysis: Analysis) -> Iterator[Frame]:
 
 
 def aloft(analysis: Analysis) -> Iterator[Frame]:
+    """Yield the frames in which each training document picks its best term."""
     selected: list[int] = []
     yield selection(analysis, "aloft", selected) | {
         "say": "ALOFT uses the same scores, but asks every document for its own best term.",
@@ -167,6 +171,7 @@ def _answer(analysis: Analysis, row: int, guess: int) -> str:
 
 
 def side_by_side(analysis: Analysis) -> Iterator[Frame]:
+    """Yield the frame that sets VR's selection beside ALOFT's."""
     picked, top = analysis.chosen["aloft"], analysis.chosen["vr"]
     if set(picked) == set(top):
         say = (
@@ -186,6 +191,7 @@ def _sides(analysis: Analysis) -> list[Frame]:
 
 
 def classify(analysis: Analysis) -> Iterator[Frame]:
+    """Yield the frames that test both selections with Naive Bayes, leaving out one document at a time."""
     yield {
         "say": "Does covering every document help? Hide one document, select terms and train a classifier, "
         "Naive Bayes, on the rest, and guess the hidden one's class. Do so for each.",
@@ -214,6 +220,7 @@ def classify(analysis: Analysis) -> Iterator[Frame]:
 
 
 def limits(analysis: Analysis) -> Iterator[Frame]:
+    """Yield the frames on ALOFT's limits: its cover may not be the smallest, and may miss a new document."""
     picked, smallest = analysis.chosen["aloft"], analysis.smallest_cover()
     if len(smallest) < len(picked):
         here = f"Here {term_names(analysis, smallest)} would do"

@@ -15,6 +15,7 @@ SIZES_OF_VR = 4  # that the clicker steps through on the real corpus's map
 
 
 def pick_map(analysis: Analysis) -> Iterator[Frame]:
+    """Yield the frames that show the picks as a map, first for the example and then for a real corpus."""
     picked, top = analysis.chosen["aloft"], analysis.chosen["vr"]
     picks = {row: _pick(analysis, row) for row in analysis.example.training_rows}
     shared = selection(analysis, "aloft", picked) | {
@@ -45,7 +46,10 @@ def _pick(analysis: Analysis, row: int) -> int:
 
 
 def _small_map(analysis: Analysis, picks: dict[int, int]) -> dict[str, Any]:
-    """As much of `report.pick_map.PickMap.data` as a still map needs. That class would import scikit-learn."""
+    """Build as much of `report.pick_map.PickMap.data` as a still map needs.
+
+    That class is not used here, as it would import scikit-learn.
+    """
     example, training = analysis.example, analysis.example.training
     needed = terms_needed(training.X, training.ranking(example.fef))
     groups = Counter(zip(training.codes.tolist(), picks.values(), needed.tolist(), strict=True))

@@ -27,6 +27,8 @@ class Document:
 
 @dataclass(frozen=True)
 class Example:
+    """The lesson's small matrix: its terms, its documents and the way in which the terms are scored."""
+
     terms: tuple[str, ...]
     documents: tuple[Document, ...]
     scores: tuple[float, ...]  # S, the scores set by hand
@@ -67,7 +69,7 @@ class Example:
 
     @cached_property
     def written_scores(self) -> list[str]:
-        """Those in use: the ones set by hand, or else the FEF's."""
+        """The scores in use, as text: the ones set by hand, or else the FEF's."""
         scores = self.training.scores(self.fef)
         return written_in_full(scores) if self.fef == GIVEN else written_briefly(scores)
 
@@ -121,7 +123,7 @@ def edited(example: Example, edit: dict[str, Any]) -> Example:
 
 
 def note_on(edit: dict[str, Any], before: Example) -> str:
-    """What the visitor should be told of an edit that has been made."""
+    """Write what the visitor should be told of an edit that has been made, or "" if there is nothing."""
     if edit["kind"] != "score":
         return ""
     notes = []

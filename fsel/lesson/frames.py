@@ -20,6 +20,7 @@ Frame = dict[str, Any]
 
 
 def selection(analysis: Analysis, selector: str, terms: list[int]) -> Frame:
+    """Start a frame that shows a selector's terms, and the documents that have none of them."""
     return {"selector": selector, "selected": list(terms), "uncovered": analysis.empty(terms)}
 
 
@@ -32,6 +33,7 @@ def document_names(rows: Iterable[int]) -> str:
 
 
 def leaves_empty(analysis: Analysis, terms: list[int]) -> str:
+    """Say which documents some terms leave empty, in words that follow a selector's name."""
     if empty := analysis.empty(terms):
         return f"leaves {counted(len(empty), 'document')} empty ({document_names(empty)})"
     return "leaves no document empty"

@@ -26,8 +26,8 @@ def decode(parameter: str) -> Example:
             raise ValueError(version)
         terms, rows, scores = json.loads(packed)
         documents = (
-            Document(str(cells), label, bool(out), str(text)[:LONGEST_TEXT])
-            for cells, label, out, text in rows
+            Document(str(cells), label, bool(held_out), str(text)[:LONGEST_TEXT])
+            for cells, label, held_out, text in rows
         )
         return Example(tuple(terms), tuple(documents), tuple(map(float, scores)))
     except (ValueError, TypeError, OverflowError, RecursionError, zlib.error) as error:

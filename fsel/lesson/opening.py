@@ -37,7 +37,7 @@ EXAMPLE = _example()
 
 
 def opening(_: Analysis) -> Iterator[Frame]:
-    """It is the same whatever the visitor's own matrix is."""
+    """Yield the first chapter's frames, which are the same whatever the visitor's own matrix is."""
     for frame in _frames(Analysis(EXAMPLE)):
         yield {"example": EXAMPLE, "view": "messages"} | frame
 

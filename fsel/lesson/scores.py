@@ -17,7 +17,7 @@ def written_in_full(scores: np.ndarray) -> list[str]:
 
 
 def written_briefly(scores: np.ndarray) -> list[str]:
-    """With as few digits as keep different scores apart, so that only a tie looks like one.
+    """Write scores with as few digits as keep different ones apart, so that only a tie looks like one.
 
     >>> written_briefly(np.array([2 / 9, 0.5])), written_briefly(np.array([2 / 9, 0.2224]))
     (['0.222', '0.5'], ['0.2222', '0.2224'])
@@ -34,17 +34,18 @@ def written_briefly(scores: np.ndarray) -> list[str]:
 
 
 def _to_digits(score: float, digits: int) -> str:
-    """Every digit before the point is written, even if there are more."""
+    """Write a score to ``digits`` significant digits, or to more if it has more before the point."""
     whole_digits = len(f"{abs(score):.0f}")
     return f"{score:.{max(digits, whole_digits)}g}"
 
 
 def has_thousands(typed: str) -> bool:
+    """Tell whether a typed number has commas that mark thousands, as in "1,000"."""
     return bool(_IN_THOUSANDS.fullmatch(typed.strip()))
 
 
 def read_score(typed: str) -> float:
-    """A comma before three digits marks thousands, and any other is a decimal point.
+    """Read a typed score. A comma before three digits marks thousands, and any other is a decimal point.
 
     >>> [read_score(typed) for typed in ("1,000", "7,5", "0,125", "12 345", "−2")]
     [1000.0, 7.5, 0.125, 12345.0, -2.0]

@@ -16,7 +16,7 @@ FEF = "chi"
 
 
 def from_sentences(typed: str) -> tuple[Example, str]:
-    """Lines of ``class: sentence``. Returns the example, and a note if terms had to be left out."""
+    """Build an example from lines of ``class: sentence``. Return it, and a note if terms had to be left out."""
     labels, texts = _read_lines(typed)
     present, words = _terms_of(texts)
     kept = _terms_that_fit(present, labels)
@@ -37,7 +37,7 @@ def from_sentences(typed: str) -> tuple[Example, str]:
 
 
 def as_sentences(example: Example) -> str:
-    """The lines that its documents came from, if any did."""
+    """Write the lines of ``class: sentence`` that an example's documents came from, if any did."""
     return "\n".join(f"{document.label}: {document.text}" for document in example.documents if document.text)
 
 
@@ -74,22 +74,30 @@ def _check_line(number: int, label: str, text: str) -> None:
 
 
 def _terms_of(texts: list[str]) -> tuple[np.ndarray, list[str]]:
-    """Whether each sentence has each term, and the terms, in the order of the sentences that first use them."""
+    """Find the terms of some sentences. Return whether each sentence has each term, and the terms.
+
+    The terms are in the order of the sentences that first use them.
+    """
     from fsel.text.vectorizer import Vectorizer  # scikit-learn takes seconds to import
 
     # A sentence such as "It is his" has only stop words, so those stay.
-    usual = Preprocessing(language=guess_language(texts), stop_list="short")
-    split = [usual.tokenizer.split(text) for text in texts]
-    needed = [word for words in split if usual.all_stop_words.issuperset(words) for word in words]
+    preprocessing = Preprocessing(language=guess_language(texts), stop_list="short")
+    words_of_texts = [preprocessing.tokenizer.split(text) for text in texts]
+    stop_words_to_keep = [
+        word for words in words_of_texts if preprocessing.all_stop_words.issuperset(words) for word in words
+    ]
 
-    vectorizer = Vectorizer(min_df=1, keep_words=needed)
+    vectorizer = Vectorizer(min_df=1, keep_words=stop_words_to_keep)
     present = vectorizer.fit_transform(texts).toarray() > 0
     order = np.argsort(present.argmax(axis=0), kind="stable")
     return present[:, order], vectorizer.get_feature_names_out()[order].tolist()
 
 
 def _terms_that_fit(present: np.ndarray, labels: list[str]) -> np.ndarray:
-    """Each sentence's best term, so that none is left without one, and then the best of the others."""
+    """Choose the terms that the matrix has room for.
+
+    Each sentence's best term is taken, so that none is left without one, and then the best of the others.
+    """
     training = Training.from_labels(csr_matrix(present.astype(int)), np.array(labels))
     picks = training.best_term_of_each_document(FEF, training.vocabulary)
     # Among equal scores, the sentences take turns, or the first would fill the matrix.

@@ -26,7 +26,10 @@ CHAPTERS = {
 
 
 def story(example: Example) -> dict[str, Any]:
-    """The first board is the visitor's own matrix. The others are those that single frames bring along."""
+    """Build the whole lesson for an example, as plain data.
+
+    The first board is the visitor's own matrix. The others are those that single frames bring along.
+    """
     analysis = Analysis(example)
     others: list[Example] = []
     frames = []
@@ -51,7 +54,7 @@ def story(example: Example) -> dict[str, Any]:
 
 
 def without_a_server(whole: dict[str, Any]) -> dict[str, Any]:
-    """The story less its frames on a real corpus."""
+    """Return the story without its frames on a real corpus, which need a server."""
     frames = [frame for frame in whole["frames"] if frame["view"] not in ("real-map", "live")]
     titles = {frame["chapter"]: whole["chapters"][frame["chapter"]] for frame in frames}
     return whole | {"frames": frames, "chapters": titles}
