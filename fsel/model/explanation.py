@@ -44,7 +44,10 @@ class Explanation:
         return sentence
 
     def lit_text(self) -> str:
-        """As HTML. A word for the label is bold on blue, and one for the runner-up has a wavy line on orange."""
+        """Write the text as HTML, with the words that counted lit up.
+
+        A word for the label is bold on blue, and one for the runner-up has a wavy line on orange.
+        """
         strongest = max((abs(weight) for _, weight in self.pieces if weight), default=1)
         parts = []
         for text, weight in self.pieces:
@@ -59,5 +62,5 @@ class Explanation:
 
 
 def _sure(confidence: float) -> str:
-    """No model is certain, though a float may round to that."""
+    """Write a confidence as a percentage, but never as 100%. No model is certain, though a float may round to that."""
     return "over 99.9%" if confidence > 0.999 else rate(confidence)

@@ -20,6 +20,8 @@ FORMAT, FORMAT_VERSION = "fsel-model", 2
 
 @dataclass(frozen=True)
 class Origin:
+    """The corpus and the methods that a model was trained with."""
+
     corpus: str
     documents: int
     text_column: str | Sequence[str] | None  # a file to label is looked through for it first
@@ -39,7 +41,7 @@ class ModelParts:
 
 
 def dumps(model: ModelParts) -> bytes:
-    """JSON keeps every digit of a float, so the predictions stay the same."""
+    """Write a model as the bytes of its file. JSON keeps every digit of a float, so the predictions stay the same."""
     content = {
         "origin": asdict(model.origin),
         "preprocessing": model.preprocessing and asdict(model.preprocessing),
@@ -61,6 +63,7 @@ def is_model(data: bytes) -> bool:
 
 
 def loads(name: str, data: bytes) -> ModelParts:
+    """Read a model from the bytes of its file. ``name`` stands for the file in error messages."""
     damaged = InputError(f"The model {name} is damaged or cut short. Copy it again, or train a new one.")
     other_kind = InputError(f"{name} is no fsel model. Make one with fsel train, or on the Apply page.")
     try:
@@ -79,26 +82,28 @@ def loads(name: str, data: bytes) -> ModelParts:
 
 
 def _parts(content: dict[str, Any]) -> ModelParts:
-    own = {
+    saved = {
         key: value
         for key, value in content.items()
         if key not in ("format", "format_version", "fsel_version")
     }
-    if content["format_version"] not in range(1, FORMAT_VERSION + 1) or own.pop("sha256") != _checksum(own):
+    if content["format_version"] not in range(1, FORMAT_VERSION + 1) or saved.pop("sha256") != _checksum(
+        saved
+    ):
         raise ValueError("it has been changed")
-    if content["format_version"] == 1 and own["preprocessing"]:
-        own["preprocessing"] = _migrate_from_1(own["preprocessing"])
-    classes, terms, stems = ([str(item) for item in own[key]] for key in ("classes", "terms", "stems"))
-    weights, bias = np.array(own["weights"], float), np.array(own["bias"], float)
+    if content["format_version"] == 1 and saved["preprocessing"]:
+        saved["preprocessing"] = _migrate_from_1(saved["preprocessing"])
+    classes, terms, stems = ([str(item) for item in saved[key]] for key in ("classes", "terms", "stems"))
+    weights, bias = np.array(saved["weights"], float), np.array(saved["bias"], float)
     if (
         weights.shape != (len(terms), len(classes))
         or bias.shape != (len(classes),)
         or len(set(stems)) != len(terms)
     ):
         raise ValueError("its parts differ in size")
-    linear = LinearModel(np.arange(len(classes)), weights, bias, bool(own["takes_log"]))
+    linear = LinearModel(np.arange(len(classes)), weights, bias, bool(saved["takes_log"]))
     return ModelParts(
-        Origin(**own["origin"]), _preprocessing(own["preprocessing"]), terms, stems, classes, linear
+        Origin(**saved["origin"]), _preprocessing(saved["preprocessing"]), terms, stems, classes, linear
     )
 
 
@@ -120,5 +125,5 @@ def _preprocessing(saved: dict[str, Any] | None) -> Preprocessing | None:
 
 
 def _checksum(content: dict[str, Any]) -> str:
-    """Of the values, not of the text, so that an editor may indent the file or change its line ends."""
+    """Hash a model's values, and not its text, so that an editor may indent the file or change its line ends."""
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()

@@ -39,6 +39,7 @@ class Labelled:
 
 
 def new_log(model: Model, name: str, options: ReadOptions) -> ReadLog:
+    """Start the log for reading a file to label, which expects the model's text columns and classes."""
     columns, classes = as_tuple(model.origin.text_column), tuple(model.classes)
     return ReadLog(name, options, is_labelled=False, expected_columns=columns, expected_classes=classes)
 
@@ -55,28 +56,28 @@ def label_batches(model: Model, batches: Iterable[Batch], log: ReadLog) -> Itera
                 texts = table.texts(text_columns)
                 X, is_blank = model.count(texts), np.array([not text or text.isspace() for text in texts])
             added, confidence = _added_columns(model, X, is_blank)
-            own = [_as_text(cells) for cells in table.columns.values()]
+            file_columns = [_as_text(cells) for cells in table.columns.values()]
             place = list(table.columns).index(text_columns[-1]) if text_columns else None
             new_names = _unused_names(table.header)
             header, names = [*table.header, *new_names], [*table.columns, *new_names]
-            yield Labelled(header, names, [*own, *added], table.arrays, confidence, place)
+            yield Labelled(header, names, [*file_columns, *added], table.arrays, confidence, place)
 
 
 def _added_columns(model: Model, X: csr_matrix, is_blank: np.ndarray) -> tuple[list[list[str]], np.ndarray]:
-    found = model.decide(X)
-    labels = np.array(model.classes, object)[found.label]
-    confidence = _FOUR_DECIMALS[np.rint(found.confidence * 10_000).astype(int)]
-    words = _deciding_words(found.pushes, model.terms)
+    decisions = model.decide(X)
+    labels = np.array(model.classes, object)[decisions.label]
+    confidence = _FOUR_DECIMALS[np.rint(decisions.confidence * 10_000).astype(int)]
+    words = _deciding_words(decisions.pushes, model.terms)
     words[words == ""] = NO_WORD
     words[row_lengths(X) == 0] = NO_TERM
     labels[is_blank], confidence[is_blank], words[is_blank] = "", "", BLANK
     return [column.tolist() for column in (labels, confidence, words)], np.where(
-        is_blank, np.nan, found.confidence
+        is_blank, np.nan, decisions.confidence
     )
 
 
 def _deciding_words(pushes: csr_matrix, terms: list[str]) -> np.ndarray:
-    """For each document, the terms that most favour its label over the runner-up, strongest first."""
+    """List, for each document, the terms that most favour its label over the runner-up, strongest first."""
     import pyarrow as pa
     import pyarrow.compute as pc
 
@@ -98,7 +99,8 @@ def _as_text(cells: Sequence[Cell]) -> list[str]:
 
 
 def _unused_names(header: list[str]) -> list[str]:
-    """
+    """Name the `ADDED` columns so that none clashes with a column of the file.
+
     >>> _unused_names(["text", "Label"])
     ['predicted_label', 'predicted_confidence', 'predicted_deciding_words']
     """
