@@ -30,7 +30,10 @@ _lock = threading.Lock()
 
 
 def load_plugins(names: Sequence[str]) -> None:
-    """Only a flag or a variable of the environment leads here, and never a link or a saved file."""
+    """Run each plug-in file that is new, or has been edited since it last ran.
+
+    Only a flag or a variable of the environment leads here, and never a link or a saved file.
+    """
     paths = [Path(name).expanduser().resolve() for name in names]
     with _lock:
         for path in paths:
@@ -71,7 +74,7 @@ def _load(path: Path) -> _Loaded:
 
 
 def _what_is_wrong(path: Path, before: list[dict[str, Method]]) -> str:
-    """With what a file has just registered."""
+    """Say what is wrong with the methods that a file has just registered, or return "" if nothing is."""
     replaced = [
         (name, earlier.get(name))
         for table, earlier in zip(TABLES, before, strict=True)
@@ -95,7 +98,7 @@ def _refuse(reason: str, *arguments: Any) -> NoReturn:
 
 
 def _run(path: Path, files: list[Path]) -> None:
-    """The modules that it imports from its folder are added to ``files``."""
+    """Run a plug-in file, and add the modules that it imports from its folder to ``files``."""
     if path.suffix != ".py" or not path.is_file():
         raise InputError(
             f"There is no Python file {path.name} to load as a plug-in. Check the path after --plugin."
@@ -110,21 +113,21 @@ def _importing_from(folder: Path, files: list[Path]) -> Iterator[None]:
 
     Python forgets them afterwards. So the next load reads them again, and workers are sent their code.
     """
-    known, usual_path, usual = set(sys.modules), list(sys.path), sys.dont_write_bytecode
+    modules_before, path_before, bytecode_setting = set(sys.modules), list(sys.path), sys.dont_write_bytecode
     sys.dont_write_bytecode = True  # cached bytecode can hide an edit that is made within the same second
     sys.path.append(str(folder))
     importlib.invalidate_caches()
     try:
         yield
     finally:
-        folders = {folder, *(Path(entry).absolute() for entry in sys.path if entry not in usual_path)}
-        places = {name: _places_of(sys.modules[name]) for name in set(sys.modules) - known}
+        folders = {folder, *(Path(entry).absolute() for entry in sys.path if entry not in path_before)}
+        places = {name: _places_of(sys.modules[name]) for name in set(sys.modules) - modules_before}
         for name in places:
-            if own := [place for place in places[name] if _is_within(name, place, folders)]:
+            if plugin_places := [place for place in places[name] if _is_within(name, place, folders)]:
                 del sys.modules[name]
-                files += [file for file in own if file.is_file() and file not in files]
-        sys.dont_write_bytecode = usual
-        sys.path[:] = usual_path
+                files += [file for file in plugin_places if file.is_file() and file not in files]
+        sys.dont_write_bytecode = bytecode_setting
+        sys.path[:] = path_before
 
 
 def _places_of(module: Any) -> list[Path]:

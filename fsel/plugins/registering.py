@@ -39,7 +39,7 @@ def register(name: str, thing: Any) -> None:
         thing = thing() if isinstance(thing, type) else thing
         cloudpickle.dumps(thing)  # as it will be for the worker processes
     table, row = _row(name, thing)
-    taken = {word for own, method in table.items() if not method.plugin for word in (own, method.label)}
+    taken = {word for key, method in table.items() if not method.plugin for word in (key, method.label)}
     if name in (GIVEN, *taken):
         raise InputError(f"{quoted([name])} is one of fsel's own methods. Give your plug-in another name.")
     table[name] = row
@@ -63,9 +63,11 @@ def _row(name: str, thing: Any) -> tuple[dict[str, Method], Method]:
 
 
 def _about(thing: Any) -> str:
-    """The first line of its own docstring."""
-    own = None if isinstance(thing, partial) else thing.__doc__
-    return shortened(own.strip().splitlines()[0], 200) if own and own.strip() else "A plug-in."
+    """Describe a plug-in by the first line of its docstring, if it has one."""
+    docstring = None if isinstance(thing, partial) else thing.__doc__
+    return (
+        shortened(docstring.strip().splitlines()[0], 200) if docstring and docstring.strip() else "A plug-in."
+    )
 
 
 def _size_parameter(selector: Any) -> str | None:
