@@ -24,7 +24,7 @@ class Figure:
     layout: dict[str, Any] = field(default_factory=dict)  # anything else for Plotly
 
     def sideways(self, row_height: int = 0) -> "Figure":
-        """A figure over a `named_axis`, turned so that the names read horizontally, from the top down."""
+        """Turn a figure over a `named_axis` on its side, so that the names read horizontally, from the top down."""
         rows = len(self.x["tickvals"])
         n_bars = sum(trace["type"] == "bar" for trace in self.traces)
         height = 95 + rows * (row_height or 12 + 8 * max(1, n_bars))
@@ -34,7 +34,10 @@ class Figure:
         )
 
     def _within_100_percent(self, axis: dict[str, Any], along: str) -> dict[str, Any]:
-        """Left alone, Plotly spreads an axis a whole unit to each side of equal values, and pads it past 100%."""
+        """Give an axis of percentages a range that fits its values, and ends near 100% at most.
+
+        Left alone, Plotly spreads an axis a whole unit to each side of equal values, and pads it past 100%.
+        """
         if "%" not in axis.get("tickformat", "") or "range" in axis:
             return axis
         shown = [
@@ -53,6 +56,7 @@ class Figure:
         return axis | {"range": [0 if has_bars else least - margin, min(top, 1 + 0.03 * (top - least))]}
 
     def plotly(self) -> dict[str, Any]:
+        """Return the figure as the data and the layout that Plotly takes."""
         layout = {
             "xaxis": _titled(self._within_100_percent(self.x, "x")),
             "yaxis": _titled(self._within_100_percent(self.y, "y")),
@@ -80,18 +84,21 @@ PERCENT = {"tickformat": ".2~%", "hoverformat": ".1%"}
 
 
 def plain(label: object, most: int = 40) -> str:
-    """Plotly renders tags and links in every label."""
+    """Shorten and escape a label, since Plotly renders tags and links in every label."""
     return html.escape(shortened(str(label), most), quote=False)
 
 
 def values(numbers: Any) -> list[Any]:
-    """For JSON, which has neither arrays nor NaN."""
+    """Turn numbers into a rounded list for JSON, which has neither arrays nor NaN. None stands for NaN."""
     array = np.round(np.asarray(numbers, float), 5)
     return np.where(np.isfinite(array), array, None).tolist()  # type: ignore[call-overload]
 
 
 def named_axis(labels: Sequence[object], **more: Any) -> dict[str, Any]:
-    """Positions 0, 1, … under these names. Unlike categories, "1987" stays a name and two alike stay apart."""
+    """Make an axis with these names at the positions 0, 1, 2 and so on.
+
+    Unlike on Plotly's axis of categories, "1987" stays a name, and two names that are alike stay apart.
+    """
     return {
         "tickvals": list(range(len(labels))),
         "ticktext": [plain(label, 28) for label in labels],
@@ -115,7 +122,7 @@ def line(name: str, x: Any, y: Any, style: Look, mode: str = "lines+markers", si
 
 
 def bars(name: str, heights: Any, style: Look, labels: Sequence[object]) -> Trace:
-    """One bar at each position of a `named_axis`. All but the blue ones are hatched."""
+    """Draw one bar at each position of a `named_axis`. The bars are hatched, unless the style's line is solid."""
     marker = {
         "color": style.colour,
         "pattern": {"shape": "" if style.dash == "solid" else "/", "fillmode": "overlay", "solidity": 0.2},
@@ -131,7 +138,7 @@ def bars(name: str, heights: Any, style: Look, labels: Sequence[object]) -> Trac
 
 
 def count_bars(counts: Sequence[int], style: Look, labels: Sequence[object]) -> Trace:
-    """`bars` with each one's number at its end, and no legend."""
+    """Draw `bars` with each one's number at its end, and no legend."""
     numbers = {"text": [f"{count:,}" for count in counts], "textposition": "outside", "cliponaxis": False}
     return bars("", counts, style, labels) | numbers | {"showlegend": False}
 

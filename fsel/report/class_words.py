@@ -19,19 +19,22 @@ WORDS_IN_A_ROW = 8
 
 @dataclass(frozen=True)
 class Row:
+    """One class's line in the list of each class's own words."""
+
     name: str
     words: list[str]  # its best terms that are more common in it than elsewhere
     evidence: str  # for the first of them
 
 
-def by_global_terms(found: ClassTerms) -> np.ndarray:
-    """The classes that have the fewest of the global top terms."""
-    return np.argsort(found.global_terms, kind="stable")[:MOST_CLASSES]
+def by_global_terms(class_terms: ClassTerms) -> np.ndarray:
+    """List the classes that have the fewest of the global top terms, the fewest first."""
+    return np.argsort(class_terms.global_terms, kind="stable")[:MOST_CLASSES]
 
 
-def sentence(found: ClassTerms, names: list[str]) -> str:
-    top, distinct = int(found.global_terms.sum()), len(found.n_classes_with)
-    if min(found.n_classes_with.values()) == len(names):
+def sentence(class_terms: ClassTerms, names: list[str]) -> str:
+    """Say how many terms the classes choose, and which classes a single list of the best terms would neglect."""
+    top, distinct = int(class_terms.global_terms.sum()), len(class_terms.n_classes_with)
+    if min(class_terms.n_classes_with.values()) == len(names):
         why = (
             "Two classes are told apart by the same terms"
             if len(names) == 2
@@ -39,17 +42,22 @@ def sentence(found: ClassTerms, names: list[str]) -> str:
         )
         return f"{why}, so each class gets the same {counted(distinct, 'term')}. These speak for each:"
     even_share = top / len(names)
-    neglected = [names[code] for code in by_global_terms(found) if found.global_terms[code] < even_share / 3]
+    neglected = [
+        names[code]
+        for code in by_global_terms(class_terms)
+        if class_terms.global_terms[code] < even_share / 3
+    ]
     verdict = "would neglect no class"
     if neglected:
         verdict = f"would neglect {quoted(neglected, 3)}"
     return f"Each class ranks its own terms: {distinct:,} in all. A single list of the {top} best terms {verdict}."
 
 
-def rows(found: ClassTerms, matrix: TermMatrix, counts: ClassCounts) -> list[Row]:
+def rows(class_terms: ClassTerms, matrix: TermMatrix, counts: ClassCounts) -> list[Row]:
+    """List, for each class, its best words that are more common in it than elsewhere."""
     shown = []
     for code, name in enumerate(matrix.classes):
-        terms = _best_first(found, code)
+        terms = _best_first(class_terms, code)
         inside, outside = counts.rates(code, terms)
         speaking_for = np.flatnonzero(inside > outside)[:WORDS_IN_A_ROW]
         words = [matrix.terms[term] for term in terms[speaking_for]]
@@ -63,27 +71,27 @@ def rows(found: ClassTerms, matrix: TermMatrix, counts: ClassCounts) -> list[Row
     return shown
 
 
-def term_table(found: ClassTerms, matrix: TermMatrix, counts: ClassCounts, code: int) -> pd.DataFrame:
-    terms = _best_first(found, code)
+def term_table(class_terms: ClassTerms, matrix: TermMatrix, counts: ClassCounts, code: int) -> pd.DataFrame:
+    terms = _best_first(class_terms, code)
     inside, outside = counts.rates(code, terms)
     table = {
         "term": [matrix.terms[term] for term in terms],
         "in_this_class": [rate(share) for share in inside],
         "in_the_rest": [rate(share) for share in outside],
         "speaks": np.where(inside > outside, "for it", "against it"),
-        "other_classes_choosing_it": [found.n_classes_with[term] - 1 for term in terms.tolist()],
+        "other_classes_choosing_it": [class_terms.n_classes_with[term] - 1 for term in terms.tolist()],
     }
-    for fef, rankings in found.by_fef.items():
+    for fef, rankings in class_terms.by_fef.items():
         rank_of = {term: rank for rank, term in enumerate(rankings[code].tolist(), 1)}
         table[f"{fef_label(fef)} rank"] = pd.array([rank_of.get(term) for term in terms.tolist()], "Int64")
     return pd.DataFrame(table)
 
 
-def global_terms_figure(found: ClassTerms, names: list[str]) -> Figure:
-    order, top = by_global_terms(found), int(found.global_terms.sum())
+def global_terms_figure(class_terms: ClassTerms, names: list[str]) -> Figure:
+    order, top = by_global_terms(class_terms), int(class_terms.global_terms.sum())
     labels = [names[code] for code in order]
     traces = [
-        bars("", found.global_terms[order], BLUE, labels) | {"showlegend": False},
+        bars("", class_terms.global_terms[order], BLUE, labels) | {"showlegend": False},
         line("An even share", [-0.5, len(order) - 0.5], [top / len(names)] * 2, GREY, "lines"),
     ]
     count = {"title": f"Terms of the global top {top}"}
@@ -91,10 +99,13 @@ def global_terms_figure(found: ClassTerms, names: list[str]) -> Figure:
     return Figure("global-terms", description, traces, named_axis(labels), count).sideways()
 
 
-def _best_first(found: ClassTerms, code: int) -> np.ndarray:
-    """By their ranks under all the FEFs together. A term gets more points the higher each FEF puts it."""
+def _best_first(class_terms: ClassTerms, code: int) -> np.ndarray:
+    """Order a class's terms by their ranks under all the FEFs together.
+
+    A term gets more points the higher each FEF puts it.
+    """
     points: Counter[int] = Counter()
-    for rankings in found.by_fef.values():
+    for rankings in class_terms.by_fef.values():
         ranking = rankings[code].tolist()
         points.update({term: len(ranking) - place for place, term in enumerate(ranking)})
     return np.array([term for term, _ in points.most_common()], int)

@@ -25,7 +25,10 @@ PAIRS_LISTED = 15
 
 
 def coverage_figure(result: Result, measure: str, title: str) -> Figure:
-    """A row for each selector and FEF. Coverage is the same under every classifier."""
+    """Draw the coverage in each fold, with a row for each selector and FEF.
+
+    Coverage is the same under every classifier, so only the first is shown.
+    """
     classifier = next(iter(result.values)).classifier
     keys = [key for key in result.values if key.classifier == classifier and key.selector != ALL_TERMS]
     traces = []
@@ -53,7 +56,7 @@ def largest_classes(matrix: TermMatrix) -> np.ndarray:
 
 
 def f1_by_class(matrix: TermMatrix, result: Result, chosen: Key) -> Figure:
-    """Every selector, under the chosen one's FEF and classifier."""
+    """Draw each class's F1 for every selector, under the FEF and the classifier of the ``chosen`` candidate."""
     shown = largest_classes(matrix)
     names = [matrix.classes[code] for code in shown]
     fef = chosen.fef or next(iter(result.values)).fef
@@ -68,7 +71,10 @@ def f1_by_class(matrix: TermMatrix, result: Result, chosen: Key) -> Figure:
 
 
 def confusion_figure(matrix: TermMatrix, counts: np.ndarray) -> Figure:
-    """The columns have the rows' numbers, as their names would fit only on their sides."""
+    """Draw a confusion matrix as a heat map.
+
+    The columns have the rows' numbers, as their names would fit only on their sides.
+    """
     heatmap = {
         "type": "heatmap",
         "z": values(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)),
@@ -89,7 +95,7 @@ def confusion_figure(matrix: TermMatrix, counts: np.ndarray) -> Figure:
 
 
 def confused_pairs(counts: np.ndarray) -> list[tuple[int, int]]:
-    """Each true class with a class that it was taken for, the commonest mistake first."""
+    """Pair each true class with a class that it was taken for, the commonest mistake first."""
     wrong = counts - np.diag(np.diag(counts))
     commonest = np.argsort(-wrong, axis=None, kind="stable")[: np.count_nonzero(wrong)]
     return [divmod(cell, len(counts)) for cell in commonest.tolist()]

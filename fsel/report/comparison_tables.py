@@ -14,7 +14,10 @@ from fsel.wording import listed
 
 
 def shown_measures(measure: str) -> tuple[str, str]:
-    """A macro-F1 and micro-F1. The macro-F1 is the paper's when the verdict is on that."""
+    """Name the two measures to show: a macro-F1, and micro-F1.
+
+    The macro-F1 is the paper's when the verdict is on that.
+    """
     return "paper_macro_f1" if measure == "paper_macro_f1" else "macro_f1", "micro_f1"
 
 
@@ -31,8 +34,9 @@ def score_and_sd(result: Result, key: Key, measure: str, scale: float = 100, dig
 
 
 def score_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
-    """A row for each classifier and FEF, with the number of terms and each selector's score (deviation) in per cent.
+    """Make a table of the number of terms and each selector's score, with a row for each classifier and FEF.
 
+    A score is in per cent, with its standard deviation in brackets.
     A selector that uses no FEF stands in the row of the leader that gave it its count, or else in its own.
     """
     size_of = partial(
@@ -47,8 +51,8 @@ def score_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
         fef = fef or led_by.get((selector, fef), "")
         start = {"Classifier": classifier_label(classifier), "FEF": fef_label(fef) or "–"}
         row = rows.setdefault((classifier, fef), start | {"Terms": size_of(key)})
-        if (own := size_of(key)) != row["Terms"]:
-            row[f"{selector_label(selector)} terms"] = own
+        if (size := size_of(key)) != row["Terms"]:
+            row[f"{selector_label(selector)} terms"] = size
         row |= {
             f"{selector_label(selector)} {MEASURES[name][0]}": score_and_sd(result, key, name)
             for name in measures
@@ -58,7 +62,7 @@ def score_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
 
 
 def curve_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
-    """A row for each candidate at each size."""
+    """Make a table of a curve's scores, with a row for each candidate at each size."""
     return pd.DataFrame(
         {"Candidate": key_label(key), "Terms": f"{values['n_features'].mean():,.0f}"}
         | {MEASURES[name][0]: score_and_sd(result, key, name) for name in measures}
@@ -67,7 +71,7 @@ def curve_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
 
 
 def baseline_sentence(result: Result, measures: tuple[str, ...]) -> str:
-    """The scores with no selection, if the comparison has them."""
+    """State the scores with no selection, or return "" if the comparison lacks them."""
     sentences = []
     for key, values in result.values.items():
         if key.selector == ALL_TERMS:
@@ -81,9 +85,9 @@ def baseline_sentence(result: Result, measures: tuple[str, ...]) -> str:
 
 
 def mark_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
-    """A row for each pair, classifier and measure, and a column for each FEF.
+    """Make a table of the tests, with a row for each pair, classifier and measure, and a column for each FEF.
 
-    A selector that uses no FEF stands under the first, which gave it its count.
+    A selector that uses no FEF stands under the first FEF, which gave it its count.
     """
     first_fef = next((key.fef for key in result.values if key.fef), "")
     rows: dict[tuple[str, ...], dict[str, str]] = {}

@@ -23,7 +23,10 @@ def size_sentence(name: str, matrix: TermMatrix) -> str:
 
 
 def table_with_roles(first_rows: dict[str, list[str]], decisions: dict[str, Decision]) -> pd.DataFrame:
-    """A file's first rows, with what each column was taken for in its heading. The label and the text come first."""
+    """Make a table of a file's first rows, with what each column was taken for in its heading.
+
+    The label and the text come first.
+    """
     label, text = (decisions[option].value for option in ("label_column", "text_column"))
     roles = {label: "LABEL"} | dict.fromkeys(as_tuple(text), "TEXT")
     names = [name for name in dict.fromkeys([*roles, *first_rows]) if name in first_rows]

@@ -20,7 +20,7 @@ from fsel.wording import listed
 
 
 def curve_points(curve: Result, measure: str) -> list[Point]:
-    """Of a curve with one classifier, as `run_curve` gives."""
+    """List the points of a curve that has one classifier, as `run_curve` gives."""
     return points_of(curve.overall, measure, next(iter(curve.values)).classifier)
 
 
@@ -29,14 +29,16 @@ def curve_figure(curve: Result, measure: str) -> Figure:
     ends = [max(1, min(point.n_terms for point in points)), max(point.n_terms for point in points)]
     lines, marks = [], []
     for selector, group in groupby(points, key=lambda point: point.key.selector):
-        own, name, look = list(group), selector_label(selector), selector_look(selector)
+        series, name, look = list(group), selector_label(selector), selector_look(selector)
         if selector == ALL_TERMS:
-            lines.append(line(name, ends, [own[0].score] * 2, look, "lines") | {"hoverinfo": "skip"})
-        elif own[0].key.size:
-            lines.append(_through(own, "lines+markers", 5))
+            lines.append(line(name, ends, [series[0].score] * 2, look, "lines") | {"hoverinfo": "skip"})
+        elif series[0].key.size:
+            lines.append(_through(series, "lines+markers", 5))
         else:
-            side = "top left" if _is_above_the_lines(own[0], points) else "bottom right"
-            marks.append(_through(own, "markers+text", 14) | _text(f"{name}, {own[0].n_terms:,.0f}", side))
+            side = "top left" if _is_above_the_lines(series[0], points) else "bottom right"
+            marks.append(
+                _through(series, "markers+text", 14) | _text(f"{name}, {series[0].n_terms:,.0f}", side)
+            )
     if curve.guessing:
         lines.append(
             line("Guessing", ends, [curve.guessing[measure]] * 2, GUESSING, "lines") | {"hoverinfo": "skip"}
@@ -54,17 +56,21 @@ def curve_figure(curve: Result, measure: str) -> Figure:
 
 def curve_caption(curve: Result) -> str:
     key = next(iter(curve.values))
-    slow = [own for own in curve.values if own.size == MOST_IF_SLOW and SELECTORS[own.selector].slow]
+    slow = [
+        candidate
+        for candidate in curve.values
+        if candidate.size == MOST_IF_SLOW and SELECTORS[candidate.selector].slow
+    ]
     caption = f"{classifier_label(key.classifier)} with {fef_label(key.fef)}, scored on {curve.scored_on}."
     if slow:
-        names = listed(selector_label(own.selector) for own in slow)
+        names = listed(selector_label(candidate.selector) for candidate in slow)
         caption += f" For speed, the curve stops at {MOST_IF_SLOW:,} terms for {names}."
     return caption
 
 
-def _is_above_the_lines(own: Point, points: list[Point]) -> bool:
+def _is_above_the_lines(mark: Point, points: list[Point]) -> bool:
     return all(
-        own.score > point.score for point in points if point.key.size and point.n_terms <= 1.2 * own.n_terms
+        mark.score > point.score for point in points if point.key.size and point.n_terms <= 1.2 * mark.n_terms
     )
 
 

@@ -79,14 +79,15 @@ def difference_figure(result: Result, measure: str, name: str) -> Figure:
 
 
 def interval_of(result: Result, leader: Key, other: Key, test: dict[str, Any]) -> tuple[float, float]:
-    """The 95% interval of the leader's lead."""
+    """Return the 95% interval of the leader's lead over the other candidate."""
     if result.is_single_split:
         return test["low"], test["high"]
     return pooled_interval(result.samples(leader, test["measure"]), result.samples(other, test["measure"]))
 
 
 def in_points(difference: float, low: float, high: float) -> str:
-    """
+    """Write a difference and its interval in percentage points.
+
     >>> in_points(0.012, -0.003, 0.027)
     '+1.2 (−0.3 to +2.7)'
     """
@@ -115,7 +116,8 @@ def _interval(result: Result, leader: Key, other: Key, test: dict[str, Any], row
 
 
 def _clear_of_the_zero_line(lead: float, low: float, high: float) -> str:
-    """
+    """Choose the position of a difference's label, so that the line at 0 does not cross it.
+
     >>> _clear_of_the_zero_line(-0.001, -0.017, 0.015)
     'top left'
     """
@@ -125,7 +127,7 @@ def _clear_of_the_zero_line(lead: float, low: float, high: float) -> str:
 
 
 def _in_rows(result: Result) -> list[Key]:
-    """Candidates that are tested against each other come together."""
+    """Order the candidates for the figure's rows, so that those tested against each other come together."""
     classifiers = list(dict.fromkeys(key.classifier for key in result.values))
     fefs = list(dict.fromkeys([*(key.fef for key in result.values if key.fef), ""]))
     return sorted(
@@ -135,7 +137,7 @@ def _in_rows(result: Result) -> list[Key]:
 
 
 def _row_name(key: Key, rows: list[Key]) -> str:
-    """Only what tells it from the others."""
+    """Name a candidate by its selector, and by its FEF or classifier only where the rows differ in those."""
     parts = [selector_label(key.selector)]
     if key.fef and len({other.fef for other in rows} - {""}) > 1:
         parts.append(fef_label(key.fef))

@@ -33,7 +33,7 @@ def baselines_figure(result: Result, measure: str) -> Figure:
 def sweep_figure(sweep: str, title: str, result: Result) -> Figure:
     accuracy = sweep_accuracy(result)
     if sweep == "stages":
-        scores = [own["micro_f1"] for own in result.values.values()]
+        scores = [by_measure["micro_f1"] for by_measure in result.values.values()]
         traces = fold_dots("Accuracy", range(len(scores)), scores, list(accuracy), _LOOK, 0.2)
         x = named_axis(list(accuracy.index))
     elif sweep == "terms":

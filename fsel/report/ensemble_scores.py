@@ -31,7 +31,7 @@ def summary_table(result: Result) -> pd.DataFrame:
 
 
 def significance_table(result: Result) -> pd.DataFrame:
-    """The ensemble against each baseline, once there are two folds."""
+    """Make a table of the ensemble's tests against each baseline. It is empty until there are two folds."""
     names = {measure: name for name, measure in ENSEMBLE_MEASURES.items()}
     rows = [
         test | {"against": baseline.classifier, "terms": baseline.selector, "measure": names[test["measure"]]}
@@ -41,6 +41,7 @@ def significance_table(result: Result) -> pd.DataFrame:
 
 
 def readable_table(result: Result, measure: str) -> pd.DataFrame:
+    """Make a table of each model's scores as text, with the ensemble's test against it on ``measure``."""
     tests = significance_table(result)
     marks = {
         (test.against, test.terms): f"{test.mark}  {p_text(test.p)}; stricter, {p_text(test.p_corrected)}"
@@ -55,12 +56,12 @@ def readable_table(result: Result, measure: str) -> pd.DataFrame:
 
 
 def verdict(result: Result) -> str:
-    """The ensemble's accuracy against the best baseline at each size."""
+    """Say how the ensemble's accuracy compares with the best baseline's at each size."""
     summary, tests = summary_table(result), significance_table(result)
-    own = summary[summary.model == ENSEMBLE].iloc[0]
+    ensemble = summary[summary.model == ENSEMBLE].iloc[0]
     sentences = [
-        f"The ensemble's accuracy is {own.accuracy:.1%} over {counted(own.folds, 'fold')}, "
-        f"from {own.n_features:,.0f} distinct terms."
+        f"The ensemble's accuracy is {ensemble.accuracy:.1%} over {counted(ensemble.folds, 'fold')}, "
+        f"from {ensemble.n_features:,.0f} distinct terms."
     ]
     tests = tests[tests.measure == "accuracy"].set_index(["against", "terms"])
     baselines = summary[summary.model != ENSEMBLE]

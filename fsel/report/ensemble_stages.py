@@ -34,7 +34,7 @@ def balance_sentence(balance: Balance) -> str:
 
 
 def decision_sentence(votes: Votes, names: list[str]) -> str:
-    """For the first document."""
+    """Say how the votes decided the first document's label."""
     claimants = [names[code] for code in votes.codes[votes.claims[0]]]
     label = quoted([names[votes.labels[0]]])
     if len(claimants) == 1:
@@ -53,7 +53,7 @@ def decision_sentence(votes: Votes, names: list[str]) -> str:
 
 
 def by_support(votes: Votes) -> np.ndarray:
-    """Places in ``votes.codes``, the first document's likeliest class first."""
+    """Order the places in ``votes.codes``, with the first document's likeliest class first."""
     return np.argsort(-votes.shares[0], kind="stable")
 
 
@@ -81,7 +81,10 @@ def votes_figure(votes: Votes, names: list[str], settings: EnsembleSettings) -> 
 
 
 def models_table(votes: Votes, place: int, settings: EnsembleSettings) -> pd.DataFrame:
-    """One class's models on the first document: each one's probability and weight, and each classifier's vote."""
+    """Make a table of how one class's models judge the first document.
+
+    It has each model's probability and weight, and each classifier's vote.
+    """
     rows = []
     for i, name in enumerate(settings.classifiers):
         row = {"classifier": model_label(name)}

@@ -22,19 +22,22 @@ _SIGNED_NUMBER = regex.compile(rf" *(?:-+|\+|[+-] ?(?:{_CURRENCY} ?)?{_NUMBER}{_
 
 
 def inert(cell: Any) -> Any:
-    """An apostrophe keeps a cell as text that a spreadsheet would run as a formula."""
+    """Put an apostrophe before a cell that a spreadsheet would run as a formula, which keeps it as text."""
     if isinstance(cell, str) and _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell):
         return f"'{cell}"
     return cell
 
 
 def csv_bytes(table: pd.DataFrame) -> bytes:
-    """UTF-8 with the mark that Excel needs."""
+    """Write a table as CSV, in UTF-8 with the byte order mark that Excel needs."""
     return table.map(inert).rename(columns=inert).to_csv(index=False).encode("utf-8-sig")
 
 
 def write_csv_rows(columns: Sequence[Sequence[str]], stream: IO[bytes]) -> int:
-    """Returns how many cells were made `inert`. Arrow finds the few that may need it, far quicker than a loop."""
+    """Write some columns as rows of CSV, and return how many cells were made `inert`.
+
+    Arrow finds the few cells that may need it, far quicker than a loop.
+    """
     import pyarrow as pa
     import pyarrow.compute as pc
     from pyarrow import csv
@@ -52,7 +55,10 @@ def write_csv_rows(columns: Sequence[Sequence[str]], stream: IO[bytes]) -> int:
 
 
 def svmlight_bytes(matrix: TermMatrix, terms: np.ndarray) -> bytes:
-    """Classes and terms are numbered from 1, and the opening comment names them."""
+    """Write some terms' columns in the svmlight format.
+
+    Classes and terms are numbered from 1, and the opening comment names them.
+    """
     from sklearn.datasets import dump_svmlight_file
 
     legend = [f"class {i} = {json.dumps(name)}" for i, name in enumerate(matrix.classes, 1)]

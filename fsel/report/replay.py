@@ -10,34 +10,44 @@ from fsel.wording import counted, percent, quoted
 
 
 def replay(pick_map: PickMap) -> dict[str, Any]:
-    """A step is a document where documents pick, and else a term. No step is left out."""
-    found = pick_map.chosen
+    """Describe the steps of a selection, for the browser to play. No step is left out.
+
+    A step is a document if the selector lets documents pick, and else a term.
+    """
+    exploration = pick_map.chosen
     shared = {
-        "words": [found.matrix.terms[term] for term in found.terms],
-        "newlyCovered": found.newly_covered.tolist(),
+        "words": [exploration.matrix.terms[term] for term in exploration.terms],
+        "newlyCovered": exploration.newly_covered.tolist(),
     }
-    if not found.documents_pick:
-        return shared | {"reasons": _reasons(found)}
-    pins = set(found.pins.tolist())
-    is_every_document = found.matrix.rows[-1] + 1 == len(found.matrix.rows)
+    if not exploration.documents_pick:
+        return shared | {"reasons": _reasons(exploration)}
+    pins = set(exploration.pins.tolist())
+    is_every_document = exploration.matrix.rows[-1] + 1 == len(exploration.matrix.rows)
     return shared | {
-        "foundAt": [-1 if term in pins else found.first_picker[term] for term in found.terms.tolist()],
+        "foundAt": [
+            -1 if term in pins else exploration.first_picker[term] for term in exploration.terms.tolist()
+        ],
         "groups": pick_map.groups[1].tolist(),
-        "numbers": None if is_every_document else found.numbers(np.arange(len(found.matrix.rows))),
+        "numbers": None
+        if is_every_document
+        else exploration.numbers(np.arange(len(exploration.matrix.rows))),
     }
 
 
-def _reasons(found: Exploration) -> dict[int, str]:
-    """Why a term came when it did, by its place. A selector that only goes down a ranking needs none."""
+def _reasons(exploration: Exploration) -> dict[int, str]:
+    """Say why each term came when it did, by its place in the selection.
+
+    A selector that only goes down a ranking needs no reasons, except for its pins.
+    """
     reasons = {}
-    class_of = getattr(found.selector, "class_of_", {})
-    steps = getattr(found.selector, "steps_", [])
-    for place, term in enumerate(found.terms.tolist()):
-        if term in found.selector.pinned:
+    class_of = getattr(exploration.selector, "class_of_", {})
+    steps = getattr(exploration.selector, "steps_", [])
+    for place, term in enumerate(exploration.terms.tolist()):
+        if term in exploration.selector.pinned:
             reasons[place] = "It is pinned."
         elif term in class_of:
             reasons[place] = (
-                f"It is the best term that {quoted([found.matrix.classes[class_of[term]]])} has left."
+                f"It is the best term that {quoted([exploration.matrix.classes[class_of[term]]])} has left."
             )
         elif steps and place == 0:
             reasons[place] = "It lines up best with the classes. Naive Bayes needs a second term to use it."

@@ -25,7 +25,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa
 
 
 def write_csv(batches: Iterable[Labelled], stream: IO[bytes]) -> int:
-    """Write UTF-8, with the mark that Excel needs."""
+    """Write the rows as CSV, in UTF-8 with the byte order mark that Excel needs."""
     made_inert = 0
     for number, batch in enumerate(batches):
         if number == 0:
@@ -51,10 +51,12 @@ def write_parquet(batches: Iterable[Labelled], stream: IO[bytes]) -> int:
     with ExitStack() as stack:
         writer = None
         for batch in batches:
-            own = batch.arrays or [pa.array(cells, pa.string()) for cells in batch.columns[: -len(ADDED)]]
+            file_columns = batch.arrays or [
+                pa.array(cells, pa.string()) for cells in batch.columns[: -len(ADDED)]
+            ]
             kinds = pa.string(), pa.float64(), pa.string()
             added = [pa.array(values, kind) for values, kind in zip(_added(batch), kinds, strict=True)]
-            table = pa.table([*own, *added], batch.names)
+            table = pa.table([*file_columns, *added], batch.names)
             writer = writer or stack.enter_context(parquet.ParquetWriter(stream, table.schema))
             writer.write_table(table)
     return 0
@@ -67,7 +69,7 @@ def write_excel(batches: Iterable[Labelled], stream: IO[bytes]) -> int:
     def as_cell(text: str) -> Any:
         if isinstance(text, TypedCell) and _fits_excel(text.value):
             return text.value
-        cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", text))
+        cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", text))
         cell.data_type = "s"  # or it would be taken for a formula if it starts with =
         return cell if text else None
 
@@ -115,9 +117,9 @@ def why_not_excel(n_rows: int, n_columns: int, n_characters: int) -> str:
 def _rows(batch: Labelled, as_value: Callable[[str], Any]) -> Iterator[tuple[Any, ...]]:
     """Give each row's values, where ``as_value`` makes one from a text."""
     labels, confidence, words = _added(batch)
-    own = [map(as_value, cells) for cells in batch.columns[: -len(ADDED)]]
+    file_columns = [map(as_value, cells) for cells in batch.columns[: -len(ADDED)]]
     labels = [label and as_value(label) for label in labels]
-    return zip(*own, labels, confidence, map(as_value, words), strict=True)
+    return zip(*file_columns, labels, confidence, map(as_value, words), strict=True)
 
 
 def _added(batch: Labelled) -> tuple[list[Any], list[Any], list[Any]]:

@@ -17,46 +17,50 @@ _CLASS_AXIS = {"title": "Coverage of the class", "range": [0, 1.03]} | PERCENT
 
 
 def headline(pair: Pair) -> str:
+    """Say how many terms each of the two selectors takes, and how many of the documents those cover."""
+
     def size_and_coverage(side: Exploration, of_what: str = "") -> str:
         empty = f", leaving {len(side.empty):,} empty" if len(side.empty) else ""
         return f"{counted(len(side.terms), 'term')} and covers {percent(side.coverage)}{of_what}{empty}"
 
-    own = size_and_coverage(pair.chosen, f" of the {len(pair.chosen.matrix.y):,} documents")
-    return f"{pair.chosen.label} selects {own}. {pair.rival.label} takes {size_and_coverage(pair.rival)}."
+    chosen_summary = size_and_coverage(pair.chosen, f" of the {len(pair.chosen.matrix.y):,} documents")
+    return f"{pair.chosen.label} selects {chosen_summary}. {pair.rival.label} takes {size_and_coverage(pair.rival)}."
 
 
-def term_table(found: Exploration, terms: np.ndarray | None = None) -> pd.DataFrame:
-    terms = found.terms if terms is None else terms
-    counts = found.training.counts
+def term_table(exploration: Exploration, terms: np.ndarray | None = None) -> pd.DataFrame:
+    terms = exploration.terms if terms is None else terms
+    counts = exploration.training.counts
     rates = counts.present[:, terms] / counts.sizes[:, None]
-    times_picked = np.bincount(found.picks[found.picks != NONE], minlength=len(found.matrix.terms))
+    times_picked = np.bincount(
+        exploration.picks[exploration.picks != NONE], minlength=len(exploration.matrix.terms)
+    )
     return pd.DataFrame(
         {
-            "term": [found.matrix.terms[term] for term in terms],
-            "score": found.scores[terms],
+            "term": [exploration.matrix.terms[term] for term in terms],
+            "score": exploration.scores[terms],
             "documents": counts.frequency[terms],
             "picked_by": times_picked[terms],
-            "typical_class": found.training.classes[rates.argmax(axis=0)],
+            "typical_class": exploration.training.classes[rates.argmax(axis=0)],
         }
     )
 
 
-def pick_table(found: Exploration) -> pd.DataFrame:
-    """Every document's pick, and whether it was the first to make it."""
-    names = np.array([*found.matrix.terms, ""], object)[found.picks]  # NONE is the last
-    new = np.zeros(len(found.picks), bool)
-    new[list(found.first_picker.values())] = True
+def pick_table(exploration: Exploration) -> pd.DataFrame:
+    """Make a table of every document's pick, and of whether it was the first to make that pick."""
+    names = np.array([*exploration.matrix.terms, ""], object)[exploration.picks]  # NONE is the last
+    new = np.zeros(len(exploration.picks), bool)
+    new[list(exploration.first_picker.values())] = True
     picks = names[:, 0] if names.shape[1] == 1 else [", ".join(filter(None, row)) for row in names]
     return pd.DataFrame(
-        {"document": found.matrix.rows + 1, "class": found.matrix.y, "pick": picks, "new": new}
+        {"document": exploration.matrix.rows + 1, "class": exploration.matrix.y, "pick": picks, "new": new}
     )
 
 
-def cover_sentence(found: Exploration, greedy_cover: np.ndarray) -> str:
-    curve = coverage_curve(found.matrix.X, found.vr_order)
-    needed = max(int(np.argmax(curve == curve[-1])), len(found.pins))
-    with_pins = f", counting {counted(len(found.pins), 'pin')}" if len(found.pins) else ""
-    ignored = "the classes and the pins" if len(found.pins) else "the classes"
+def cover_sentence(exploration: Exploration, greedy_cover: np.ndarray) -> str:
+    curve = coverage_curve(exploration.matrix.X, exploration.vr_order)
+    needed = max(int(np.argmax(curve == curve[-1])), len(exploration.pins))
+    with_pins = f", counting {counted(len(exploration.pins), 'pin')}" if len(exploration.pins) else ""
+    ignored = "the classes and the pins" if len(exploration.pins) else "the classes"
     return (
         f"To cover every document that has a term, VR needs {counted(needed, 'term')}{with_pins}. "
         f"A greedy set cover, which ignores {ignored}, needs {len(greedy_cover):,}."
@@ -64,13 +68,13 @@ def cover_sentence(found: Exploration, greedy_cover: np.ndarray) -> str:
 
 
 def coverage_figure(pair: Pair, greedy_cover: np.ndarray) -> Figure:
-    found = pair.chosen
+    exploration = pair.chosen
     orders = [(side.label, side.terms, selector_look(side.name)) for side in pair.sides]
     orders.append(("Greedy set cover", greedy_cover, GREY))
     traces = []
     for name, terms, look in orders:
         sizes = np.unique(np.linspace(0, len(terms), CURVE_POINTS).astype(int))
-        traces.append(line(name, sizes, coverage_curve(found.matrix.X, terms)[sizes], look, "lines"))
+        traces.append(line(name, sizes, coverage_curve(exploration.matrix.X, terms)[sizes], look, "lines"))
     x = _TERMS_AXIS | {"range": [0, 1.02 * max(len(terms) for _, terms, _ in orders)]}
     y = {"title": "Coverage", "range": [0, 1.03]} | PERCENT
     return Figure("coverage", "Coverage against the number of terms", traces, x, y, 390)
@@ -92,12 +96,14 @@ def class_coverage_figure(pair: Pair, code: int) -> Figure:
 
 
 def coverage_by_class_figure(pair: Pair) -> Figure:
-    """The classes with the least coverage come first."""
-    found, sides = pair.chosen, pair.sides
-    sizes = found.training.counts.sizes
-    shares = [1 - np.bincount(found.matrix.codes[side.empty], minlength=len(sizes)) / sizes for side in sides]
+    """Draw each class's coverage under both selectors. The classes with the least coverage come first."""
+    exploration, sides = pair.chosen, pair.sides
+    sizes = exploration.training.counts.sizes
+    shares = [
+        1 - np.bincount(exploration.matrix.codes[side.empty], minlength=len(sizes)) / sizes for side in sides
+    ]
     order = np.argsort(np.minimum(*shares), kind="stable")[:MOST_CLASSES]
-    labels = [found.matrix.classes[code] for code in order]
+    labels = [exploration.matrix.classes[code] for code in order]
     traces = [
         bars(side.label, share[order], selector_look(side.name), labels)
         for side, share in zip(sides, shares, strict=True)

@@ -11,7 +11,8 @@ _SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "sp
 
 
 def value_in_words(declared: Setting, value: Any) -> str:
-    """
+    """Write a setting's value as a reader should see it.
+
     >>> [value_in_words(SETTINGS[key], value) for key, value in [("stem", False), ("classifiers", ("nb", "lr"))]]
     ['no', 'Naive Bayes, Logistic regression']
     """
@@ -24,7 +25,7 @@ def value_in_words(declared: Setting, value: Any) -> str:
 
 
 def setting_in_words(spec: Spec, key: str) -> tuple[str, str]:
-    """Its name and its value."""
+    """Return a setting's name and its value, both in words."""
     if key != "reading":
         return SETTINGS[key].label, value_in_words(SETTINGS[key], spec[key])
     declared, overrides = settings_of(ReadOptions), spec.corpus.reading.overrides()

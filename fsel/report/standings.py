@@ -9,7 +9,10 @@ BELOW, ABOVE = "↓", "↑"
 
 
 def standings_table(standings: Standings) -> pd.DataFrame:
-    """Corpora × methods in per cent, and then the mean ranks and the wins, ties and losses."""
+    """Make a table of the scores in per cent, as corpora × methods.
+
+    Under them come the mean ranks, and the wins, ties and losses.
+    """
     rows = standings.score_rows(
         lambda scores: [f"{100 * score:.1f}" for score in scores], f" {BELOW}", f" {ABOVE}"
     )

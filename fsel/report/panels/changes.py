@@ -24,7 +24,7 @@ _CAUTION = "You chose the bans and pins by looking at held-out documents too, wh
 
 @dataclass(frozen=True, eq=False)
 class Change:
-    """The summaries are None until their cross-validation has ended."""
+    """A selection before and after a what-if. The summaries are None until their cross-validation has ended."""
 
     keys: list[str]  # of the settings that differ
     baseline: Spec
@@ -43,7 +43,10 @@ class Change:
 
     @property
     def has_same_documents(self) -> bool:
-        """And the same terms to choose from, so that each document can be followed from tile to tile."""
+        """Tell whether both selections have the same documents, and the same terms to choose from.
+
+        If so, each document can be followed from tile to tile.
+        """
         return self.before.spec.for_counting() == self.now.spec.for_counting()
 
     def sentence(self) -> str:
@@ -54,7 +57,8 @@ class Change:
 
 
 def points(before: float, now: float) -> str:
-    """
+    """Write a change in F1 in percentage points.
+
     >>> points(0.5, 0.4875), points(0.5, 0.5)
     ('−1.25 points', 'no change in F1')
     """
@@ -98,7 +102,7 @@ def _figures(change: Change) -> Section:
 
 
 def _where_they_went(before: Exploration, now: Exploration) -> list[Section]:
-    """For each of the terms that lost most documents, the tiles on which those are now."""
+    """Show, for each of the terms that lost most documents, the tiles on which those documents are now."""
     moved = moved_documents(before, now)
     sources, counts = np.unique(before.picks[moved, 0], return_counts=True)
     sections = []
@@ -113,5 +117,5 @@ def _where_they_went(before: Exploration, now: Exploration) -> list[Section]:
 
 
 def _words_not_in(one: Exploration, other: Exploration) -> list[str]:
-    known = {other.matrix.terms[term] for term in other.terms}
-    return [word for term in one.terms if (word := one.matrix.terms[term]) not in known]
+    other_words = {other.matrix.terms[term] for term in other.terms}
+    return [word for term in one.terms if (word := one.matrix.terms[term]) not in other_words]

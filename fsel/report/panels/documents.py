@@ -17,10 +17,10 @@ _TEXT_SHOWN = 700  # characters
 
 
 def document_panel(corpus: Corpus, pair: Pair, row: int) -> Panel:
-    found, matrix = pair.chosen, pair.chosen.matrix
+    chosen, matrix = pair.chosen, pair.chosen.matrix
     present = row_terms(matrix.X, row)
-    ranked = present[rank_terms(found.scores[present], found.allowed[present])].tolist()
-    picks = [term for term in found.picks[row].tolist() if term != NONE]
+    ranked = present[rank_terms(chosen.scores[present], chosen.allowed[present])].tolist()
+    picks = [term for term in chosen.picks[row].tolist() if term != NONE]
     candidates = list(dict.fromkeys([*picks, *ranked[:MOST_CANDIDATES]]))
 
     lights = dict.fromkeys(candidates, "candidate") | dict.fromkeys(picks, "pick")
@@ -29,57 +29,65 @@ def document_panel(corpus: Corpus, pair: Pair, row: int) -> Panel:
     ]
     sections = [Section("", passages=[Passage("", pieces)])]
     if ranked:
-        best = found.scores[ranked[0]] or 1
+        best = chosen.scores[ranked[0]] or 1
         bars = [
             Item(
                 matrix.terms[term],
-                number(found.scores[term]),
+                number(chosen.scores[term]),
                 Subject("word", matrix.terms[term]),
-                float(found.scores[term] / best),
+                float(chosen.scores[term] / best),
                 strong=term in picks,
             )
             for term in ranked
             if term in candidates
         ]
-        sections.append(Section(f"Its best terms, by {fef_label(found.spec['fef'])}", items=bars))
+        sections.append(Section(f"Its best terms, by {fef_label(chosen.spec['fef'])}", items=bars))
     title = f"Document {matrix.rows[row] + 1:,} · {matrix.y[row]}"
     words = [matrix.terms[term] for term in picks]
     return Panel(title, _what_it_keeps(pair, present, len(ranked), words), sections, words=words)
 
 
 def _what_it_keeps(pair: Pair, present: np.ndarray, n_allowed: int, picks: list[str]) -> str:
-    found, rival = pair.sides
+    chosen, rival = pair.sides
     if not n_allowed:
         cause = "All its terms are banned" if len(present) else "Preprocessing left it no term"
         return f"{cause}, so every selector leaves it empty."
     terms = counted(n_allowed, "term")
     if not picks:
-        own = f"{found.label} keeps none of its {terms}, and leaves it empty."
-    elif found.documents_pick:
-        own = f"It picks {quoted(picks)}, the best of its {terms}."
+        sentence = f"{chosen.label} keeps none of its {terms}, and leaves it empty."
+    elif chosen.documents_pick:
+        sentence = f"It picks {quoted(picks)}, the best of its {terms}."
     else:
-        own = f"Of its {terms}, the best that {found.label} keeps is {quoted(picks)}."
+        sentence = f"Of its {terms}, the best that {chosen.label} keeps is {quoted(picks)}."
     kept = np.count_nonzero(np.isin(present, rival.terms))
-    return f"{own} {rival.label} keeps {kept:,} of them." if kept else f"{own} {rival.label} leaves it empty."
+    return (
+        f"{sentence} {rival.label} keeps {kept:,} of them."
+        if kept
+        else f"{sentence} {rival.label} leaves it empty."
+    )
 
 
 def class_panel(corpus: Corpus, pair: Pair, name: str) -> Panel:
-    found, matrix = pair.chosen, pair.chosen.matrix
+    chosen, matrix = pair.chosen, pair.chosen.matrix
     rows = np.flatnonzero(matrix.y == name)
     empty = [side.empty[matrix.y[side.empty] == name] for side in pair.sides]
-    own, rival = (f"{len(left):,}" if len(left) else "none" for left in empty)
-    lead = f"Of its {counted(len(rows), 'document')}, {found.label} leaves {own} empty and {pair.rival.label} {rival}."
-    title = "What they picked" if found.documents_pick else "Their best selected terms"
-    if found.picks_several:
+    left_by_chosen, left_by_rival = (f"{len(left):,}" if len(left) else "none" for left in empty)
+    lead = (
+        f"Of its {counted(len(rows), 'document')}, {chosen.label} leaves {left_by_chosen} empty "
+        f"and {pair.rival.label} {left_by_rival}."
+    )
+    title = "What they picked" if chosen.documents_pick else "Their best selected terms"
+    if chosen.picks_several:
         title += " first"
     sections = [
-        parts.tally(title, matrix, found.picks[rows, 0]),
+        parts.tally(title, matrix, chosen.picks[rows, 0]),
         parts.documents("Its documents", corpus, matrix, rows),
     ]
     return Panel(name, lead, sections)
 
 
 def empty_panel(corpus: Corpus, side: Exploration, other: Exploration, within: str | None) -> Panel:
+    """Make the panel on the documents that ``side`` leaves empty, in the corpus or in the class ``within``."""
     matrix, rows, total, where = side.matrix, side.empty, len(side.matrix.y), "the corpus"
     if within in matrix.sizes:
         rows, total, where = rows[matrix.y[rows] == within], matrix.sizes[within], quoted([within])

@@ -14,7 +14,10 @@ _DOCUMENT = re.compile(r"(?:document|doc|d|#)?\s*(\d[\d,]{0,11})", re.IGNORECASE
 
 
 def subject_of(typed: str, matrix: TermMatrix) -> Subject:
-    """A term comes before a class or a document's number that is written the same."""
+    """Decide whether a typed text means a word, a class or a document's number.
+
+    A term comes before a class or a document's number that is written the same.
+    """
     if typed not in matrix.terms:
         if typed in matrix.sizes:
             return Subject("class", typed)
@@ -24,6 +27,7 @@ def subject_of(typed: str, matrix: TermMatrix) -> Subject:
 
 
 def row_of(number: str, matrix: TermMatrix) -> int | None:
+    """Find the matrix's row for a document's number, counted from 1. Return None if it has none."""
     if not number.isdecimal():
         return None
     rows = np.flatnonzero(matrix.rows + 1 == int(number))

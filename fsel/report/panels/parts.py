@@ -27,7 +27,7 @@ class Subject:
 
 @dataclass(frozen=True)
 class Item:
-    """A chip, or with a share a bar."""
+    """One entry of a section. It is drawn as a bar if it has a ``share``, and else as a chip."""
 
     label: str
     detail: str = ""
@@ -80,7 +80,7 @@ def word_chips(title: str, words: Sequence[str]) -> Section:
 
 
 def tally(title: str, matrix: TermMatrix, picks: np.ndarray, most: int = MOST_CHIPS) -> Section:
-    """Some documents' picks, the most common first."""
+    """Make a section that counts some documents' picks, the most common first."""
     common = Counter(picks.tolist()).most_common()
     chips = [
         Item("no term", f"{count:,}")
@@ -94,7 +94,7 @@ def tally(title: str, matrix: TermMatrix, picks: np.ndarray, most: int = MOST_CH
 
 
 def documents(title: str, corpus: Corpus, matrix: TermMatrix, rows: np.ndarray) -> Section:
-    """The first of some documents, by their openings."""
+    """Make a section that lists the first of some documents, each by its opening words."""
     passages = [
         _passage(matrix, row, [(opening(corpus, matrix, row, 110), "")])
         for row in rows[:MOST_DOCUMENTS].tolist()
@@ -104,10 +104,13 @@ def documents(title: str, corpus: Corpus, matrix: TermMatrix, rows: np.ndarray) 
 
 
 def in_context(corpus: Corpus, matrix: TermMatrix, rows: Iterable[int], term: int) -> list[Passage]:
+    """Quote a passage around a term from each of some documents, with the term lit up."""
     passages = []
     for row in rows:
         pieces = excerpt(corpus, matrix, row, [term], 130)
-        passages.append(_passage(matrix, row, [(text, "" if of is None else "pick") for text, of in pieces]))
+        passages.append(
+            _passage(matrix, row, [(text, "" if lit_term is None else "pick") for text, lit_term in pieces])
+        )
     return passages
 
 

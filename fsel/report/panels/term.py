@@ -19,25 +19,28 @@ _CONTEXTS = 3
 def term_panel(
     corpus: Corpus, pair: Pair, term: int, within: str | None, ranks: dict[str, np.ndarray] | None
 ) -> Panel:
-    """``ranks`` is from `ranks_under_every_fef`, once that is ready. Documents of the class ``within`` come first."""
-    found, matrix = pair.chosen, pair.chosen.matrix
-    having = np.flatnonzero(found.training.only_terms(np.array([term])).getnnz(axis=1))
-    pickers = np.flatnonzero((found.picks == term).any(axis=1))
+    """Make a term's panel, in which the documents of the class ``within`` come first.
+
+    ``ranks`` is from `ranks_under_every_fef`, or None until that is ready.
+    """
+    chosen, matrix = pair.chosen, pair.chosen.matrix
+    having = np.flatnonzero(chosen.training.only_terms(np.array([term])).getnnz(axis=1))
+    pickers = np.flatnonzero((chosen.picks == term).any(axis=1))
     pickers = pickers[np.argsort(matrix.y[pickers] != within, kind="stable")]
     spread = having[:: max(1, len(having) // _CONTEXTS)]
     examples = list(dict.fromkeys([*pickers[:_CONTEXTS].tolist(), *spread.tolist()]))[:_CONTEXTS]
     sections = [
-        _by_class(found, term, within),
+        _by_class(chosen, term, within),
         Section("In context", passages=parts.in_context(corpus, matrix, examples, term)),
-        _ranks(found, term, ranks),
-        *_formula(found, term),
+        _ranks(chosen, term, ranks),
+        *_formula(chosen, term),
     ]
     if len(pickers):
         title = f"The {counted(len(pickers), 'document')} " + (
-            "that picked it" if found.documents_pick else "on its tiles"
+            "that picked it" if chosen.documents_pick else "on its tiles"
         )
         sections.append(parts.documents(title, corpus, matrix, pickers))
-    for step in getattr(found.selector, "steps_", ()):
+    for step in getattr(chosen.selector, "steps_", ()):
         if step.term == term and len(step.rescued):
             title = f"The {counted(len(step.rescued), 'misclassified document')} that it rescued"
             sections.append(parts.documents(title, corpus, matrix, step.rescued))
@@ -45,35 +48,35 @@ def term_panel(
     return Panel(word, _standing(pair, term, having, len(pickers)), sections, words=[word])
 
 
-def ban_on(found: Exploration, term: int) -> str | None:
-    """The banned word, as it was typed, that keeps this term out."""
-    if term not in found.selector.banned:
+def ban_on(exploration: Exploration, term: int) -> str | None:
+    """Return the banned word, as it was typed, that keeps a term out. Return None if the term is not banned."""
+    if term not in exploration.selector.banned:
         return None
-    return next(word for word in found.spec["banned"] if term in found.matrix.forms(word))
+    return next(word for word in exploration.spec["banned"] if term in exploration.matrix.forms(word))
 
 
 def _standing(pair: Pair, term: int, having: np.ndarray, times_picked: int) -> str:
-    found, rival = pair.sides
-    name = quoted([found.matrix.terms[term]])
-    if (ban := ban_on(found, term)) is not None:
-        is_itself = found.matrix.find(ban) == term
+    chosen, rival = pair.sides
+    name = quoted([chosen.matrix.terms[term]])
+    if (ban := ban_on(chosen, term)) is not None:
+        is_itself = chosen.matrix.find(ban) == term
         return f"{name} is banned." if is_itself else f"{name} is out, as {quoted([ban])} is banned."
-    if term in found.selector.pinned:
+    if term in chosen.selector.pinned:
         return f"{name} is pinned, so both selectors keep it."
     rival_keeps = term in rival.terms
-    if term not in found.terms:
+    if term not in chosen.terms:
         rival_says = f"{rival.label} keeps it." if rival_keeps else f"{rival.label} leaves it out too."
-        return f"{name} is not selected: {_why_not(found, term, having)} {rival_says}"
+        return f"{name} is not selected: {_why_not(chosen, term, having)} {rival_says}"
     rival_says = f"{rival.label} keeps it too." if rival_keeps else f"{rival.label} leaves it out."
-    if found.documents_pick:
-        first = found.matrix.rows[found.first_picker[term]] + 1
+    if chosen.documents_pick:
+        first = chosen.matrix.rows[chosen.first_picker[term]] + 1
         who = f"only document {first:,} picked it."
         why = (
             who
             if times_picked == 1
             else f"{times_picked:,} documents picked it, starting with number {first:,}."
         )
-        on_its_tiles = int((found.picks[:, 0] == term).sum())
+        on_its_tiles = int((chosen.picks[:, 0] == term).sum())
         if on_its_tiles != times_picked:  # as under MFD
             why += f" The map shows only each document's first pick, so its tiles have {on_its_tiles:,}."
     else:
@@ -81,20 +84,22 @@ def _standing(pair: Pair, term: int, having: np.ndarray, times_picked: int) -> s
     return f"{name} is selected: {why} {rival_says}"
 
 
-def _why_not(found: Exploration, term: int, having: np.ndarray) -> str:
-    if found.documents_pick:
-        instead = Counter(found.picks[having, 0].tolist()).most_common(2)
-        words = quoted(found.matrix.terms[pick] for pick, _ in instead)
-        better = "a better term" if found.picks.shape[1] == 1 else "better terms"
+def _why_not(exploration: Exploration, term: int, having: np.ndarray) -> str:
+    if exploration.documents_pick:
+        instead = Counter(exploration.picks[having, 0].tolist()).most_common(2)
+        words = quoted(exploration.matrix.terms[pick] for pick, _ in instead)
+        better = "a better term" if exploration.picks.shape[1] == 1 else "better terms"
         return f"every document that has it has {better}, most often {words}."
-    if found.name == "vr":
-        pins = f", {len(found.pins):,} of them pinned" if len(found.pins) else ""
-        return f"it ranks {found.ranks[term]:,}, and VR stops at {counted(len(found.terms), 'term')}{pins}."
-    return f"{counted(len(found.terms), 'other term')} came before it. {SELECTORS[found.name].about}"
+    if exploration.name == "vr":
+        pins = f", {len(exploration.pins):,} of them pinned" if len(exploration.pins) else ""
+        return f"it ranks {exploration.ranks[term]:,}, and VR stops at {counted(len(exploration.terms), 'term')}{pins}."
+    return (
+        f"{counted(len(exploration.terms), 'other term')} came before it. {SELECTORS[exploration.name].about}"
+    )
 
 
-def _by_class(found: Exploration, term: int, within: str | None) -> Section:
-    counts, names = found.training.counts, found.matrix.classes
+def _by_class(exploration: Exploration, term: int, within: str | None) -> Section:
+    counts, names = exploration.training.counts, exploration.matrix.classes
     present, sizes = counts.present[:, term], counts.sizes
     order = np.argsort(-present / sizes, kind="stable")[
         : min(_CLASSES_SHOWN, np.count_nonzero(present))
@@ -117,28 +122,28 @@ def _by_class(found: Exploration, term: int, within: str | None) -> Section:
     return Section(f"In {counted(present.sum(), 'document')}", sentence[0].upper() + sentence[1:], bars)
 
 
-def _ranks(found: Exploration, term: int, ranks: dict[str, np.ndarray] | None) -> Section:
-    others_banned = [other for other in found.selector.banned if other != term]
-    title = f"Its rank among {counted(len(found.matrix.terms) - len(others_banned), 'term')}"
+def _ranks(exploration: Exploration, term: int, ranks: dict[str, np.ndarray] | None) -> Section:
+    others_banned = [other for other in exploration.selector.banned if other != term]
+    title = f"Its rank among {counted(len(exploration.matrix.terms) - len(others_banned), 'term')}"
     if ranks is None:
         return Section(title, "Scoring under each FEF…")
     chips = []
     for fef, rank in ranks.items():
         banned_ahead = np.count_nonzero(rank[others_banned] < rank[term])
         chips.append(
-            Item(fef_label(fef), f"{rank[term] - banned_ahead + 1:,}", strong=fef == found.spec["fef"])
+            Item(fef_label(fef), f"{rank[term] - banned_ahead + 1:,}", strong=fef == exploration.spec["fef"])
         )
     return Section(title, items=chips)
 
 
-def _formula(found: Exploration, term: int) -> list[Section]:
-    fef = found.spec["fef"]
+def _formula(exploration: Exploration, term: int) -> list[Section]:
+    fef = exploration.spec["fef"]
     if fef in FEFS and not has_formula(fef):
-        return [Section(f"{fef_label(fef)} = {number(found.scores[term])}", FEFS[fef].about)]
+        return [Section(f"{fef_label(fef)} = {number(exploration.scores[term])}", FEFS[fef].about)]
     fef = "chi" if fef == GIVEN else fef
-    worked = sorted(worked_score(found.training.counts, term, fef), key=lambda part: -part.value)
-    lines = [(found.matrix.classes[part.code], part.formula) for part in worked]
-    title = f"{fef_label(fef)} = {number(found.training.scores(fef)[term])}"
+    worked = sorted(worked_score(exploration.training.counts, term, fef), key=lambda part: -part.value)
+    lines = [(exploration.matrix.classes[part.code], part.formula) for part in worked]
+    title = f"{fef_label(fef)} = {number(exploration.training.scores(fef)[term])}"
     sections = [
         Section(
             title,
@@ -151,11 +156,12 @@ def _formula(found: Exploration, term: int) -> list[Section]:
         sections.append(
             Section(f"The other {counted(len(rest), 'class', 'classes')}", lines=rest, folded=True)
         )
-    if found.spec["fef"] == GIVEN:
+    if exploration.spec["fef"] == GIVEN:
         sections.insert(
             0,
             Section(
-                f"S = {number(found.scores[term])}", "This score is set by hand, in the paper's example."
+                f"S = {number(exploration.scores[term])}",
+                "This score is set by hand, in the paper's example.",
             ),
         )
     return sections

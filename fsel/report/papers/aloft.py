@@ -17,7 +17,7 @@ _IN_THE_PAPER = {"mor-skip": "mor"}
 
 
 def reproduced_cells(records: dict[str, Record]) -> pd.DataFrame:
-    """In the shape of the published table."""
+    """Make a table of the reproduced results, in the shape of the published table."""
     rows = []
     for corpus, record in records.items():
         result = result_of(record)
@@ -68,13 +68,16 @@ def aloft_report(records: dict[str, Record]) -> Conclusions:
 
 
 def _claims(cells: pd.DataFrame) -> tuple[Claim, ...]:
-    """A count holds if it reaches the published one. It holds in part if it is within `NEAR` of that."""
+    """Judge each claim of the ALOFT paper by the reproduced cells.
+
+    A count holds if it reaches the published one. It holds in part if it reaches the share `NEAR` of that.
+    """
     claims = []
     published, reproduced = _tally(cells.mark_paper), _tally(cells.mark)
-    for wording, paper, own in zip(("no worse than", "better than"), published, reproduced, strict=True):
+    for wording, paper, ours in zip(("no worse than", "better than"), published, reproduced, strict=True):
         statement = f"ALOFT is {wording} VR in {paper} of {len(cells)} comparisons"
         claims.append(
-            Claim(statement, outcome_of([own >= paper, own >= NEAR * paper]), f"Here it is in {own}.")
+            Claim(statement, outcome_of([ours >= paper, ours >= NEAR * paper]), f"Here it is in {ours}.")
         )
     best = _mean_by_fef(cells).idxmax(axis=1)
     evidence = f"The best is {listed(f'{fef_label(fef)} on {corpus}' for corpus, fef in best.items())}."
@@ -87,7 +90,7 @@ def _claims(cells: pd.DataFrame) -> tuple[Claim, ...]:
 
 
 def _tally(marks: pd.Series) -> tuple[int, int]:
-    """How often ALOFT is no worse than VR, and how often better."""
+    """Count how often ALOFT is no worse than VR, and how often it is better."""
     return int((~marks.str.startswith("<")).sum()), int(marks.str.startswith(">").sum())
 
 
@@ -96,7 +99,7 @@ def _mean_by_fef(cells: pd.DataFrame) -> pd.DataFrame:
 
 
 def _gaps(cells: pd.DataFrame) -> pd.DataFrame:
-    """Each F1 cell's distance from the published one."""
+    """List each F1 cell with its gap from the published one, and whether that gap is within `CLOSE`."""
     gaps = pd.concat([cells.assign(gap=cells[name] - cells[f"{name}_paper"]) for name in ("aloft", "vr")])
     return gaps.assign(close=gaps.gap.abs() <= CLOSE)
 

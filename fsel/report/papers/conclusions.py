@@ -27,6 +27,7 @@ class Conclusions:
 
 
 def outcome_of(checks: Iterable[bool]) -> str:
+    """Say that a claim held if all its checks passed, held in part if some did, and else did not hold."""
     passed = list(checks)
     if all(passed):
         return HELD
@@ -34,6 +35,7 @@ def outcome_of(checks: Iterable[bool]) -> str:
 
 
 def tally(claims: list[Claim]) -> str:
+    """Say how many of the claims held, held in part and did not hold."""
     held, in_part, failed = (
         sum(claim.outcome == outcome for claim in claims) for outcome in (HELD, IN_PART, FAILED)
     )

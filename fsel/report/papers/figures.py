@@ -17,7 +17,7 @@ from fsel.report.ensemble_scores import MODEL_LABELS
 
 
 def figure_1(cells: pd.DataFrame, published: bool) -> Figure:
-    """The ALOFT paper's micro-F1 against the number of terms."""
+    """Draw the ALOFT paper's Figure 1, micro-F1 against the number of terms, as published or as reproduced."""
     suffix, title = ("_paper", "Published (Figure 1)") if published else ("", "Reproduced")
     micro = cells[cells.measure == "micro_f1"]
     hover = [
@@ -35,7 +35,7 @@ def figure_1(cells: pd.DataFrame, published: bool) -> Figure:
 
 
 def accuracy_figure(cells: pd.DataFrame) -> Figure:
-    """The class-specific paper's table for one corpus."""
+    """Draw the class-specific paper's accuracies on one corpus, beside the reproduced ones."""
     names = [MODEL_LABELS[model] for model in cells.model]
     series = (
         ("Published", "accuracy_paper", GREY),

@@ -16,6 +16,7 @@ OWN, MEASURE = "residual", "micro_f1"
 
 
 def over_corpora(records: dict[str, Record]) -> CorporaResult:
+    """Join the records of several corpora into one result, which tests the residual selector against the rest."""
     return CorporaResult({corpus: result_of(record) for corpus, record in records.items()}).testing(OWN)
 
 
@@ -36,20 +37,20 @@ def residual_report(records: dict[str, Record]) -> Conclusions:
     return Conclusions(answers, {"cells": table.round(1)})
 
 
-def _row(corpus: str, record: Record, result: Result, own: Key) -> dict[str, object]:
-    keys = {key.selector: key for key in result.values if key.classifier == own.classifier}
+def _row(corpus: str, record: Record, result: Result, residual_key: Key) -> dict[str, object]:
+    keys = {key.selector: key for key in result.values if key.classifier == residual_key.classifier}
     f1 = {name: 100 * result.values[key][MEASURE].mean() for name, key in keys.items()}
     best_rival = max((name for name in f1 if name != OWN), key=f1.__getitem__)
     return {
         "corpus": corpus,
-        "classifier": own.classifier,
+        "classifier": residual_key.classifier,
         "m": round(result.values[keys["aloft"]]["n_features"].mean()),
         **f1,
         "over_aloft": f1[OWN] - f1["aloft"],
         "best_rival": best_rival,
         "over_best": f1[OWN] - f1[best_rival],
-        "mark_best": result.mark(own, keys[best_rival], MEASURE),
-        "half_over_aloft": 100 * np.mean(record["half_size"][MEASURE][own.classifier]) - f1["aloft"],
+        "mark_best": result.mark(residual_key, keys[best_rival], MEASURE),
+        "half_over_aloft": 100 * np.mean(record["half_size"][MEASURE][residual_key.classifier]) - f1["aloft"],
     }
 
 
