@@ -184,9 +184,8 @@ def _giveaway_fields(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
         for name, values in label_counts.items()
     }
     guessing = max(Counter(corpus.labels[row] for row in rows).values()) / len(rows)
-    telling = [
-        name for name, share in share_right.items() if share >= (1 + guessing) / 2
-    ]  # halfway to perfect
+    # A header must take the accuracy halfway from guessing to perfect.
+    telling = [name for name, share in share_right.items() if share >= (1 + guessing) / 2]
     if not telling:
         return None
     best = max(telling, key=share_right.__getitem__)

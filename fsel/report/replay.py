@@ -14,23 +14,19 @@ def replay(pick_map: PickMap) -> dict[str, Any]:
 
     A step is a document if the selector lets documents pick, and else a term.
     """
-    exploration = pick_map.chosen
+    chosen = pick_map.chosen
     shared = {
-        "words": [exploration.matrix.terms[term] for term in exploration.terms],
-        "newlyCovered": exploration.newly_covered.tolist(),
+        "words": [chosen.matrix.terms[term] for term in chosen.terms],
+        "newlyCovered": chosen.newly_covered.tolist(),
     }
-    if not exploration.documents_pick:
-        return shared | {"reasons": _reasons(exploration)}
-    pins = set(exploration.pins.tolist())
-    is_every_document = exploration.matrix.rows[-1] + 1 == len(exploration.matrix.rows)
+    if not chosen.documents_pick:
+        return shared | {"reasons": _reasons(chosen)}
+    pins = set(chosen.pins.tolist())
+    is_every_document = chosen.matrix.rows[-1] + 1 == len(chosen.matrix.rows)
     return shared | {
-        "foundAt": [
-            -1 if term in pins else exploration.first_picker[term] for term in exploration.terms.tolist()
-        ],
+        "foundAt": [-1 if term in pins else chosen.first_picker[term] for term in chosen.terms.tolist()],
         "groups": pick_map.groups[1].tolist(),
-        "numbers": None
-        if is_every_document
-        else exploration.numbers(np.arange(len(exploration.matrix.rows))),
+        "numbers": None if is_every_document else chosen.numbers(np.arange(len(chosen.matrix.rows))),
     }
 
 

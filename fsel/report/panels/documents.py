@@ -54,16 +54,14 @@ def _what_it_keeps(pair: Pair, present: np.ndarray, n_allowed: int, picks: list[
         return f"{cause}, so every selector leaves it empty."
     terms = counted(n_allowed, "term")
     if not picks:
-        sentence = f"{chosen.label} keeps none of its {terms}, and leaves it empty."
+        lead = f"{chosen.label} keeps none of its {terms}, and leaves it empty."
     elif chosen.documents_pick:
-        sentence = f"It picks {quoted(picks)}, the best of its {terms}."
+        lead = f"It picks {quoted(picks)}, the best of its {terms}."
     else:
-        sentence = f"Of its {terms}, the best that {chosen.label} keeps is {quoted(picks)}."
+        lead = f"Of its {terms}, the best that {chosen.label} keeps is {quoted(picks)}."
     kept = np.count_nonzero(np.isin(present, rival.terms))
     return (
-        f"{sentence} {rival.label} keeps {kept:,} of them."
-        if kept
-        else f"{sentence} {rival.label} leaves it empty."
+        f"{lead} {rival.label} keeps {kept:,} of them." if kept else f"{lead} {rival.label} leaves it empty."
     )
 
 
