@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    """One corpus that fails does not keep the others from being fetched."""
+    """Download and prepare the corpora. One that fails does not keep the others from being fetched."""
     ready, failures = {}, []
     names = [check_choice("corpus", name, CATALOGUE) for name in arguments.names] or list(CATALOGUE)
     names += [TEST_SETS[name] for name in names if name in TEST_SETS]

@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def app_script() -> Path:
-    """``app.py``: inside the package when it was installed from a wheel, else in the checkout."""
+    """Find ``app.py``: inside the package when it was installed from a wheel, else in the checkout."""
     package = Path(__file__).resolve().parents[1]
     return next(path for path in (package / "_app" / "app.py", package.parent / "app.py") if path.is_file())
 

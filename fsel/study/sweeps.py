@@ -19,7 +19,7 @@ def by_terms(base: EnsembleSettings) -> Variants:
 
 
 def by_rates(base: EnsembleSettings) -> Variants:
-    """Each rate varies while the other stays as set. Names read "Pruning 0.1"."""
+    """Vary each rate while the other stays as set. Names read "Pruning 0.1"."""
     pruning = {f"Pruning {rate}": replace(base, prune=rate, prune_distance=None) for rate in RATES}
     return pruning | {f"SMOTE {rate}": replace(base, smote=rate) for rate in RATES}
 

@@ -1,6 +1,7 @@
 """The parts that the browser draws. Their scripts are plain files, joined here in order, with no build step."""
 
 import json
+import time
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
@@ -9,6 +10,7 @@ from typing import Any
 import streamlit as st
 
 from fsel.report.charts import Figure
+from fsel.ui import state
 
 _MAP_ROWS = [f"pick_map/{name}.js" for name in ("words", "tiles", "rows")]
 _PICK_MAP = [f"pick_map/{name}.js" for name in ("ranks", "panel", "slider", "replay", "layout", "map")]
@@ -27,8 +29,6 @@ _PARTS = {  # scripts and styles
     ),
     "chart": (["plotly.js", "chart.js"], []),
 }
-# Data travels as bytes: given a dict, Streamlit imports pandas to look for tables in it, which slows the launch.
-_ENTRY = "export default (host) => mount({ ...host, data: JSON.parse(new TextDecoder().decode(host.data)) });"
 
 
 @cache
@@ -37,14 +37,19 @@ def static(*names: str) -> str:
 
 
 def mount(name: str, data: dict[str, Any], key: str, **callbacks: Any) -> Any:
+    """Draw one of the parts with its data, and return what it has sent back."""
     scripts, styles = _PARTS[name]
     component = st.components.v2.component(
         f"fsel_{name}",
-        js=f"{static(*scripts)}\n{_ENTRY}",
+        js=static(*scripts, "entry.js"),
         css=static(*styles) or None,
         isolate_styles=name != "chart",  # Plotly puts its styles in the document
     )
-    return component(data=json.dumps(data).encode(), key=key, **callbacks)
+    # Data travels as bytes: given a dict, Streamlit imports pandas to look for tables in it, which slows the launch.
+    content = json.dumps(data)
+    changed_at = state.last_of(f"stamp of {key}", hash(content), time.time)
+    stamped = f"[{changed_at}, {content}]"
+    return component(data=stamped.encode(), key=key, **callbacks)
 
 
 def new_requests(message: Any, session: str, applied: int) -> list[Any]:

@@ -3,6 +3,7 @@ import sys
 from playwright.sync_api import expect
 
 from benchmarks.serving import serve
+from fsel.ui.components import static
 
 # A server that gets round to sending its messages only now and then, as a busy one does.
 BUSY_SERVER = """
@@ -37,3 +38,18 @@ def test_quick_look_ups_leave_the_map_working(visitor):
                 page.wait_for_timeout(pause)
         expect(page.get_by_role("region", name="Details")).to_contain_text("Document 3")
         page.close()
+
+
+def test_a_component_passes_over_data_that_comes_late(visitor):
+    script = f"export const drawn = []; const mount = (host) => drawn.push(host.data); {static('entry.js')}"
+    drawn = visitor("about:blank").evaluate(
+        """async (script) => {
+            const part = await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+            for (const piece of [[2, "F1 90%"], [1, "F1 …"], [2, "F1 90%"], [3, "F1 80%"]]) {
+                part.default({ parentElement: document.body, data: new TextEncoder().encode(JSON.stringify(piece)) });
+            }
+            return part.drawn;
+        }""",
+        script,
+    )
+    assert drawn == ["F1 90%", "F1 90%", "F1 80%"]

@@ -94,7 +94,7 @@ def _pick_map_element(app):
 
 def pick_map(app):
     """What the browser is given."""
-    content = json.loads(_pick_map_element(app).bytes)
+    _, content = json.loads(_pick_map_element(app).bytes)
     return content | {"map": json.loads(content["map"])}
 
 

@@ -60,7 +60,8 @@ def test_select_compare_and_the_ensemble(capsys):
     assert result.folds.micro_f1.min() > 0.6
     for workers, setting in ((1, "paper"), (2, "quick")):
         flags = (
-            f"--setting {setting} --fefs chi --n-features-per-class 20 --folds 2 --workers {workers} --json"
+            f"--setting {setting} --ensemble-fefs chi --n-features-per-class 20 --folds 2 "
+            f"--workers {workers} --json"
         )
         assert main(["ensemble", "scipy-docs", *flags.split()]) == 0
         assert json.loads(capsys.readouterr().out)["summary"][0]["accuracy"] > 0.8

@@ -101,7 +101,7 @@ def test_the_page_the_command_line_and_the_snippet_agree(visit, downloads, corpu
         shared = flags(spec, [*settings_of(ReadOptions), *settings_of(type(spec.preprocessing))])
         dropped = [word for name in spec["drop_classes"] for word in ("--drop-class", name)]
         capsys.readouterr()
-        assert main([command, corpus_file, "--json", *shared, *dropped, *words]) == 0
+        assert main([command, corpus_file, "--json", *shared, *dropped, *typed]) == 0
         return json.loads(capsys.readouterr().out)
 
     assert (

@@ -106,12 +106,12 @@ class ClassSpecificEnsemble(ClassifierMixin, BaseEstimator):
         return self
 
     def predict(self, X: Any) -> np.ndarray:
-        """The class that claims each document. With no claim or several, the highest mean probability decides."""
+        """Give the class that claims each document. With no claim or several, the mean probability decides."""
         best = self.predict_proba(X).argmax(axis=1)
         return self.classes_[best]
 
     def predict_proba(self, X: Any) -> np.ndarray:
-        """Each class's mean probability, plus 1 if it claims the document, scaled so that a row adds up to 1.
+        """Give each class's mean probability, plus 1 if it claims the document, scaled to add up to 1.
 
         The largest is the class that `predict` gives. They rank the classes, and are not calibrated.
         """
@@ -121,7 +121,7 @@ class ClassSpecificEnsemble(ClassifierMixin, BaseEstimator):
         return self._ensemble.votes(canonical(X)).shares
 
     def _fit_and_predict_once(self, X: Any, y: Any, X_test: csr_matrix) -> np.ndarray:
-        """``fit(X, y).predict(X_test)`` for a cross-validation, which has no more use for the models."""
+        """Do ``fit(X, y).predict(X_test)`` for a cross-validation, which has no more use for the models."""
         split = self._split(X, y)
         with self._executor() as executor:
             ensemble, votes = fit_and_vote(split, self._settings(), X_test, executor)

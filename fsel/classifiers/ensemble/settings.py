@@ -17,7 +17,7 @@ ABOUT_SETTINGS = {
 
 
 def model_label(name: str) -> str:
-    """In and beside the ensemble, the SVM's kernel follows the setting."""
+    """Name one of the ensemble's classifiers. The SVM's name has no kernel, since that follows the setting."""
     return "SVM" if name == "svm" else CLASSIFIERS[name].label
 
 

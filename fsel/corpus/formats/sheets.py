@@ -77,9 +77,9 @@ def _new_sheets(data: bytes, as_cell: Callable[[Any], Cell]) -> dict[str, _Sheet
             cells = _filled_cells(sheet.iter_rows(values_only=True), as_cell)
             # Read-only sheets don't list their merged cells.
             source = ZipFile(BytesIO(data)).read(sheet._worksheet_path)
-            ranges = (range_boundaries(found.decode()) for found in _MERGED.findall(source))
+            ranges = (range_boundaries(name.decode()) for name in _MERGED.findall(source))
             merged = [(left - 1, top, bottom) for left, top, _, bottom in ranges]
-            uncalculated = [found.decode() for found in _UNCALCULATED.findall(source)]
+            uncalculated = [name.decode() for name in _UNCALCULATED.findall(source)]
             sheets[sheet.title] = _Sheet(cells, merged, uncalculated)
     return sheets
 
@@ -108,19 +108,19 @@ def _filled_cells(rows: Iterable[Sequence[Any]], as_cell: Callable[[Any], Cell])
     cells = {}
     for number, row in enumerate(rows, 1):
         # Excel writes a carriage return in a cell as _x000D_.
-        own = {
+        in_this_row = {
             i: v.replace("_x000D_", "") if isinstance(v, str) else joined(as_cell(v))
             for i, v in enumerate(row)
             if v is not None and v != ""
         }
-        if own:
-            cells[number] = own
+        if in_this_row:
+            cells[number] = in_this_row
             limits.check_documents(len(cells) - EDGE)
     return cells
 
 
 def _rows(sheet: _Sheet, log: ReadLog) -> list[Row]:
-    """A cell that is merged down a column stands in each of its rows."""
+    """Read a sheet's rows. A cell that is merged down a column stands in each of its rows."""
     cells = sheet.cells
     last_row = max(cells, default=0)
     for column, top, bottom in sheet.merged:
