@@ -11,7 +11,7 @@ from fsel.errors import InputError
 from fsel.wording import quoted, shortened
 
 _FSEL = str(Path(__file__).parent)
-_NOT_THE_USERS = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), _FSEL, "<frozen")
+_LIBRARY_FOLDERS = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), _FSEL, "<frozen")
 
 
 @contextmanager
@@ -24,13 +24,15 @@ def blaming(name: str) -> Iterator[None]:
     except (Exception, SystemExit) as error:
         kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
         reason = shortened(f"{kind}{error}", 300).rstrip(".: ")
-        raise InputError(f"The plug-in {quoted([name])} failed{_place(error)}. {reason}.") from error
+        raise InputError(
+            f"The plug-in {quoted([name])} failed{_line_in_users_code(error)}. {reason}."
+        ) from error
 
 
-def _place(error: BaseException) -> str:
+def _line_in_users_code(error: BaseException) -> str:
     """Name the last line of the user's code in a traceback. A visitor may see it, so the file's folder is left out."""
     frames = traceback.extract_tb(error.__traceback__)
-    users_frames = [frame for frame in frames if not frame.filename.startswith(_NOT_THE_USERS)]
+    users_frames = [frame for frame in frames if not frame.filename.startswith(_LIBRARY_FOLDERS)]
     if not users_frames:
         return ""
     last = users_frames[-1]

@@ -27,14 +27,14 @@ from fsel.study.spec import SETTINGS, Spec
 from fsel.wording import counted
 from fsel.workers import open_executor
 
-_METHODS = ("selectors", "fefs", "classifiers", "per_document", "banned", "pinned")
+_WHAT_TO_COMPARE = ("selectors", "fefs", "classifiers", "per_document", "banned", "pinned")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_corpus(parser, several=True)
     about = "By default ALOFT and VR, with chi. The selector “all” also scores all terms."
     group = parser.add_argument_group("what to compare", about)
-    options.add_settings(group, (SETTINGS[key] for key in _METHODS))
+    options.add_settings(group, (SETTINGS[key] for key in _WHAT_TO_COMPARE))
     about = "The number of terms, for each selector that takes one. Several, as in 25,100,400, give a curve."
     group.add_argument("--n-features", type=sizes, metavar="N[,N…]", help=about)
     options.add_hold_out(parser)
@@ -99,14 +99,14 @@ def _workspace(arguments: argparse.Namespace, has_several: bool) -> Path | None:
 
 
 def _notes_on_resuming(cache: FoldCache | None) -> list[str]:
-    if not (cache and cache.found):
+    if not (cache and cache.n_hits):
         return []
-    return [f"Resumed: {counted(cache.found, 'fold score')} came from the workspace, and did not run again."]
+    return [f"Resumed: {counted(cache.n_hits, 'fold score')} came from the workspace, and did not run again."]
 
 
 def _compare_on_one(arguments: argparse.Namespace, spec: Spec, cache: FoldCache | None) -> Result:
     if isinstance(spec["n_features"], tuple) and ALL_TERMS not in spec.selectors:
-        spec = spec.change(all_terms=True)  # which a curve is measured against
+        spec = spec.change(all_terms=True)  # a curve needs that score as its reference
     data = options.read_data(spec)
     with open_executor(arguments.workers, arguments.scheduler) as executor:
         result = with_progress(compute.comparison(data, cache), executor)

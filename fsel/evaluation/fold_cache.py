@@ -1,5 +1,6 @@
-"""Finished cells, kept so that a long study can resume. A cell is one candidate on one fold of one corpus.
+"""Finished cells, kept so that a long study can resume.
 
+A cell is the score of one candidate (a selector, a FEF and a classifier) on one fold of one corpus.
 It is known by a digest of all that decides it: the counts, the fold, the settings, and the code. So a cell is
 never out of date. It is only found, or not.
 """
@@ -33,7 +34,7 @@ class FoldCache:
     """A store of finished cells. It keeps them in a workspace's folder, or in memory if there is no workspace."""
 
     workspace: Path | None = None
-    found: int = 0
+    n_hits: int = 0  # fold scores that were found, and so not run again
     fault: str = ""  # why a cell could not be written. The study goes on without
     _memory: dict[str, bytes] = field(default_factory=dict)
 
@@ -45,7 +46,7 @@ class FoldCache:
             if saved["format_version"] == FORMAT_VERSION and saved["check"] == _digest(
                 address, saved["cell"]
             ):
-                self.found += 1
+                self.n_hits += 1
                 return saved["cell"]
         return None
 
@@ -78,7 +79,7 @@ class CachedComparison:
         corpus = _digest(results_version(), X.shape, matrix.classes, matrix.min_df, *arrays)
         self._digests: dict[Key, str] = {}
         for candidate in candidates:
-            with suppress(_Unknowable):
+            with suppress(_NotCacheable):
                 self._digests[candidate.key] = _digest(corpus, _recipe(candidate, candidates))
         self.keeps_all = len(self._digests) == len(candidates)
 
@@ -107,15 +108,15 @@ class CachedComparison:
         return _digest(self._digests[key], fold.held_out, fold.unseen)
 
 
-class _Unknowable(Exception):
+class _NotCacheable(Exception):
     """The error for an estimator that has a user's own code, which may have changed since the last run."""
 
 
 def _recipe(candidate: Candidate, candidates: Sequence[Candidate]) -> list[Any]:
     """Describe all that decides a candidate's scores, as plain data.
 
-    That includes its leader's recipe, since the leader may decide its size. It also includes the largest size of
-    its curve, at which it is fitted.
+    That includes the recipe of its leader, the selector whose number of terms it may be given. It also includes
+    the largest size of its curve, at which it is fitted.
     """
     leader = next((other for other in candidates if other.key == candidate.leader), None)
     largest = max(other.key.size or 0 for other in candidates if other.selector is candidate.selector)
@@ -127,7 +128,7 @@ def _described(thing: Any) -> Any:
     """Describe an unfitted estimator as plain data. A plug-in's name comes with the version of its file."""
     if isinstance(thing, str):
         if not all(plugin.version for _, plugin in plugins([thing])):
-            raise _Unknowable
+            raise _NotCacheable
         return thing + plugin_versions([thing])
     if thing is None or isinstance(thing, int | float):
         return thing
@@ -135,7 +136,7 @@ def _described(thing: Any) -> Any:
         return [_described(item) for item in thing]
     if type(thing).__module__.partition(".")[0] in ("fsel", "sklearn"):
         return [type(thing).__name__, {name: _described(value) for name, value in vars(thing).items()}]
-    raise _Unknowable
+    raise _NotCacheable
 
 
 def _digest(*parts: Any) -> str:

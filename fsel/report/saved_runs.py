@@ -19,8 +19,8 @@ from fsel.study.spec import SETTINGS, Spec
 from fsel.version import EARLIER_VERSION
 from fsel.wording import listed
 
-_SAID_OTHERWISE = ("corpus", "also_on", "test", "folds", "split_column", "group_column")
-_IN_THE_TITLE = (*_SAID_OTHERWISE, "selectors", "classifiers", "fefs")
+_TOLD_BY_CORPUS_AND_SPLIT = ("corpus", "also_on", "test", "folds", "split_column", "group_column")
+_SHOWN_ANYWAY = (*_TOLD_BY_CORPUS_AND_SPLIT, "selectors", "classifiers", "fefs")
 
 
 def when(seconds: float) -> str:
@@ -43,7 +43,7 @@ def details(run: SavedRun) -> str:
     spec, usual = run.spec, parts.comparison(Spec())
     if run.kind == CORPORA:
         usual = usual.change(all_terms=False)
-    changed = [key for key in spec.differences(usual) if key not in _IN_THE_TITLE]
+    changed = [key for key in spec.differences(usual) if key not in _SHOWN_ANYWAY]
     facts = [
         when(run.item.saved),
         *([] if run.is_current else [f"from {EARLIER_VERSION}"]),
@@ -58,7 +58,9 @@ def details(run: SavedRun) -> str:
 
 def side_by_side(runs: Sequence[SavedRun], measure: str) -> pd.DataFrame:
     """Make a column for each run. The rows are what they found, and then the settings in which they differ."""
-    differing = {key for run in runs for key in run.spec.differences(runs[0].spec)} - set(_SAID_OTHERWISE)
+    differing = {key for run in runs for key in run.spec.differences(runs[0].spec)} - set(
+        _TOLD_BY_CORPUS_AND_SPLIT
+    )
     findings, settings = {}, {}
     for number, run in enumerate(runs, 1):
         name = f"{number}. {run.name or when(run.item.saved)}"
@@ -103,6 +105,8 @@ def _ensemble_scores(result: Result) -> dict[str, str]:
     for row in ensemble_scores.summary_table(result).itertuples():
         name = f"{row.variant} · {ensemble_scores.MODEL_LABELS[row.model]}"
         if row.model != ENSEMBLE:
-            name += " on one class's number of terms" if row.terms == "k" else " on as many terms"
+            name += (
+                " on one class's number of terms" if row.terms == "k" else " on as many terms as the ensemble"
+            )
         scores[name] = f"accuracy {row.accuracy:.1%} with {row.n_features:,.0f} terms"
     return scores

@@ -17,7 +17,7 @@ from fsel.selection.training import Scorer, Training
 from fsel.sparse import canonical
 from fsel.text.presence import why_presence_tells_nothing
 
-CANDIDATES = 3_000
+SHORTLIST = 3_000
 Columns = Sequence[int] | None
 
 
@@ -64,7 +64,7 @@ class TermSelector(SelectorMixin, BaseEstimator):
 
     def _candidates(self, training: Training, n: int) -> np.ndarray:
         """List the best terms by χ², for a search for ``n`` terms that can't afford to try them all."""
-        return training.ranking("chi", self._allowed(training))[: max(CANDIDATES, 3 * n)]
+        return training.ranking("chi", self._allowed(training))[: max(SHORTLIST, 3 * n)]
 
     def _pins(self, training: Training) -> np.ndarray:
         """List the pinned terms that some training document has."""

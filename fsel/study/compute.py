@@ -132,7 +132,7 @@ def selection_score(data: Data) -> Computation[Result]:
 
 
 def pair_score(data: Data) -> Computation[Result]:
-    """Cross-validate the selector and its rival at equal size, with Naive Bayes."""
+    """Cross-validate the selector and its rival with Naive Bayes, at the sizes that a comparison gives them."""
     return _cross_validation(data, parts.pair_score(data.spec))
 
 

@@ -2,7 +2,7 @@
 
 from scipy.sparse import csr_matrix
 
-NEARLY_FULL = 0.95  # the share of its cells that are above 0
+NEARLY_FULL = 0.95  # the share of a matrix's cells that are above 0
 
 
 def why_presence_tells_nothing(X: csr_matrix) -> str:

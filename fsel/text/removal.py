@@ -12,7 +12,7 @@ from fsel.text.tokens import LETTERS, WORDS, WORDS_AND_IDS
 from fsel.text.typed import loses_characters, stop_words_in, why_not_whole
 from fsel.wording import counted, quoted
 
-_SEARCHED_WHOLE = 3_000_000  # characters
+_MOST_CHARACTERS_SEARCHED_WHOLE = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,9 @@ def _step_on_the_word(word: str, settings: Preprocessing) -> Removal:
 
 
 def _documents_with(word: str, stem: str, texts: list[str], settings: Preprocessing) -> int:
-    if sum(map(len, texts)) > _SEARCHED_WHOLE:  # only where the word starts as it is typed
+    if (
+        sum(map(len, texts)) > _MOST_CHARACTERS_SEARCHED_WHOLE
+    ):  # to save time, keep texts with its first letters
         start = word.strip().lower()[: min(4, len(stem.split()[0]) - 1) or 1]
         texts = [text for text in texts if start in text.lower()] or [""]
     counts = count_terms(texts, replace(settings, word_pairs=" " in stem))

@@ -27,9 +27,9 @@ class Run:
     watchlist: Watchlist
     kind: str
     title: str
-    key: Key
+    key: Key  # of its computation
     spec: Spec  # all the settings that were in force
-    digest: str
+    digest: str  # of the corpus
     corpus_name: str
     keep: Callable[[Any], None] | None = None  # writes its result to the workspace, until that has been done
     earlier: SavedRun | None = None  # if an earlier version of fsel made it
@@ -55,7 +55,7 @@ def is_last(kind: str, computation: Computation[Any]) -> bool:
 
 
 def start(kind: str, computation: Computation[Any], *, is_asked_for: bool = True) -> None:
-    """Replace the visitor's run of this kind. A run that was deleted is saved again only if it is asked for."""
+    """Replace the visitor's run of this kind. One that starts unasked isn't saved if the user has deleted it."""
     workspace, spec, keep = state.workspace(), state.spec(), None
     corpus_name = loading.corpus_name(spec["corpus"])
     if workspace and computation.kept_as and not _restore(computation):
@@ -93,7 +93,7 @@ def _restore(computation: Computation[Any]) -> bool:
 
 
 def show_earlier(kind: str, saved: SavedRun) -> None:
-    """Make an earlier version's run the visitor's last. It answers no computation, so it is marked out of date."""
+    """Make an earlier version's run the visitor's last. Its key is no computation's, so it shows as out of date."""
     with messages.telling_errors():
         runs, watchlist, key = _runs(), state.watchlist(), (show_earlier, saved.item.id)
         digest = saved.spec.corpus.digest
@@ -139,7 +139,7 @@ def on_request(
     button: str,
     about: str,
     draw: Draw,
-    then: Draw | None = None,
+    draw_at_the_end: Draw | None = None,
     *,
     at_once: bool = False,
 ) -> None:
@@ -150,13 +150,13 @@ def on_request(
                 text.warning(f"Out of date: these results are from {_origin(old, computation.spec)}.")
             else:
                 st.markdown(about)
-    watch(kind, draw, then)
+    watch(kind, draw, draw_at_the_end)
 
 
-def watch(kind: str, draw: Draw, then: Draw | None = None) -> None:
+def watch(kind: str, draw: Draw, draw_at_the_end: Draw | None = None) -> None:
     """Show a run's progress and ``draw`` its result so far.
 
-    ``then`` draws the rest once it has ended. Downloads belong there: a polling fragment loses their files.
+    ``draw_at_the_end`` draws the rest once it has ended. Downloads belong there: a polling fragment loses their files.
     """
     if not (run := last(kind)):
         return
@@ -185,8 +185,8 @@ def watch(kind: str, draw: Draw, then: Draw | None = None) -> None:
         st.fragment(show, run_every=POLL_SECONDS)()
         return
     show()
-    if then and run.job.result is not None:
-        then(run.job.result)
+    if draw_at_the_end and run.job.result is not None:
+        draw_at_the_end(run.job.result)
 
 
 def keep_alive() -> None:

@@ -15,6 +15,7 @@ _WORD_LISTS = {
 }
 _NOT_IN_THE_SPEC = {
     "reading": "how the file is read",
+    "new_reading": "how the file to label is read",
     "baseline": "the baseline",
     TEST_FILE: "the test file",
     NEW_FILE: "the file to label",

@@ -13,13 +13,14 @@ from fsel.visitor.setup import CORPUS_FILE, SIDE_FILES, Setup
 from fsel.visitor.work import Work
 
 BASELINE, BASELINE_FIXED, NEW_READING = "baseline", "baseline_fixed", "new_reading"
+# NEW_READING has the options for reading the file to label.
 PARAMETERS = (*links.PARAMETERS, BASELINE, BASELINE_FIXED, CORPUS_FILE, *SIDE_FILES, NEW_READING)
 _OPENED_FROM = "opened_from"  # in a workspace only
 _HISTORY = ("earlier", "undone", "set_aside")
 
 
 def to_link(setup: Setup) -> Query:
-    """Write a setup for the address bar. A baseline that Explore would start by itself is left out."""
+    """Write a setup for the address bar. The baseline is left out if it is the usual one."""
     link = links.to_query(setup.spec)
     if is_file_id(setup.corpus):
         link |= {"corpus": [UPLOAD], CORPUS_FILE: [setup.corpus]}
@@ -64,7 +65,7 @@ def work_bytes(work: Work) -> bytes:
 
 
 def work_from_bytes(link: Query, data: bytes) -> tuple[Work, list[str]]:
-    """Decode a corpus's work, with notes on the setup in force. Format 1 had the link only, and no ``data``."""
+    """Decode a corpus's work, with notes on the setup in force. An older workspace has only the link."""
     content = json.loads(data) if data else {}
     now, notes = from_link(content.get("now", link), Spec())
     history = (tuple(from_link(step, Spec())[0] for step in content.get(name, ())) for name in _HISTORY)

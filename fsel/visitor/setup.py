@@ -34,7 +34,7 @@ class Setup:
     @property
     def file_ids(self) -> set[str]:
         """The ids of the files that it uses, besides the corpus."""
-        specs = (spec for spec in (self.spec, self.baseline) if spec)
+        specs = (spec for spec in (self.spec, self.baseline, self.opened_from) if spec)
         names = (*map(self.file, SIDE_FILES), *(name for spec in specs for name in spec["also_on"]))
         return {name for name in names if name and is_file_id(name)}
 
@@ -89,11 +89,19 @@ class Setup:
         """Change some settings, and with them those that should follow."""
         return self.with_spec(self.spec.change(**_consequences(self.spec, settings) | settings))
 
+    def with_opened(self, spec: Spec) -> "Setup":
+        """Put a run's settings in force. Those that the visitor had chosen too still count as the visitor's own."""
+        start = self.opened_from or Spec().change(corpus=self.corpus)
+        shared = {key: start[key] for key in self.spec.differences(start) if self.spec[key] == spec[key]}
+        return replace(self, spec=spec, opened_from=spec.change(**shared).normalized())
+
     def lost_in(self, other: "Setup") -> list[str]:
-        """List what the visitor had chosen here and ``other`` lacks: keys of settings, roles, and "baseline"."""
+        """List what the visitor had chosen here and ``other`` lacks: settings by key, and fields by name."""
         start = self.opened_from or Spec().change(corpus=self.corpus)
         lost = [key for key in self.spec.differences(other.spec) if self.spec[key] != start[key]]
         lost += [role for role in SIDE_FILES if self.file(role) not in (None, other.file(role))]
+        if self.new_reading not in (ReadOptions(), other.new_reading):
+            lost.append("new_reading")
         if self.is_baseline_fixed and (not other.is_baseline_fixed or self.baseline != other.baseline):
             lost.append("baseline")
         return lost

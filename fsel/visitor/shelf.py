@@ -93,13 +93,14 @@ class Shelf:
         """Delete an upload and the work on it, and take it out of the work on every other corpus."""
         if self._files.pop(file.id, None):
             self._deletions.append(Deletion(str(len(self._deletions)), file.id, file.name))
-        elif self.workspace:
+        if self.workspace and self._read_upload:
+            self._read_upload.cache_clear()
             self.workspace.delete_upload(file.id, file.name)
         self._work = {
             name: work.without_file(file.id) for name, work in self._work.items() if name != file.id
         }
         for item in self._items(SETTINGS):
-            if (work := self._decoded(item, tell=False)) and work.without_file(file.id) != work:
+            if (work := self._decoded(item, tell=False)) and file.id in work.file_ids:
                 self._write(item.about["corpus"], work.without_file(file.id), item.saved)
 
     def deletions(self) -> list[Deletion]:
@@ -144,9 +145,15 @@ class Shelf:
         """Write a corpus's work to the workspace, and tell whether that was possible."""
         if self.workspace is None:
             return False
-        content = work_bytes(work)
+        item = self.workspace.settings(name)
         try:
-            self.workspace.keep_settings(name, to_link(work.now), content, saved)
+            if (
+                item and self._decoded(item, tell=False) == work
+            ):  # its bytes may name a plug-in that is not loaded
+                link, content = item.about["link"], item.content()
+            else:
+                link, content = to_link(work.now), work_bytes(work)
+            self.workspace.keep_settings(name, link, content, saved)
         except InputError as error:
             self.notes.append(str(error))
             return False
@@ -154,7 +161,7 @@ class Shelf:
         return True
 
     def _decoded(self, item: Item, tell: bool) -> Work | None:
-        if self._last_written and self._last_written[0] == item.sha256:
+        if item.size and self._last_written and self._last_written[0] == item.sha256:
             return self._last_written[1]
         try:
             work, notes = work_from_bytes(item.about["link"], item.content())

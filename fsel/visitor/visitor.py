@@ -20,7 +20,7 @@ from fsel.study.links import Query
 from fsel.study.sections import LOCAL, UPLOAD, WAYS_TO_HOLD_OUT, is_file_id
 from fsel.study.sources import Upload
 from fsel.study.spec import Spec
-from fsel.visitor.baseline import usual_baseline
+from fsel.visitor.baseline import differences, usual_baseline
 from fsel.visitor.links import from_link, to_link
 from fsel.visitor.setup import CORPUS_FILE, MODEL_FILE, NEW_FILE, TEST_FILE, Setup
 from fsel.visitor.shelf import Shelf
@@ -119,14 +119,21 @@ class Visitor:
 
     def start_baseline(self) -> None:
         """Begin a new baseline from the present settings. Explore does this unasked, so it is no step of Undo."""
-        self._act(lambda work: replace(work, now=work.now.with_baseline(usual_baseline(work.now.spec))))
+        if not self.catch_up():
+            return
+        is_overtaken = self._other_tabs_work() is not None
+        self.work = replace(self.work, now=self.setup.with_baseline(usual_baseline(self.spec)))
+        if not is_overtaken:  # merely looking at a page never saves over another tab's work
+            self._go_to(self.work)
 
     def keep_as_baseline(self) -> None:
         """Fix the present settings as the baseline, so that another selector or FEF counts as a change too."""
         self._step(lambda setup: setup.with_baseline(setup.spec, is_fixed=True))
 
     def back_to_baseline(self) -> None:
-        self._step(lambda setup: setup.with_spec(setup.baseline or setup.spec))
+        """Take back every change that is held against the baseline. Other settings stay."""
+        if baseline := self.setup.baseline:
+            self.change(**{key: baseline[key] for key in differences(baseline, self.spec)})
 
     # The files that go with a corpus
 
@@ -165,7 +172,7 @@ class Visitor:
                 self.work = self._work_on(self._latest_corpus(), methods=self._start)
             else:
                 self.work = self.work.without_file(deletion.file_id)
-            if tell and self.setup != before:
+            if tell and (self.setup != before or not is_still_there):
                 self._tell(f"{quoted([deletion.name])} has been deleted in another tab.")
         return is_still_there
 
@@ -181,43 +188,58 @@ class Visitor:
         if run := self._setup_of(
             {key: value for key, value in link.items() if key not in (NEW_FILE, MODEL_FILE)}
         ):
-            self.open_settings(run.spec, test_file=run.test_file)
+            files = {TEST_FILE: run.test_file} if run.spec["test"] == UPLOAD else {}
+            self.open_settings(run.spec, None, **files)
 
-    def open_settings(self, spec: Spec, baseline: Spec | None = None, test_file: str | None = None) -> None:
-        """Go to the corpus and the settings of a recorded run, a saved run or an experiment."""
+    def open_settings(self, spec: Spec, baseline: Spec | None = None, **files: Any) -> None:
+        """Go to the corpus and the settings of a run or an experiment. ``files`` has ids by role, to use with them."""
         self.catch_up()
-        before = self._work_on(spec["corpus"], methods=self._start).now
-        setup = self._with_present_files(replace(before, spec=spec.normalized()))
-        if setup.spec != before.spec or baseline:
-            setup = replace(setup, opened_from=setup.spec).with_baseline(baseline)
-        self._open(self._with_present_files(setup.with_file(TEST_FILE, test_file or before.test_file)))
+        if is_file_id(spec["corpus"]) and not self._is_here(spec["corpus"]):
+            return
+        is_open = spec["corpus"] == self.corpus
+        setup = self.setup if is_open else self._work_on(spec["corpus"], methods=self._start).now
+        if spec.normalized() != setup.spec or baseline:
+            setup = setup.with_opened(spec.normalized()).with_baseline(baseline)
+        self._open(self._with_present_files(replace(setup, **files)))
 
     def bring_back(self, setup: Setup) -> None:
         """Put a setup that was set aside in force again."""
         self._act(lambda work: work.step_to(setup) if setup in self.work.set_aside else work)
 
     def dismiss(self, setup: Setup) -> None:
-        """Let go of a setup that was set aside."""
+        """Close the offer to bring a setup back. That changes no setting, so it is no step of Undo."""
         self._act(lambda work: work.dismiss(setup))
 
     # What the actions share
 
     def _step(self, change: Callable[[Setup], Setup]) -> None:
-        """Change the setup, as one step of Undo."""
-        self._act(lambda work: work.step_to(change(work.now)))
+        """Change the setup, as one step of Undo. The steps before it are then those of any tab that got in first."""
+
+        def step(work: Work) -> Work:
+            setup = change(work.now)
+            if setup != work.now and (other := self._other_tabs_work()):
+                work = replace(other.step_to(work.now), set_aside=work.set_aside)
+            return work.step_to(setup)
+
+        self._act(step)
 
     def _act(self, change: Callable[[Work], Work]) -> None:
         """Change the work on the open corpus, and save it. An action on a corpus that has been deleted is dropped."""
         if self.catch_up() and change(self.work) != self.work:
-            self._go_to(change(self._beside_other_tabs(self.work)))
+            self._go_to(change(self._beside_other_tabs()))
 
-    def _beside_other_tabs(self, work: Work) -> Work:
-        """Set aside whatever another tab has since done on the same corpus, which saving would write over."""
-        stored = self.shelf.work(work.now.corpus, tell=False)
-        if stored is None:
-            return work
-        unseen = (stored.now,) if stored.now != work.now else ()
-        return replace(work, set_aside=(*stored.set_aside, *unseen))
+    def _other_tabs_work(self) -> Work | None:
+        """Fetch the work that another tab has since saved on the open corpus, if one has."""
+        stored = self.shelf.work(self.corpus, tell=False)
+        return None if stored == self.work else stored
+
+    def _beside_other_tabs(self) -> Work:
+        """Return the open work, with whatever another tab has since done set aside. Saving would write over that."""
+        other = self._other_tabs_work()
+        if other is None:
+            return self.work
+        unseen = (other.now,) if other.now != self.setup else ()
+        return replace(self.work, set_aside=(*other.set_aside, *unseen))
 
     def _go_to(self, work: Work) -> None:
         """Make this the open work, and save it. A corpus that is left behind keeps the settings that it showed."""
@@ -231,7 +253,7 @@ class Visitor:
     def _open(self, setup: Setup) -> None:
         """Put a setup from elsewhere in force on its corpus, and set aside the one that was there."""
         is_open = setup.corpus == self.corpus
-        work = self._beside_other_tabs(self.work) if is_open else self.shelf.work(setup.corpus)
+        work = self._beside_other_tabs() if is_open else self.shelf.work(setup.corpus)
         if work is None or setup.corpus == UPLOAD:
             work = Work(setup)
         elif to_link(work.now) != to_link(setup):  # or it is a mere reload

@@ -20,6 +20,12 @@ class Work:
         Setup, ...
     ] = ()  # each stays until it is back or dismissed, however long the history grows
 
+    @property
+    def file_ids(self) -> set[str]:
+        """The ids of the files that any of its setups uses, besides the corpus."""
+        setups = (self.now, *self.earlier, *self.undone, *self.set_aside)
+        return {file_id for setup in setups for file_id in setup.file_ids}
+
     def step_to(self, setup: Setup) -> "Work":
         """Put a setup in force, as one step to undo."""
         if setup == self.now:

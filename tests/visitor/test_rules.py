@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from fsel.corpus.reading import ReadOptions
 from fsel.storage.workspace import Workspace
@@ -44,7 +44,6 @@ STEPS = st.one_of(
             lambda tab: tab.extend("banned", "course"),
             lambda tab: tab.withdraw("banned", "course"),
             lambda tab: tab.read_new_rows_with(ReadOptions(header=False)),
-            Visitor.keep_as_baseline,
             Visitor.back_to_baseline,
         ]
     ),
@@ -122,13 +121,25 @@ class TwoTabs(RuleBasedStateMachine):
             return
         assert tab.corpus == shown.now.corpus
         assert tab.work.undo().now == shown.now  # rule 1
-        assert tab.work.undo().earlier == shown.earlier
         assert tab.work.undo().redo() == tab.work
-        if (other := before.get(tab.corpus)) and other.now != shown.now:  # the other tab's change is not lost
-            self.assert_kept(other.now, tab.work)
+        saved = before.get(tab.corpus, shown)
+        assert tab.work.earlier[: len(saved.earlier)] == saved.earlier
+        if saved.now != shown.now:  # the other tab's change is not lost
+            assert saved.now in tab.work.earlier
+            self.assert_kept(saved.now, tab.work)
 
     def assert_kept(self, setup, work):
         assert setup in work.set_aside or has_all(work.now, chosen_in(setup))
+
+    @initialize(upload=UPLOADS, change=st.sampled_from(CHANGES))
+    def begin_with_both_tabs_on_one_upload(self, upload, change):
+        self.step(0, lambda tab: tab.change(**change))
+        self.go_to_a_corpus(0, upload)
+        self.tabs[1] = self.new_tab(self.tabs[0].link)
+
+    @rule(number=TABS)
+    def keep_the_baseline(self, number):
+        self.step(number, Visitor.keep_as_baseline)
 
     @rule(number=TABS, action=STEPS)
     def change(self, number, action):
@@ -148,8 +159,14 @@ class TwoTabs(RuleBasedStateMachine):
 
     @rule(number=TABS)
     def visit_explore(self, number):
-        if self.tabs[number].setup.baseline is None:
+        tab, before = self.tabs[number], self.saved()
+        if tab.setup.baseline or self.had_missed_a_deletion(number):
+            return
+        if before.get(tab.corpus, tab.work) == tab.work:
             self.act(number, Visitor.start_baseline)
+        else:  # looking at a page undoes nothing that the other tab did
+            tab.start_baseline()
+            assert self.saved() == before
 
     @rule(number=TABS, is_wanted=st.booleans())
     def answer_the_banner(self, number, is_wanted):
@@ -225,7 +242,7 @@ class TwoTabs(RuleBasedStateMachine):
                 assert files_in(setup) <= self.uploaded
 
 
-TwoTabs.TestCase.settings = settings(max_examples=40, stateful_step_count=25, derandomize=True, deadline=None)
+TwoTabs.TestCase.settings = settings(max_examples=60, stateful_step_count=25, derandomize=True, deadline=None)
 
 
 @pytest.mark.usefixtures("no_waiting_for_the_disk")

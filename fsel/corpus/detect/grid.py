@@ -27,12 +27,12 @@ def filled(cells: Sequence[str]) -> int:
 
 
 @dataclass(frozen=True)
-class Frame:
+class TableBounds:
     """The header of a table, and where its data lie among the rows of a file."""
 
     header: list[str] | None
     written_header: list[str] | None  # which later rows may repeat
-    body: list[Row]  # the documents among the rows that it was told from
+    body: list[Row]  # the documents among the rows that detection looked at
     first_place: int
     last_place: float
 
@@ -56,10 +56,10 @@ def split_header(rows: list[Row], log: ReadLog) -> tuple[list[str] | None, list[
     return frame.header, list(frame.documents(rows, log))
 
 
-def find_frame(rows: list[Row], log: ReadLog) -> Frame:
+def find_frame(rows: list[Row], log: ReadLog) -> TableBounds:
     """Find the header and the edges of a table from its filled rows, or from a sample that has both their ends.
 
-    The classes show which rows are documents. A file to be labelled is read as a corpus is, if it has any.
+    Class labels help to tell documents from notes, even in a file to be labelled that happens to have some.
     """
     options = log.options
     rows = [row for row in rows if row.place > (options.skip_rows or 0)]
@@ -70,6 +70,7 @@ def find_frame(rows: list[Row], log: ReadLog) -> Frame:
     is_one_column = not log.is_labelled and all(len(row.cells) == 1 for row in rows)
     has_classes = log.is_labelled or (not is_one_column and Body(rows).has_classes)
 
+    # The Orange toolkit writes two more rows under its header.
     orange = _orange_start(rows) if not is_one_column and options.header is not False else None
     start = orange or 0
     if orange is None and options.skip_rows is None:
@@ -105,7 +106,7 @@ def find_frame(rows: list[Row], log: ReadLog) -> Frame:
     last_place = below[0].place - 1 if below else inf
     if header and log.is_labelled:
         header = without_orange_prefixes(header, log)
-    return Frame(header, repeated, body, first_place, last_place)
+    return TableBounds(header, repeated, body, first_place, last_place)
 
 
 def _orange_start(rows: list[Row]) -> int | None:
