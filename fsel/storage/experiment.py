@@ -55,6 +55,7 @@ class Experiment:
     baseline: Spec | None = None
     selection: Saved[SelectionSummary] | None = None
     comparison: Saved[Result] | None = None
+    test_file: str | None = None  # the id of the upload that it was tested on
 
     @property
     def has_older_selection(self) -> bool:
@@ -106,6 +107,7 @@ def dumps(experiment: Experiment) -> str:
         },
         "settings": _settings(experiment.spec),
         "baseline": _settings(experiment.baseline) if experiment.baseline else None,
+        "test_file": experiment.test_file,
         "selection": None,
         "comparison": None,
     }
@@ -195,6 +197,7 @@ def _experiment(content: dict[str, Any]) -> Experiment:
         from_saved(content["baseline"]) if content.get("baseline") else None,
         _selection(content["selection"]) if content.get("selection") else None,
         _comparison(content["comparison"]) if content.get("comparison") else None,
+        str(content["test_file"]) if is_file_id(str(content.get("test_file"))) else None,
     )
 
 

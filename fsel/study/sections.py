@@ -12,7 +12,7 @@ from fsel.registry import ALL_TERMS, GIVEN
 from fsel.settings import Choices, setting
 
 # A corpus is known by its catalogue name, by the id of an uploaded file, or by one of these two. Never by a path.
-UPLOAD = "upload"  # a visitor's file that has yet to come
+UPLOAD = "upload"  # a file that a link asks for without saying which
 LOCAL = "local"  # the file or folder that `fsel --corpus` names
 FILE_ID = "[0-9a-f]{24}"
 

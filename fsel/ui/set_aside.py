@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from fsel.study.spec import SETTINGS
-from fsel.ui import state, text
+from fsel.report.settings import setting_in_words
+from fsel.ui import loading, state, text
 from fsel.visitor.setup import MODEL_FILE, NEW_FILE, TEST_FILE, Setup
 from fsel.wording import listed, quoted
 
@@ -29,14 +29,20 @@ def banner() -> None:
     if not visitor.work.set_aside:
         return
     setup = visitor.work.set_aside[-1]
-    lost = [_in_words(setup, key) for key in setup.lost_in(visitor.setup)]
+    keys = setup.lost_in(visitor.setup)
+    # Compare's list of FEFs or selectors says the same as the model's one.
+    lost = [_in_words(key, setup, visitor.setup) for key in keys if key + "s" not in keys]
     with st.container(horizontal=True, vertical_alignment="center"):
-        text.warning(f"To open other settings, these of yours were set aside: {listed(lost)}.")
+        text.warning(f"Other settings are in force here, so these are set aside: {listed(lost)}.")
         st.button("Bring them back", on_click=visitor.bring_back, args=[setup])
         st.button("Dismiss", on_click=visitor.dismiss, args=[setup], type="tertiary")
 
 
-def _in_words(setup: Setup, key: str) -> str:
-    if key in _WORD_LISTS and setup.spec[key]:
-        return f"{_WORD_LISTS[key]} {quoted(setup.spec[key], 4)}"
-    return _NOT_IN_THE_SPEC.get(key) or f"“{SETTINGS[key].label}”"
+def _in_words(key: str, setup: Setup, now: Setup) -> str:
+    if key in _WORD_LISTS and (words := [word for word in setup.spec[key] if word not in now.spec[key]]):
+        return f"{_WORD_LISTS[key]} {quoted(words, 4)}"
+    if key in _NOT_IN_THE_SPEC:
+        return _NOT_IN_THE_SPEC[key]
+    if key == "also_on":
+        return f"also comparing on {quoted([loading.corpus_name(name) for name in setup.spec[key]], 4)}"
+    return "{} as {}".format(*setting_in_words(setup.spec, key))

@@ -13,7 +13,7 @@ from fsel.study.sources import Upload
 from fsel.visitor.links import to_link, work_bytes, work_from_bytes
 from fsel.visitor.work import Work
 
-MOST_MEGABYTES_IN_MEMORY = 600  # of one visitor's uploads, where there is no workspace
+MOST_MEGABYTES_IN_MEMORY = 2_000  # of one visitor's uploads, where there is no workspace
 
 
 class StoredFile(NamedTuple):
@@ -84,7 +84,7 @@ class Shelf:
         others = sum(other.size for other, _ in self._files.values() if other.id != file.id)
         if others + file.size > MOST_MEGABYTES_IN_MEMORY * 10**6:
             raise InputError(
-                f"Your uploads may take up to {MOST_MEGABYTES_IN_MEMORY} MB together. "
+                f"Your uploads may take up to {MOST_MEGABYTES_IN_MEMORY:,} MB together. "
                 "Delete one under Files, on the Corpus page, and try again."
             )
         self._files[file.id] = file._replace(roles=tuple(dict.fromkeys([*file.roles, role]))), upload

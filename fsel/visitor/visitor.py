@@ -43,6 +43,7 @@ class Visitor:
         self.shelf = shelf
         self._start = Spec().change(corpus=started_with) if started_with else Spec()
         self._deletions_seen = set(shelf.deletions())
+        self._awaited: dict[str, Setup] = {}  # links' settings, by the id of the file that has yet to come
         self.work = self._work_on(started_with or self._latest_corpus(), methods=self._start)
         if link and (setup := self._setup_of(link)):
             self.work = self._work_on(setup.corpus, methods=self._start)
@@ -81,14 +82,23 @@ class Visitor:
             self._go_to(self._work_on(corpus, methods=self.spec))
 
     def add_corpus(self, upload: Upload) -> None:
-        """Keep a file as a corpus, and go to it. If a link was waiting for its file, it gets the link's settings."""
+        """Keep a file as a corpus, and go to it.
+
+        A link may be waiting for its file. That file gets the link's settings, and any other is only offered them.
+        """
         self.catch_up()
+        waiting = None if self._is_here(self.corpus) else self.setup
         if not self._keep(upload, CORPUS_FILE):
             return
-        if self.corpus == UPLOAD:
-            self._open(self.setup.on_corpus(upload.id))
-        else:
-            self.choose_corpus(upload.id)
+        if waiting:
+            self._awaited[upload.id if waiting.corpus == UPLOAD else waiting.corpus] = waiting
+        if linked := self._awaited.pop(upload.id, None):
+            self._open(linked.on_corpus(upload.id))
+            self._go_to(self.work)  # it could not be saved without its file
+            return
+        self.choose_corpus(upload.id)
+        if waiting:
+            self._act(lambda work: replace(work, set_aside=(*work.set_aside, waiting.on_corpus(upload.id))))
 
     def compare_also_on(self, upload: Upload) -> None:
         """Keep a file as a corpus, and add it to those that the open corpus's comparison runs on."""
@@ -203,8 +213,8 @@ class Visitor:
         self._open(self._with_present_files(replace(setup, **files)))
 
     def bring_back(self, setup: Setup) -> None:
-        """Put a setup that was set aside in force again."""
-        self._act(lambda work: work.step_to(setup) if setup in self.work.set_aside else work)
+        """Put a setup that was set aside in force again. Any newer choices are set aside in their turn."""
+        self._act(lambda work: work.displace(setup) if setup in self.work.set_aside else work)
 
     def dismiss(self, setup: Setup) -> None:
         """Close the offer to bring a setup back. That changes no setting, so it is no step of Undo."""
@@ -244,17 +254,17 @@ class Visitor:
     def _go_to(self, work: Work) -> None:
         """Make this the open work, and save it. A corpus that is left behind keeps the settings that it showed."""
         is_leaving = work.now.corpus != self.corpus
-        if is_leaving and self.corpus != UPLOAD and self.shelf.work(self.corpus, tell=False) is None:
+        if is_leaving and self._is_here(self.corpus) and self.shelf.work(self.corpus, tell=False) is None:
             self.shelf.keep_work(self.work)
         self.work = work.tidied()
-        if self.corpus != UPLOAD:
+        if self._is_here(self.corpus):
             self.shelf.keep_work(self.work)
 
     def _open(self, setup: Setup) -> None:
         """Put a setup from elsewhere in force on its corpus, and set aside the one that was there."""
         is_open = setup.corpus == self.corpus
         work = self._beside_other_tabs() if is_open else self.shelf.work(setup.corpus)
-        if work is None or setup.corpus == UPLOAD:
+        if work is None or not self._is_here(setup.corpus):
             work = Work(setup)
         elif to_link(work.now) != to_link(setup):  # or it is a mere reload
             work = work.displace(setup)
@@ -274,20 +284,18 @@ class Visitor:
         return corpus in CATALOGUE or corpus in self.shelf.files()
 
     def _setup_of(self, link: Query) -> Setup | None:
-        """Read a link, less the files that are not here. There is no setup if its corpus can't be had."""
+        """Read a link, less the files that are not here. There is no setup if its corpus is deleted or out of reach."""
         self.catch_up()
         setup, notes = from_link(link, self._start)
         self._tell(*notes)
         if setup.corpus == LOCAL and not self._is_here(LOCAL):
             self._tell(NO_SUCH_LOCAL_CORPUS)
             return None
-        if is_file_id(setup.corpus) and not self._is_here(setup.corpus):
-            if name := self.shelf.name_of_deleted(setup.corpus):
-                self._tell(f"These settings were for {quoted([name])}, which has been deleted.")
-                return None
-            setup = setup.on_corpus(UPLOAD)
+        if not self._is_here(setup.corpus) and (name := self.shelf.name_of_deleted(setup.corpus)):
+            self._tell(f"These settings were for {quoted([name])}, which has been deleted.")
+            return None
         present = self._with_present_files(setup)
-        if present != setup and setup.corpus != UPLOAD:
+        if present != setup and self._is_here(setup.corpus):
             self._tell("A file that went with these settings is not here. Upload it again.")
         return present
 

@@ -17,6 +17,7 @@ from tests.pages.driving import (
     id_of,
     link_of,
     pick_map,
+    scores,
     settled,
     tab,
     type_word,
@@ -142,3 +143,14 @@ def test_the_releases_workspace_opens_where_it_was_left_with_each_run(visit, wor
     for run in workspace.runs():
         opened = press(click(visit("corpus"), "Saved work"), f"open-{run.item.id}")
         assert "from an earlier version of fsel" in words(opened) and not opened.error
+
+
+def test_an_experiment_reopens_on_its_own_test_file(visit, downloads):
+    app = go(upload(visit("corpus", corpus="upload", test="upload"), ROWS, FILE), "compare")
+    first, second = (support_messages(60, seed).to_csv(index=False).encode() for seed in (1, 2))
+    before = scores(upload(app, Path("first.csv"), first, "Upload labelled"))
+    experiment = downloads("experiment.json").encode()
+    upload(choose(app, "test-on", "another test file"), Path("second.csv"), second, "Upload labelled")
+    assert not scores(app).equals(before)
+    go(upload(go(app, "corpus"), Path("experiment.json"), experiment), "compare")
+    assert (app.selectbox(key="test-on").value, scores(app).equals(before)) == ("the file first.csv", True)

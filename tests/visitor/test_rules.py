@@ -172,10 +172,13 @@ class TwoTabs(RuleBasedStateMachine):
     def answer_the_banner(self, number, is_wanted):
         if self.had_missed_a_deletion(number) or not (set_aside := self.tabs[number].work.set_aside):
             return
+        shown = self.tabs[number].setup
         action = Visitor.bring_back if is_wanted else Visitor.dismiss
         tab, _ = self.act(number, lambda tab: action(tab, set_aside[-1]))
         assert set_aside[-1] not in tab.work.set_aside
-        assert not is_wanted or tab.setup == set_aside[-1]
+        if is_wanted:
+            assert tab.setup == set_aside[-1]
+            self.assert_kept(shown, tab.work)
 
     @rule(number=TABS, corpus=st.sampled_from(["toy", "scipy-docs"]) | UPLOADS)
     def go_to_a_corpus(self, number, corpus):

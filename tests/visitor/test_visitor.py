@@ -57,3 +57,30 @@ def test_going_back_to_the_baseline_leaves_other_settings_alone(new_tab):
     tab.change(selector="mfd", banned=("array",), classifiers=("lr",))
     tab.back_to_baseline()
     assert tab.spec == Spec().change(classifiers=("lr",))
+
+
+def test_bringing_settings_back_sets_newer_ones_aside(new_tab):
+    tab = new_tab()
+    tab.change(banned=("array",))
+    tab.open_settings(Spec().change(seed=1))
+    tab.change(pinned=("matrix",))
+    tab.bring_back(*tab.work.set_aside)
+    assert tab.spec == Spec().change(banned=("array",))
+    assert [setup.lost_in(tab.setup) for setup in tab.work.set_aside] == [["pinned"]]
+
+
+def test_a_links_settings_wait_for_their_own_file_and_are_only_offered_to_another():
+    before_the_reload = Visitor(Shelf())
+    before_the_reload.add_corpus(FIRST)
+    before_the_reload.change(banned=("card",))
+    tab = Visitor(Shelf(), before_the_reload.link)
+    tab.add_corpus(SECOND)
+    assert (tab.spec["banned"], tab.work.set_aside[0].spec["banned"]) == ((), ("card",))
+    tab.add_corpus(FIRST)
+    assert tab.spec == before_the_reload.spec
+
+
+def test_the_awaited_file_is_saved_with_the_links_settings(new_tab, tmp_path):
+    tab = Visitor(Shelf(Workspace(tmp_path)), {"corpus": ["upload"], "file": [FIRST.id], "banned": ["card"]})
+    tab.add_corpus(FIRST)
+    assert new_tab().spec == Spec().change(corpus=FIRST.id, banned=("card",))

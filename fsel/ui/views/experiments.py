@@ -11,9 +11,10 @@ from fsel.errors import InputError
 from fsel.storage.experiment import Experiment, Saved, dumps, loads, other_readings
 from fsel.study.computation import COMPARISON
 from fsel.study.data import Data
-from fsel.study.sections import LOCAL
+from fsel.study.sections import LOCAL, UPLOAD
 from fsel.ui import loading, messages, results, runs, state, text
 from fsel.version import EARLIER_VERSION, results_version
+from fsel.visitor.setup import TEST_FILE
 from fsel.wording import counted, percent, quoted
 
 
@@ -49,8 +50,9 @@ def download_button(data: Data) -> None:
     if (run := runs.last(COMPARISON)) and run.job.result and run.digest == corpus.digest_with_columns:
         made_by = run.earlier.made_by if run.earlier else results_version()
         comparison = Saved(run.spec, run.job.result, made_by)
+    about_the_corpus = (corpus.name, corpus.digest, len(corpus.labels))
     experiment = Experiment(
-        setup.spec, corpus.name, corpus.digest, len(corpus.labels), setup.baseline, selection, comparison
+        setup.spec, *about_the_corpus, setup.baseline, selection, comparison, setup.test_file
     )
     st.download_button(
         "Experiment (JSON)",
@@ -165,7 +167,8 @@ def _is_its_corpus(experiment: Experiment, corpus: str, *, as_saved: bool = Fals
 
 def _apply(opened: _Opened, corpus: str) -> None:
     experiment = opened.experiment
-    state.visitor().open_settings(experiment.spec.change(corpus=corpus), experiment.baseline)
+    files = {TEST_FILE: experiment.test_file} if experiment.spec["test"] == UPLOAD else {}
+    state.visitor().open_settings(experiment.spec.change(corpus=corpus), experiment.baseline, **files)
     opened.applied_to = corpus
     if experiment.comparison:
         runs.forget(COMPARISON)

@@ -118,7 +118,8 @@ def overrides(
 def _text_columns(decision: Decision, options: ReadOptions, use: Callable[[ReadOptions], None]) -> None:
     """Draw the box of text columns. Once emptied, it waits for the next choice: detection would only fill it again."""
     place = (state.visitor().corpus, state.visitor().setup.new_file, options, decision.value)
-    is_emptied = st.session_state.get("emptied-text-columns") == place
+    is_still_shown = st.session_state.get("reading-text_column") == []  # Streamlit forgets it on another page
+    is_emptied = is_still_shown and st.session_state.get("emptied-text-columns") == place
 
     def choose(columns: tuple[str, ...]) -> None:
         st.session_state["emptied-text-columns"] = None if columns else place

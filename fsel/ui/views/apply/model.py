@@ -38,7 +38,7 @@ def settings() -> Any:
             "Classifier",
             "model-classifier",
             spec.model_classifier,
-            lambda name: state.visitor().change(classifiers=(name,)),
+            _choose_classifier,
             options=FOR_MODELS,
             format_func=classifier_label,
             width=135 + 7 * len(classifier_label(spec.model_classifier)),
@@ -50,6 +50,13 @@ def settings() -> Any:
                 f"Compare has {CLASSIFIERS[name].label}, which a model can't use: {why_no_model(name)}."
             )
     return in_bar
+
+
+def _choose_classifier(name: str) -> None:
+    """Put a classifier in the place of the model's. Any others that Compare has stay there."""
+    spec = state.spec()
+    others = [other for other in spec["classifiers"] if other not in (name, spec.model_classifier)]
+    state.visitor().change(classifiers=(name, *others))
 
 
 def trained(data: Data) -> Model:

@@ -95,7 +95,9 @@ def _show(result: CorporaResult) -> None:
 
 
 def show_ranks(standings: Standings) -> None:
-    text.answer(f"With {standings.title}, {standings.verdict()}")
+    text.answer(
+        f"With {standings.title}, {standings.verdict()}" if standings.has_rivals else standings.verdict()
+    )
     if standings.has_rivals:
         with st.container(horizontal=True, vertical_alignment="center"):
             # `st.html` would strip the SVG. Its text is escaped.
