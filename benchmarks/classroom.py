@@ -120,6 +120,7 @@ def uploads(url: str, server: psutil.Process) -> None:
         settle(page, lambda: page.goto(f"{url}/corpus"))
         for i in range(UPLOADS):
             (path := Path(folder) / f"news-{i}.tsv").write_text(rows, encoding="utf-8")
+            page.wait_for_function("document.querySelectorAll('input[type=file]').length === 1")
             page.locator("input[type=file]").set_input_files(path)
             page.get_by_text(f"{path.name} has").wait_for()
             page.get_by_text("Documents of class").wait_for()

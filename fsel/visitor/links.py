@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import lru_cache
 from urllib.parse import parse_qs, urlencode
 
 from fsel.study import links
@@ -10,7 +11,7 @@ from fsel.study.sections import UPLOAD, is_file_id
 from fsel.study.spec import Spec
 from fsel.visitor.baseline import differences, usual_baseline
 from fsel.visitor.setup import CORPUS_FILE, SIDE_FILES, Setup
-from fsel.visitor.work import Work
+from fsel.visitor.work import UNDO_STEPS, Work
 
 BASELINE, BASELINE_FIXED, NEW_READING = "baseline", "baseline_fixed", "new_reading"
 # NEW_READING has the options for reading the file to label.
@@ -72,6 +73,7 @@ def work_from_bytes(link: Query, data: bytes) -> tuple[Work, list[str]]:
     return Work(now, *history), notes
 
 
+@lru_cache(4 * UNDO_STEPS)  # each action saves the whole history, of which one step is new
 def _whole_link(setup: Setup) -> Query:
     """Write a link from which `from_link` gives back exactly the same setup."""
     specs = {BASELINE: setup.baseline, _OPENED_FROM: setup.opened_from}

@@ -235,8 +235,9 @@ class Visitor:
 
     def _act(self, change: Callable[[Work], Work]) -> None:
         """Change the work on the open corpus, and save it. An action on a corpus that has been deleted is dropped."""
-        if self.catch_up() and change(self.work) != self.work:
-            self._go_to(change(self._beside_other_tabs()))
+        if self.catch_up() and (changed := change(self.work)) != self.work:
+            is_overtaken = self._other_tabs_work() is not None
+            self._go_to(change(self._beside_other_tabs()) if is_overtaken else changed)
 
     def _other_tabs_work(self) -> Work | None:
         """Fetch the work that another tab has since saved on the open corpus, if one has."""
