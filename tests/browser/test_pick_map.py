@@ -64,6 +64,7 @@ def test_20_newsgroups_is_seen_at_a_glance(url, visitor, benchmark_corpus):
     in_view = """(nodes) => nodes.filter((node) =>
       node.checkVisibility({ visibilityProperty: true }) &&
       node.getBoundingClientRect().bottom <= innerHeight).length"""
+    expect(page.locator(".st-key-background")).to_have_count(0)  # a slow F1 has a button to cancel it
     assert controls.evaluate_all(in_view) == 9
 
     labels = page.locator(".labels text").evaluate_all(

@@ -203,3 +203,11 @@ def test_all_four_agree_on_several_corpora_of_which_one_lacks_the_pin(
     assert all(note in words(app) for note in expected.notes)
     exec(app.code[0].value, program := {})
     pd.testing.assert_frame_equal(program["result"].folds, expected.folds)
+
+
+def test_the_snippet_for_several_corpora_drops_a_class_where_there_is_one(visit, downloads, messages_files):
+    link = {"corpus": "upload", "folds": "2", "also_on": "toy", "drop_classes": "card"}
+    app = click(go(upload(visit("corpus", **link), Path("train.csv")), "compare"), "Run on 2 corpora")
+    exec(app.code[0].value, program := {})
+    assert "card" not in program["matrix"]["train.csv"].classes
+    pd.testing.assert_frame_equal(program["result"].folds, table_of(downloads, "folds.csv"))
