@@ -58,6 +58,10 @@ def test_plain_output(capsys, words, shown):
     [
         "inspect nowhere.csv",
         "select toy --fef chi2",
+        "select toy --selector typo",
+        "select toy --selector aloft --n-features 3",
+        "train toy -o never-written.json --selector typo",
+        "train toy -o never-written.json --selector aloft --n-features 3",
         "compare toy --folds 1",
         "ensemble toy --prune 2",
         "reproduce --corpus toy",

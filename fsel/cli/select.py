@@ -5,6 +5,7 @@ import argparse
 from fsel.cli import options
 from fsel.cli.output import print_json, print_notes, print_table, records, with_progress
 from fsel.report.selection import headline, term_table
+from fsel.selection.selecting import check_selector_and_size
 from fsel.study import compute
 from fsel.study.sections import SelectionSettings
 
@@ -16,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     spec = options.spec_of(arguments)
+    check_selector_and_size(spec["selector"], spec["n_features"])
     data = options.read_data(spec)
     pair = compute.pair(data, with_progress)
     chosen = pair.chosen

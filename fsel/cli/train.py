@@ -9,6 +9,7 @@ from fsel.errors import InputError
 from fsel.model.training import HeldOut
 from fsel.registry import FOR_MODELS
 from fsel.report.labelled import trust_sentence, trust_table
+from fsel.selection.selecting import check_selector_and_size
 from fsel.study import compute
 from fsel.study.data import Data
 from fsel.study.sections import SelectionSettings
@@ -26,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     spec = options.spec_of(arguments).change(classifiers=(check_is_linear(arguments.classifier),))
+    check_selector_and_size(spec["selector"], spec["n_features"])
     options.check_output(arguments.output, arguments.corpus, arguments.test, *arguments.plugin)
     data = options.read_data(spec)
     notes = data.notes

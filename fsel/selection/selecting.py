@@ -55,15 +55,20 @@ def fit_to_matrix(
     pinned: Sequence[str],
 ) -> TermSelector:
     """Build the selector that the arguments of `select` describe, and fit it to every document."""
-    method = SELECTORS[check_method("selector", selector, SELECTORS)]
-    if n_features is not None and not takes(selector, "n_features"):
-        raise InputError(f"{method.label} finds its own number of terms. Leave n_features out, or use vr.")
+    check_selector_and_size(selector, n_features)
     if fef != GIVEN:  # which is refused where it is used, and harmless where it is not
         check_fef(fef, matrix)
     shared = shared_parameters(matrix, n_features, per_document, banned, pinned)
     estimator = build_selector(matrix, selector, fef, shared)
     estimator.selected_ = fit_selector(estimator, training_of(matrix))
     return estimator
+
+
+def check_selector_and_size(selector: str, n_features: int | None) -> None:
+    """Refuse an unknown selector, and a number of terms for one that finds its own."""
+    method = SELECTORS[check_method("selector", selector, SELECTORS)]
+    if n_features is not None and not takes(selector, "n_features"):
+        raise InputError(f"{method.label} finds its own number of terms. Leave n_features out, or use vr.")
 
 
 def selector_name(given: Any) -> str:
