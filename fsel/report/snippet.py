@@ -44,7 +44,6 @@ def model_snippet(data: Data) -> str:
 def report_snippet(results: ReportResults) -> str:
     """Write a program that repeats a report's selections, scores, tests and curves."""
     spec = results.data.spec
-    tested = f".testing({spec['tested']!r})" if spec["tested"] else ""
     curves = _curve_lines(spec, results.curve)
     lines = [
         *_data_lines(results.data),
@@ -63,7 +62,7 @@ def report_snippet(results: ReportResults) -> str:
         "print(model_score.by_class().to_string())",
         "",
         "# The verdict",
-        _comparison_line("result", spec) + tested,
+        _tested_comparison_line(spec),
         f"print(result.verdict({spec['measure']!r}))",
         "print(result.summary.to_string())",
         "print(result.tests.to_string())",
@@ -90,8 +89,7 @@ def corpora_snippet(corpora: Corpora, spec: Spec) -> str:
         )
         lines.append("    corpus = fsel.load(source, drop_classes=dropped, **options)")
     lines.append("    matrix[name] = " + _call("vectorize", ["corpus"], asdict(spec.preprocessing)))
-    tested = f".testing({spec['tested']!r})" if spec["tested"] else ""
-    lines += [_comparison_line("result", spec) + tested, ""]
+    lines += [_tested_comparison_line(spec), ""]
     return _program(
         [*lines, *(f"print(result.{shown}({spec['measure']!r}))" for shown in ("table", "verdict"))]
     )
@@ -126,6 +124,12 @@ def _comparison_line(name: str, spec: Spec, **more: Any) -> str:
     if spec.hold_out.test:
         arguments["test"] = _Code("test")
     return f"{name} = " + _call("compare", ["matrix"], arguments)
+
+
+def _tested_comparison_line(spec: Spec) -> str:
+    """Write the line that makes ``result``, with the tests of the selector that the verdict is about."""
+    tested = f".testing({spec['tested']!r})" if spec["tested"] else ""
+    return _comparison_line("result", spec) + tested
 
 
 def _model_lines(spec: Spec) -> list[str]:

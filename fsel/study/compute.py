@@ -57,11 +57,7 @@ def split(data: Data) -> Computation[Folds]:
 def selection(data: Data) -> Computation[Any]:
     """Fit the selector to every document."""
     part = parts.selection(data.spec)
-    title = (
-        f"Selecting with {SELECTORS[part['selector']].label}"
-        if part["selector"] in SELECTORS
-        else "Selecting"
-    )
+    title = f"Selecting with {SELECTORS[part['selector']].label}"
     call = partial(fit_selection, data.matrix, part)
     return Computation(title, part, call, estimate=_as_slow_as(part["selector"]))
 
@@ -142,7 +138,7 @@ def _cross_validation(data: Data, spec: Spec) -> Computation[Result]:
 
 
 def _as_slow_as(*selectors: str) -> Callable[[], float]:
-    return slow if any(name in SELECTORS and SELECTORS[name].slow for name in selectors) else quick
+    return slow if any(SELECTORS[name].slow for name in selectors) else quick
 
 
 # The model

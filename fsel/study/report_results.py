@@ -2,14 +2,15 @@
 
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from functools import partial
 
 from fsel import progress
 from fsel.analysis.health import Finding
 from fsel.classifiers.ensemble.settings import EnsembleSettings
 from fsel.evaluation.result import Result
-from fsel.model.model import Model
 from fsel.model.training import HeldOut
 from fsel.study import compute
+from fsel.study.computation import Computation
 from fsel.study.data import Data
 from fsel.study.ensemble import ClassTerms
 from fsel.study.exploration import Pair
@@ -25,7 +26,6 @@ class ReportResults:
     comparison: Result
     curve: Result
     class_terms: ClassTerms
-    model: Model
     held_out: HeldOut  # the model's score
 
     @property
@@ -45,19 +45,16 @@ def gather(
         comparison = comparison or compute.comparison(data).result(executor)
     with progress.part(6, 8, 20):
         curve = curve or compute.curve(data).result(executor)
+    in_workers = partial(Computation.result, executor=executor)
     with progress.part(14, 1, 20):
-        chosen = compute.exploration(data, lambda selection: selection.result(executor))
+        chosen = compute.exploration(data, in_workers)
     with progress.part(15, 1, 20):
-        rival = compute.exploration(
-            compute.as_rival(data, chosen), lambda selection: selection.result(executor)
-        )
-    with progress.part(16, 1, 20):
-        model = compute.model(chosen, data.spec.model_classifier).result()
-    with progress.part(17, 1, 20):
+        rival = compute.exploration(compute.as_rival(data, chosen), in_workers)
+    with progress.part(16, 2, 20):
         held_out = compute.model_score(data).result(executor)
     with progress.part(18, 1, 20):
         health = compute.health(data).result()
     with progress.part(19, 1, 20):
         with_usual_ensemble = replace(data, spec=replace(data.spec, ensemble=EnsembleSettings()))
         class_terms = compute.terms_by_class(with_usual_ensemble).result()
-    return ReportResults(data, health, Pair(chosen, rival), comparison, curve, class_terms, model, held_out)
+    return ReportResults(data, health, Pair(chosen, rival), comparison, curve, class_terms, held_out)

@@ -44,13 +44,14 @@ class Visitor:
         self._start = Spec().change(corpus=started_with) if started_with else Spec()
         self._deletions_seen = set(shelf.deletions())
         self._awaited: dict[str, Setup] = {}  # links' settings, by the id of the file that has yet to come
-        self.work = self._work_on(started_with or self._latest_corpus(), methods=self._start)
-        if link and (setup := self._setup_of(link)):
-            self.work = self._work_on(setup.corpus, methods=self._start)
-            if shelf.work(setup.corpus, tell=False) is None and setup != self.setup:
-                self._go_to(Work(setup))
-            else:
-                self._open(setup)
+        setup = self._setup_of(link) if link else None
+        corpus = setup.corpus if setup else started_with or self._latest_corpus()
+        stored = shelf.work(corpus)
+        self.work = stored or _new_work(corpus, methods=self._start)
+        if setup and stored:
+            self._open(setup)
+        elif setup and setup != self.setup:  # there is nothing to set aside, or to undo
+            self._go_to(Work(setup))
 
     @property
     def setup(self) -> Setup:
@@ -188,16 +189,11 @@ class Visitor:
 
     # Opening what was made elsewhere
 
-    def open_link(self, link: Query) -> None:
-        """Go to a link's corpus, with exactly its settings and files."""
-        if setup := self._setup_of(link):
-            self._open(setup)
-
     def open_run(self, link: Query) -> None:
         """Go to a saved run's corpus, settings and test set. The file to label and the saved model stay as they are."""
-        if run := self._setup_of(
-            {key: value for key, value in link.items() if key not in (NEW_FILE, MODEL_FILE)}
-        ):
+        self.catch_up()
+        of_the_run = {key: value for key, value in link.items() if key not in (NEW_FILE, MODEL_FILE)}
+        if run := self._setup_of(of_the_run):
             files = {TEST_FILE: run.test_file} if run.spec["test"] == UPLOAD else {}
             self.open_settings(run.spec, None, **files)
 
@@ -224,29 +220,25 @@ class Visitor:
 
     def _step(self, change: Callable[[Setup], Setup]) -> None:
         """Change the setup, as one step of Undo. The steps before it are then those of any tab that got in first."""
-
-        def step(work: Work) -> Work:
-            setup = change(work.now)
-            if setup != work.now and (other := self._other_tabs_work()):
-                work = replace(other.step_to(work.now), set_aside=work.set_aside)
-            return work.step_to(setup)
-
-        self._act(step)
+        if not self.catch_up() or (setup := change(self.setup)) == self.setup:
+            return
+        work = self.work
+        if other := self._other_tabs_work():
+            work = replace(other.step_to(self.setup), set_aside=self._beside(other).set_aside)
+        self._go_to(work.step_to(setup))
 
     def _act(self, change: Callable[[Work], Work]) -> None:
         """Change the work on the open corpus, and save it. An action on a corpus that has been deleted is dropped."""
-        if self.catch_up() and (changed := change(self.work)) != self.work:
-            is_overtaken = self._other_tabs_work() is not None
-            self._go_to(change(self._beside_other_tabs()) if is_overtaken else changed)
+        if self.catch_up() and change(self.work) != self.work:
+            self._go_to(change(self._beside(self._other_tabs_work())))
 
     def _other_tabs_work(self) -> Work | None:
         """Fetch the work that another tab has since saved on the open corpus, if one has."""
         stored = self.shelf.work(self.corpus, tell=False)
         return None if stored == self.work else stored
 
-    def _beside_other_tabs(self) -> Work:
-        """Return the open work, with whatever another tab has since done set aside. Saving would write over that."""
-        other = self._other_tabs_work()
+    def _beside(self, other: Work | None) -> Work:
+        """Return the open work, with another tab's set aside. Saving would write over that."""
         if other is None:
             return self.work
         unseen = (other.now,) if other.now != self.setup else ()
@@ -264,7 +256,7 @@ class Visitor:
     def _open(self, setup: Setup) -> None:
         """Put a setup from elsewhere in force on its corpus, and set aside the one that was there."""
         is_open = setup.corpus == self.corpus
-        work = self._beside_other_tabs() if is_open else self.shelf.work(setup.corpus)
+        work = self._beside(self._other_tabs_work()) if is_open else self.shelf.work(setup.corpus)
         if work is None or not self._is_here(setup.corpus):
             work = Work(setup)
         elif to_link(work.now) != to_link(setup):  # or it is a mere reload
@@ -274,7 +266,7 @@ class Visitor:
 
     def _work_on(self, corpus: str, methods: Spec) -> Work:
         """Fetch a corpus's work from the shelf, or begin it with the methods of another Spec."""
-        return self.shelf.work(corpus) or Work(Setup(Spec().change(corpus=corpus).with_methods(methods)))
+        return self.shelf.work(corpus) or _new_work(corpus, methods)
 
     def _latest_corpus(self) -> str:
         return next(filter(self._is_here, self.shelf.latest_corpora()), self._start["corpus"])
@@ -286,7 +278,6 @@ class Visitor:
 
     def _setup_of(self, link: Query) -> Setup | None:
         """Read a link, less the files that are not here. There is no setup if its corpus is deleted or out of reach."""
-        self.catch_up()
         setup, notes = from_link(link, self._start)
         self._tell(*notes)
         if setup.corpus == LOCAL and not self._is_here(LOCAL):
@@ -318,3 +309,8 @@ class Visitor:
 
     def _tell(self, *notes: str) -> None:
         self.shelf.notes += notes
+
+
+def _new_work(corpus: str, methods: Spec) -> Work:
+    """Begin the work on a corpus, with the methods of another Spec."""
+    return Work(Setup(Spec().change(corpus=corpus).with_methods(methods)))

@@ -9,6 +9,7 @@ from streamlit.runtime.context import ContextProxy
 from streamlit.testing.v1 import AppTest
 
 from fsel.jobs.queue import IN_WORKERS
+from fsel.storage.workspace import Workspace
 from fsel.ui.door import KEY_COOKIE
 from tests.pages.driving import go
 
@@ -36,6 +37,12 @@ def visit(tmp_path, monkeypatch):
         return go(app.run(), page)
 
     return open_page
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    monkeypatch.setenv("FSEL_WORKSPACE", str(tmp_path / "workspace"))
+    return Workspace(tmp_path / "workspace")
 
 
 @pytest.fixture

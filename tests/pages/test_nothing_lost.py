@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import fsel
-from fsel.storage.workspace import Workspace
 from tests.messages import support_messages
 from tests.pages.driving import (
     ask,
@@ -28,12 +27,6 @@ from tests.pages.driving import (
 
 FILE = support_messages().to_csv(index=False).encode()
 ROWS, OTHER = Path("rows.csv"), Path("other.csv")
-
-
-@pytest.fixture
-def workspace(tmp_path, monkeypatch):
-    monkeypatch.setenv("FSEL_WORKSPACE", str(tmp_path / "workspace"))
-    return Workspace(tmp_path / "workspace")
 
 
 def press(app, key):

@@ -5,17 +5,10 @@ from streamlit import config
 from streamlit.runtime.context import ContextProxy
 
 from fsel.cli import main
-from fsel.storage.workspace import Workspace
 from tests.messages import support_messages
 from tests.pages.driving import chips, choose, click, go, link_of, scores, settled, type_word, upload, words
 
 FILE = support_messages().to_csv(index=False).encode()
-
-
-@pytest.fixture
-def workspace(tmp_path, monkeypatch):
-    monkeypatch.setenv("FSEL_WORKSPACE", str(tmp_path / "workspace"))
-    return Workspace(tmp_path / "workspace")
 
 
 def with_file(visit, name="rows.csv"):

@@ -72,7 +72,7 @@ def model_sentence(results: ReportResults) -> str:
     """Say which model the settings give, and how often it is right."""
     chosen, classifier = results.pair.chosen, classifier_label(results.data.spec.model_classifier)
     under = f" under {fef_label(chosen.spec['fef'])}" if takes(chosen.name, "fef") else ""
-    terms = f"{counted(len(results.model.terms), 'term')} from {chosen.label}{under}"
+    terms = f"{counted(len(chosen.terms), 'term')} from {chosen.label}{under}"
     return f"The model is {classifier} on {terms}. {trust_sentence(results.held_out)}"
 
 
