@@ -9,11 +9,11 @@ from typing import Any
 
 from PIL import Image
 
+import fsel
 from benchmarks.serving import PROJECTOR, chromium, serve, settle
 from fsel.corpus.catalogue.downloads import download, find_archive
 from fsel.corpus.catalogue.entries import BENCHMARKS
-from fsel.papers.studies import recorded
-from fsel.report.papers.residual import over_corpora
+from fsel.papers.studies import STUDIES
 
 FOLDER = Path(__file__).parent / "pictures"
 
@@ -72,16 +72,16 @@ def analysts_pictures(page: Any, url: str) -> None:
     save("banking-map", page)
 
     click(page, "Compare", "link")
-    page.get_by_text("Use VR with").wait_for()
+    page.get_by_text("The best small model has").wait_for()
     save("banking-compare", page)
-    click(page, "Use VR with")
-    page.get_by_text("VR beats ALOFT").wait_for()
-    click(page, "Test on", "combobox")
-    click(page, "a test file", "option")
-    upload("banking77-test")
-    page.get_by_text("Repeats flatter the score").wait_for()
 
     click(page, "Apply", "link")
+    click(page, "Test on", "combobox")
+    click(page, "a test file", "option")
+    page.get_by_text("Upload labelled documents to test on").wait_for()
+    upload("banking77-test")
+    page.get_by_text("Repeats flatter the score").wait_for()
+    page.get_by_text("Hand it over").wait_for()
     page.get_by_role("textbox", name="Type a text").fill("The cash machine kept my card and gave me no money")
     click(page, "Label it")
     page.locator("mark", has_text="machine").wait_for()
@@ -98,8 +98,13 @@ def analysts_pictures(page: Any, url: str) -> None:
 def other_pictures(page: Any, url: str) -> None:
     settle(page, lambda: page.goto(f"{url}/explore?corpus=20ng-bydate&fef=chi"))
     save("pick-map", page)
-    page.set_content(over_corpora(recorded("residual")).to_svg())
+    page.set_content(_ranked_selectors().to_svg())
     save("ranks", page.locator("svg"))
+
+
+def _ranked_selectors() -> Any:
+    matrices = {name: fsel.vectorize(fsel.load(name)) for name in STUDIES["small-model"].corpora}
+    return fsel.compare(matrices, ["aloft", "vr", "class-specific", "mrmr", "cmim"], folds=3)
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from .plugins.registering import register as register
 from .selection.aloft import ALOFT as ALOFT
 from .selection.base import score_terms as score_terms
 from .selection.mfd import MFD as MFD
+from .selection.pruning import Pruning as Pruning
 from .selection.residual import ResidualSelection as ResidualSelection
 from .selection.selecting import select as select
 from .selection.variable_ranking import VariableRanking as VariableRanking

@@ -30,6 +30,7 @@ GREEN = Look("#009e73", "star", "longdashdot")
 YELLOW = Look("#e69f00", "triangle-down", "dashdot")
 VIOLET = Look("#8e6bd6", "cross", "dash")
 BROWN = Look("#a6761d", "hexagon", "longdash")
+TEAL = Look("#00857a", "star-diamond")
 GREY = Look("#8a8a8a", "x", "dot")
 GUESSING = Look("#8a8a8a", "x", "longdash")
 PLUGIN_LOOKS = (
@@ -135,7 +136,7 @@ FEFS = {
 }
 GIVEN = "s"  # stands where a FEF would, for the scores that come with the toy corpus
 
-ALL_TERMS = "all"
+ALL_TERMS, PRUNE = "all", "prune"
 SELECTORS = {
     "aloft": Method(
         "ALOFT",
@@ -168,6 +169,16 @@ SELECTORS = {
         PINK,
         ("fef", "n_features"),
         cost=0.03,
+    ),
+    PRUNE: Method(
+        "Pruning",
+        "fsel.selection.pruning:Pruning",
+        "Starts with every term, and keeps dropping those that a linear classifier would miss least.",
+        TEAL,
+        ("n_features",),
+        cost=5,
+        most_cells=100_000_000,
+        slow=True,
     ),
     "residual": Method(
         "Residual",
@@ -211,7 +222,7 @@ SELECTORS = {
     ),
 }
 
-ENSEMBLE = "ensemble"
+ENSEMBLE, LINEAR = "ensemble", "linear"
 CLASSIFIERS = {
     "nb": Method("Naive Bayes", "fsel.classifiers.naive_bayes:NaiveBayes", cost=0.004),
     "knn": Method("kNN", "fsel.classifiers.knn:NearestNeighbours", cost=0.04),
@@ -219,6 +230,7 @@ CLASSIFIERS = {
     "lr": Method(
         "Logistic regression", "fsel.classifiers.linear:logistic_regression", cost=0.6, most_cells=100_000_000
     ),
+    LINEAR: Method("Weighted SVM", "fsel.selection.weighted_svm:WeightedSVM", cost=0.3),
     "rf": Method("Random forest", "fsel.classifiers.forest:RandomForest", cost=2.5, most_cells=10_000_000),
     ENSEMBLE: Method(
         "Ensemble",
@@ -229,7 +241,8 @@ CLASSIFIERS = {
     ),
 }
 
-FOR_MODELS = ("nb", "lr", "svm")  # the classifiers that come down to a weight for each term and class
+# The classifiers that come down to a weight for each term and class.
+FOR_MODELS = ("nb", "lr", "svm", LINEAR)
 
 TABLES = (FEFS, SELECTORS, CLASSIFIERS)
 

@@ -1,44 +1,67 @@
-"""What does it make of new documents, and what do I hand over?"""
+"""How good is the best small model, and what do I hand over?"""
 
 import streamlit as st
 
-from fsel.ui import loading, state, widgets
+from fsel.model.splitting import USUAL_FOLDS
+from fsel.report.model import answer, how_it_was_scored
+from fsel.study.data import for_model
+from fsel.study.modelling import model_folds
+from fsel.study.sections import WAYS_TO_HOLD_OUT
+from fsel.ui import loading, state, text, waiting, widgets
 from fsel.ui.views import experiments, handing_over, hold_out
-from fsel.ui.views.apply import model, new_rows
+from fsel.ui.views.apply import inside, model, new_rows, settings, training
 
 
 def with_the_corpus() -> None:
-    in_bar = model.settings()
+    in_bar = settings.show()
     experiments.banner()
     if not widgets.corpus_ready():
         return
     data = loading.prepare(state.spec())
-    widgets.say_what_cannot_act(data)
-    left, right = st.columns(2, gap="medium")
-    with right:
-        scored = hold_out.choose(data, in_bar)
-    trained = model.trained(data)
-    with left:
-        model.one_text(trained, data)
-    with right:
-        if scored:
-            model.trust(scored)
+    n_folds = model_folds(data.spec.for_model()) or USUAL_FOLDS
+    with_hold_out = hold_out.choose(
+        data, in_bar, f"{n_folds} folds"
+    )  # None while a test file or an answer is missing
+    model_data = for_model(with_hold_out or data.change(**dict.fromkeys(WAYS_TO_HOLD_OUT)), waiting.result)
+    widgets.say_what_cannot_act(model_data)
+    model.say_if_class_is_missing(model_data)
+    if not (trained := training.trained(model_data)):
         new_rows.uploader()
-    new_rows.show(trained, right)
-    st.subheader("Hand it over", anchor=False)
-    if scored:
-        handing_over.report(scored)
-    model.downloads(trained, scored or data.change(test=None))
+        return
+
+    training.show_answer(trained)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        training.show_sizes(trained)
+    with right:
+        model.one_text(trained.model, model_data)
+    inside.show(trained.model, trained)
+
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.subheader("Hand it over", anchor=False)
+        model.download(trained.model)
+        if with_hold_out:
+            handing_over.report(with_hold_out)
+    with right:
+        st.subheader("Label a file", anchor=False)
+        new_rows.uploader()
+    new_rows.show(trained.model, right)
+    model.code(model_data)
 
 
 def with_a_saved_model(file_id: str) -> None:
     opened = model.opened(file_id)
+    if opened.held_out:
+        text.answer(answer(opened))
+        text.caption(how_it_was_scored(opened.held_out))
     left, right = st.columns(2, gap="medium")
     with left:
         model.one_text(opened, None)
     with right:
         new_rows.uploader()
     new_rows.show(opened, right)
+    inside.show(opened)
 
 
 if saved := state.visitor().setup.model_file:

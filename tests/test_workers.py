@@ -13,6 +13,7 @@ from distributed import Client, LocalCluster
 import fsel
 from benchmarks.serving import free_port
 from fsel.cli import main
+from fsel.model.file import dumps
 from fsel.workers import open_executor, run_all
 
 
@@ -98,3 +99,19 @@ def test_a_worker_leaves_with_its_parent_even_if_getppid_never_changes():
         assert psutil.Process(worker.pid).status() != psutil.STATUS_ZOMBIE
         parent.communicate(b"\n")
         assert worker.wait(60) == 1
+
+
+@pytest.mark.slow
+def test_a_cluster_gives_the_same_small_model_and_comparison(messages):
+    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
+    methods = {"selectors": ["prune", "vr"], "classifiers": ["linear"], "folds": 3}
+    with (
+        LocalCluster(n_workers=1, threads_per_worker=2, **local) as cluster,
+        open_executor(scheduler=cluster.scheduler_address) as executor,
+    ):
+        model, result = (
+            fsel.train(messages, executor=executor),
+            fsel.compare(messages, **methods, executor=executor),
+        )
+    assert dumps(model) == dumps(fsel.train(messages))
+    assert result.folds.equals(fsel.compare(messages, **methods).folds)

@@ -105,6 +105,12 @@ def add_hold_out(parser: argparse.ArgumentParser) -> None:
     add_settings(group, (declared for key, declared in settings_of(HoldOutSettings).items() if key != "test"))
 
 
+def add_class_to_find(parser: argparse.ArgumentParser) -> None:
+    add_settings(
+        parser.add_argument_group("finding one class"), (SETTINGS["find_class"], SETTINGS["find_share"])
+    )
+
+
 def add_output(parser: argparse.ArgumentParser, kind: str, about: str, required: bool = True) -> None:
     parser.add_argument("-o", "--output", type=user_path, metavar=kind, required=required, help=about)
 

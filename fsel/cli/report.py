@@ -9,7 +9,7 @@ from fsel.files import write_output
 from fsel.registry import ALL_TERMS
 from fsel.report.document.page import answers, report_html
 from fsel.study.report_results import gather
-from fsel.study.sections import SelectionSettings
+from fsel.study.sections import FROM_SELECTION, SMALL_MODEL, SelectionSettings
 from fsel.study.spec import SETTINGS
 from fsel.workers import open_executor
 
@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_section(parser, "the selection", SelectionSettings)
     group = parser.add_argument_group("the comparison", "By default, the selector against its rival.")
     options.add_settings(group, (SETTINGS[key] for key in ("selectors", "fefs", "classifiers", "measure")))
+    options.add_class_to_find(parser)
     options.add_hold_out(parser)
     options.add_executor(parser)
     parser.set_defaults(selector=None, fef=None)
@@ -30,7 +31,11 @@ def run(arguments: argparse.Namespace) -> None:
     spec = options.spec_of(arguments)
     if spec["selectors"]:  # the report scores all terms anyway
         spec = spec.change(selectors=tuple(name for name in spec["selectors"] if name != ALL_TERMS) or None)
-    # Unless it is named, the model has the comparison's first selector and FEF, as it has on the pages.
+    # Naming a selector or a FEF asks for its model. Otherwise the model is the best small one, and the pick map
+    # has the comparison's first selector and FEF.
+    is_named = spec["selector"] or spec["fef"] or (spec["n_features"] and spec["selectors"])
+    size = {} if is_named else {"model_terms": spec["n_features"]}
+    spec = spec.change(model=FROM_SELECTION if is_named else SMALL_MODEL, **size)
     spec = spec.change(
         selector=spec["selector"] or next(iter(spec["selectors"] or ()), SETTINGS["selector"].default),
         fef=spec["fef"] or next(iter(spec["fefs"] or ()), SETTINGS["fef"].default),

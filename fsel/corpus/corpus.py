@@ -44,6 +44,8 @@ class Corpus:
     first_rows: dict[str, list[str]] = field(default_factory=dict)  # by column, to show how it was read
     columns: dict[str, list[str]] = field(default_factory=dict)  # besides text and label, such as a date
     reading: ReadOptions = ReadOptions()  # noqa: RUF009 (it is frozen)
+    # By class, where a DataFrame's labels were integers or truth values. A model predicts these.
+    label_values: dict[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not self.labels:

@@ -12,7 +12,6 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from fsel import progress
-from fsel.classifiers.linear_model import WithConfidence
 from fsel.classifiers.naive_bayes import GrowingNaiveBayes, NaiveBayes
 from fsel.evaluation.fold_cache import CachedComparison, FoldCache
 from fsel.evaluation.folds import Fold, Folds
@@ -162,8 +161,7 @@ class _FoldRun:
             terms = terms[classifier.selected_]
 
         reduced = self._reduced(terms)
-        confidence = classifier.confidence(reduced.test) if isinstance(classifier, WithConfidence) else None
-        self._record(candidate, terms, predicted, coverage(reduced.train), coverage(reduced.test), confidence)
+        self._record(candidate, terms, predicted, coverage(reduced.train), coverage(reduced.test))
 
     def _score_as_terms_are_added(self, candidate: Candidate) -> None:
         """Score one size of a curve, at the cost of only the terms that it adds to the size before."""
@@ -189,7 +187,6 @@ class _FoldRun:
         predicted: np.ndarray,
         train_coverage: float,
         test_coverage: float,
-        confidence: np.ndarray | None = None,
     ) -> None:
         values = measures_of_predictions(self.truth, predicted, len(self.training.classes))
         values["n_features"] = len(terms)
@@ -197,7 +194,7 @@ class _FoldRun:
         values["test_coverage"] = float(test_coverage)
         fold, labels = self.fold, predicted.astype(np.int16)
         self.scores[candidate.key] = FoldScore(
-            candidate.key, fold.number, values, fold.held_out, labels, terms, self.truth, confidence
+            candidate.key, fold.number, values, fold.held_out, labels, terms, self.truth
         )
 
     def _terms(self, candidate: Candidate) -> np.ndarray:

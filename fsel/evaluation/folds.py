@@ -9,7 +9,7 @@ from scipy.sparse import csr_matrix
 
 from fsel.corpus.labels import label_key
 from fsel.errors import InputError, as_input_error
-from fsel.evaluation.small_classes import too_small, with_sizes
+from fsel.evaluation.small_classes import TooSmall, too_small, with_sizes
 from fsel.selection.training import Memory
 from fsel.sparse import row_lengths
 from fsel.text.copies import first_with_same_terms, first_with_same_text
@@ -189,7 +189,7 @@ def _number_of_folds(
     if any(distinct[name] < sizes[name] for name in small or distinct):
         described += ", where the copies of a text count as one"
     if len(usable) < 2:
-        raise InputError(
+        raise TooSmall(
             f"Too small to cross-validate: {described}. Add documents, "
             "so that at least two classes are large enough."
         )

@@ -1,5 +1,8 @@
 """Measures of a classifier's predictions, all from the confusion matrix."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 
 from fsel.errors import check_choice
@@ -12,6 +15,7 @@ MEASURES = {
         "The harmonic mean of macro precision and macro recall (ALOFT's Eq. 17).",
     ),
 }
+CLASS_COLUMNS = ["class", "held_out", "f1", "recall", "precision", "taken_for", "times"]
 
 
 def confusion(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.ndarray:
@@ -23,6 +27,19 @@ def confusion(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.nd
 def by_class(table: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Compute each class's precision, recall and F1 from a confusion matrix. An undefined one is 0."""
     return _rates(np.diag(table), table.sum(axis=1), table.sum(axis=0))
+
+
+def class_rows(truth: np.ndarray, predicted: np.ndarray, classes: Sequence[Any]) -> list[tuple[Any, ...]]:
+    """List the `CLASS_COLUMNS` of each class. The last two name its commonest mistake, and count it."""
+    counts = confusion(truth, predicted, len(classes))
+    precision, recall, f1 = by_class(counts)
+    mistakes = counts - np.diag(np.diag(counts))
+    rows = []
+    for code, name in enumerate(classes):
+        times = mistakes[code].max()
+        taken_for = classes[mistakes[code].argmax()] if times else ""
+        rows.append((name, counts[code].sum(), f1[code], recall[code], precision[code], taken_for, times))
+    return rows
 
 
 def measures_of_predictions(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> dict[str, float]:

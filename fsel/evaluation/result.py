@@ -11,7 +11,7 @@ import pandas as pd
 from fsel.evaluation.curve import how_few
 from fsel.evaluation.keys import Key, Scores
 from fsel.evaluation.latex import booktabs, escaped, scores_row
-from fsel.evaluation.metrics import MEASURES, by_class, confusion, measure_in_sentence
+from fsel.evaluation.metrics import CLASS_COLUMNS, MEASURES, class_rows, measure_in_sentence
 from fsel.evaluation.paired import paired_tests, score_intervals
 from fsel.evaluation.significance import both_tests, holm
 from fsel.evaluation.verdict import verdict
@@ -34,7 +34,6 @@ class FoldScore:
     predicted: np.ndarray | None = None  # a class code for each held-out document
     terms: np.ndarray | None = None
     truth: np.ndarray | None = None  # and each one's real class
-    confidence: np.ndarray | None = None  # in each prediction, from a classifier that gives one
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -280,16 +279,8 @@ class Result:
             scores: list[Any] = self.scores_of(key)
             truth = np.concatenate([score.truth for score in scores])
             predicted = np.concatenate([score.predicted for score in scores])
-            counts = confusion(truth, predicted, len(self.classes))
-            precision, recall, f1 = by_class(counts)
-            mistakes = counts - np.diag(np.diag(counts))
-            for code, name in enumerate(self.classes):
-                times = mistakes[code].max()
-                taken_for = self.classes[mistakes[code].argmax()] if times else ""
-                rates = (f1[code], recall[code], precision[code])
-                rows.append((*key, name, counts[code].sum(), *rates, taken_for, times))
-        columns = ["class", "held_out", "f1", "recall", "precision", "taken_for", "times"]
-        return self._table(rows, [*Key._fields, *columns])
+            rows += [(*key, *row) for row in class_rows(truth, predicted, self.classes)]
+        return self._table(rows, [*Key._fields, *CLASS_COLUMNS])
 
     def predictions(self, key: Key) -> tuple[np.ndarray, np.ndarray]:
         """Return the documents held out so far, and the class predicted for each."""

@@ -1,9 +1,14 @@
 """Classes with too few documents to cross-validate."""
 
+from fsel.errors import InputError
 from fsel.wording import counted, listed, quoted
 
 LARGE_CORPUS = 100  # documents
 FEWEST_FOLDS_WHEN_LARGE = 5
+
+
+class TooSmall(InputError):
+    """A corpus in which fewer than two classes have enough documents for folds."""
 
 
 def too_small(sizes: dict[str, int]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
 from fsel.wording import quoted, rate
 
@@ -16,9 +17,9 @@ class Explanation:
     runner-up's. The strongest for the label comes first. Without any, the label is a guess, and ``confidence`` is 0.
     """
 
-    label: str
+    label: Any
     confidence: float
-    runner_up: str
+    runner_up: Any
     runner_up_confidence: float
     words: dict[str, float]
     pieces: list[tuple[str, float | None]]  # the text, with the weight of each word that counted
@@ -39,7 +40,9 @@ class Explanation:
             f"{quoted([self.label])}, with a confidence of {_sure(self.confidence)}. The runner-up is "
             f"{quoted([self.runner_up])}, with {rate(max(self.runner_up_confidence, 1e-9))}."
         )
-        if max(self.words.values()) <= 0:
+        if self.runner_up_confidence > self.confidence:
+            sentence += " The less likely class wins, because the model is set to find a share of one class."
+        elif max(self.words.values()) <= 0:
             sentence += " No word favours the winner: it is the likelier class to begin with."
         return sentence
 

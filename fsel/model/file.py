@@ -10,6 +10,8 @@ import numpy as np
 
 from fsel.classifiers.linear_model import LinearModel
 from fsel.errors import DAMAGE, InputError
+from fsel.model.calibration import Calibration
+from fsel.model.held_out import HeldOut
 from fsel.settings import settings_of
 from fsel.text.preprocessing import Preprocessing
 from fsel.text.tokens import WORDS, WORDS_AND_IDS
@@ -28,6 +30,8 @@ class Origin:
     selector: str
     fef: str
     classifier: str
+    find_class: str | None = None  # of which it was asked to find a share
+    find_share: float | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,8 +40,11 @@ class ModelParts:
     preprocessing: Preprocessing | None  # a model of a ready-made matrix has none
     terms: list[str]
     stems: list[str]
-    classes: list[str]
+    classes: list[Any]  # texts, or else all integers or all truth values
     linear: LinearModel
+    calibration: Calibration
+    head_start: np.ndarray  # is added to each class's score to decide the label, but not the probabilities
+    held_out: HeldOut | None
 
 
 def dumps(model: ModelParts) -> bytes:
@@ -48,7 +55,11 @@ def dumps(model: ModelParts) -> bytes:
         "classes": model.classes,
         "terms": model.terms,
         "stems": model.stems,
+        "held_out": model.held_out and model.held_out.to_saved(),
+        "calibration": asdict(model.calibration),
+        "head_start": model.head_start.tolist(),
         "takes_log": model.linear.takes_log,
+        "scales": None if model.linear.scales is None else model.linear.scales.tolist(),
         "bias": model.linear.bias.tolist(),
         "weights": model.linear.weights.tolist(),
     }
@@ -91,27 +102,50 @@ def _parts(content: dict[str, Any]) -> ModelParts:
         saved
     ):
         raise ValueError("it has been changed")
-    if content["format_version"] == 1 and saved["preprocessing"]:
-        saved["preprocessing"] = _migrate_from_1(saved["preprocessing"])
-    classes, terms, stems = ([str(item) for item in saved[key]] for key in ("classes", "terms", "stems"))
-    weights, bias = np.array(saved["weights"], float), np.array(saved["bias"], float)
+    if content["format_version"] == 1:
+        saved = _migrate_from_1(saved)
+    terms, stems = ([str(item) for item in saved[key]] for key in ("terms", "stems"))
+    classes = [label if isinstance(label, int) else str(label) for label in saved["classes"]]
+    weights, bias, head_start = (np.array(saved[key], float) for key in ("weights", "bias", "head_start"))
+    scales = None if saved["scales"] is None else np.array(saved["scales"], float)
     if (
         weights.shape != (len(terms), len(classes))
-        or bias.shape != (len(classes),)
+        or not bias.shape == head_start.shape == (len(classes),)
+        or (scales is not None and scales.shape != (len(terms),))
         or len(set(stems)) != len(terms)
     ):
         raise ValueError("its parts differ in size")
-    linear = LinearModel(np.arange(len(classes)), weights, bias, bool(saved["takes_log"]))
     return ModelParts(
-        Origin(**saved["origin"]), _preprocessing(saved["preprocessing"]), terms, stems, classes, linear
+        Origin(**saved["origin"]),
+        _preprocessing(saved["preprocessing"]),
+        terms,
+        stems,
+        classes,
+        LinearModel(np.arange(len(classes)), weights, bias, bool(saved["takes_log"]), scales),
+        Calibration(**saved["calibration"]),
+        head_start,
+        saved["held_out"] and HeldOut.from_saved(saved["held_out"]),
     )
 
 
-def _migrate_from_1(preprocessing: dict[str, Any]) -> dict[str, Any]:
-    """Bring a model's preprocessing up to date. Its words included IDs, and a switch could be any true value."""
-    switches = [key for key, declared in settings_of(Preprocessing).items() if declared.kind is bool]
-    tokens = WORDS_AND_IDS if preprocessing["tokens"] == WORDS else preprocessing["tokens"]
-    return preprocessing | {key: bool(preprocessing[key]) for key in switches} | {"tokens": tokens}
+def _migrate_from_1(saved: dict[str, Any]) -> dict[str, Any]:
+    """Bring a model of version 1 up to date, so that it predicts as it did.
+
+    It had no score and no calibration. Its words included IDs, and a switch could be any true value.
+    """
+    saved = saved | {
+        "held_out": None,
+        "calibration": {},
+        "head_start": [0] * len(saved["classes"]),
+        "scales": None,
+    }
+    if preprocessing := saved["preprocessing"]:
+        switches = [key for key, declared in settings_of(Preprocessing).items() if declared.kind is bool]
+        tokens = WORDS_AND_IDS if preprocessing["tokens"] == WORDS else preprocessing["tokens"]
+        saved["preprocessing"] = (
+            preprocessing | {key: bool(preprocessing[key]) for key in switches} | {"tokens": tokens}
+        )
+    return saved
 
 
 def _preprocessing(saved: dict[str, Any] | None) -> Preprocessing | None:

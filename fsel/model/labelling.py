@@ -40,7 +40,7 @@ class Labelled:
 
 def new_log(model: Model, name: str, options: ReadOptions) -> ReadLog:
     """Start the log for reading a file to label, which expects the model's text columns and classes."""
-    columns, classes = as_tuple(model.origin.text_column), tuple(model.classes)
+    columns, classes = as_tuple(model.origin.text_column), tuple(model.class_names)
     return ReadLog(name, options, is_labelled=False, expected_columns=columns, expected_classes=classes)
 
 
@@ -65,7 +65,7 @@ def label_batches(model: Model, batches: Iterable[Batch], log: ReadLog) -> Itera
 
 def _added_columns(model: Model, X: csr_matrix, is_blank: np.ndarray) -> tuple[list[list[str]], np.ndarray]:
     decisions = model.decide(X)
-    labels = np.array(model.classes, object)[decisions.label]
+    labels = np.array(model.class_names, object)[decisions.label]
     confidence = _FOUR_DECIMALS[np.rint(decisions.confidence * 10_000).astype(int)]
     words = _deciding_words(decisions.pushes, model.terms)
     words[words == ""] = NO_WORD

@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from fsel.classifiers.linear_model import confidence, softmax
 from fsel.corpus import limits
 from fsel.errors import InputError
 from fsel.files import reporting_read_errors, write_output
@@ -24,7 +23,7 @@ from fsel.registry import classifier_label, selector_label
 from fsel.sparse import row_lengths
 from fsel.text.counting import checked_texts, count_known_terms, count_listed_terms
 from fsel.text.excerpts import SEARCHED, find_terms, on_one_line
-from fsel.wording import counted, listed
+from fsel.wording import counted, listed, quoted, rate
 
 BATCH = 10_000  # texts that are counted and scored at a time
 
@@ -35,7 +34,8 @@ class Decisions:
 
     label: np.ndarray
     runner_up: np.ndarray
-    confidence: np.ndarray
+    confidence: np.ndarray  # 0 for a document with none of the terms, whose label is a guess
+    runner_up_confidence: np.ndarray
     pushes: csr_matrix  # documents × terms: how far each term raises the label's score above the runner-up's
 
 
@@ -46,37 +46,48 @@ class Model(ModelParts):
     ----------
     terms : list of str
         The selected terms, in the order found.
-    classes : list of str
-        The labels, in the order of `predict_proba`'s columns.
+    classes : list
+        The labels, in the order of `predict_proba`'s columns. They are texts, unless they were a DataFrame's
+        integers or truth values.
+    held_out : HeldOut or None
+        How it did on documents that it had not seen, if it was scored.
     """
 
     def __repr__(self) -> str:
         return f"<Model: {self.summary()}>"
 
     def _repr_html_(self) -> str:
-        lead = self.linear.weights - self.linear.weights.mean(axis=1, keepdims=True)
-        rows = []
-        for code, name in enumerate(self.classes):
-            strongest = np.argsort(-lead[:, code], kind="stable")[:5]
-            rows.append((name, listed(self.terms[term] for term in strongest if lead[term, code] > 0)))
+        rows = [
+            (name, listed(self.strongest_terms(code, 5)[0])) for code, name in enumerate(self.class_names)
+        ]
         return small_table(self.summary(), ("Class", "Its strongest terms"), rows)
 
     def summary(self) -> str:
+        """Say what kind of model it is, and what it was trained on."""
         origin = self.origin
-        return (
+        summary = (
             f"{classifier_label(origin.classifier)} on {counted(len(self.terms), 'term')} from "
             f"{selector_label(origin.selector)}, trained on {counted(origin.documents, 'document')} in "
             f"{len(self.classes)} classes"
         )
+        if origin.find_share:
+            summary += f", and set to find {rate(origin.find_share)} of {quoted([origin.find_class])}"
+        return summary
 
     def predict(self, texts: Iterable[str]) -> np.ndarray:
         """Give each text's label. One with none of the terms gets the class that is likeliest to begin with."""
-        codes = [scores.argmax(axis=1) for scores in self._scores(texts)]
-        return np.array(self.classes, object)[np.concatenate([np.zeros(0, int), *codes])]
+        codes = [(scores + self.head_start).argmax(axis=1) for scores in self._scores(texts)]
+        labels = np.array(self.classes, object if isinstance(self.classes[0], str) else None)
+        return labels[np.concatenate([np.zeros(0, int), *codes])]
 
     def predict_proba(self, texts: Iterable[str]) -> np.ndarray:
-        """Give the probabilities, as texts × `classes`. Each row adds up to 1."""
-        return np.vstack([np.zeros((0, len(self.classes))), *map(softmax, self._scores(texts))])
+        """Give the probabilities, as texts × `classes`. Each row adds up to 1.
+
+        The label is the likeliest class, unless the model was asked to find a share of one class.
+        """
+        return np.vstack(
+            [np.zeros((0, len(self.classes))), *map(self.calibration.probabilities, self._scores(texts))]
+        )
 
     def explain(self, text: str) -> Explanation:
         """Give one text's ``label``, ``confidence``, ``runner_up``, and the ``words`` that decided between the two."""
@@ -87,12 +98,11 @@ class Model(ModelParts):
         pushes = sorted(
             zip(decisions.pushes.data.tolist(), decisions.pushes.indices.tolist(), strict=True), reverse=True
         )
-        runner_up = decisions.runner_up[0]
         return Explanation(
             label=self.classes[decisions.label[0]],
             confidence=float(decisions.confidence[0]),
-            runner_up=self.classes[runner_up],
-            runner_up_confidence=float(softmax(self.linear.scores(X))[0, runner_up]) if pushes else 0.0,
+            runner_up=self.classes[decisions.runner_up[0]],
+            runner_up_confidence=float(decisions.runner_up_confidence[0]),
             words={self.terms[term]: push for push, term in pushes},
             pieces=self._pieces(text, pushes),
         )
@@ -110,16 +120,36 @@ class Model(ModelParts):
     def decide(self, X: csr_matrix) -> Decisions:
         """Label the rows of a matrix from `count`, and weigh each term's part in that."""
         scores = self.linear.scores(X)
-        sureness = confidence(scores, X)
+        probabilities = self.calibration.probabilities(scores)
+        probabilities[row_lengths(X) == 0] = 0
+        rows = np.arange(X.shape[0])
+        scores += self.head_start
         label = scores.argmax(axis=1)
-        scores[np.arange(len(label)), label] = -np.inf
+        scores[rows, label] = -np.inf
         runner_up = scores.argmax(axis=1)
 
         inputs, weights = self.linear.inputs(X), self.linear.weights
-        document = np.repeat(np.arange(len(label)), row_lengths(inputs))
+        document = np.repeat(rows, row_lengths(inputs))
         lead = weights[inputs.indices, label[document]] - weights[inputs.indices, runner_up[document]]
         pushes = csr_matrix((inputs.data * lead, inputs.indices, inputs.indptr), inputs.shape)
-        return Decisions(label, runner_up, sureness, pushes)
+        return Decisions(label, runner_up, probabilities[rows, label], probabilities[rows, runner_up], pushes)
+
+    def weights_for(self, code: int) -> np.ndarray:
+        """Give each term's weight for the class at this place in `classes`, less its mean weight over the classes."""
+        return self.linear.weights[:, code] - self._mean_weights
+
+    def strongest_terms(self, code: int, count: int) -> tuple[list[str], list[str]]:
+        """List the terms that speak most for the class at this place in `classes`, and those most against it."""
+        weights = self.weights_for(code)
+        order = np.argsort(-weights, kind="stable")
+        for_it = [self.terms[term] for term in order[:count] if weights[term] > 0]
+        against_it = [self.terms[term] for term in order[::-1][:count] if weights[term] < 0]
+        return for_it, against_it
+
+    @property
+    def class_names(self) -> list[str]:
+        """The `classes` as texts."""
+        return [str(label) for label in self.classes]
 
     @cached_property
     def token(self) -> str:
@@ -129,6 +159,10 @@ class Model(ModelParts):
     @cached_property
     def column_of_stem(self) -> dict[str, int]:
         return {stem: column for column, stem in enumerate(self.stems)}
+
+    @cached_property
+    def _mean_weights(self) -> np.ndarray:
+        return self.linear.weights.mean(axis=1)
 
     def _scores(self, texts: Iterable[str]) -> Iterator[np.ndarray]:
         texts = checked_texts(texts)

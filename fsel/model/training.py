@@ -1,105 +1,121 @@
-"""Training a model, and how it did on held-out documents."""
+"""`train`: from a corpus or a matrix to a model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from concurrent.futures import Executor
+from dataclasses import asdict
 
-import numpy as np
-
-from fsel.classifiers.linear_model import check_is_linear, fit_linear_model
+from fsel.corpus.corpus import Corpus
 from fsel.errors import InputError
-from fsel.evaluation.result import Result
-from fsel.model.file import Origin
+from fsel.evaluation.holdout import with_test_set
+from fsel.model.building import build, check_class_to_find
 from fsel.model.model import Model
-from fsel.registry import CLASSIFIERS
-from fsel.selection.selecting import fit_to_matrix
-from fsel.selection.suitability import check_size
+from fsel.model.recipe import make_recipe, methods_for
+from fsel.model.search import search
+from fsel.registry import PRUNE
 from fsel.selection.training import Scorer
-from fsel.sparse import canonical
 from fsel.text.matrix import TermMatrix
+from fsel.text.preprocessing import Preprocessing, words_for_pruning
 
 
 def train(
-    matrix: TermMatrix,
-    selector: str = "aloft",
-    fef: Scorer = "chi",
+    matrix: Corpus | TermMatrix,
+    selector: str | None = None,
+    fef: Scorer | None = None,
     *,
-    classifier: str = "nb",
+    classifier: str | None = None,
     n_features: int | None = None,
     per_document: int = 2,
     banned: Sequence[str] = (),
     pinned: Sequence[str] = (),
+    find_class: str | int | None = None,
+    find_share: float = 0.9,
+    folds: int | None = None,
+    seed: int = 0,
+    group_duplicates: bool | None = None,
+    group_column: str | None = None,
+    test: Corpus | None = None,
+    split_column: str | None = None,
+    time_column: str | None = None,
+    date_order: str | None = None,
+    executor: Executor | None = None,
 ) -> Model:
-    """Select terms and fit a classifier, on every document of the matrix.
+    """Train a model. By default it is the smallest that does as well as the best, and it comes with its score.
 
     Parameters
     ----------
-    matrix, selector, fef, n_features, per_document, banned, pinned
+    matrix : Corpus or TermMatrix
+        Given a corpus from `fsel.load`, pruning chooses among all its words and word pairs. Given a matrix from
+        `fsel.vectorize`, it chooses among that matrix's terms.
+    selector, fef : optional
+        As for `fsel.select`. The selector is "prune", unless a FEF or another classifier than "linear" is
+        given. Then it is "aloft".
+    classifier : {"linear", "nb", "lr", "svm"}, optional
+        By default "linear" after "prune", and "nb" after any other selector. Each comes down to a weight for
+        each term and class, which can be saved as text and can say which words decided.
+    n_features, per_document, banned, pinned
         As for `fsel.select`.
-    classifier : {"nb", "lr", "svm"}
-        Naive Bayes, logistic regression or a linear SVM. Each comes down to a weight for each term and class,
-        which can be saved as text and can say which words decided.
+    find_class, find_share
+        Make the model find this share of one class's documents. A larger share brings more false alarms.
+    folds : int, optional
+        The folds that choose the size, calibrate the confidence and give the score. By default there are five,
+        and a large corpus runs only as many as it needs. "nb" and "lr" after another selector than "prune" need
+        none. They are scored and calibrated only if you give this, or another way to hold documents out.
+    seed, group_duplicates, group_column
+        As for `fsel.compare`.
+    test, split_column, time_column, date_order
+        As for `fsel.compare`. The test documents give the score. The model doesn't learn from them, and they have
+        no say in any choice.
+    executor : concurrent.futures.Executor, optional
+        Runs the folds. By default they run in this process.
 
     Returns
     -------
     Model
-        With ``terms``, ``classes``, ``predict``, ``predict_proba``, ``explain`` and ``save``.
+        With ``terms``, ``classes``, ``held_out``, ``predict``, ``predict_proba``, ``explain`` and ``save``.
 
     Examples
     --------
     >>> import fsel
-    >>> model = fsel.train(fsel.vectorize(fsel.load("scipy-docs")), "vr", n_features=500)
+    >>> model = fsel.train(fsel.load("scipy-docs"))
     >>> model.predict(["Design a digital bandpass filter"]).tolist()
     ['signal']
+    >>> model.held_out.accuracy > 0.9 > model.held_out.majority
+    True
     """
-    if not isinstance(matrix, TermMatrix):
-        raise InputError(f"train takes the result of fsel.vectorize, not a {type(matrix).__name__}.")
-    check_size(CLASSIFIERS[check_is_linear(classifier)], len(matrix.y), len(matrix.classes))
-    terms = fit_to_matrix(matrix, selector, fef, n_features, per_document, banned, pinned).selected_
-    return model_on(matrix, terms, selector, fef, classifier)
-
-
-def model_on(matrix: TermMatrix, terms: np.ndarray, selector: str, fef: Scorer, classifier: str) -> Model:
-    """Fit a classifier on terms that are already selected. The selector and the FEF are only recorded."""
-    if not len(terms):
-        raise InputError(
-            "No term could be selected: all are banned, or too rare. A model needs at least one."
-        )
-    check_size(CLASSIFIERS[classifier], len(matrix.y), len(matrix.classes))
-    in_order = np.argsort(terms)  # fitted as in a comparison or a pipeline, where columns keep their order
-    linear = fit_linear_model(classifier, canonical(matrix.X[:, terms[in_order]]), matrix.codes)
+    selector, fef, classifier = methods_for(selector, fef, classifier)
+    matrix = _counted(matrix, selector)
     corpus = matrix.corpus
-    fef_name = fef if isinstance(fef, str) else getattr(fef, "__name__", "custom")
-    return Model(
-        Origin(corpus.name, len(matrix.y), corpus.decided("text_column"), selector, fef_name, classifier),
-        matrix.preprocessing if matrix.transform else None,
-        [matrix.terms[term] for term in terms],
-        [matrix.stems[term] for term in terms],
-        matrix.classes,
-        replace(linear, weights=linear.weights[np.argsort(in_order)]),
-    )
+    if test is not None:
+        matrix = with_test_set(matrix, test)
+    recipe = make_recipe(matrix, selector, fef, classifier, n_features, per_document, banned, pinned)
+    find_class = None if find_class is None else str(find_class)
+    if find_class is not None:  # before the slow work
+        check_class_to_find(matrix, find_class, find_share)
+    hold_out = {
+        "folds": folds,
+        "wants_score": any(
+            asked is not None for asked in (folds, group_duplicates, group_column, find_class)
+        ),
+        "seed": seed,
+        "group_duplicates": group_duplicates,
+        "group_column": group_column,
+        "split_column": split_column,
+        "time_column": time_column,
+        "date_order": date_order,
+    }
+    *_, searched = search(matrix, recipe, hold_out, executor)
+    return build(matrix, corpus, searched, n_features, find_class, find_share).model
 
 
-@dataclass(frozen=True, eq=False)
-class HeldOut:
-    """How models made in the same way did on documents that they had not seen."""
+def _counted(source: object, selector: str) -> TermMatrix:
+    """Count the terms of a corpus, as suits the selector. A matrix stays as it is."""
+    from fsel.text.vectorizer import vectorize
 
-    is_right: np.ndarray  # for each document, from the least sure to the surest
-    confidence: np.ndarray
-    result: Result
-
-    @property
-    def accuracy(self) -> float:
-        """The share of right labels, which is a comparison's micro-F1."""
-        (scores,) = self.result.overall.values()
-        return scores["micro_f1"]
-
-    def leaving(self, share: float) -> tuple[float, float, float]:
-        """Leave about this share of the documents, the least sure, to a person.
-
-        Returns the real share, the confidence that it lies below, and the accuracy on the rest. Documents that are
-        equally sure stay together, as they would under a threshold.
-        """
-        threshold = self.confidence[min(round(share * len(self.confidence)), len(self.confidence) - 1)]
-        left = int(np.searchsorted(self.confidence, threshold))
-        accuracy = float(self.is_right[left:].mean()) if left else self.accuracy
-        return left / len(self.confidence), float(threshold), accuracy
+    if isinstance(source, TermMatrix):
+        return source
+    if not isinstance(source, Corpus):
+        raise InputError(
+            f"train takes the result of fsel.load or fsel.vectorize, not a {type(source).__name__}."
+        )
+    words = words_for_pruning(Preprocessing()) if selector == PRUNE else Preprocessing()
+    return vectorize(source, **asdict(words))

@@ -29,12 +29,13 @@ def shipped_path(study: str, corpus: str) -> Traversable:
 
 
 def record_text(record: Record) -> str:
-    """Write a record as JSON, with a fold's scores on each line."""
+    """Write a record as JSON, with a line for each row of its scores."""
+    table = "folds" if "folds" in record else "at_equal_sizes"
     head = "".join(
-        f" {json.dumps(key)}: {json.dumps(value)},\n" for key, value in record.items() if key != "folds"
+        f" {json.dumps(key)}: {json.dumps(value)},\n" for key, value in record.items() if key != table
     )
-    rows = ",\n".join(f"  {json.dumps(row)}" for row in record["folds"])
-    return f'{{\n{head} "folds": [\n{rows}\n ]\n}}\n'
+    rows = ",\n".join(f"  {json.dumps(row)}" for row in record[table])
+    return f'{{\n{head} "{table}": [\n{rows}\n ]\n}}\n'
 
 
 def read_record(data: bytes) -> Record:

@@ -8,9 +8,12 @@ from dataclasses import asdict, dataclass
 from datetime import date
 
 from fsel import progress
+from fsel.corpus.corpus import Corpus
+from fsel.corpus.loading import load
 from fsel.evaluation.keys import Key
 from fsel.evaluation.result import Result
 from fsel.evaluation.rows import comparison_pairs, comparison_rows, ensemble_rows
+from fsel.papers import small_model
 from fsel.papers.records import FORMAT_VERSION, NO_HEADERS, Record, read_record, shipped_path
 from fsel.study import compute
 from fsel.study.data import Data, prepare
@@ -20,6 +23,15 @@ from fsel.text.tokens import WORDS_AND_IDS
 from fsel.version import __version__, library_versions
 
 DEVELOPED_ON = ("webkb", "20ng-bydate", "banking77")  # the corpora on which residual's setting was chosen
+SMALL_MODEL_STUDY = "small-model"
+# The small model's records also cover these, which are not in the catalogue. Each has the credit for its labels.
+OTHER_CORPORA = {
+    "airline-tweets": "CrowdFlower's Twitter US Airline Sentiment",
+    "alexa-reviews": "Amazon Alexa Reviews, rated by their writers",
+    "emotions": "a sample of GoEmotions, by Demszky and others, 2020",
+}
+SMALL_MODEL_DEVELOPED_ON = (*DEVELOPED_ON, *OTHER_CORPORA)
+_REAL_CORPORA = (*DEVELOPED_ON, "20ng", "reuters10", "reuters-single", "imdb", "clinc150", "scipy-docs")
 _PLAIN_FOLDS = Spec().change(folds=10, seed=0, group_duplicates=False)
 _PAPER = _PLAIN_FOLDS.change(preset="paper")
 _TABLE_3 = _PAPER.change(selectors=("aloft", "vr"), classifiers=("knn", "nb"), all_terms=False)
@@ -63,9 +75,14 @@ STUDIES = {
         _PAPER.change(setting="quick", sweep="terms"),
         of_ensemble=True,
     ),
+    SMALL_MODEL_STUDY: Study(
+        "the small model against a linear SVM on every word and word pair, and pruning against five rivals",
+        _REAL_CORPORA,
+        Spec(),
+    ),
     "residual": Study(
         "the residual selector and five rivals at ALOFT's number of terms, with the short stop list",
-        (*DEVELOPED_ON, "20ng", "reuters10", "reuters-single", "imdb", "clinc150", "scipy-docs"),
+        _REAL_CORPORA,
         _PLAIN_FOLDS.change(
             tokens=WORDS_AND_IDS,
             selectors=("aloft", "vr", "l1", "mrmr", "cmim", "residual"),
@@ -79,24 +96,21 @@ STUDIES = {
 
 def recorded(study: str) -> dict[str, Record]:
     """Read the records that come with fsel, by corpus."""
-    paths = {corpus: shipped_path(study, corpus) for corpus in STUDIES[study].corpora}
+    paths = {corpus: shipped_path(study, corpus) for corpus in (*STUDIES[study].corpora, *OTHER_CORPORA)}
     return {corpus: read_record(path.read_bytes()) for corpus, path in paths.items() if path.is_file()}
 
 
 def reproduce(study: str, corpus: str, executor: Executor | None = None) -> Iterator[Record]:
     """Run a study on one corpus, and yield its record whenever that has grown."""
+    if study == SMALL_MODEL_STUDY:  # in this process, since it is timed
+        yield small_model_record(corpus, load(corpus))
+        return
     started = time.monotonic()
     spec = STUDIES[study].spec_for(corpus)
     with progress.part(0, 1, 100):
         data = prepare(spec)
     matrix = data.matrix
-    versions = {"fsel": __version__, "python": platform.python_version()}
-    stamp = {
-        "format_version": FORMAT_VERSION,
-        "study": study,
-        "corpus": corpus,
-        "recorded": date.today().isoformat(),
-        "versions": versions | library_versions(),
+    stamp = _stamp(study, corpus) | {
         "spec": to_saved(spec),
         "documents": matrix.X.shape[0],
         "terms": matrix.X.shape[1],
@@ -107,6 +121,21 @@ def reproduce(study: str, corpus: str, executor: Executor | None = None) -> Iter
     run = _ensemble if STUDIES[study].of_ensemble else _comparison
     for scores in run(data, executor):
         yield stamp | {"seconds": round(time.monotonic() - started)} | scores
+
+
+def small_model_record(name: str, corpus: Corpus) -> Record:
+    """Run the study of the small model on any corpus."""
+    return _stamp(SMALL_MODEL_STUDY, name) | small_model.measure(corpus)
+
+
+def _stamp(study: str, corpus: str) -> Record:
+    return {
+        "format_version": FORMAT_VERSION,
+        "study": study,
+        "corpus": corpus,
+        "recorded": date.today().isoformat(),
+        "versions": {"fsel": __version__, "python": platform.python_version()} | library_versions(),
+    }
 
 
 def _comparison(data: Data, executor: Executor | None) -> Iterator[Record]:

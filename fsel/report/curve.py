@@ -5,17 +5,18 @@ from itertools import groupby
 from fsel.evaluation.curve import Point, fewest_terms, points_of
 from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.result import Result
+from fsel.model.building import Trained
 from fsel.registry import (
     ALL_TERMS,
     GUESSING,
-    SELECTORS,
     classifier_label,
     fef_label,
     selector_label,
     selector_look,
 )
 from fsel.report.charts import PERCENT, Figure, Trace, line
-from fsel.study.curves import MOST_IF_SLOW
+from fsel.report.model_sizes import small_model_mark
+from fsel.study.curves import MOST_IF_SLOW, stops_early
 from fsel.wording import listed
 
 
@@ -24,7 +25,8 @@ def curve_points(curve: Result, measure: str) -> list[Point]:
     return points_of(curve.overall, measure, next(iter(curve.values)).classifier)
 
 
-def curve_figure(curve: Result, measure: str) -> Figure:
+def curve_figure(curve: Result, measure: str, small_model: Trained | None = None) -> Figure:
+    """Draw each selector's score at each size. The best small model, if it is given, is one more point."""
     points = curve_points(curve, measure)
     ends = [max(1, min(point.n_terms for point in points)), max(point.n_terms for point in points)]
     lines, marks = [], []
@@ -47,6 +49,8 @@ def curve_figure(curve: Result, measure: str) -> Figure:
         ring = _through([fewest], "markers+text", 18) | _text(f"{fewest.n_terms:,.0f}", "top center")
         ring["marker"] |= {"symbol": "circle-open", "line": {"width": 3}}
         marks.append(ring | {"showlegend": False})
+    if small_model:
+        marks.append(small_model_mark(small_model, measure))
     title = MEASURES[measure][0]
     x = {"title": "Number of terms", "type": "log", "dtick": 1 if ends[1] > 100 else "D2", "tickformat": ",d"}
     return Figure(
@@ -54,17 +58,23 @@ def curve_figure(curve: Result, measure: str) -> Figure:
     )
 
 
-def curve_caption(curve: Result) -> str:
+def curve_caption(curve: Result, small_model: Trained | None = None) -> str:
+    """Say what the curve is from."""
     key = next(iter(curve.values))
     slow = [
         candidate
         for candidate in curve.values
-        if candidate.size == MOST_IF_SLOW and SELECTORS[candidate.selector].slow
+        if candidate.size == MOST_IF_SLOW and stops_early(candidate.selector)
     ]
     caption = f"{classifier_label(key.classifier)} with {fef_label(key.fef)}, scored on {curve.scored_on}."
     if slow:
         names = listed(selector_label(candidate.selector) for candidate in slow)
         caption += f" For speed, the curve stops at {MOST_IF_SLOW:,} terms for {names}."
+    if small_model:
+        caption += (
+            " The best small model has its own classifier and word pairs too, and is scored on "
+            f"{small_model.search.folds_described}."
+        )
     return caption
 
 

@@ -1,4 +1,4 @@
-"""A labelled file: its tally, its least sure rows, and what held-out documents say about trusting it."""
+"""A labelled file: its tally, and its least sure rows."""
 
 import heapq
 from collections import Counter
@@ -20,17 +20,13 @@ from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
 from fsel.model.labelling import Labelled, label_batches, new_log
 from fsel.model.model import Model
-from fsel.model.training import HeldOut
-from fsel.registry import BLUE
-from fsel.report.charts import PERCENT, Figure, line
 from fsel.report.row_files import CSV, WRITERS, longest_cell, why_not_excel
 from fsel.study.computation import Computation
 from fsel.study.sources import Upload
 from fsel.study.spec import Spec
-from fsel.wording import counted, percent, shortened
+from fsel.wording import counted, shortened
 
 LEAST_SURE = 500  # rows that are kept to be shown
-LEFT_TO_A_PERSON = 0.2  # the share that the sentence speaks of
 _CELL_SHOWN = 300
 
 
@@ -144,46 +140,3 @@ def label_upload(model: Model, upload: Upload, options: ReadOptions, suffix: str
     tally = write_labelled(with_progress(), output, suffix)
     too_large = why_not_excel(tally.rows, len(tally.header), max(longest_cells))
     return LabelledUpload(output.getvalue(), too_large, tally, log.notes, log.decisions)
-
-
-def trust_sentence(held_out: HeldOut) -> str:
-    guessing = held_out.result.beside_guessing()
-    sentence = f"{percent(held_out.accuracy)} of held-out documents get the right label. {guessing}"
-    left, _, accuracy = held_out.leaving(LEFT_TO_A_PERSON)
-    if left and held_out.accuracy < 1:
-        sentence += (
-            f" If a person checks the least sure {left:.0%}, {percent(accuracy)} of the rest are right."
-        )
-    return sentence
-
-
-def trust_caption(held_out: HeldOut) -> str:
-    left, threshold, _ = held_out.leaving(LEFT_TO_A_PERSON)
-    where = f"Scored on {held_out.result.scored_on}."
-    return (
-        f"{where} The least sure {left:.0%} have a confidence below {_threshold(threshold)}."
-        if left
-        else where
-    )
-
-
-def trust_table(held_out: HeldOut) -> pd.DataFrame:
-    steps = dict.fromkeys(held_out.leaving(share) for share in (0, 0.05, 0.1, 0.2, 0.3, 0.5))
-    return pd.DataFrame(list(steps), columns=["left_to_a_person", "confidence_below", "accuracy_of_the_rest"])
-
-
-def trust_figure(held_out: HeldOut) -> Figure:
-    left, thresholds, accuracy = zip(
-        *dict.fromkeys(map(held_out.leaving, np.linspace(0, 0.8, 41))), strict=True
-    )
-    trace = line("Accuracy", left, accuracy, BLUE, size=5) | {
-        "hovertext": [_threshold(threshold) for threshold in thresholds],
-        "hovertemplate": "Leave %{x}, with a confidence below %{hovertext}: %{y} right<extra></extra>",
-    }
-    x = {"title": "Share left to a person, the least sure first", "range": [-0.01, 0.81]} | PERCENT
-    y = {"title": "Right, of the rest"} | PERCENT
-    return Figure("trust", "Accuracy as the least sure documents are left to a person", [trace], x, y, 230)
-
-
-def _threshold(confidence: float) -> str:
-    return f"{confidence:.2f}" if confidence < 0.99 else f"{confidence:.4f}"

@@ -7,10 +7,11 @@ from typing import Any
 import fsel
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.evaluation.result import Result
-from fsel.registry import plugins
+from fsel.registry import plugins, takes
 from fsel.study import parts
 from fsel.study.comparing import Corpora, compare_arguments, split_arguments
 from fsel.study.data import Data, dropped_from
+from fsel.study.modelling import model_folds, recipe_arguments
 from fsel.study.report_results import ReportResults
 from fsel.study.spec import Spec
 
@@ -36,9 +37,9 @@ def selection_snippet(data: Data) -> str:
 
 
 def model_snippet(data: Data) -> str:
-    """Write a program that trains and saves the model, and repeats its held-out score."""
-    lines = [*_data_lines(data), *_model_lines(data.spec), 'model.save("model.json")']
-    return _program([*lines, "print(model_score.summary.to_string())"])
+    """Write a program that trains, scores and saves the model. The data is from `for_model`."""
+    lines = [*_data_lines(data), _model_line("matrix", data.spec), 'model.save("model.json")']
+    return _program([*lines, "print(model.held_out)"])
 
 
 def report_snippet(results: ReportResults) -> str:
@@ -57,9 +58,9 @@ def report_snippet(results: ReportResults) -> str:
         '    print(f"{len(selected)} terms cover {coverage:.1%}:", selected)',
         "",
         "# The model, and its weak classes",
-        *_model_lines(spec),
-        "print(model_score.summary.to_string())",
-        "print(model_score.by_class().to_string())",
+        *_model_lines(results.model_data.spec, spec),
+        "print(model.held_out)",
+        "print(model.held_out.classes.to_string())",
         "",
         "# The verdict",
         _tested_comparison_line(spec),
@@ -132,10 +133,22 @@ def _tested_comparison_line(spec: Spec) -> str:
     return _comparison_line("result", spec) + tested
 
 
-def _model_lines(spec: Spec) -> list[str]:
-    arguments = asdict(parts.selection(spec).selection) | {"classifier": spec.model_classifier}
-    training = "model = " + _call("train", ["matrix"], arguments)
-    return [training, _comparison_line("model_score", parts.model_score(spec))]
+def _model_lines(model_spec: Spec, spec: Spec) -> list[str]:
+    """Write the lines that make ``model``, with a matrix of its own if it has other words than ``spec``."""
+    if model_spec.preprocessing == spec.preprocessing:
+        return [_model_line("matrix", model_spec)]
+    counting = "model_matrix = " + _call("vectorize", ["corpus"], asdict(model_spec.preprocessing))
+    return [counting, _model_line("model_matrix", model_spec)]
+
+
+def _model_line(matrix: str, spec: Spec) -> str:
+    arguments = recipe_arguments(spec) | {key: spec[key] for key in ("find_class", "find_share")}
+    arguments |= split_arguments(spec) | {"folds": model_folds(spec)}
+    if not takes(spec["selector"], "fef"):
+        arguments["fef"] = None
+    if spec.hold_out.test:
+        arguments["test"] = _Code("test")
+    return "model = " + _call("train", [matrix], arguments)
 
 
 def _curve_lines(spec: Spec, curve: Result) -> dict[str, str]:

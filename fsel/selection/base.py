@@ -56,9 +56,13 @@ class TermSelector(SelectorMixin, BaseEstimator):
         """Tell whether ``n_features`` decides how many terms are selected."""
         return hasattr(self, "n_features")
 
+    def _frequency(self, training: Training) -> np.ndarray:
+        """Count the training documents that have each term."""
+        return training.frequency
+
     def _allowed(self, training: Training) -> np.ndarray:
         """Mark the terms that may be selected: those that are in enough training documents, and not banned."""
-        allowed = training.frequency >= max(training.min_df, check_count("min_df", self.min_df))
+        allowed = self._frequency(training) >= max(training.min_df, check_count("min_df", self.min_df))
         allowed[checked_columns("banned", self.banned, training.n_terms)] = False
         return allowed
 
@@ -71,7 +75,7 @@ class TermSelector(SelectorMixin, BaseEstimator):
         pinned = checked_columns("pinned", self.pinned, training.n_terms)
         if set(pinned) & set(as_tuple(self.banned)):
             raise InputError("A term can't be both banned and pinned. Take it off one of the lists.")
-        return pinned[training.frequency[pinned] > 0]
+        return pinned[self._frequency(training)[pinned] > 0]
 
     def _get_support_mask(self) -> np.ndarray:
         check_is_fitted(self)

@@ -25,6 +25,7 @@ def training_of(matrix: TermMatrix, *, remember: bool = True) -> Training:
         matrix.min_df,
         matrix.given_scores,
         memory if remember else None,
+        matrix.n_word_pairs,
     )
 
 

@@ -36,12 +36,14 @@ class Training:
         min_df: int = 1,
         given_scores: np.ndarray | None = None,
         memory: Memory | None = None,
+        n_word_pairs: int = 0,
     ) -> None:
         self._X = X
         self.codes = codes  # each document's class, as a position in ``classes``
         self.classes = classes
         self.min_df = min_df
         self.given_scores = given_scores
+        self.n_word_pairs = n_word_pairs  # so many last columns are known to be word pairs
         self.memory = {} if memory is None else memory
         self._own_memory: Memory = {}
 
@@ -154,7 +156,9 @@ class TrainingFold(Training):
         self.held_out = held_out
         self.rows = np.delete(np.arange(len(whole.codes)), held_out)
         codes = whole.codes[self.rows]
-        super().__init__(whole.X, codes, whole.classes, whole.min_df, whole.given_scores, memory)
+        super().__init__(
+            whole.X, codes, whole.classes, whole.min_df, whole.given_scores, memory, whole.n_word_pairs
+        )
 
     @property
     def X(self) -> csr_matrix:

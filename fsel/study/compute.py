@@ -17,9 +17,9 @@ from fsel.evaluation.across_corpora import CorporaResult
 from fsel.evaluation.fold_cache import FoldCache
 from fsel.evaluation.folds import Folds
 from fsel.evaluation.result import Result
-from fsel.model.model import Model
-from fsel.model.training import HeldOut, model_on
-from fsel.registry import SELECTORS, plugin_versions
+from fsel.model.building import Trained, build
+from fsel.model.search import Search
+from fsel.registry import PRUNE, SELECTORS, plugin_versions
 from fsel.study import parts
 from fsel.study.comparing import Corpora, estimated_seconds, folds_of, run_comparison, run_on_corpora
 from fsel.study.computation import COMPARISON, CORPORA, CURVE, ENSEMBLE_RUN, Computation, Runner, quick, slow
@@ -33,7 +33,7 @@ from fsel.study.exploration import (
     ranks_under_every_fef,
     smallest_cover_found,
 )
-from fsel.study.scoring import score_model
+from fsel.study.modelling import estimated_search_seconds, is_tried_anyway, model_folds, run_search
 from fsel.study.spec import Spec
 
 # The corpus
@@ -144,19 +144,33 @@ def _as_slow_as(*selectors: str) -> Callable[[], float]:
 # The model
 
 
-def model(chosen: Exploration, classifier: str) -> Computation[Model]:
-    """Train a classifier on the terms of a selection."""
-    part = chosen.spec.change(classifiers=(classifier,))
-    call = partial(model_on, chosen.matrix, chosen.terms, part["selector"], part["fef"], classifier)
-    return Computation("Training the model", part, call, other_inputs=chosen.matrix.corpus.name)
+def model_search(data: Data) -> Computation[Search]:
+    """Select the model's terms, and try them on held-out documents. The data is from `for_model`."""
+    return model_search_with(data, model_folds(data.spec))
 
 
-def model_score(data: Data) -> Computation[HeldOut]:
-    """Score models that are made as `model` makes one, on documents that they have not seen."""
-    part = parts.model_score(data.spec)
-    call = partial(score_model, data.scored_matrix, part)
-    estimate = partial(estimated_seconds, data.matrix, part)
-    return Computation("Scoring the model", part, call, is_stepwise=True, estimate=estimate)
+def model_search_with(data: Data, folds: int | None) -> Computation[Search]:
+    """Describe a `model_search` with these ``folds``, as `fsel.train` takes them."""
+    part, matrix = parts.model_search(data.spec), data.scored_matrix
+    if part["selector"] == PRUNE and part["n_features"] and is_tried_anyway(matrix, part):
+        part = part.change(n_features=None)  # so that one search serves every size on its curve
+    call = partial(run_search, matrix, part, folds)
+    estimate = partial(estimated_search_seconds, data.matrix, part)
+    other_folds = "" if folds == model_folds(part) else repr(folds)
+    return Computation(
+        "Training the model", part, call, other_folds, is_stepwise=True, estimate=estimate, size="large"
+    )
+
+
+def model(data: Data, search: Search) -> Computation[Trained]:
+    """Build the model of the Spec's size from its search, which may have only some of its folds yet."""
+    part = parts.model(data.spec)
+    wishes = part["n_features"], part["find_class"], part["find_share"]
+    call = partial(build, data.scored_matrix, data.corpus, search, *wishes)
+    names = repr(
+        [data.corpus.name, data.test and data.test.name, [scored.fold.number for scored in search.folds]]
+    )
+    return Computation("Fitting the model", part, call, names, size="huge")
 
 
 # The ensemble

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fsel.evaluation.driver import cross_validate
 from fsel.evaluation.plan import Candidate, plan_comparison
 from fsel.evaluation.result import Result
-from fsel.registry import SELECTORS
+from fsel.registry import PRUNE, SELECTORS
 from fsel.selection.base import adds_in_order
 from fsel.study.comparing import compare_arguments, estimated_seconds, folds_of
 from fsel.study.sections import MOST_TERMS, HoldOutSettings
@@ -28,7 +28,7 @@ def run_curve(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) 
         size = candidate.key.size
         if size is None:
             return True
-        if SELECTORS[candidate.key.selector].slow and size > MOST_IF_SLOW:
+        if stops_early(candidate.key.selector) and size > MOST_IF_SLOW:
             return False
         return size in coarse or (adds_in_order(candidate.selector) and candidate.key.classifier == "nb")
 
@@ -38,6 +38,11 @@ def run_curve(matrix: TermMatrix, spec: Spec, executor: Executor | None = None) 
     # Nothing is tested along a curve, so no candidate needs a leader.
     candidates = [replace(candidate, leader=None) for candidate in planned if is_affordable(candidate)]
     return cross_validate(matrix, [candidates], folds_of(matrix, spec, within_training=True), executor)
+
+
+def stops_early(selector: str) -> bool:
+    """Tell whether a curve takes a selector only to `MOST_IF_SLOW` terms. Pruning passes every size anyway."""
+    return SELECTORS[selector].slow and selector != PRUNE
 
 
 def round_sizes(steps: tuple[float, ...], n_terms: int) -> list[int]:

@@ -22,6 +22,10 @@ class Data:
     spec: Spec  # with the digests of the corpus and the test set
     test: Corpus | None = None  # as read, before any class is dropped
     matrix_with_test: TermMatrix | None = None
+    test_fingerprint: str = ""  # of its file
+    asked: Spec | None = (
+        None  # before any bans and pins were left out. They may act on the model's other words
+    )
 
     @property
     def scored_matrix(self) -> TermMatrix:
@@ -49,7 +53,11 @@ class Data:
         banned = tuple(word for word in self.spec["banned"] if self.matrix.forms(word))
         unusable = {None, *map(self.matrix.find, banned)}
         pinned = tuple(word for word in self.spec["pinned"] if self.matrix.find(word) not in unusable)
-        return self.change(banned=banned, pinned=pinned)
+        return replace(self.change(banned=banned, pinned=pinned), asked=self.asked or self.spec)
+
+    def without_idle_class_to_find(self) -> "Data":
+        """Leave out a request to find a class that has been dropped, or that the corpus never had."""
+        return self if self.spec["find_class"] in self.matrix.sizes else self.change(find_class=None)
 
 
 def prepare(
@@ -68,11 +76,24 @@ def prepare(
     if spec.corpus.drop_classes:
         call = partial(Corpus.without_classes, corpus, spec.corpus.drop_classes)
         corpus = run(Computation("Dropping classes", _known_by_file(spec, source), call, size="large"))
-    counting = parts.counting(spec)
-    matrix = run(
-        Computation("Counting terms", counting, partial(count_terms, corpus, counting), size="large")
-    )
-    return Data(corpus, matrix, spec)
+    return Data(corpus, run(_counting(corpus, spec)), spec)
+
+
+def for_model(data: Data, run: Runner = Computation.result) -> Data:
+    """Give the same documents under `Spec.for_model`. They are counted again if the model has other words."""
+    asked = data.asked or data.spec
+    spec = data.spec.change(banned=asked["banned"], pinned=asked["pinned"]).for_model()
+    recounted = replace(data, spec=spec, asked=None)
+    if spec.preprocessing != data.spec.preprocessing:
+        recounted = replace(recounted, matrix=run(_counting(data.corpus, spec)), matrix_with_test=None)
+        if data.test and data.test_fingerprint:
+            recounted = _with_test_set_counted(recounted, data.test, data.test_fingerprint, run)
+    return recounted.without_idle_words().without_idle_class_to_find() if data.asked else recounted
+
+
+def _counting(corpus: Corpus, spec: Spec) -> Computation[TermMatrix]:
+    part = parts.counting(spec)
+    return Computation("Counting terms", part, partial(count_terms, corpus, part), size="large")
 
 
 def with_test_set(data: Data, source: Source | None = None, run: Runner = Computation.result) -> Data:
@@ -80,14 +101,18 @@ def with_test_set(data: Data, source: Source | None = None, run: Runner = Comput
     if (name := data.spec.hold_out.test) is None:
         return data
     source = source or named_source(name)
-    test_file = {"test": name, "test_digest": source.fingerprint}
-    part = Spec(data.spec.corpus).change(**test_file)
+    part = Spec(data.spec.corpus).change(test=name, test_digest=source.fingerprint)
     call = partial(read_test_set, source, data.corpus)
     test = run(Computation("Reading the test set", part, call, size="large"))
-    part = parts.counting(data.spec).change(**test_file)
+    return _with_test_set_counted(data, test, source.fingerprint, run)
+
+
+def _with_test_set_counted(data: Data, test: Corpus, fingerprint: str, run: Runner) -> Data:
+    part = parts.counting(data.spec).change(test=data.spec["test"], test_digest=fingerprint)
     count = partial(_count_test_set, data.matrix, test, part)
     both = run(Computation("Counting the test set's terms", part, count, size="large"))
-    return replace(data, spec=data.spec.change(test_digest=test.digest), test=test, matrix_with_test=both)
+    spec = data.spec.change(test_digest=test.digest)
+    return replace(data, spec=spec, test=test, matrix_with_test=both, test_fingerprint=fingerprint)
 
 
 def reading(source: Source, spec: Spec) -> Computation[Corpus]:

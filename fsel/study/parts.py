@@ -61,15 +61,15 @@ def curve(spec: Spec) -> Spec:
     return comparison(replace(spec, comparison=methods).change(n_features=None, test=None, test_digest=""))
 
 
+def model_search(spec: Spec) -> Spec:
+    """Keep a model's selection and classifier, and what is held out. The Spec is from `Spec.for_model`."""
+    part = replace(selection(spec), splits=spec.splits, hold_out=spec.hold_out)
+    return part.change(classifiers=(spec.model_classifier,))
+
+
 def model(spec: Spec) -> Spec:
-    """Keep the selection, and the classifier that a model gets."""
-    return selection(spec).change(classifiers=(spec.model_classifier,))
-
-
-def model_score(spec: Spec) -> Spec:
-    """Keep the comparison that has the model as its only candidate."""
-    part = replace(model(spec), splits=spec.splits, hold_out=spec.hold_out)
-    return part.change(selectors=(spec["selector"],), all_terms=False)
+    """Keep what decides the search, and any share of a class to find."""
+    return model_search(spec).change(find_class=spec["find_class"], find_share=spec["find_share"])
 
 
 def selection_score(spec: Spec) -> Spec:

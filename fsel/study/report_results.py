@@ -8,10 +8,11 @@ from fsel import progress
 from fsel.analysis.health import Finding
 from fsel.classifiers.ensemble.settings import EnsembleSettings
 from fsel.evaluation.result import Result
-from fsel.model.training import HeldOut
+from fsel.model.building import Trained
+from fsel.model.search import Search
 from fsel.study import compute
 from fsel.study.computation import Computation
-from fsel.study.data import Data
+from fsel.study.data import Data, for_model
 from fsel.study.ensemble import ClassTerms
 from fsel.study.exploration import Pair
 
@@ -26,7 +27,8 @@ class ReportResults:
     comparison: Result
     curve: Result
     class_terms: ClassTerms
-    held_out: HeldOut  # the model's score
+    model_data: Data  # with the model's own words
+    trained: Trained
 
     @property
     def tested(self) -> Result:
@@ -39,22 +41,27 @@ def gather(
     executor: Executor | None = None,
     comparison: Result | None = None,
     curve: Result | None = None,
+    search: Search | None = None,
 ) -> ReportResults:
-    """Work out all that a report shows. A comparison or a curve that is given is not run again."""
-    with progress.part(0, 6, 20):
+    """Work out all that a report shows. A comparison, a curve or a model's search that is given is not run again."""
+    with progress.part(0, 6, 30):
         comparison = comparison or compute.comparison(data).result(executor)
-    with progress.part(6, 8, 20):
+    with progress.part(6, 8, 30):
         curve = curve or compute.curve(data).result(executor)
     in_workers = partial(Computation.result, executor=executor)
-    with progress.part(14, 1, 20):
+    with progress.part(14, 1, 30):
         chosen = compute.exploration(data, in_workers)
-    with progress.part(15, 1, 20):
+    with progress.part(15, 1, 30):
         rival = compute.exploration(compute.as_rival(data, chosen), in_workers)
-    with progress.part(16, 2, 20):
-        held_out = compute.model_score(data).result(executor)
-    with progress.part(18, 1, 20):
+    with progress.part(16, 12, 30):
+        model_data = for_model(data)
+        search = search or compute.model_search(model_data).result(executor)
+        trained = compute.model(model_data, search).result()
+    with progress.part(28, 1, 30):
         health = compute.health(data).result()
-    with progress.part(19, 1, 20):
+    with progress.part(29, 1, 30):
         with_usual_ensemble = replace(data, spec=replace(data.spec, ensemble=EnsembleSettings()))
         class_terms = compute.terms_by_class(with_usual_ensemble).result()
-    return ReportResults(data, health, Pair(chosen, rival), comparison, curve, class_terms, held_out)
+    return ReportResults(
+        data, health, Pair(chosen, rival), comparison, curve, class_terms, model_data, trained
+    )

@@ -17,6 +17,7 @@ LOCAL = "local"  # the file or folder that `fsel --corpus` names
 FILE_ID = "[0-9a-f]{24}"
 
 MOST_TERMS = 100_000
+MOST_MODEL_TERMS = 100_000_000  # the small model can be told to keep every word pair
 
 
 def is_file_id(name: str) -> bool:
@@ -92,6 +93,28 @@ class ComparisonSettings:
         is_method=True,
     )
     all_terms: bool = setting(True, "Also score all terms")
+
+
+SMALL_MODEL, FROM_SELECTION = "small", "selection"
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    """Which model Apply and the report speak of. `Spec.has_small_model` says which it is while that is left open."""
+
+    model: str | None = setting(
+        None, "Model", choices={SMALL_MODEL: "Best small model", FROM_SELECTION: "The selector's terms"}
+    )
+    model_terms: int | None = setting(None, "The small model's number of terms", limits=(1, MOST_MODEL_TERMS))
+    find_class: str | None = setting(
+        None, "Class to find", "The model is set to find a given share of this class."
+    )
+    find_share: float = setting(
+        0.9,
+        "Share to find",
+        "Of that class, from 0 to 1. A larger share brings more false alarms.",
+        limits=(0.01, 1),
+    )
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,11 @@ from fsel.classifiers.ensemble.settings import EnsembleSettings
 from fsel.corpus.catalogue.entries import CATALOGUE, TEST_SETS
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import as_tuple
-from fsel.registry import FOR_MODELS, GIVEN, takes
+from fsel.registry import FOR_MODELS, GIVEN, LINEAR, PRUNE, takes
 from fsel.settings import Setting, settings_of
 from fsel.study.sections import (
+    FROM_SELECTION,
+    SMALL_MODEL,
     UPLOAD,
     WAYS_TO_HOLD_OUT,
     ComparisonSettings,
@@ -22,11 +24,12 @@ from fsel.study.sections import (
     EnsembleTrial,
     FoldSettings,
     HoldOutSettings,
+    ModelSettings,
     RivalSettings,
     SelectionSettings,
     VerdictSettings,
 )
-from fsel.text.preprocessing import Preprocessing
+from fsel.text.preprocessing import Preprocessing, words_for_pruning
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class Spec:
     trial: EnsembleTrial = EnsembleTrial()
     verdict: VerdictSettings = VerdictSettings()
     corpora: CorporaSettings = CorporaSettings()
+    model: ModelSettings = ModelSettings()
 
     def __getitem__(self, key: str) -> Any:
         section, name = _PLACES[key]
@@ -113,6 +117,32 @@ class Spec:
         return next((name for name in self.comparison.classifiers if name in FOR_MODELS), FOR_MODELS[0])
 
     @property
+    def has_small_model(self) -> bool:
+        """Whether its model is the best small one. It is, unless the settings name other methods for it."""
+        if self["selector"] == PRUNE:
+            return True
+        if self["model"] is not None:
+            return self["model"] == SMALL_MODEL
+        names_no_selection = (self["selector"], self["fef"]) == (
+            SelectionSettings.selector,
+            SelectionSettings.fef,
+        )
+        return names_no_selection and self.model_classifier in (ComparisonSettings.classifiers[0], LINEAR)
+
+    def with_model_of(self, other: "Spec") -> "Spec":
+        """Keep another Spec's kind of model, so that trying a selector or a FEF elsewhere doesn't change it."""
+        kind = SMALL_MODEL if other.has_small_model else FROM_SELECTION
+        return self.change(model=kind).normalized()
+
+    def for_model(self) -> "Spec":
+        """Spell out the model's words, selector, size and classifier, in the place of Explore's and Compare's."""
+        if not self.has_small_model:
+            return self.change(classifiers=(self.model_classifier,))
+        size = self["model_terms"] or (self["n_features"] if self["selector"] == PRUNE else None)
+        small = self.change(selector=PRUNE, fef=SelectionSettings.fef, n_features=size, classifiers=(LINEAR,))
+        return replace(small, preprocessing=words_for_pruning(self.preprocessing))
+
+    @property
     def way_to_hold_out(self) -> str | None:
         """The key of the setting that says which documents are held out, or None for plain folds."""
         return next((key for key in WAYS_TO_HOLD_OUT if self[key] is not None), None)
@@ -156,7 +186,11 @@ class Spec:
                 changes["fef"] = SelectionSettings.fef
             if GIVEN in (self["fefs"] or ()):
                 changes["fefs"] = tuple(fef for fef in self["fefs"] if fef != GIVEN) or None
-        return self.change(**changes)
+        if self["find_class"] is None:
+            changes["find_share"] = ModelSettings.find_share
+        tidy = self.change(**changes)
+        left_open = tidy.change(model=None)
+        return left_open if left_open.has_small_model == tidy.has_small_model else tidy
 
     def with_methods(self, other: "Spec") -> "Spec":
         """Take over another Spec's choice of methods. What belongs to this corpus's text and classes stays."""
@@ -168,7 +202,7 @@ class Spec:
             verdict=other.verdict,
         )
         shared = {key: other[key] for key in ("selector", "rival", "fef", "per_document", "folds", "seed")}
-        return methods.change(**shared).normalized()
+        return methods.change(**shared).with_model_of(other)
 
 
 def _fields(section: Any) -> dict[str, Any]:

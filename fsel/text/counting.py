@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_matrix, hstack, vstack
 
 from fsel.errors import InputError
-from fsel.sparse import canonical, document_frequency, in_columns
+from fsel.sparse import canonical, document_frequency
 from fsel.text.preprocessing import Preprocessing
 from fsel.text.word_stream import WordStream, split_corpus
 
@@ -71,14 +71,36 @@ def count_known_terms(
     texts: Sequence[str], settings: Preprocessing, column_of_stem: Mapping[str, int]
 ) -> csr_matrix:
     """Count new texts in the columns of an earlier matrix. Other words are passed over."""
-    if settings.word_pairs:  # other words still part the pairs, so all are counted
-        counts = count_terms(texts, settings)
-        return in_columns(counts.X, counts.stems, column_of_stem)
     stream = split_corpus(settings.clean_all(texts), settings.tokenizer)
     stems = settings.stems(stream.words)
+    is_stop_word = _is_stop_word(stream, settings)
     column_of_word = np.array([column_of_stem.get(stem, -1) for stem in stems], np.int32)
-    stream = _without(stream, _is_stop_word(stream, settings) | (column_of_word < 0))
-    return canonical(_count(column_of_word[stream.ids], stream.ends, len(column_of_stem)))
+    known = _without(stream, is_stop_word | (column_of_word < 0))
+    X = _count(column_of_word[known.ids], known.ends, len(column_of_stem))
+    if settings.word_pairs:  # an unknown word still parts a pair, and a stop word doesn't
+        X += _count_known_pairs(_without(stream, is_stop_word), stems, column_of_stem)
+    return canonical(X)
+
+
+def _count_known_pairs(stream: WordStream, stems: list[str], column_of_stem: Mapping[str, int]) -> csr_matrix:
+    """Count the pairs of neighbouring words that have a column. ``stems`` has one for each of the stream's words."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    text = pa.large_string()
+    starts, stem_of_word = _pair_starts(stream.ends), pa.array(stems, text)
+    first, second = stem_of_word.take(stream.ids[starts]), stem_of_word.take(stream.ids[starts + 1])
+    pairs = pc.binary_join_element_wise(first, second, pa.scalar(" ", text))
+    places = pc.index_in(pairs, pa.array(list(column_of_stem), text)).fill_null(-1).to_numpy()
+    is_known = places >= 0
+    columns = np.fromiter(column_of_stem.values(), np.int32)[places[is_known]]
+    return _count(columns, np.searchsorted(starts[is_known], stream.ends), len(column_of_stem))
+
+
+def _pair_starts(ends: np.ndarray) -> np.ndarray:
+    """List the place of every word that is not the last of its document."""
+    last_words = ends[1:][np.diff(ends) > 0] - 1
+    return np.delete(np.arange(ends[-1]), last_words)
 
 
 def _is_stop_word(stream: WordStream, settings: Preprocessing) -> np.ndarray:
@@ -121,8 +143,7 @@ def _count(columns: np.ndarray, ends: np.ndarray, width: int) -> csr_matrix:
 def _with_pairs(words: Counts, columns: np.ndarray, ends: np.ndarray, least: int) -> Counts:
     """Add a column for each pair of neighbouring terms that occurs at least ``least`` times."""
     width = len(words.stems)
-    last_words = ends[1:][np.diff(ends) > 0] - 1
-    starts = np.delete(np.arange(len(columns)), last_words)
+    starts = _pair_starts(ends)
     pair_numbers = columns[starts].astype(np.int64) * width + columns[starts + 1]
     distinct, pair_columns, uses = np.unique(pair_numbers, return_inverse=True, return_counts=True)
     common = uses >= least

@@ -62,6 +62,11 @@ class TermMatrix:
         return self.preprocessing.preset == "paper" or self.given_scores is not None
 
     @cached_property
+    def n_word_pairs(self) -> int:
+        """The number of columns that are word pairs. They come after all the words."""
+        return sum(" " in stem for stem in self.stems) if self.preprocessing.word_pairs else 0
+
+    @cached_property
     def classes(self) -> list[str]:
         return sorted(set(self.y.tolist()))
 

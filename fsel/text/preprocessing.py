@@ -1,7 +1,7 @@
 """The settings that turn text into counts, and what each of them does to a text or a word."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import Stemmer
@@ -116,3 +116,13 @@ class Preprocessing:
         if algorithm not in _SNOWBALL_ALGORITHMS:
             return list(words)
         return Stemmer.Stemmer(algorithm, 0).stemWords(words)  # no cache: each word comes once
+
+
+def words_for_pruning(asked: Preprocessing) -> Preprocessing:
+    """Offer pruning the word pairs and the stop words too, since it drops whatever doesn't help.
+
+    A stop list that was chosen stays, and so does all of the paper preset.
+    """
+    if asked.preset:
+        return asked
+    return replace(asked, word_pairs=True, stop_list=asked.stop_list or "none")

@@ -53,10 +53,9 @@ def fef() -> None:
     controls.setting("fef", help=None, width=width)
 
 
-def selector_and_size() -> None:
-    """Draw the menu of selectors, and any number that the chosen one takes."""
+def numbers_of_selector() -> None:
+    """Draw the box for any number that the selector takes."""
     selector = state.spec().selection.selector
-    controls.setting("selector", width=_width(selector))
     if takes(selector, "n_features"):
         size()
     if takes(selector, "per_document"):
@@ -84,7 +83,7 @@ def size() -> None:
     """Draw the box for the number of terms."""
     spec = state.spec()
     sized = spec["selector"] if takes(spec["selector"], "n_features") else spec.selectors[0]
-    unset = "automatic" if sized == "residual" else "as ALOFT"
+    unset = "automatic" if sized in ("residual", "prune") else "as ALOFT"
     controls.setting("n_features", label="Terms", placeholder=unset, help=None, width=205)
 
 

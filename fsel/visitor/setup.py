@@ -87,7 +87,8 @@ class Setup:
 
     def change(self, **settings: Any) -> "Setup":
         """Change some settings, and with them those that should follow."""
-        return self.with_spec(self.spec.change(**_consequences(self.spec, settings) | settings))
+        spec = self.spec.change(**_consequences(self.spec, settings) | settings)
+        return self.with_spec(spec if "model" in settings else spec.with_model_of(self.spec))
 
     def with_opened(self, spec: Spec) -> "Setup":
         """Put a run's settings in force. Those that the visitor had chosen too still count as the visitor's own."""
@@ -125,5 +126,5 @@ def _consequences(spec: Spec, changes: dict[str, Any]) -> dict[str, Any]:
     # Other labels have other classes.
     before, after = spec["reading"], changes.get("reading", spec["reading"])
     if any(getattr(before, option) != getattr(after, option) for option in _DECIDE_THE_CLASSES):
-        more["drop_classes"] = ()
+        more |= {"drop_classes": (), "find_class": None}
     return more

@@ -72,13 +72,13 @@ def test_no_work_is_lost(visitor, files, benchmark_corpus):
 
         # Each corpus keeps its own methods.
         go(page, "Apply")
-        pick(page, "selector", "VR")
+        pick(page, "model", "VR")
         page.locator(".st-key-setup-n_features input").fill("17")
         page.keyboard.press("Enter")
         expect(page.get_by_text("on 17 terms from VR")).to_be_visible()
         pick(page, "corpus", "webkb")
         expect(page.get_by_text("4,199 documents")).to_be_visible()
-        pick(page, "selector", "ALOFT")
+        pick(page, "model", "ALOFT")
         expect(page.get_by_text("terms from ALOFT")).to_be_visible()
         ban(page, "course")
         go(page, "Apply")
@@ -103,7 +103,7 @@ def test_no_work_is_lost(visitor, files, benchmark_corpus):
     with serve(env=workspace) as (url, _):
         page = visitor(f"{url}/papers?key={KEY}")
         tab(page, "Beyond the papers (recorded)")
-        button(page, "Run live in Compare: webkb").click()
+        button(page, "Train live on Apply: webkb").click()
         expect(page.get_by_text("set aside: the ban on “course”")).to_be_visible()
         expect(button(page, "Undo")).to_be_visible()
         button(page, "Bring them back").click()

@@ -79,6 +79,6 @@ def test_the_analysts_whole_job_survives_a_killed_server(browser, visitor, tmp_p
         expect(names.first).to_have_value("Final")
         settle(page, lambda: page.get_by_role("dialog").get_by_role("button", name="Close").click())
         go(page, "Apply")
-        expect(page.get_by_text("held-out documents get the right label")).to_be_visible()
+        expect(page.get_by_text("of unseen documents correctly")).to_be_visible()
         assert saved(page, "Labelled rows (CSV)", tmp_path).read_bytes() == labelled
         page.close()

@@ -10,7 +10,7 @@ import fsel
 from fsel.evaluation.rows import comparison_from_rows
 from fsel.evaluation.splits import make_folds
 
-EVERY = ["aloft", "vr", "mfd", "class-specific", "residual", "l1", "mrmr", "cmim", "all"]
+EVERY = ["aloft", "vr", "mfd", "class-specific", "prune", "residual", "l1", "mrmr", "cmim", "all"]
 
 
 def test_equals_a_sklearn_cross_validation(docs):

@@ -9,7 +9,7 @@ from fsel.study import compute
 from tests.study.prepared import data_of
 
 
-@pytest.mark.parametrize("selector", ["vr", "class-specific", "residual", "l1", "mrmr", "cmim"])
+@pytest.mark.parametrize("selector", ["vr", "class-specific", "prune", "residual", "l1", "mrmr", "cmim"])
 @pytest.mark.parametrize("pinned", [(), ("t57", "t58", "t59")])
 def test_a_curve_agrees_with_running_each_size(topics, selector, pinned):
     options = {"classifiers": ["nb", "lr"], "folds": 2, "pinned": pinned, "banned": ["t0"]}

@@ -11,11 +11,9 @@ import fsel
 from fsel.corpus.corpus import Corpus
 from fsel.evaluation.keys import Key
 from fsel.report.comparison_tables import score_caption, score_table
-from fsel.study import compute
 from fsel.study.comparing import run_comparison
 from fsel.study.spec import Spec
 from tests.messages import support_messages
-from tests.study.prepared import data_of
 
 ALOFT = Key("aloft", "chi", "nb")
 
@@ -71,7 +69,7 @@ def test_uneven_folds_give_one_score_over_all_the_documents(one_large_desk):
     summary = result.summary.query("selector == 'aloft'").set_index("measure")["mean"]
     assert summary["micro_f1"] == pytest.approx(accuracy)
     assert summary["macro_f1"] == pytest.approx(f1_score(truth, predicted, average="macro"))
-    held_out = compute.model_score(data_of(one_large_desk, group_column="desk")).result()
+    held_out = fsel.train(one_large_desk, "aloft", folds=10, group_column="desk").held_out
     assert held_out.accuracy == pytest.approx(accuracy)
     for shown in (result.verdict(), result.to_latex(), score_table(result, ("micro_f1",)).to_string()):
         assert f"{100 * accuracy:.1f}" in shown

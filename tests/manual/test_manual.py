@@ -21,7 +21,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
 FSEL = [sys.executable, "-m", "fsel"]
 # A whole study takes up to an hour. These run on their smallest corpus, and the others are only parsed.
-SMALLEST_CORPUS = {"aloft": "webkb", "residual": "scipy-docs"}
+SMALLEST_CORPUS = {"aloft": "webkb", "small-model": "scipy-docs"}
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 

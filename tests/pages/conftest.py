@@ -1,6 +1,7 @@
 """AppTest renders nothing for an `st.App` file, so a wrapper calls `dashboard`."""
 
 import sys
+from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -56,3 +57,10 @@ def downloads(monkeypatch):
 
     monkeypatch.setattr(streamlit, "download_button", download_button)
     return lambda file_name: offered[file_name]()
+
+
+@pytest.fixture(autouse=True)
+def small_model_on_the_curve(request, monkeypatch):
+    """Compare trains the small model in the background, which takes seconds. Only tests that name this wait."""
+    if "small_model_on_the_curve" not in signature(request.function).parameters:
+        monkeypatch.setattr("fsel.ui.results.small_model_when_ready", lambda data: None)

@@ -50,7 +50,7 @@ def section(panel, title):
 
 
 @pytest.mark.parametrize(
-    "selector", ["aloft", "vr", "mfd", "class-specific", "residual", "l1", "mrmr", "cmim"]
+    "selector", ["aloft", "vr", "mfd", "class-specific", "prune", "residual", "l1", "mrmr", "cmim"]
 )
 @pytest.mark.parametrize("corpus", ["toy", "scipy-docs"])
 def test_every_selector_has_its_map_its_panels_and_its_folds(visit, corpus, selector):

@@ -127,19 +127,10 @@ def test_a_live_cell_shows_the_measure_of_its_row(visit, benchmark_corpus):
     assert scores(app)["ALOFT Paper's macro-F1"].startswith("73.9")
 
 
-def test_a_live_residual_row_tests_its_own_pairs_and_sets_a_ban_aside_with_a_way_back(
-    visit, benchmark_corpus
-):
+def test_a_live_row_of_the_small_models_study_sets_a_ban_aside_with_a_way_back(visit, benchmark_corpus):
     benchmark_corpus("webkb")
     app = tab(visit("papers", corpus="webkb", banned="course"), "papers-tab", "Beyond the papers (recorded)")
-    row = app.dataframe[0].value.iloc[0]
-    click(app, "Run live in Compare: webkb")
-    marks = app.dataframe[1].value.query("Measure == 'Micro-F1'").set_index("Test")
-    for rival in ("ALOFT", "L1 SVM", "CMIM"):
-        assert row[rival].endswith("↓") and marks["CHI"][f"Residual against {rival}"].startswith(">")
-        assert scores(app)[f"{rival} Micro-F1"].startswith(row[rival].split()[0])
-    assert scores(app)["Residual Micro-F1"].startswith(row["Residual"])
-
+    assert "of unseen documents correctly" in words(click(app, "Train live on Apply: webkb"))
     assert "set aside: the ban on “course”" in words(app)
     assert not bans(app)
     assert bans(click(app, "Bring them back"))

@@ -100,7 +100,7 @@ def test_a_short_comparison_runs_by_itself_and_a_long_one_waits(visit, docs):
     [
         ("lesson", []),
         ("explore", ["Corpus", "Scores (FEF)", "Selector", "Against"]),
-        ("apply", ["Corpus", "Scores (FEF)", "Selector", "Classifier", "Test on"]),
+        ("apply", ["Corpus", "Model", "Test on", "Find a share of one class"]),
         ("class_specific", ["Corpus", "All the terms of class"]),
         ("papers", []),
     ],
@@ -237,7 +237,7 @@ def test_papers_opens_with_no_corpus_at_hand(visit, monkeypatch, tmp_path):
     for title, phrase in (
         ("ALOFT", "Is CHI the best FEF?"),
         ("Class-specific ensemble", "level off at 300"),
-        ("Beyond the papers", "best mean rank over 9 corpora"),
+        ("Beyond the papers", "On 12 corpora, the small model is"),
     ):
         assert phrase in words(tab(app, "papers-tab", f"{title} (recorded)"))
         assert "Recorded on" in words(app)

@@ -69,7 +69,9 @@ def test_a_selector_and_a_classifier_reach_the_tables_and_the_snippet(visit, sta
     table = app.dataframe[0].value.set_index("Classifier")
     assert table["k_best Micro-F1"]["bayes"] == table["k_best Micro-F1"]["Naive Bayes"]
     assert "runpy.run_path('mine.py')" in app.code[0].value
-    assert "bayes, which a model can't use: it is a plug-in" in words(go(app, "apply"))
+    assert "bayes, which a model can't use: it is a plug-in" in words(
+        choose(go(app, "apply"), "model", "aloft")
+    )
 
 
 def test_several_corpora_with_an_upload_give_the_librarys_table(visit, samples, docs, toy, downloads):

@@ -1,7 +1,9 @@
 """Python, the command line, the page and the exported snippet give the same numbers for a Spec."""
 
+import html
 import io
 import json
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -172,17 +174,29 @@ def test_all_four_agree_on_each_way_to_hold_documents_out(
         pd.DataFrame(printed_by(capsys, "compare", "train.csv", *methods, *flag)["folds"]), expected.folds
     )
 
-    # The FEF that was chosen on Compare is the model's, on the page, in its report, its code and its download.
+    def agree_on_the_model(*methods):
+        """On the page, in its report, its code and its download, and on the command line."""
+        exec(app.code[0].value, program)
+        model = program["model"]
+        sentence = f"{len(model.terms)} terms sort {model.held_out.accuracy:.1%} of unseen documents"
+        assert sentence in words(app)
+        assert json.loads(downloads("model.json")) == json.loads(Path("model.json").read_bytes())
+        click(app, "Write the report")
+        assert sentence in downloads("report.html")
+        exec(html.unescape(re.search("<code>(.*)</code>", downloads("report.html"), re.DOTALL)[1]), program)
+        assert program["model"].terms == model.terms
+        printed_by(capsys, "train", "train.csv", "--workers=1", "-o", "trained.json", *methods, *flag)
+        assert Path("trained.json").read_bytes() == Path("model.json").read_bytes()
+        return model
+
+    # Trying a FEF on Compare leaves the small model alone. The papers' model has that FEF, and Compare's score.
+    go(app, "apply")
+    small = agree_on_the_model()
+    assert small.terms[0] == "urgent"
+    assert not any("card" in term.split() for term in small.terms)
+    choose(app, "model", "aloft")
     accuracy = expected.summary.query("selector == 'aloft' and measure == 'micro_f1'")["mean"].item()
-    sentence = f"{accuracy:.1%} of held-out documents get the right label"
-    assert sentence in words(go(app, "apply"))
-    click(app, "Write the report")
-    assert f"from ALOFT under IG. {sentence}" in downloads("report.html")
-    exec(app.code[0].value, program)
-    assert json.loads(downloads("model.json")) == json.loads(Path("model.json").read_bytes())
-    assert program["model"].terms == fsel.select(matrix, fef="ig", **BANS)
-    trained = printed_by(capsys, "train", "train.csv", "--fef", "ig", "-o", "trained.json", *flag)
-    assert (trained["terms"], trained["held_out"]["accuracy"]) == (program["model"].terms, accuracy)
+    assert agree_on_the_model("--fef", "ig").held_out.accuracy == pytest.approx(accuracy, abs=1e-3)
 
 
 def test_all_four_agree_on_several_corpora_of_which_one_lacks_the_pin(

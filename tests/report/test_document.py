@@ -79,15 +79,13 @@ def test_its_code_repeats_its_numbers_under_each_kind_of_split(files, split):
     page, program = html.unescape(Path("r.html").read_text(encoding="utf-8")), {}
     exec(re.search("<code>(.*)</code>", page, re.DOTALL)[1], program)
 
-    model, score = program["model"], program["model_score"]
-    assert (
-        model.terms
-        == program["terms"]
-        == fsel.select(program["matrix"], "vr", "ig", n_features=12, banned=["pin"])
-    )
-    accuracy = score.summary.set_index("measure")["mean"]["micro_f1"]
-    assert f"on 12 terms from VR under IG. {accuracy:.1%} of held-out documents" in page
-    for row in score.by_class().query("0 < f1 < 1").itertuples():
+    model = program["model"]
+    assert program["terms"] == fsel.select(program["matrix"], "vr", "ig", n_features=12, banned=["pin"])
+    if not {"--split-column", "--time-column"} & set(split):  # there the model learns from only some rows
+        assert model.terms == program["terms"]
+    assert f"12 terms sort {model.held_out.accuracy:.1%} of unseen documents correctly" in page
+    assert "Naive Bayes on terms from VR under IG." in page
+    for row in model.held_out.classes.query("0 < f1 < 1").itertuples():
         assert f"<td>{row.held_out}</td><td>{row.f1:.1%}</td>" in page
     assert f"ALOFT takes {len(program['rival_terms'])} terms" in page
     assert program["result"].verdict("macro_f1") in page

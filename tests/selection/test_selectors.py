@@ -148,7 +148,7 @@ def test_residual_is_deterministic_nested_and_stops_by_itself(docs):
     assert 11 <= len(fsel.select(docs, "residual")) < 300
 
 
-@pytest.mark.parametrize("selector", ["vr", "class-specific", "residual", "l1", "mrmr", "cmim"])
+@pytest.mark.parametrize("selector", ["vr", "class-specific", "prune", "residual", "l1", "mrmr", "cmim"])
 def test_counts_bans_and_pins_hold_for_every_selector(topics, selector):
     best = fsel.select(topics, selector, n_features=8)
     again = fsel.select(topics, selector, n_features=8, banned=best[:2], pinned=["t59"])
@@ -188,6 +188,7 @@ def test_bad_parameters(toy, estimator, message):
         fsel.ALOFT(),
         fsel.MFD(),
         fsel.VariableRanking(n_features=2),
+        fsel.Pruning(),
         fsel.ResidualSelection(),
         MRMR(n_features=2),
         CMIM(n_features=2),

@@ -8,7 +8,7 @@ import fsel
 from fsel import registry
 
 IRIS = load_iris()
-ESTIMATORS = [fsel.ALOFT(), fsel.MFD(), fsel.VariableRanking(), fsel.ResidualSelection()]
+ESTIMATORS = [fsel.ALOFT(), fsel.MFD(), fsel.VariableRanking(), fsel.ResidualSelection(), fsel.Pruning()]
 
 
 @pytest.mark.parametrize("work", [fsel.select, fsel.compare, fsel.train])

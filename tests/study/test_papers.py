@@ -6,8 +6,8 @@ import pytest
 
 from fsel.corpus.catalogue.entries import CATALOGUE, TEST_SETS
 from fsel.papers.published import aloft_tables
-from fsel.papers.records import read_record, result_of, spec_of
-from fsel.papers.studies import STUDIES, recorded, reproduce
+from fsel.papers.records import read_record, record_text, result_of, spec_of
+from fsel.papers.studies import OTHER_CORPORA, STUDIES, recorded, reproduce
 from fsel.report.papers import REPORTS
 from fsel.report.papers.aloft import aloft_report
 from fsel.study.data import count_terms
@@ -19,15 +19,15 @@ def test_the_published_marks_give_the_papers_claim():
     assert ((~marks.str.startswith("<")).sum(), marks.str.startswith(">").sum()) == (58, 37)
 
 
-@pytest.mark.parametrize("study", STUDIES)
-def test_every_study_is_recorded_whole_and_stamped(study):
+@pytest.mark.parametrize("study", ["aloft", "aloft-porter", "class-specific", "terms-sweep"])
+def test_every_study_of_a_paper_is_recorded_whole_and_stamped(study):
     records = recorded(study)
     assert tuple(records) == STUDIES[study].corpora
     for corpus, record in records.items():
         assert spec_of(record) == STUDIES[study].spec_for(corpus)
         assert {row["fold"] for row in record["folds"]} == set(range(3 if study == "terms-sweep" else 10))
         assert (record["format_version"], record["seed"]) == (3, 0)
-        assert record["preprocessing"]["preset"] == (None if study == "residual" else "paper")
+        assert record["preprocessing"]["preset"] == "paper"
         assert {"fsel", "scikit-learn"} <= set(record["versions"])
     assert all(answer.endswith(".") for answer in REPORTS[study](records).answers.values())
 
@@ -65,7 +65,52 @@ def test_the_lovins_reading_finds_the_papers_numbers_of_terms_on_20_newsgroups()
 
 
 def test_beyond_the_papers_covers_every_real_corpus_of_the_catalogue():
-    assert set(STUDIES["residual"].corpora) == set(CATALOGUE) - {"toy", *TEST_SETS.values()}
+    assert set(recorded("small-model")) == {*CATALOGUE, *OTHER_CORPORA} - {"toy", *TEST_SETS.values()}
+
+
+@pytest.mark.slow
+def test_the_small_models_record_regenerates(benchmark_corpus):
+    """Rounding differs between processors, and can tip a close choice of terms. So the match is not exact."""
+    benchmark_corpus("webkb")
+    (fresh,), saved = reproduce("small-model", "webkb"), recorded("small-model")["webkb"]
+    assert read_record(record_text(fresh).encode()) == fresh
+    assert fresh["peer"]["terms"] == saved["peer"]["terms"]
+    for side in ("model", "peer"):
+        assert fresh[side]["accuracy"] == pytest.approx(saved[side]["accuracy"], abs=0.01)
+    rivals = [[row["accuracy"] for row in record["at_equal_sizes"]] for record in (fresh, saved)]
+    assert rivals[0] == pytest.approx(rivals[1], abs=0.015)
+
+
+def test_the_small_models_report_names_what_went_worst():
+    def record(accuracy, stated, rival_accuracy):
+        scores = {
+            "accuracy": accuracy,
+            "macro_f1": 0.5,
+            "terms": 100,
+            "seconds": 3,
+            "calibration_error": 0.01,
+        }
+        rows = [
+            {"size": size, "selector": name, "accuracy": score, "p": 0.01 if size == 100 else 0.5}
+            for size in (100, 300)
+            for name, score in (("prune", 0.8), ("l1", rival_accuracy))
+        ]
+        return {
+            "model": scores | {"stated": {"accuracy": stated, "low": stated - 0.01, "high": stated + 0.01}},
+            "peer": {"accuracy": 0.9, "macro_f1": 0.5, "terms": 5_000, "seconds": 6},
+            "majority": 0.3,
+            "test_documents": 900,  # for a margin of 2 points, which makes 2.2 with the stated one's
+            "at_equal_sizes": rows,
+        }
+
+    records = {"a": record(0.92, 0.9, 0.7), "b": record(0.89, 0.92, 0.83)}
+    accuracy, rivals, stated, _, time = REPORTS["small-model"](records).answers.values()
+    assert "+0.5 points of accuracy from the peer on average, with 2.0% of its terms" in accuracy
+    assert "At worst it is -1.0, on b" in accuracy
+    assert "first in 1 of 4 tests, level with the best rival in 2, and clearly behind in 1" in rivals
+    assert rivals.endswith("3.0 points behind L1 SVM on b with 100.")
+    assert stated.startswith("On 1 of 2") and stated.endswith("92.0% for 89.0% on b.")
+    assert "took 0.5 times" in time
 
 
 def test_the_residual_report_names_the_smallest_gain_and_a_loss():

@@ -42,8 +42,9 @@ def test_what_each_kind_of_work_leaves_out():
     ensemble |= {"ensemble_fefs", "ensemble_classifiers"}
     comparison = {"selectors", "fefs", "classifiers", "all_terms"}
     always = {"baselines", "sweep", "measure", "tested", "rival", "rival_features", "also_on"}
+    always |= {"model", "model_terms", "find_class", "find_share"}
     assert ignored(parts.comparison) == always - {"rival"}
-    assert ignored(parts.model_score) == always | ensemble | comparison
+    assert ignored(parts.model_search) == always | ensemble | comparison
     always |= {"test", "split_column", "time_column", "date_order"}
     assert ignored(parts.selection_score) == always | ensemble | comparison
     assert ignored(parts.selection) == always | ensemble | comparison | {

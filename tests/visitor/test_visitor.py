@@ -56,7 +56,7 @@ def test_going_back_to_the_baseline_leaves_other_settings_alone(new_tab):
     tab.keep_as_baseline()
     tab.change(selector="mfd", banned=("array",), classifiers=("lr",))
     tab.back_to_baseline()
-    assert tab.spec == Spec().change(classifiers=("lr",))
+    assert tab.spec == Spec().change(classifiers=("lr",), model="small")
 
 
 def test_bringing_settings_back_sets_newer_ones_aside(new_tab):

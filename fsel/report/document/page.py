@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fsel.analysis.health import NOTHING_FOUND
 from fsel.evaluation.result import Result
+from fsel.model.search import Search
 from fsel.report.corpus import size_sentence
 from fsel.report.document import sections
 from fsel.report.selection import headline
@@ -17,6 +18,7 @@ from fsel.report.snippet import report_snippet
 from fsel.study import compute
 from fsel.study.computation import Computation
 from fsel.study.data import Data
+from fsel.study.modelling import estimated_search_seconds
 from fsel.study.report_results import ReportResults, gather
 from fsel.version import __version__
 
@@ -58,22 +60,29 @@ def report_html(results: ReportResults, with_texts: bool = False) -> str:
     )
 
 
-def both_reports(data: Data, comparison: Result | None, curve: Result | None) -> Computation[dict[bool, str]]:
+def both_reports(
+    data: Data, comparison: Result | None, curve: Result | None, search: Search | None
+) -> Computation[dict[bool, str]]:
     """Describe the writing of the report with texts (True) and without. Results that are given are not run again."""
 
     def estimate() -> float:
-        to_do: list[Computation[Any]] = [compute.pair_score(data), compute.model_score(data)]
+        to_do: list[Computation[Any]] = [compute.pair_score(data)]
         to_do += [] if comparison else [compute.comparison(data)]
         to_do += [] if curve else [compute.curve(data)]
-        return sum(computation.estimate() for computation in to_do)
+        for_the_model = 0 if search else estimated_search_seconds(data.matrix, data.spec.for_model())
+        return for_the_model + sum(computation.estimate() for computation in to_do)
 
-    names = repr([data.corpus.name, data.test and data.test.name])
-    call = partial(_write_both, data, comparison, curve)
+    names = repr([data.corpus.name, data.test and data.test.name, data.asked and data.asked.selection])
+    call = partial(_write_both, data, comparison, curve, search)
     return Computation("Writing the report", data.spec, call, names, is_stepwise=True, estimate=estimate)
 
 
 def _write_both(
-    data: Data, comparison: Result | None, curve: Result | None, executor: Executor | None
+    data: Data,
+    comparison: Result | None,
+    curve: Result | None,
+    search: Search | None,
+    executor: Executor | None,
 ) -> Iterator[dict[bool, str]]:
-    results = gather(data, executor, comparison, curve)
+    results = gather(data, executor, comparison, curve, search)
     yield {with_texts: report_html(results, with_texts) for with_texts in (False, True)}

@@ -12,21 +12,24 @@ from fsel.corpus.decoding import GUESSED
 from fsel.corpus.reading import ReadOptions
 from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.verdict import p_text
-from fsel.registry import ENSEMBLE, SELECTORS, classifier_label, fef_label, takes
+from fsel.model.held_out import Predictions
+from fsel.registry import ENSEMBLE, SELECTORS, classifier_label, fef_label, selector_label, takes
 from fsel.report import class_words as words
+from fsel.report import model as about_model
 from fsel.report.comparison_tables import key_label, mark_caption, score_caption, score_table, shown_measures
+from fsel.report.confidence import checking_sentence
 from fsel.report.curve import curve_caption, curve_figure
 from fsel.report.difference_figure import in_points, interval_of
 from fsel.report.document.curve_svg import curve_drawing
 from fsel.report.document.still_map import map_rows
-from fsel.report.labelled import trust_caption, trust_sentence
 from fsel.report.selection import headline
 from fsel.report.settings import setting_in_words, value_in_words
 from fsel.selection.memory import training_of
 from fsel.settings import settings_of
 from fsel.study.report_results import ReportResults
 from fsel.text.excerpts import opening
-from fsel.wording import counted, listed, percent, shortened
+from fsel.text.matrix import TermMatrix
+from fsel.wording import listed, shortened
 
 WEAK_CLASSES = 10
 EXAMPLES = 3  # for each weak class
@@ -70,43 +73,42 @@ def health(results: ReportResults) -> list[str]:
 
 def model_sentence(results: ReportResults) -> str:
     """Say which model the settings give, and how often it is right."""
-    chosen, classifier = results.pair.chosen, classifier_label(results.data.spec.model_classifier)
-    under = f" under {fef_label(chosen.spec['fef'])}" if takes(chosen.name, "fef") else ""
-    terms = f"{counted(len(chosen.terms), 'term')} from {chosen.label}{under}"
-    return f"The model is {classifier} on {terms}. {trust_sentence(results.held_out)}"
+    model = results.trained.model
+    origin = model.origin
+    under = f" under {fef_label(origin.fef)}" if origin.fef else ""
+    methods = f"{classifier_label(origin.classifier)} on terms from {selector_label(origin.selector)}{under}"
+    return f"{about_model.answer(model)} The model is {methods}."
 
 
 def model(results: ReportResults) -> dict[str, Any]:
-    """Give the model's score, its weakest classes, and some of their misclassified documents."""
-    classes = results.held_out.result.by_class()
+    """Give the model's score, its weakest classes, some of their misclassified documents, and its strongest terms."""
+    trained = results.trained
+    held_out, predictions = trained.model.held_out, trained.predictions
+    assert held_out and predictions  # the comparison has refused a corpus that is too small to be scored
+    classes = held_out.classes
     weak = classes[(classes.held_out > 0) & (classes.f1 < 1)].sort_values("f1", kind="stable")[:WEAK_CLASSES]
-    taken_for = zip(weak.taken_for, weak.times, strict=True)
-    table = {
-        "Class": list(weak["class"]),
-        "Held out": [f"{size:,}" for size in weak.held_out],
-        "F1": [percent(f1) for f1 in weak.f1],
-        "Recall (found)": [percent(recall) for recall in weak.recall],
-        "Precision (right when claimed)": [percent(precision) for precision in weak.precision],
-        "Most often taken for": [f"{name} ({times:,})" if times else "–" for name, times in taken_for],
-    }
+    caption = [
+        about_model.how_it_was_scored(held_out),
+        about_model.cost_of_finding(trained),
+        checking_sentence(predictions),
+    ]
+    terms = about_model.strongest_terms_table(trained.model)
     return {
         "answer": model_sentence(results),
-        "caption": trust_caption(results.held_out),
-        "weak_classes": pd.DataFrame(table),
-        "mistakes": _mistakes(results, list(weak["class"])),
+        "caption": " ".join(filter(None, caption)),
+        "weak_classes": about_model.class_table(weak),
+        "mistakes": _mistakes(results.model_data.scored_matrix, predictions, list(weak["class"].astype(str))),
+        "terms": terms.map(lambda cell: cell if isinstance(cell, str) else ", ".join(cell)),
     }
 
 
-def _mistakes(results: ReportResults, classes: list[str]) -> pd.DataFrame:
+def _mistakes(matrix: TermMatrix, predictions: Predictions, classes: list[str]) -> pd.DataFrame:
     """Quote a few held-out documents of each of these classes that got another label."""
-    matrix, result = results.data.scored_matrix, results.held_out.result
-    (key,) = result.values
-    held_out, predicted = result.predictions(key)
-    is_wrong = predicted != matrix.codes[held_out]
+    held_out, predicted = predictions.rows, predictions.predicted
     rows = [
         (name, matrix.classes[predicted[i]], opening(matrix.corpus, matrix, held_out[i], 300))
         for name in classes
-        for i in np.flatnonzero(is_wrong & (matrix.y[held_out] == name))[:EXAMPLES]
+        for i in np.flatnonzero(~predictions.is_right & (matrix.y[held_out] == name))[:EXAMPLES]
     ]
     return pd.DataFrame(rows, columns=["Class", "Taken for", "Text"])
 
@@ -139,10 +141,11 @@ def verdict(results: ReportResults) -> dict[str, Any]:
 def curve(results: ReportResults) -> dict[str, Any]:
     """Give the curve of F1 against the number of terms."""
     measure = results.data.spec.verdict.measure
+    small = results.trained if results.data.spec.has_small_model and results.trained.on_folds else None
     return {
         "answer": results.curve.verdict(measure),
-        "drawing": curve_drawing(curve_figure(results.curve, measure)),
-        "caption": curve_caption(results.curve),
+        "drawing": curve_drawing(curve_figure(results.curve, measure, small)),
+        "caption": curve_caption(results.curve, small),
     }
 
 

@@ -7,6 +7,7 @@ from fsel.registry import (
     GREEN,
     GREY,
     ORANGE,
+    PRUNE,
     classifier_label,
     fef_label,
     selector_label,
@@ -56,3 +57,31 @@ def terms_sweep_figure(sweep: pd.DataFrame) -> Figure:
     traces = [line(corpus, sweep.terms, sweep[corpus], look) for corpus, look in corpora]
     x, y = {"title": "Terms per class (quick models, 3 folds)"}, {"title": "Accuracy"} | PERCENT
     return Figure("terms-sweep", "Accuracy against terms per class", traces, x, y, 300)
+
+
+def small_model_figure(models: pd.DataFrame) -> Figure:
+    """Draw each corpus by the small model's share of the peer's terms, and by its lead in accuracy."""
+    points = line(
+        "Small model", models.share_of_terms, models.over_peer, selector_look(PRUNE), "markers+text", 13
+    )
+    sides = [
+        "top center" if rank % 2 else "bottom center" for rank in models.share_of_terms.rank(method="first")
+    ]
+    points |= {"text": list(models.corpus), "textposition": sides, "cliponaxis": False, "showlegend": False}
+    points["hovertemplate"] = "%{text}: %{y:+.1f} points, with %{x}% of the terms<extra></extra>"
+    x = {
+        "title": "Its terms, as a share of the peer's",
+        "type": "log",
+        "ticksuffix": "%",
+        "dtick": "D2",
+        "tickformat": "~g",
+    }
+    y = {
+        "title": "Points of accuracy over the peer",
+        "zeroline": True,
+        "zerolinecolor": GREY.colour,
+        "tickformat": "+~g",
+    }
+    return Figure(
+        "small-model", "The small model's accuracy and terms, against the peer's", [points], x, y, 360
+    )

@@ -27,11 +27,14 @@ def place() -> Any:
     )
 
 
-def choose(data: Data, in_bar: Any) -> Data | None:
-    """Draw the control, and add any test set to the data. Returns None while a file or an answer is needed."""
+def choose(data: Data, in_bar: Any, folds_label: str = "") -> Data | None:
+    """Draw the control, and add any test set to the data. Returns None while a file or an answer is needed.
+
+    ``folds_label`` names the plain folds, where they are not the comparison's.
+    """
     spec = data.spec
     with in_bar:
-        _control(data)
+        _control(data, folds_label or f"{spec.splits.folds} folds")
     if spec.hold_out.test == UPLOAD and not state.visitor().setup.test_file:
         about = "It is read as the corpus was. Nothing is learnt from it."
         widgets.uploader(
@@ -54,15 +57,15 @@ def choose(data: Data, in_bar: Any) -> Data | None:
     return None
 
 
-def _control(data: Data) -> None:
+def _control(data: Data, folds_label: str) -> None:
     spec = data.spec
     chosen = (key, spec[key]) if (key := spec.way_to_hold_out) else _FOLDS
     columns = state.last_of("ways to split", spec.corpus, partial(ways_to_split, data.corpus))
     own_test_set = [("test", TEST_SETS[spec["corpus"]])] if spec["corpus"] in TEST_SETS else []
     another = [_NEW_FILE] if state.visitor().setup.test_file else []
     ways = dict.fromkeys([_FOLDS, *own_test_set, ("test", UPLOAD), *another, *columns, chosen])
-    names = {_in_words(way): way for way in ways}
-    shown = _in_words(chosen)
+    names = {_in_words(way, folds_label): way for way in ways}
+    shown = _in_words(chosen, folds_label)
     width = max(215, 110 + 7 * len(shown))
     controls.control(
         st.selectbox,
@@ -77,14 +80,14 @@ def _control(data: Data) -> None:
         bar.chip(f"Dates: {DATE_ORDERS[order]}", partial(state.visitor().change, date_order=None))
 
 
-def _in_words(way: Way) -> str:
+def _in_words(way: Way, folds_label: str) -> str:
     key, value = way
     if way == ("test", UPLOAD):
         file_id = state.visitor().setup.test_file
         return f"the file {shortened(loading.corpus_name(file_id), 30)}" if file_id else "a test file"
     column = shortened(value, 40)
     return {
-        "": f"{state.spec().splits.folds} folds",
+        "": folds_label,
         "new": "another test file",
         "test": value,
         "split_column": f"test rows of “{column}”",

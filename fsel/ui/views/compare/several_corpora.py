@@ -88,13 +88,13 @@ def _fold_cache() -> FoldCache:
 def _show(result: CorporaResult) -> None:
     verdict = state.spec().verdict
     for standings in result.testing(verdict.tested).standings(verdict.measure):
-        show_ranks(standings)
+        _show_ranks(standings)
         st.dataframe(standings_table(standings), hide_index=True, height="content", row_height=28)
         text.caption(standings_caption(standings))
     text.notes(result.notes)
 
 
-def show_ranks(standings: Standings) -> None:
+def _show_ranks(standings: Standings) -> None:
     text.answer(
         f"With {standings.title}, {standings.verdict()}" if standings.has_rivals else standings.verdict()
     )
@@ -118,10 +118,10 @@ def _downloads(result: CorporaResult) -> None:
         controls.setting(
             "tested", label=label, shown=tested, options=spec.selectors, format_func=selector_label, width=220
         )
-        download_buttons(result.testing(spec.verdict.tested), spec.verdict.measure)
+        _download_buttons(result.testing(spec.verdict.tested), spec.verdict.measure)
 
 
-def download_buttons(result: CorporaResult, measure: str) -> None:
+def _download_buttons(result: CorporaResult, measure: str) -> None:
     table, diagram = partial(result.to_latex, measure), partial(result.to_svg, measure)
     st.download_button("Table (LaTeX)", table, "corpora.tex", "text/plain", on_click="ignore")
     if result.standings(measure)[0].has_rivals:

@@ -49,13 +49,14 @@ def answers(study: str, start: int = 0, stop: int | None = None) -> None:
         st.markdown(f"**{question}** {text.literal(answer)}")
 
 
-def stamp(study: str) -> None:
+def stamp(study: str, method: str = "") -> None:
+    """Say when and how a study was recorded. Without ``method``, that is by folds under the paper preset."""
     record = next(iter(records_of(study).values()))
     versions = ", ".join(f"{name} {version}" for name, version in record["versions"].items())
-    words = "paper preset" if record["preprocessing"]["preset"] else "short stop list"
+    method = method or f"paper preset, {record['n_folds']} folds, seed {record['seed']}"
     st.caption(
-        f"Recorded on {record['recorded']} by `fsel reproduce --study {study}`, not computed now: "
-        f"{words}, {record['n_folds']} folds, seed {record['seed']}; {versions}."
+        f"Recorded on {record['recorded']}, not computed now: {method}; {versions}. "
+        f"To repeat it: `fsel reproduce --study {study}`."
     )
 
 

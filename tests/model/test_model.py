@@ -1,5 +1,4 @@
 import json
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,10 +10,8 @@ from sklearn.svm import LinearSVC
 
 import fsel
 from fsel.corpus.corpus import Corpus
-from fsel.model.training import HeldOut
-from fsel.study import compute
+from fsel.model.held_out import Predictions
 from tests.messages import support_messages
-from tests.study.prepared import data_of
 
 NEW = [*support_messages(60, seed=1).text, "", "Nothing known here"]
 
@@ -45,15 +42,20 @@ def test_a_saved_model_predicts_as_scikit_learn_does(tmp_path, classifier, steps
         np.testing.assert_allclose(loaded.predict_proba(NEW), expected.predict_proba(NEW))
 
 
-def test_an_svms_confidence_is_about_its_accuracy(docs):
-    held_out = compute.model_score(data_of(docs, classifiers=("svm",), folds=3)).result()
-    assert held_out.confidence.mean() == pytest.approx(held_out.accuracy, abs=0.05)
+@pytest.mark.parametrize("classifier", ["nb", "svm"])
+def test_a_scored_models_confidence_is_about_its_accuracy(docs, classifier):
+    is_test = np.arange(len(docs.y)) % 3 == 0
+    train, test = docs.corpus.subset(~is_test, ""), docs.corpus.subset(is_test, "")
+    model = fsel.train(train, "aloft", classifier=classifier, folds=3)
+    confidence = model.predict_proba(test.texts).max(axis=1)
+    assert confidence.mean() == pytest.approx((model.predict(test.texts) == test.labels).mean(), abs=0.05)
+    assert confidence.max() < 0.9999
 
 
 def test_the_words_that_decided_by_hand():
     """Food has bread 3, goal 1 of 4, after smoothing. Sport has bread 1, goal 4 of 5."""
     corpus = Corpus("tiny", ["food", "sport"], ["bread bread", "goal goal goals"])
-    explanation = fsel.train(fsel.vectorize(corpus)).explain("Breads, more BREAD and a goal!")
+    explanation = fsel.train(fsel.vectorize(corpus), "aloft").explain("Breads, more BREAD and a goal!")
     for_bread, for_goal = 2 * np.log((3 / 4) / (1 / 5)), np.log((1 / 4) / (4 / 5))
     assert (explanation.label, explanation.runner_up) == ("food", "sport")
     assert explanation.words == pytest.approx({"bread": for_bread, "goal": for_goal})
@@ -77,8 +79,9 @@ def test_a_model_of_a_ready_made_matrix_takes_lists_of_terms(toy):
 
 
 def test_leaving_the_least_sure_keeps_equally_sure_documents_together():
-    result = SimpleNamespace(overall={"the model": {"micro_f1": 0.4}})
-    held_out = HeldOut(np.array([0, 0, 1, 0, 1], bool), np.array([0, 0.5, 0.5, 0.7, 0.9]), result)
+    held_out = Predictions(
+        np.arange(5), np.ones(5), np.array([0, 0, 1, 0, 1]), np.array([0, 0.5, 0.5, 0.7, 0.9])
+    )
     assert [held_out.leaving(share) for share in (0, 0.4, 0.6)] == [
         (0, 0, 0.4),
         (0.2, 0.5, 0.5),
@@ -87,7 +90,7 @@ def test_leaving_the_least_sure_keeps_equally_sure_documents_together():
 
 
 def test_the_models_score_is_the_comparisons(messages):
-    held_out = compute.model_score(data_of(messages, time_column="date")).result()
+    held_out = fsel.train(messages, "aloft", time_column="date").held_out
     assert held_out.accuracy == fsel.compare(messages, time_column="date").folds.micro_f1[0]
 
 

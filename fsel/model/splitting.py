@@ -1,0 +1,97 @@
+"""Which documents a model learns from, which its choices are tried on, and which it is tested on."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from fsel.errors import check_count
+from fsel.evaluation.folds import Fold, groups_of, originals_of
+from fsel.evaluation.small_classes import TooSmall
+from fsel.evaluation.splits import make_folds
+from fsel.model.recipe import Recipe
+from fsel.selection.training import Training, TrainingFold
+from fsel.sparse import MOST_SCORES
+from fsel.text.matrix import TermMatrix
+
+USUAL_FOLDS = 5
+# Unless a number of folds is asked for, no more are begun once either of these has been reached. The first makes
+# the score good to about a point. The second limits the time, since a fold trains an SVM for every class.
+ENOUGH_DOCUMENTS = 5_000
+ENOUGH_SCORES = 300_000  # held-out documents × classes
+
+
+@dataclass(frozen=True, eq=False)
+class Splitting:
+    """The folds of the training documents that are to be run, and any single split around them."""
+
+    folds: list[Fold]  # none if the documents are too few, or if nothing needs them
+    n_folds: int  # that the documents were cut into
+    folds_described: str  # completes "Scored on …"
+    test: Fold | None
+    test_described: str
+    clusters: np.ndarray  # a number for each document, which copies or the members of a group share
+    notes: tuple[str, ...]
+
+    def training(self, whole: Training) -> Training:
+        """Leave out whatever a single split keeps from training."""
+        return whole if self.test is None else TrainingFold(whole, self.test.unseen)
+
+
+def split_for_model(
+    matrix: TermMatrix, recipe: Recipe, folds: int | None, wants_score: bool, seed: int, **ways: Any
+) -> Splitting:
+    """Decide what is held out. ``ways`` are the other arguments of `make_folds`.
+
+    A corpus that is too small for folds only gets a note. But a split that was asked for must work.
+    """
+    n_folds = USUAL_FOLDS if folds is None else check_count("folds", folds, 2)
+    seed = check_count("seed", seed, 0, 2**32 - 1)
+    splitting = Splitting([], 0, "", None, "", np.arange(len(matrix.y)), ())
+    if matrix.n_test or ways["split_column"] is not None or ways["time_column"] is not None:
+        single = make_folds(matrix, n_folds, seed, **ways)
+        splitting = replace(
+            splitting,
+            test=replace(single.folds[0], memory=None),
+            test_described=single.described,
+            notes=single.notes,
+        )
+    elif not (wants_score or recipe.needs_folds):
+        return splitting
+
+    try:
+        inner = make_folds(matrix, n_folds, seed, **ways, within_training=True)
+    except TooSmall as error:
+        if ways["group_column"] is not None:
+            raise
+        lead = "The model was not scored." if splitting.test is None else "Its confidence is not calibrated."
+        return replace(splitting, notes=(*splitting.notes, f"{lead} {error}"))
+    return replace(
+        splitting,
+        folds=_enough_of(inner.folds, len(matrix.classes), runs_all=folds is not None),
+        n_folds=len(inner.folds),
+        folds_described=inner.described,
+        clusters=_clusters(matrix, ways["group_column"], ways["group_duplicates"]),
+        notes=(*splitting.notes, *inner.notes),
+    )
+
+
+def _enough_of(folds: list[Fold], n_classes: int, runs_all: bool) -> list[Fold]:
+    """Take the first folds, until they hold enough documents. No more are scored than fit in `MOST_SCORES`."""
+    room = MOST_SCORES // n_classes
+    enough = room if runs_all else min(ENOUGH_DOCUMENTS, ENOUGH_SCORES // n_classes)
+    taken, n_held_out = [], 0
+    for fold in folds:
+        sample = np.random.default_rng(0).permutation(fold.held_out)[: room - n_held_out]
+        taken.append(replace(fold, held_out=np.sort(sample), memory=None))
+        n_held_out += len(sample)
+        if n_held_out >= enough:
+            break
+    return taken
+
+
+def _clusters(matrix: TermMatrix, group_column: str | None, group_duplicates: bool | None) -> np.ndarray:
+    if group_column is not None:
+        return groups_of(matrix, group_column)
+    originals = originals_of(matrix, group_duplicates)
+    return np.arange(len(matrix.y)) if originals is None else originals

@@ -1,0 +1,131 @@
+"""Inside the model: how it does on each class, what its terms are, and what its confidence is worth."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from fsel.model.building import Trained
+from fsel.model.held_out import HeldOut, Predictions
+from fsel.model.model import Model
+from fsel.report import confidence
+from fsel.report import model as about_model
+from fsel.ui import components, controls, state, text, widgets
+from fsel.wording import counted, quoted
+
+_ROW_HEIGHT = 32
+_MOST_ROWS_IN_SIGHT = 10
+
+
+def show(model: Model, trained: Trained | None = None) -> None:
+    """Draw the tabs. A saved model comes without ``trained``, and so can't be changed."""
+    sections: dict[str, Callable[[], None]] = {}
+    if model.held_out:
+        sections["Each class"] = partial(_classes, model.held_out, trained)
+    sections["Its terms"] = partial(_terms, model)
+    if trained and trained.predictions:
+        sections["Its confidence"] = partial(_confidence, trained.predictions)
+    widgets.tabs("apply-tab", sections)
+
+
+def _classes(held_out: HeldOut, trained: Trained | None) -> None:
+    classes = about_model.classes_in_order(held_out)
+    if trained and trained.search.trials:
+        _class_to_find(trained.model.class_names)
+        if cost := about_model.cost_of_finding(trained):
+            st.info(text.literal(cost))
+    table = classes.assign(
+        **{"class": classes["class"].astype(str), "taken_for": classes.taken_for.astype(str)}
+    )
+    share = partial(
+        st.column_config.ProgressColumn, min_value=0, max_value=100, format="%.1f%%", color="#2179bd"
+    )
+    table[["recall", "precision"]] *= 100
+    columns: dict[str, Any] = {
+        "class": "Class",
+        "held_out": st.column_config.NumberColumn("Unseen documents", format="localized"),
+        "recall": share("Recall: the share that it finds"),
+        "precision": share("Precision: how often the label is right"),
+        "taken_for": "Most often taken for",
+    }
+    st.dataframe(
+        table[list(columns)],
+        hide_index=True,
+        column_config=columns,
+        row_height=_ROW_HEIGHT,
+        height=_height(len(table)),
+    )
+
+
+def _class_to_find(names: list[str]) -> None:
+    """Draw the controls that ask the model to find a given share of one class."""
+    spec = state.spec()
+    shown = spec["find_class"] if spec["find_class"] in names else None
+    with st.container(key="find", horizontal=True, vertical_alignment="center"):
+        controls.setting(
+            "find_class",
+            st.selectbox,
+            label="Find a share of one class",
+            help=None,
+            shown=shown,
+            options=names,
+            index=None,
+            placeholder="Choose the class",
+            width=460,
+        )
+        if shown is not None:
+            controls.control(
+                st.number_input,
+                "Share, in per cent",
+                "setup-find_share",
+                round(100 * spec["find_share"]),
+                lambda share: state.visitor().change(find_share=share / 100),
+                min_value=1,
+                max_value=100,
+                step=5,
+                width=280,
+            )
+
+
+def _terms(model: Model) -> None:
+    strongest = state.last_of(
+        "strongest terms", model.token, partial(about_model.strongest_terms_table, model)
+    )
+    hint = f"Click a class for its weights on all {counted(len(model.terms), 'term')}."
+    st.caption(f"Each class's strongest terms, the strongest first. {hint}")
+    columns = {
+        "For it": st.column_config.ListColumn(width=590),
+        "Against it": st.column_config.ListColumn(width=360),
+    }
+    cells = st.dataframe(
+        strongest,
+        hide_index=True,
+        column_config=columns,
+        row_height=_ROW_HEIGHT,
+        height=_height(len(strongest)),
+        key="model-terms",
+        on_select="rerun",
+        selection_mode="single-cell",
+    ).selection.cells
+    if cells and (code := cells[0][0]) < len(strongest):
+        weights = about_model.weights_table(model, code)
+        text.caption(
+            f"Every term's weight for {quoted([model.class_names[code]])}. Below 0, it speaks against it."
+        )
+        st.dataframe(
+            weights, hide_index=True, row_height=_ROW_HEIGHT, height=_height(len(weights)), width=520
+        )
+
+
+def _confidence(predictions: Predictions) -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        components.chart(confidence.checking_figure(predictions))
+    with right:
+        st.markdown(confidence.sureness_sentence(predictions))
+        st.markdown(confidence.checking_sentence(predictions))
+
+
+def _height(n_rows: int) -> int:
+    return 38 + _ROW_HEIGHT * min(n_rows, _MOST_ROWS_IN_SIGHT)
