@@ -35,7 +35,7 @@ def with_the_corpus() -> None:
         training.show_sizes(trained)
     with right:
         model.one_text(trained.model, model_data)
-    inside.show(trained.model, trained)
+    inside.show(trained.model, trained, model_data)
 
     left, right = st.columns(2, gap="medium")
     with left:

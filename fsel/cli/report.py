@@ -3,11 +3,14 @@
 import argparse
 
 from fsel.cli import options
-from fsel.cli.output import print_json, print_notes, showing_progress
+from fsel.cli.output import print_json, print_notes, showing_progress, with_progress
 from fsel.errors import check_choice
 from fsel.files import write_output
+from fsel.model.building import check_class_to_find
 from fsel.registry import ALL_TERMS
 from fsel.report.document.page import answers, report_html
+from fsel.selection.selecting import bans_and_pins
+from fsel.study.data import for_model
 from fsel.study.report_results import gather
 from fsel.study.sections import FROM_SELECTION, SMALL_MODEL, SelectionSettings
 from fsel.study.spec import SETTINGS
@@ -46,6 +49,11 @@ def run(arguments: argparse.Namespace) -> None:
         check_choice("selector", name, SETTINGS["selectors"].choices or ())
     options.check_output(arguments.output, arguments.corpus, arguments.test, *arguments.plugin)
     data = options.read_data(spec)
+    check_class_to_find(data.matrix, spec["find_class"], spec["find_share"])
+    if spec.has_small_model and (spec["banned"] or spec["pinned"]):
+        # A word pair or a stop word is a term of the model alone. The rest of the report goes without it.
+        bans_and_pins(for_model(data, with_progress).matrix, spec["banned"], spec["pinned"])
+        data = data.without_idle_words()
     with open_executor(arguments.workers, arguments.scheduler) as executor, showing_progress("Working"):
         results = gather(data, executor)
     write_output(arguments.output, report_html(results, arguments.with_texts).encode())

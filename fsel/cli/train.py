@@ -50,8 +50,7 @@ def run(arguments: argparse.Namespace) -> None:
     spec = _model_spec(arguments)
     options.check_output(arguments.output, arguments.corpus, arguments.test, *arguments.plugin)
     data = options.read_data(spec)
-    if spec["find_class"] is not None:  # before the slow work
-        check_class_to_find(data.matrix, spec["find_class"], spec["find_share"])
+    check_class_to_find(data.matrix, spec["find_class"], spec["find_share"])  # before the slow work
     folds = arguments.folds
     if folds is None and (not arguments.no_score or spec["find_class"] is not None):
         folds = model_folds(spec)
@@ -62,7 +61,7 @@ def run(arguments: argparse.Namespace) -> None:
     trained = with_progress(compute.model(data, search))
     if arguments.no_score:
         trained = replace(trained, model=replace(trained.model, held_out=None))
-    model, notes = trained.model, [*data.notes, *trained.notes]
+    model, notes = trained.model, [*data.notes, *trained.model.notes]
     model.save(arguments.output)
     if arguments.json:
         about = {"model": str(arguments.output), "terms": model.terms, "classes": model.classes}

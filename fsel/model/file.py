@@ -45,6 +45,7 @@ class ModelParts:
     calibration: Calibration
     head_start: np.ndarray  # is added to each class's score to decide the label, but not the probabilities
     held_out: HeldOut | None
+    notes: tuple[str, ...] = ()  # on its score. They may quote a test file, and are not saved
 
 
 def dumps(model: ModelParts) -> bytes:

@@ -51,6 +51,8 @@ class Model(ModelParts):
         integers or truth values.
     held_out : HeldOut or None
         How it did on documents that it had not seen, if it was scored.
+    notes : tuple of str
+        What may make that score too high or too low, or why there is none. They are not saved.
     """
 
     def __repr__(self) -> str:
@@ -75,7 +77,7 @@ class Model(ModelParts):
         return summary
 
     def predict(self, texts: Iterable[str]) -> np.ndarray:
-        """Give each text's label. One with none of the terms gets the class that is likeliest to begin with."""
+        """Give each text's label. One with none of the terms gets the class that scores best without any."""
         codes = [(scores + self.head_start).argmax(axis=1) for scores in self._scores(texts)]
         labels = np.array(self.classes, object if isinstance(self.classes[0], str) else None)
         return labels[np.concatenate([np.zeros(0, int), *codes])]

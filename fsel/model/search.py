@@ -7,15 +7,16 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_matrix
 
 from fsel.classifiers.linear_model import LinearModel
 from fsel.evaluation.folds import Fold
 from fsel.model.recipe import Fitted, Recipe
 from fsel.model.splitting import Splitting, split_for_model
-from fsel.model.trials import HOPELESS, Trials, labels_under_each_lean, lean_offsets
+from fsel.model.trials import LOWEST_SCORE, Trials, labels_under_each_lean, lean_offsets
 from fsel.selection.memory import training_of
 from fsel.selection.training import Training, TrainingFold
-from fsel.sparse import in_row_blocks
+from fsel.sparse import in_row_blocks, row_lengths
 from fsel.text.matrix import TermMatrix
 from fsel.wording import counted
 from fsel.workers import run_all
@@ -26,7 +27,8 @@ class FoldScores:
     """How the models of one fold scored the documents that it held out."""
 
     fold: Fold
-    scores: np.ndarray  # sizes × documents × classes, in half precision, as there may be millions
+    scores: np.ndarray  # sizes × documents × training classes, in half precision, as there may be millions
+    has_a_term: np.ndarray  # sizes × documents
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +37,7 @@ class Selected:
 
     ranking: np.ndarray  # a model of n terms has the first n
     n_all_terms: int
-    all_terms_on_test: np.ndarray | None  # the labels from every term, as leans × test documents
+    all_terms_on_test: np.ndarray | None  # the class codes that every term gives, as leans × test documents
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +47,7 @@ class Search:
     recipe: Recipe
     splitting: Splitting
     codes: np.ndarray  # every document's class
-    class_sizes: np.ndarray  # among the training documents
-    offsets: np.ndarray  # leans × classes
+    offsets: np.ndarray  # leans × training classes
     sizes: list[int]  # falling, from all the terms
     selected: Selected
     folds: Sequence[FoldScores]
@@ -73,9 +74,9 @@ class Search:
         """How each size did on those rows, or None if there are no folds."""
         if not self.folds:
             return None
-        return Trials(
-            self.sizes, [scored.scores for scored in self.folds], self.codes[self.held_out], self.offsets
-        )
+        truth = np.searchsorted(self.splitting.classes, self.codes[self.held_out])
+        scores, clusters = [scored.scores for scored in self.folds], self.splitting.clusters[self.held_out]
+        return Trials(self.sizes, scores, truth, clusters, self.offsets)
 
 
 def search(
@@ -87,15 +88,15 @@ def search(
     """
     splitting = split_for_model(matrix, recipe, **hold_out)
     whole = training_of(matrix, remember=executor is None)
-    training = splitting.training(whole)
-    class_sizes = np.bincount(training.codes, minlength=len(matrix.classes))
-    offsets = lean_offsets(class_sizes, recipe)
-    rounds = recipe.estimator.sizes_for(training) if recipe.prunes else []
+    offsets = lean_offsets(splitting.class_sizes, recipe)
+    rounds = recipe.estimator.sizes_for(splitting.training(whole)) if recipe.prunes else []
     sizes = _with_size_asked_for(rounds, recipe) if recipe.prunes else []
-    del training  # with its copy of the rows
 
     tasks: list[Callable[[], Selected | FoldScores]] = [partial(_select, whole, splitting, recipe, offsets)]
-    tasks += [partial(_score_fold, whole, fold, recipe, rounds, sizes) for fold in splitting.folds]
+    tasks += [
+        partial(_score_fold, whole, fold, splitting.classes, recipe, rounds, sizes)
+        for fold in splitting.folds
+    ]
     selected = None
     folds: list[FoldScores] = []
     for finished in run_all(executor, tasks):
@@ -105,7 +106,7 @@ def search(
             folds = sorted([*folds, finished], key=lambda scored: scored.fold.number)
         if selected and (folds or not splitting.folds):
             sizes_tried = sizes or [selected.n_all_terms, len(selected.ranking)]
-            yield Search(recipe, splitting, matrix.codes, class_sizes, offsets, sizes_tried, selected, folds)
+            yield Search(recipe, splitting, matrix.codes, offsets, sizes_tried, selected, folds)
 
 
 def _with_size_asked_for(rounds: list[int], recipe: Recipe) -> list[int]:
@@ -124,32 +125,34 @@ def _select(whole: Training, splitting: Splitting, recipe: Recipe, offsets: np.n
     if splitting.test is None:
         return Selected(ranking, len(every_term), None)
     terms, linear = recipe.fit(training, every_term)
-    n_classes = len(whole.classes)
 
-    def labels(X: Any) -> np.ndarray:
-        return labels_under_each_lean(_scores_of_every_class(linear, X, n_classes), offsets).T
+    def labels(X: csr_matrix) -> np.ndarray:
+        return linear.codes[labels_under_each_lean(linear.scores(X), offsets)].T
 
-    on_test = in_row_blocks(labels, whole.X[splitting.test.held_out][:, terms], n_classes)
+    on_test = in_row_blocks(labels, whole.X[splitting.test.held_out][:, terms], len(linear.codes))
     return Selected(ranking, len(every_term), on_test.T)
 
 
 def _score_fold(
-    whole: Training, fold: Fold, recipe: Recipe, rounds: list[int], sizes: list[int]
+    whole: Training, fold: Fold, classes: np.ndarray, recipe: Recipe, rounds: list[int], sizes: list[int]
 ) -> FoldScores:
     """Fit a model of each size on a fold's training documents, and score the documents that it holds out."""
     X = whole.X[fold.held_out]
 
-    def scores(fitted: Fitted) -> np.ndarray:
+    def score(fitted: Fitted) -> tuple[np.ndarray, np.ndarray]:
         terms, linear = fitted
-        return _scores_of_every_class(linear, X[:, terms], len(whole.classes)).astype(np.float16)
+        counts = X[:, terms]
+        return _scores_for(classes, linear, counts), row_lengths(counts) > 0
 
     models = recipe.fit_each_size(TrainingFold(whole, fold.unseen), rounds, sizes)
-    return FoldScores(fold, np.stack(list(map(scores, models))))
+    scores, has_a_term = zip(*map(score, models), strict=True)
+    return FoldScores(fold, np.stack(scores), np.stack(has_a_term))
 
 
-def _scores_of_every_class(linear: LinearModel, X: Any, n_classes: int) -> np.ndarray:
-    """Score documents for every class of the matrix, with 0 for the best. One that training lacked is `HOPELESS`."""
+def _scores_for(classes: np.ndarray, linear: LinearModel, X: csr_matrix) -> np.ndarray:
+    """Score documents for some classes, with 0 for the best. A class that the model lacks gets `LOWEST_SCORE`."""
     scores = linear.scores(X)
-    of_every_class = np.full((X.shape[0], n_classes), HOPELESS, np.float32)
-    of_every_class[:, linear.codes] = np.maximum(scores - scores.max(axis=1, keepdims=True), HOPELESS)
-    return of_every_class
+    behind_the_best = np.maximum(scores - scores.max(axis=1, keepdims=True), LOWEST_SCORE)
+    for_classes = np.full((X.shape[0], len(classes)), LOWEST_SCORE, np.float16)
+    for_classes[:, np.searchsorted(classes, linear.codes)] = behind_the_best
+    return for_classes

@@ -1,18 +1,20 @@
 """Which documents a model learns from, which its choices are tried on, and which it is tested on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from fsel.errors import check_count
-from fsel.evaluation.folds import Fold, groups_of, originals_of
+from fsel.errors import InputError, check_count
+from fsel.evaluation.folds import Fold, Folds, groups_of, originals_of
 from fsel.evaluation.small_classes import TooSmall
 from fsel.evaluation.splits import make_folds
 from fsel.model.recipe import Recipe
 from fsel.selection.training import Training, TrainingFold
 from fsel.sparse import MOST_SCORES
 from fsel.text.matrix import TermMatrix
+from fsel.wording import quoted
 
 USUAL_FOLDS = 5
 # Unless a number of folds is asked for, no more are begun once either of these has been reached. The first makes
@@ -25,13 +27,15 @@ ENOUGH_SCORES = 300_000  # held-out documents × classes
 class Splitting:
     """The folds of the training documents that are to be run, and any single split around them."""
 
-    folds: list[Fold]  # none if the documents are too few, or if nothing needs them
-    n_folds: int  # that the documents were cut into
-    folds_described: str  # completes "Scored on …"
-    test: Fold | None
-    test_described: str
+    classes: np.ndarray  # the codes of those that have training documents
+    class_sizes: np.ndarray  # and how many each has
     clusters: np.ndarray  # a number for each document, which copies or the members of a group share
+    test: Fold | None
+    test_described: str  # completes "Scored on …"
     notes: tuple[str, ...]
+    folds: Sequence[Fold] = ()  # none if the documents are too few, or if nothing needs them
+    n_folds: int = 0  # that the documents were cut into
+    folds_described: str = ""
 
     def training(self, whole: Training) -> Training:
         """Leave out whatever a single split keeps from training."""
@@ -47,16 +51,9 @@ def split_for_model(
     """
     n_folds = USUAL_FOLDS if folds is None else check_count("folds", folds, 2)
     seed = check_count("seed", seed, 0, 2**32 - 1)
-    splitting = Splitting([], 0, "", None, "", np.arange(len(matrix.y)), ())
-    if matrix.n_test or ways["split_column"] is not None or ways["time_column"] is not None:
-        single = make_folds(matrix, n_folds, seed, **ways)
-        splitting = replace(
-            splitting,
-            test=replace(single.folds[0], memory=None),
-            test_described=single.described,
-            notes=single.notes,
-        )
-    elif not (wants_score or recipe.needs_folds):
+    is_split = matrix.n_test or ways["split_column"] is not None or ways["time_column"] is not None
+    splitting = _without_folds(matrix, make_folds(matrix, n_folds, seed, **ways) if is_split else None)
+    if not (is_split or wants_score or recipe.needs_folds):
         return splitting
 
     try:
@@ -66,14 +63,30 @@ def split_for_model(
             raise
         lead = "The model was not scored." if splitting.test is None else "Its confidence is not calibrated."
         return replace(splitting, notes=(*splitting.notes, f"{lead} {error}"))
+    runs_all = folds is not None or ways["group_column"] is not None  # one fold may hold a single group
     return replace(
         splitting,
-        folds=_enough_of(inner.folds, len(matrix.classes), runs_all=folds is not None),
+        folds=_enough_of(inner.folds, len(splitting.classes), runs_all),
         n_folds=len(inner.folds),
         folds_described=inner.described,
         clusters=_clusters(matrix, ways["group_column"], ways["group_duplicates"]),
         notes=(*splitting.notes, *inner.notes),
     )
+
+
+def _without_folds(matrix: TermMatrix, single: Folds | None) -> Splitting:
+    """Begin a splitting, with a single split or with every document for training."""
+    test = replace(single.folds[0], memory=None) if single else None
+    classes, class_sizes = np.unique(
+        np.delete(matrix.codes, test.unseen) if test else matrix.codes, return_counts=True
+    )
+    if len(classes) < 2:
+        raise InputError(
+            f"At least two classes are needed, but every training document is labelled "
+            f"{quoted([matrix.classes[classes[0]]])}. Hold documents out in another way."
+        )
+    described, notes = (single.described, single.notes) if single else ("", ())
+    return Splitting(classes, class_sizes, np.arange(len(matrix.y)), test, described, notes)
 
 
 def _enough_of(folds: list[Fold], n_classes: int, runs_all: bool) -> list[Fold]:

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from fsel.corpus.corpus import Corpus
 from fsel.errors import InputError
 from fsel.evaluation.holdout import with_test_set
-from fsel.model.building import build, check_class_to_find
+from fsel.model.building import USUAL_SHARE, build, check_class_to_find
 from fsel.model.model import Model
 from fsel.model.recipe import make_recipe, methods_for
 from fsel.model.search import search
@@ -28,7 +28,7 @@ def train(
     banned: Sequence[str] = (),
     pinned: Sequence[str] = (),
     find_class: str | int | None = None,
-    find_share: float = 0.9,
+    find_share: float = USUAL_SHARE,
     folds: int | None = None,
     seed: int = 0,
     group_duplicates: bool | None = None,
@@ -55,7 +55,7 @@ def train(
     n_features, per_document, banned, pinned
         As for `fsel.select`.
     find_class, find_share
-        Make the model find this share of one class's documents. A larger share brings more false alarms.
+        Make the model find at least this share of one class's documents. A larger share brings more false alarms.
     folds : int, optional
         The folds that choose the size, calibrate the confidence and give the score. By default there are five,
         and a large corpus runs only as many as it needs. "nb" and "lr" after another selector than "prune" need
@@ -89,8 +89,7 @@ def train(
         matrix = with_test_set(matrix, test)
     recipe = make_recipe(matrix, selector, fef, classifier, n_features, per_document, banned, pinned)
     find_class = None if find_class is None else str(find_class)
-    if find_class is not None:  # before the slow work
-        check_class_to_find(matrix, find_class, find_share)
+    check_class_to_find(matrix, find_class, find_share)  # before the slow work
     hold_out = {
         "folds": folds,
         "wants_score": any(

@@ -5,7 +5,7 @@ It also sets pruning against other selectors, with the same classifier and the s
 
 import time
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -24,6 +24,7 @@ from fsel.selection.memory import training_of
 from fsel.selection.ranking import NONE
 from fsel.selection.selecting import fit_to_matrix
 from fsel.selection.weighted_svm import WeightedSVM
+from fsel.text.copies import first_with_same_text
 from fsel.text.matrix import TermMatrix
 from fsel.text.preprocessing import Preprocessing, words_for_pruning
 
@@ -66,13 +67,17 @@ def split(corpus: Corpus) -> tuple[Corpus, Corpus, str]:
         return corpus, load(TEST_SETS[corpus.name]), "publisher's"
     if SPLIT in corpus.columns:
         sides = np.array(corpus.columns[SPLIT])
-        return corpus.subset(sides == "train", ""), corpus.subset(sides == "test", ""), "publisher's"
-    label_of_text = dict(zip(corpus.texts or (), corpus.labels, strict=True))
-    texts, labels = list(label_of_text), list(label_of_text.values())
-    _, sample = train_test_split(texts, test_size=TEST_SHARE, stratify=labels, random_state=0)
-    in_sample = set(sample)
-    is_test = np.array([text in in_sample for text in corpus.texts or ()])
-    return corpus.subset(~is_test, ""), corpus.subset(is_test, ""), "sample"
+        return _part(corpus, sides == "train"), _part(corpus, sides == "test"), "publisher's"
+    originals = first_with_same_text(matrix_of(corpus))
+    distinct = np.unique(originals)
+    labels = [corpus.labels[row] for row in distinct]
+    _, sample = train_test_split(distinct, test_size=TEST_SHARE, stratify=labels, random_state=0)
+    is_test = np.isin(originals, sample)
+    return _part(corpus, ~is_test), _part(corpus, is_test), "sample"
+
+
+def _part(corpus: Corpus, keep: np.ndarray) -> Corpus:
+    return replace(corpus.subset(keep, ""), notes=())
 
 
 def matrix_of(training: Corpus) -> TermMatrix:

@@ -17,8 +17,8 @@ def checking_sentence(predictions: Predictions) -> str:
     if not left or predictions.is_right.all():
         return ""
     return (
-        f"If a person checks the least sure {left:.0%}, {percent(accuracy)} of the rest are right. Those have a "
-        f"confidence below {_threshold(threshold)}."
+        f"If a person checks the least sure {left:.0%}, {percent(accuracy)} of the rest are right. "
+        f"That means checking each confidence below {_threshold(threshold)}."
     )
 
 

@@ -72,7 +72,7 @@ def curve_caption(curve: Result, small_model: Trained | None = None) -> str:
         caption += f" For speed, the curve stops at {MOST_IF_SLOW:,} terms for {names}."
     if small_model:
         caption += (
-            " The best small model has its own classifier and word pairs too, and is scored on "
+            " The best small model has Weighted SVM and word pairs too, and is scored on "
             f"{small_model.search.folds_described}."
         )
     return caption

@@ -10,6 +10,7 @@ from fsel.wording import counted, percent, quoted, rate
 
 RARE = 1 / 3  # of the largest class's documents. A class with no more is rare
 MOST_RARE_NAMED = 2
+FEWEST_FOR_A_RATE = 20  # documents. Fewer are counted, since a percentage would seem surer than it is
 STRONGEST_FOR, STRONGEST_AGAINST = 8, 4
 
 
@@ -27,7 +28,7 @@ def answer(model: Model) -> str:
         sentences.append(f"All {held_out.n_all_terms:,} give {all_terms}, and guessing {guessing}.")
     else:
         sentences.append(f"That is every term, and guessing gives {guessing}.")
-    if _is_no_better_than_guessing(held_out):
+    if model.origin.find_class is None and _is_no_better_than_guessing(held_out):
         sentences.append("So it is not clearly better than guessing.")
     else:
         sentences += _on_rare_classes(held_out, model.origin.find_class)
@@ -48,6 +49,12 @@ def cost_of_finding(trained: Trained) -> str:
     if not (origin.find_share and after and before):
         return ""
     now, was = (_row_of(scores, origin.find_class) for scores in (after, before))
+    if not trained.model.head_start.any():
+        return (
+            f"It finds {rate(origin.find_share)} of {quoted([origin.find_class])} or more anyway, at no cost."
+        )
+    if not now.held_out:
+        return f"No test document is of {quoted([origin.find_class])}, so they can't tell how many of those it finds."
     return (
         f"Set to find {rate(origin.find_share)} of {quoted([origin.find_class])}, it finds {rate(now.recall)} of "
         f"the unseen ones, in place of {rate(was.recall)}. That label is then right {rate(now.precision)} of the "
@@ -107,18 +114,27 @@ def _on_rare_classes(held_out: HeldOut, find_class: str | None) -> list[str]:
     """Give the recall and the precision of the class that is to be found, or else of the rare classes."""
     rare = _rare_classes(held_out)
     if find_class is not None:
-        rare = held_out.classes[held_out.classes["class"].astype(str) == find_class]
+        tested = _tested_classes(held_out)
+        rare = tested[tested["class"].astype(str) == find_class]
     if len(rare) > MOST_RARE_NAMED:
         return [
             f"On average it finds {rate(rare.recall.mean())} of each of the {len(rare)} rarer classes, and such a "
             f"label is right {rate(rare.precision.mean())} of the time."
         ]
     return [
-        f"It finds {rate(recall)} of {quoted([name])}, and that label is right {rate(precision)} of the time."
-        if recall
-        else f"It finds none of {quoted([name])}."
-        for name, recall, precision in zip(rare["class"], rare.recall, rare.precision, strict=True)
+        _on_one_class(*row)
+        for row in zip(rare["class"], rare.held_out, rare.recall, rare.precision, strict=True)
     ]
+
+
+def _on_one_class(name: object, n_held_out: int, recall: float, precision: float) -> str:
+    if n_held_out < FEWEST_FOR_A_RATE:
+        return f"It finds {round(recall * n_held_out)} of the {counted(n_held_out, 'document')} of {quoted([name])}."
+    if not recall:
+        return f"It finds none of {quoted([name])}."
+    return (
+        f"It finds {rate(recall)} of {quoted([name])}, and that label is right {rate(precision)} of the time."
+    )
 
 
 def _tested_classes(held_out: HeldOut) -> pd.DataFrame:

@@ -20,14 +20,16 @@ def sizes_figure(trained: Trained) -> Figure:
         traces.append(line("Accuracy", sizes, accuracy, look) | {"hovertemplate": "%{x:,} terms: %{y}"})
         if abs(accuracy[0] - macro_f1[0]) > _APART:
             traces.append(line("Macro-F1", sizes, macro_f1, VIOLET, size=7) | {"hovertemplate": "%{y}"})
-    guessing = float((trials.truth == search.class_sizes.argmax()).mean())
+    guessing = float((trials.truth == search.splitting.class_sizes.argmax()).mean())
     for name, score, style in (("All terms", accuracy[0], GREY), ("Guessing", guessing, GUESSING)):
         traces.append(line(name, ends, [score] * 2, style, "lines") | {"hoverinfo": "skip"})
 
     n_terms = len(trained.model.terms)
     ring = line("This model", [n_terms], [trained.on_folds["micro_f1"]], look, "markers+text", 20)
     ring["marker"] |= {"symbol": "circle-open", "line": {"width": 3}}
-    traces.append(ring | _labelled(f"{n_terms:,}", "top center") | {"showlegend": False, "hoverinfo": "skip"})
+    traces.append(
+        ring | _labelled(f"{n_terms:,}", "bottom center") | {"showlegend": False, "hoverinfo": "skip"}
+    )
 
     x = {
         "title": "Number of terms",
@@ -64,6 +66,7 @@ def small_model_mark(trained: Trained, measure: str) -> Trace:
     mark = line(
         "Best small model", [n_terms], [trained.on_folds[measure]], selector_look(PRUNE), "markers+text", 16
     )
+    mark["marker"] |= {"symbol": "star", "size": 20}
     hover = {"hovertemplate": "%{x:,.0f} terms: %{y}", "showlegend": False}
     return mark | _labelled(f"Best small model, {n_terms:,}", "top left") | hover
 

@@ -142,6 +142,7 @@ def _model_lines(model_spec: Spec, spec: Spec) -> list[str]:
 
 
 def _model_line(matrix: str, spec: Spec) -> str:
+    spec = parts.model(spec)
     arguments = recipe_arguments(spec) | {key: spec[key] for key in ("find_class", "find_share")}
     arguments |= split_arguments(spec) | {"folds": model_folds(spec)}
     if not takes(spec["selector"], "fef"):

@@ -45,7 +45,7 @@ def sizes_to_try(n_terms: int, n_classes: int) -> list[int]:
     return [n_terms, *(size for size in SIZES if n_classes <= size <= largest)]
 
 
-def safest(sizes: Sequence[int]) -> int:
+def largest_small_size(sizes: Sequence[int]) -> int:
     """Find the place of the largest size that is small on any corpus. ``sizes`` falls."""
     return next((place for place, size in enumerate(sizes) if size < FEW_TERMS), len(sizes) - 1)
 
@@ -55,13 +55,13 @@ def fewest_that_do(sizes: Sequence[int], accuracy: np.ndarray, macro_f1: np.ndar
 
     ``sizes`` falls, and starts with all the terms. The best size has the highest mean of the two measures.
     If only a large model is as good, the best small one is taken instead, unless that costs too much.
-    If the measures are from too few documents to tell sizes apart, the `safest` is taken.
+    If the measures are from too few documents to tell sizes apart, the `largest_small_size` is taken.
 
     >>> fewest_that_do([9000, 1000, 300], np.array([0.9, 0.897, 0.897]), np.array([0.8, 0.8, 0.7]), 1000)
     1
     """
     if n_documents < FEWEST_TO_CHOOSE:
-        return safest(sizes)
+        return largest_small_size(sizes)
     merit = (accuracy + macro_f1) / 2
     best = merit.argmax()
     is_close = (accuracy >= accuracy[best] - CLOSE_IN_ACCURACY) & (

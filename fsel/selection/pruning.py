@@ -9,7 +9,7 @@ from fsel import progress
 from fsel.errors import check_count
 from fsel.registry import PRUNE, SELECTORS
 from fsel.selection.base import Columns, TermSelector
-from fsel.selection.model_sizes import fewest_that_do, safest, sizes_to_try
+from fsel.selection.model_sizes import fewest_that_do, largest_small_size, sizes_to_try
 from fsel.selection.ranking import in_order_found
 from fsel.selection.suitability import check_size
 from fsel.selection.training import Training, TrainingFold
@@ -127,7 +127,7 @@ class Pruning(TermSelector):
         )
         folds = _folds(whole)
         if not folds:
-            return sizes[safest(sizes)]
+            return sizes[largest_small_size(sizes)]
         predictions = []  # of each fold, as sizes × documents
         for number, held_out in enumerate(folds):
             X = whole.X[held_out]

@@ -33,7 +33,7 @@ from fsel.study.exploration import (
     ranks_under_every_fef,
     smallest_cover_found,
 )
-from fsel.study.modelling import estimated_search_seconds, is_tried_anyway, model_folds, run_search
+from fsel.study.modelling import estimated_search_seconds, is_a_size_of_pruning, model_folds, run_search
 from fsel.study.spec import Spec
 
 # The corpus
@@ -152,7 +152,7 @@ def model_search(data: Data) -> Computation[Search]:
 def model_search_with(data: Data, folds: int | None) -> Computation[Search]:
     """Describe a `model_search` with these ``folds``, as `fsel.train` takes them."""
     part, matrix = parts.model_search(data.spec), data.scored_matrix
-    if part["selector"] == PRUNE and part["n_features"] and is_tried_anyway(matrix, part):
+    if part["selector"] == PRUNE and part["n_features"] and is_a_size_of_pruning(matrix, part):
         part = part.change(n_features=None)  # so that one search serves every size on its curve
     call = partial(run_search, matrix, part, folds)
     estimate = partial(estimated_search_seconds, data.matrix, part)

@@ -8,6 +8,7 @@ from fsel.corpus.corpus import Corpus
 from fsel.study import parts
 from fsel.study.computation import Computation, Runner
 from fsel.study.reading_a_test_set import read_test_set
+from fsel.study.sections import ModelSettings
 from fsel.study.sources import Source, named_source
 from fsel.study.spec import Spec
 from fsel.text.matrix import TermMatrix
@@ -57,7 +58,11 @@ class Data:
 
     def without_idle_class_to_find(self) -> "Data":
         """Leave out a request to find a class that has been dropped, or that the corpus never had."""
-        return self if self.spec["find_class"] in self.matrix.sizes else self.change(find_class=None)
+        return (
+            self
+            if self.spec["find_class"] in self.matrix.sizes
+            else self.change(find_class=None, find_share=ModelSettings.find_share)
+        )
 
 
 def prepare(

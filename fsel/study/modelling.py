@@ -32,7 +32,7 @@ def model_folds(spec: Spec) -> int | None:
     return None if spec["selector"] == PRUNE and spec["folds"] == FoldSettings.folds else spec["folds"]
 
 
-def is_tried_anyway(matrix: TermMatrix, spec: Spec) -> bool:
+def is_a_size_of_pruning(matrix: TermMatrix, spec: Spec) -> bool:
     """Tell whether pruning would pass through the Spec's number of terms without being asked to."""
     recipe = recipe_of(matrix, spec)
     training = training_of(matrix)

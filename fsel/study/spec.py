@@ -138,7 +138,7 @@ class Spec:
         """Spell out the model's words, selector, size and classifier, in the place of Explore's and Compare's."""
         if not self.has_small_model:
             return self.change(classifiers=(self.model_classifier,))
-        size = self["model_terms"] or (self["n_features"] if self["selector"] == PRUNE else None)
+        size = (self["n_features"] if self["selector"] == PRUNE else None) or self["model_terms"]
         small = self.change(selector=PRUNE, fef=SelectionSettings.fef, n_features=size, classifiers=(LINEAR,))
         return replace(small, preprocessing=words_for_pruning(self.preprocessing))
 

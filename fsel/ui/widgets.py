@@ -46,9 +46,11 @@ def say_what_cannot_act(data: Data, keys: tuple[str, ...] = ("banned", "pinned")
     """Warn of the bans and pins that do nothing. They came with a link, or a later setting removed their terms."""
     idle = [word for key in keys for word in state.spec()[key] if word not in data.spec[key]]
     if unknown := [word for word in idle if data.matrix.find(word) is None]:
+        model_has_more = state.spec().for_model().preprocessing != data.spec.preprocessing
         text.warning(
-            f"Not terms of this corpus, so banning or pinning them does nothing: {quoted(unknown)}. "
+            f"Not terms of this corpus, so banning or pinning them does nothing here: {quoted(unknown)}. "
             "Look a word up on Explore to see why."
+            + (" A word pair or a stop word still acts on the small model." if model_has_more else "")
         )
     if overruled := [word for word in idle if word not in unknown]:
         text.warning(f"The pin on {quoted(overruled)} does nothing, as a word with the same stem is banned.")

@@ -24,7 +24,7 @@ def test_the_best_model_so_far_outlasts_a_cancel_and_a_click_chooses_its_size(
         expect(point).to_be_visible()
         box = point.bounding_box()
         page.mouse.click(box["x"] + 3, box["y"] - 40)  # anywhere above it will do
-        expect(page.get_by_text(re.compile("folds: 5 terms sort"))).to_be_visible()
+        expect(page.get_by_text(re.compile("so far: 5 terms sort"))).to_be_visible()
         assert "model_terms=5" in page.url
         assert len(json.loads(saved(page, "Model (JSON)", tmp_path).read_bytes())["terms"]) == 5
         page.close()

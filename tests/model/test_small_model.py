@@ -91,16 +91,35 @@ def test_the_test_rows_of_a_column_have_no_say_either(way, selector):
     assert one.held_out.accuracy != other.held_out.accuracy
 
 
-def test_choosing_the_luckiest_size_doesnt_flatter_the_score():
+@pytest.mark.parametrize("copies", [1, 5])
+def test_choosing_the_luckiest_size_doesnt_flatter_the_score(copies):
     """Every size labels at random, so whichever is best on some documents is no better on others."""
     random, fair, luckiest = np.random.default_rng(0), [], []
+    texts = np.arange(200).repeat(copies)
     for _ in range(40):
-        truth, scores = random.integers(0, 2, 200), random.normal(size=(15, 200, 2))
-        trials = Trials(list(range(400, 100, -20)), [scores], truth, np.zeros((1, 2)))
-        fair.append(np.mean(trials.fair_scores(None, None)[1] == truth))
-        luckiest.append(trials.by_size["micro_f1"][trials.choose(None).size])
+        truth, scores = random.integers(0, 2, 200)[texts], random.normal(size=(15, 200, 2))[:, texts]
+        trials = Trials(list(range(400, 100, -20)), [scores], truth, texts, np.zeros((1, 2)))
+        fair.append(np.mean(trials.fair_labels(None, None).labels == truth))
+        luckiest.append(trials.by_size["micro_f1"][trials.choose(None).size_place])
     assert np.mean(luckiest) > 0.55
     assert np.mean(fair) == pytest.approx(0.5, abs=0.015)
+
+
+def test_every_group_is_held_out_however_large(monkeypatch):
+    monkeypatch.setattr("fsel.model.splitting.ENOUGH_DOCUMENTS", 50)
+    corpus = fsel.load(support_messages().assign(desk=["north", "south", "west"] * 100))
+    assert fsel.train(corpus).held_out.classes.held_out.sum() == 60
+    assert fsel.train(corpus, group_column="desk").held_out.classes.held_out.sum() == 300
+
+
+def test_what_flatters_a_score_is_told_and_one_training_class_is_refused():
+    rows = support_messages(60)
+    assert "Repeats flatter the score" in fsel.train(fsel.load(rows), test=fsel.load(rows)).notes[0]
+    with pytest.raises(fsel.InputError, match="every training document is labelled “card”"):
+        fsel.train(
+            fsel.load(rows.assign(split=np.where(rows.label == "card", "train", "test"))),
+            split_column="split",
+        )
 
 
 def test_random_labels_stay_at_chance(unseen):
@@ -115,12 +134,12 @@ def test_it_leans_towards_a_rare_class_where_that_costs_little():
     truth = np.array([0] * 96 + [1] * 4)
     scores = np.column_stack([np.zeros(100), np.where((truth == 1) | (np.arange(100) == 0), -0.1, -1)])
     offsets = np.array([[0, 0], [0, 0.2], [0, 2]])
-    assert Trials([10], [scores[None]], truth, offsets).choose(None).lean == 1
+    assert Trials([10], [scores[None]], truth, np.arange(100), offsets).choose(None).lean_place == 1
     scores[:6, 1] = -0.1  # now it costs two points of accuracy
-    assert Trials([10], [scores[None]], truth, offsets).choose(None).lean == 0
+    assert Trials([10], [scores[None]], truth, np.arange(100), offsets).choose(None).lean_place == 0
 
 
-@pytest.mark.parametrize("share", [0.3, 0.8])
+@pytest.mark.parametrize("share", [0.65, 0.8])
 def test_it_finds_the_share_that_is_asked_for_and_is_saved_so(corpus, unseen, tmp_path, share):
     model = fsel.train(corpus, n_features=50)
     fsel.train(corpus, n_features=50, find_class="unhappy", find_share=share).save(tmp_path / "model.json")
@@ -131,9 +150,18 @@ def test_it_finds_the_share_that_is_asked_for_and_is_saved_so(corpus, unseen, tm
     np.testing.assert_array_equal(saved.predict_proba(unseen.text), model.predict_proba(unseen.text))
 
 
+def test_asking_for_less_than_it_finds_changes_nothing(corpus, model, unseen):
+    modest = fsel.train(corpus, find_class="happy", find_share=0.5)
+    assert modest.predict(unseen.text).tolist() == model.predict(unseen.text).tolist()
+
+
 @pytest.mark.parametrize(
     ("wish", "words"),
-    [({"find_class": "sad"}, "no class “sad”"), ({"find_class": "happy", "find_share": 90}, "0.9 for 90%")],
+    [
+        ({"find_class": "sad"}, "no class “sad”"),
+        ({"find_class": "happy", "find_share": 90}, "0.9 for 90%"),
+        ({"find_share": 0.5}, "Name that class"),
+    ],
 )
 def test_a_wish_that_cant_be_met_is_refused(corpus, wish, words):
     with pytest.raises(fsel.InputError, match=words):
@@ -165,7 +193,7 @@ def test_the_file_says_all_that_is_needed_to_predict(model, tmp_path):
     scores = saved["bias"] + values / np.sqrt(1 + values @ values) @ saved["weights"]
     calibration = saved["calibration"]
     odds = np.exp(
-        np.interp(scores.max() - np.median(scores), calibration["leads"], calibration["scales"]) * scores
+        np.interp(scores.max() - np.median(scores), calibration["leads"], calibration["factors"]) * scores
     )
     expected = (1 - calibration["doubt"]) * odds / odds.sum() + calibration["doubt"] / 2
     np.testing.assert_allclose(model.predict_proba(["broke broke so not good"])[0], expected)
@@ -214,12 +242,11 @@ def test_a_corpus_too_small_for_folds_gets_a_model_and_no_score():
     assert model.predict(["bread", "goal"]).tolist() == ["food", "sport"]
 
 
-def test_a_class_that_only_the_test_set_has_is_none_of_the_models(corpus, unseen):
-    model = fsel.train(
-        corpus, n_features=5, test=fsel.load(unseen[:50].assign(label=["angry", "happy"] * 25))
-    )
-    assert model.classes == ["happy", "unhappy"]
-    assert model.held_out.classes.set_index("class").recall["angry"] == 0
+def test_classes_that_only_the_test_set_has_change_nothing_in_the_model(corpus, model, unseen):
+    tested = fsel.train(corpus, test=fsel.load(unseen[:60].assign(label=["angry", "happy", "sad"] * 20)))
+    assert tested.classes == ["happy", "unhappy"]
+    np.testing.assert_array_equal(tested.predict_proba(unseen.text), model.predict_proba(unseen.text))
+    assert tested.held_out.classes.set_index("class").recall["angry"] == 0
 
 
 def test_the_interval_is_wilsons_and_copies_count_once():
@@ -229,11 +256,11 @@ def test_the_interval_is_wilsons_and_copies_count_once():
     assert accuracy_interval(is_right.repeat(5), np.arange(60).repeat(5)) == pytest.approx(expected, abs=1e-4)
 
 
-def test_calibration_finds_the_scale_that_made_the_labels():
+def test_calibration_finds_the_factor_that_made_the_labels():
     random = np.random.default_rng(0)
     scores = random.normal(size=(20_000, 4))
     truth = (3 * scores + random.gumbel(size=scores.shape)).argmax(axis=1)  # a draw from their softmax
     fitted = fit_calibration(scores, truth)
-    assert np.median(fitted.scales) == pytest.approx(3, rel=0.15)
-    expected = Calibration(scales=(3,)).probabilities(scores)
+    assert np.median(fitted.factors) == pytest.approx(3, rel=0.15)
+    expected = Calibration(factors=(3,)).probabilities(scores)
     assert np.abs(fitted.probabilities(scores) - expected).mean() < 0.01

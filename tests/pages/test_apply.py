@@ -159,3 +159,27 @@ def test_the_curve_marks_the_small_model(visit, small_model_on_the_curve):
     mark, expected = json.loads(chart.proto.bytes)[1]["figure"]["data"][-1], fsel.train(fsel.load(ROWS))
     assert mark["text"] == [f"Best small model, {len(expected.terms)}"]
     assert mark["y"] == [pytest.approx(expected.held_out.accuracy, abs=1e-5)]
+
+
+def test_a_word_pair_can_be_banned_where_it_is_read(visit, downloads):
+    rows = ROWS.assign(text=ROWS.text + np.where(ROWS.label == "card", " so what", " what so"))
+    app = tab(go(as_file(visit("corpus"), "rows.csv", rows), "apply"), "apply-tab", "Its terms")
+    assert "so what" in json.loads(downloads("model.json"))["terms"]
+    app.text_input(key="ban-from-the-model").input("so what")
+    assert chips(tab(app, "apply-tab", "Its terms")) == ["Banned: so what"]
+    assert "so what" not in json.loads(downloads("model.json"))["terms"]
+    assert "still acts on the small model" in words(go(app, "explore"))
+
+
+def test_explore_and_apply_share_the_size_while_both_prune(visit):
+    app = choose(visit("apply", corpus="toy"), "model_terms", 5)
+    choose(choose(go(app, "explore"), "selector", "prune"), "n_features", 3)
+    assert words(go(app, "apply")).startswith("3 terms sort")
+    assert link_of(choose(app, "model_terms", 4))["n_features"] == ["4"]
+
+
+def test_a_class_too_small_to_find_leaves_the_model_in_sight(visit):
+    rows = ROWS.assign(label=["odd", *ROWS.label[1:]])
+    app = choose(go(as_file(visit("corpus"), "rows.csv", rows), "apply"), "find_class", "odd")
+    assert "too few documents of “odd”" in app.warning[0].value
+    assert "It finds 0 of the 1 document of “odd”." in words(app)

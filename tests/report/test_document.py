@@ -145,3 +145,19 @@ def test_no_command_writes_over_its_plugin(plugin, capsys, words):
     assert main([*words, "--plugin", str(path), "-o", str(path)]) == 2
     assert "would be lost" in capsys.readouterr().err
     assert path.read_text().startswith("import fsel")
+
+
+def test_a_size_that_is_only_the_comparisons_stays_out_of_the_models_code(files):
+    flags = "--selector aloft --selectors vr aloft --n-features 20 --folds 2 --workers=1"
+    assert main(["report", "<u>train.csv", "-o", "r.html", *flags.split()]) == 0
+    page, program = html.unescape(Path("r.html").read_text(encoding="utf-8")), {}
+    exec(re.search("<code>(.*)</code>", page, re.DOTALL)[1], program)
+    assert program["model"].terms == fsel.select(program["matrix"], "aloft")
+
+
+def test_the_report_takes_a_pin_that_only_its_model_has(files, capsys):
+    report = ["report", "<u>train.csv", "-o", "r.html", "--folds", "2", "--workers=1", "--pin"]
+    assert main([*report, "card pin"]) == 0
+    assert "pinned=['card pin']" in html.unescape(Path("r.html").read_text(encoding="utf-8"))
+    assert main([*report, "card zebra"]) == 2
+    assert "not a term" in capsys.readouterr().err

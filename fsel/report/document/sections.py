@@ -77,7 +77,9 @@ def model_sentence(results: ReportResults) -> str:
     origin = model.origin
     under = f" under {fef_label(origin.fef)}" if origin.fef else ""
     methods = f"{classifier_label(origin.classifier)} on terms from {selector_label(origin.selector)}{under}"
-    return f"{about_model.answer(model)} The model is {methods}."
+    has_other_words = results.model_data.spec.preprocessing != results.data.spec.preprocessing
+    other_words = " It has more terms to choose from, as word pairs count too." if has_other_words else ""
+    return f"{about_model.answer(model)} The model is {methods}.{other_words}"
 
 
 def model(results: ReportResults) -> dict[str, Any]:

@@ -27,7 +27,8 @@ def small_model_report(records: dict[str, Record]) -> Conclusions:
         "Does its confidence mean what it says?": _calibration(models),
         "How long does it take?": _time(models),
     }
-    return Conclusions(answers, {"models": models.round(1), "rivals": rivals.round(1)})
+    rounded = models.round(1).assign(share_of_terms=models.share_of_terms.round(3))
+    return Conclusions(answers, {"models": rounded, "rivals": rivals.round(1)})
 
 
 def _beside_the_peer(corpus: str, record: Record) -> dict[str, object]:

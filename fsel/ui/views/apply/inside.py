@@ -11,19 +11,21 @@ from fsel.model.held_out import HeldOut, Predictions
 from fsel.model.model import Model
 from fsel.report import confidence
 from fsel.report import model as about_model
-from fsel.ui import components, controls, state, text, widgets
+from fsel.study.data import Data, with_word
+from fsel.ui import components, controls, messages, state, text, widgets
 from fsel.wording import counted, quoted
 
+_BAN_KEY = "ban-from-the-model"
 _ROW_HEIGHT = 32
 _MOST_ROWS_IN_SIGHT = 10
 
 
-def show(model: Model, trained: Trained | None = None) -> None:
-    """Draw the tabs. A saved model comes without ``trained``, and so can't be changed."""
+def show(model: Model, trained: Trained | None = None, data: Data | None = None) -> None:
+    """Draw the tabs. A saved model comes without ``trained`` and ``data``, and so can't be changed."""
     sections: dict[str, Callable[[], None]] = {}
     if model.held_out:
         sections["Each class"] = partial(_classes, model.held_out, trained)
-    sections["Its terms"] = partial(_terms, model)
+    sections["Its terms"] = partial(_terms, model, data)
     if trained and trained.predictions:
         sections["Its confidence"] = partial(_confidence, trained.predictions)
     widgets.tabs("apply-tab", sections)
@@ -77,7 +79,7 @@ def _class_to_find(names: list[str]) -> None:
         if shown is not None:
             controls.control(
                 st.number_input,
-                "Share, in per cent",
+                "At least, in per cent",
                 "setup-find_share",
                 round(100 * spec["find_share"]),
                 lambda share: state.visitor().change(find_share=share / 100),
@@ -88,12 +90,16 @@ def _class_to_find(names: list[str]) -> None:
             )
 
 
-def _terms(model: Model) -> None:
+def _terms(model: Model, data: Data | None) -> None:
     strongest = state.last_of(
         "strongest terms", model.token, partial(about_model.strongest_terms_table, model)
     )
     hint = f"Click a class for its weights on all {counted(len(model.terms), 'term')}."
-    st.caption(f"Each class's strongest terms, the strongest first. {hint}")
+    with st.container(key="model-ban", horizontal=True, vertical_alignment="center"):
+        st.caption(f"Each class's strongest terms, the strongest first. {hint}")
+        if data:
+            ban: dict[str, Any] = {"placeholder": "a word or a pair", "on_change": _ban, "args": [data]}
+            st.text_input("Ban a term", key=_BAN_KEY, width=320, **ban)
     columns = {
         "For it": st.column_config.ListColumn(width=590),
         "Against it": st.column_config.ListColumn(width=360),
@@ -116,6 +122,15 @@ def _terms(model: Model) -> None:
         st.dataframe(
             weights, hide_index=True, row_height=_ROW_HEIGHT, height=_height(len(weights)), width=520
         )
+
+
+def _ban(data: Data) -> None:
+    """Ban the typed term, which may be one that only the model has, such as a word pair."""
+    typed, st.session_state[_BAN_KEY] = st.session_state[_BAN_KEY].strip(), ""
+    if typed:
+        with messages.telling_errors():
+            spec = with_word(state.spec(), data.matrix, "banned", typed)
+            state.visitor().change(banned=spec["banned"], pinned=spec["pinned"])
 
 
 def _confidence(predictions: Predictions) -> None:

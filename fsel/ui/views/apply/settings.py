@@ -7,7 +7,7 @@ import streamlit as st
 
 from fsel.classifiers.linear_model import why_no_model
 from fsel.registry import CLASSIFIERS, FOR_MODELS, PRUNE, classifier_label, takes
-from fsel.study.sections import FROM_SELECTION, SMALL_MODEL
+from fsel.study.sections import FROM_SELECTION, MOST_TERMS, SMALL_MODEL
 from fsel.study.spec import SETTINGS
 from fsel.ui import bar, controls, state
 from fsel.ui.views import hold_out
@@ -44,8 +44,12 @@ def show() -> Any:
 
 def choose_size(n_terms: int | None) -> None:
     """Give the small model a number of terms, or leave that to fsel. Where Explore prunes too, it follows."""
-    shared = {"n_features": None} if state.spec()["selector"] == PRUNE else {}
-    state.visitor().change(model_terms=n_terms, **shared)
+    if state.spec()["selector"] != PRUNE:
+        state.visitor().change(model_terms=n_terms)
+    elif n_terms and n_terms > MOST_TERMS:  # more than Explore takes
+        state.visitor().change(model_terms=n_terms, n_features=None)
+    else:
+        state.visitor().change(model_terms=None, n_features=n_terms)
 
 
 def _model_menu() -> None:

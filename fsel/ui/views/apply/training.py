@@ -35,15 +35,24 @@ def trained(data: Data) -> Trained | None:
     runs.watch(_KIND, lambda search: None)  # which says so if it was cancelled
     if run.job.result is None:
         return None
-    building = compute.model(data, run.job.result)
+    try:
+        return _built(data, run.job.result)
+    except InputError as error:
+        if data.spec["find_class"] is None:
+            raise
+        model = _built(data.change(find_class=None), run.job.result)
+        text.warning(str(error))
+        return model
+
+
+def _built(data: Data, search: Search) -> Trained:
+    building = compute.model(data, search)
     return state.last_of("model", building.key, lambda: waiting.result(building))
 
 
 def show_answer(trained: Trained) -> None:
     """Draw the sentence that the page opens with."""
-    search = trained.search
-    so_far = f"The best so far, after {len(search.folds)} of {len(search.splitting.folds)} folds: "
-    text.answer((so_far if search.is_partial else "") + answer(trained.model))
+    text.answer(("The best so far: " if trained.search.is_partial else "") + answer(trained.model))
 
 
 def show_sizes(trained: Trained, *, can_choose: bool = True) -> None:
@@ -56,7 +65,7 @@ def show_sizes(trained: Trained, *, can_choose: bool = True) -> None:
         )
         sentences.append(model_sizes.sizes_caption(trained))
         sentences.append("Click the chart for a smaller or a larger model." if can_choose else "")
-    text.caption(" ".join([*sentences, *trained.notes]))
+    text.caption(" ".join([*sentences, *trained.model.notes]))
 
 
 def _draw_so_far(data: Data, search: Search) -> None:
@@ -73,5 +82,5 @@ def _clicked(search: Search) -> None:
     if not (clicked := st.session_state[f"chart-{model_sizes.NAME}"].get("point")) or not search.trials:
         return
     size = min(search.sizes, key=lambda size: abs(size - clicked[0]))
-    is_fsels_choice = size == search.sizes[search.trials.choose(None).size]
+    is_fsels_choice = size == search.sizes[search.trials.choose(None).size_place]
     choose_size(None if is_fsels_choice else size)

@@ -9,7 +9,7 @@ import streamlit as st
 from fsel.evaluation.curve import Point, fewest_terms
 from fsel.evaluation.result import Result
 from fsel.model.building import Trained
-from fsel.registry import PRUNE, selector_label
+from fsel.registry import selector_label
 from fsel.report.curve import curve_caption, curve_figure, curve_points
 from fsel.study import compute
 from fsel.study.data import Data
@@ -80,5 +80,4 @@ def _adopt(point: Point) -> None:
     spec, (selector, fef, _, size) = state.spec(), point.key
     selectors = tuple(dict.fromkeys([*spec.selectors, selector]))
     methods = {"selector": selector, "fef": fef or spec["fef"], "selectors": selectors, "fefs": spec["fefs"]}
-    own_size = {"model_terms": None} if selector == PRUNE else {}  # which would overrule this one
-    state.visitor().change(model=FROM_SELECTION, n_features=size, **methods, **own_size)
+    state.visitor().change(model=FROM_SELECTION, n_features=size, **methods)
