@@ -45,6 +45,21 @@ def study(files: list[Path], output: Path | None) -> None:
     print(*report.answers.values(), sep="\n")
 
 
+def other_samples(files: list[Path]) -> None:
+    """Repeat the test against the peer on ten more samples of each file, to show how much one sample can mislead."""
+    for file in files:
+        corpus, leads = fsel.load(file), []
+        for seed in range(1, 11):
+            training, test, _ = small_model.split(corpus, seed)
+            sides = fsel.train(training), small_model.make_peer().fit(training.texts, training.labels)
+            own, peer = (small_model.scores_of(side.predict(test.texts), test) for side in sides)
+            leads.append([100 * (own[measure] - peer[measure]) for measure in ("accuracy", "macro_f1")])
+        cells = [
+            f"{lead.mean():+.1f} ({lead.min():+.1f} to {lead.max():+.1f})" for lead in np.transpose(leads)
+        ]
+        print(f"| `{file.name}` | {' | '.join(cells)} |", flush=True)
+
+
 def against_abess() -> None:
     """Let abess choose the terms by its best-subset search, and give them to the same classifier."""
     from abess import MultinomialRegression
@@ -120,6 +135,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, help="a folder for the study's records")
     parts = {
         "study": lambda: study(arguments.files, arguments.output),
+        "samples": lambda: other_samples(arguments.files),
         "abess": against_abess,
         "random": random_labels,
         "documents": ten_times_the_documents,

@@ -12,6 +12,7 @@ from fsel.wording import quoted
 DATE_ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 
 _IN_DIGITS = re.compile(r"(?<![\d:])(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})(?!\d)")
+_TIME_WITH_DOTS = re.compile(r"^,? +\d\d?\.\d\d(\.\d\d)?(?!\d)")  # as in 24-02-2015 11.35
 _HAS_YEAR = re.compile(r"\d{4}|\d[ -][^\W\d]{3,}[ -]\d\d")  # or the parser would take this year
 _IN_WORDS = re.compile(r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b.*\d\d", re.IGNORECASE)
 _TIME_NAME = re.compile("date|time|year|month|created|day|epoch", re.IGNORECASE)
@@ -102,7 +103,8 @@ def _year_first(cell: str, order: str) -> str | None:
     if not (match := _IN_DIGITS.search(cell)):
         return cell if _HAS_YEAR.search(cell) else None
     day = _day(match, order)
-    return f"{cell[: match.start()]}{day.isoformat()}{cell[match.end() :]}" if day else None
+    time_of_day = _TIME_WITH_DOTS.sub(lambda time: time[0].replace(".", ":"), cell[match.end() :])
+    return f"{cell[: match.start()]}{day.isoformat()}{time_of_day}" if day else None
 
 
 def _ambiguous(column: str, written: str, days: dict[str, date]) -> AmbiguousDates:

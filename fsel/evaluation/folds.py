@@ -71,13 +71,19 @@ def originals_of(matrix: TermMatrix, group_duplicates: bool | None) -> np.ndarra
     return None
 
 
+def first_among(rows: np.ndarray, originals: np.ndarray) -> np.ndarray:
+    """Give each of some rows the first of them that it is a copy of. So a copy in a test set changes no fold."""
+    _, first, group = np.unique(originals[rows], return_index=True, return_inverse=True)
+    return rows[first][group]
+
+
 def stratified_folds(
     matrix: TermMatrix, rows: np.ndarray, folds: int, seed: int, originals: np.ndarray | None
 ) -> Folds:
     """Shuffle some rows into folds that have the same mix of classes. A copy follows its original into its fold."""
     from sklearn.model_selection import StratifiedKFold
 
-    original_of_row = rows if originals is None else originals[rows]
+    original_of_row = rows if originals is None else first_among(rows, originals)
     _, first, group = np.unique(original_of_row, return_index=True, return_inverse=True)
     codes = matrix.codes[rows[first]]
     count, notes = _number_of_folds(matrix, matrix.codes[rows], codes, folds)

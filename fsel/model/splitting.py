@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from fsel.errors import InputError, check_count
-from fsel.evaluation.folds import Fold, Folds, groups_of, originals_of
+from fsel.evaluation.folds import Fold, Folds, first_among, groups_of, originals_of
 from fsel.evaluation.small_classes import TooSmall
 from fsel.evaluation.splits import make_folds
 from fsel.model.recipe import Recipe
@@ -69,7 +69,7 @@ def split_for_model(
         folds=_enough_of(inner.folds, len(splitting.classes), runs_all),
         n_folds=len(inner.folds),
         folds_described=inner.described,
-        clusters=_clusters(matrix, ways["group_column"], ways["group_duplicates"]),
+        clusters=_clusters(matrix, splitting.test, ways["group_column"], ways["group_duplicates"]),
         notes=(*splitting.notes, *inner.notes),
     )
 
@@ -103,8 +103,16 @@ def _enough_of(folds: list[Fold], n_classes: int, runs_all: bool) -> list[Fold]:
     return taken
 
 
-def _clusters(matrix: TermMatrix, group_column: str | None, group_duplicates: bool | None) -> np.ndarray:
+def _clusters(
+    matrix: TermMatrix, test: Fold | None, group_column: str | None, group_duplicates: bool | None
+) -> np.ndarray:
+    """Number the groups, or else the sets of copies. A test document doesn't change a training one's number."""
     if group_column is not None:
         return groups_of(matrix, group_column)
-    originals = originals_of(matrix, group_duplicates)
-    return np.arange(len(matrix.y)) if originals is None else originals
+    clusters = np.arange(len(matrix.y))
+    if (originals := originals_of(matrix, group_duplicates)) is None:
+        return clusters
+    sides = [np.delete(clusters, test.unseen), test.held_out] if test else [clusters.copy()]
+    for rows in sides:
+        clusters[rows] = first_among(rows, originals)
+    return clusters

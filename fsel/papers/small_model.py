@@ -56,7 +56,7 @@ def measure(corpus: Corpus) -> Scores:
     }
 
 
-def split(corpus: Corpus) -> tuple[Corpus, Corpus, str]:
+def split(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus, str]:
     """Give the training and the test documents, and say whether those are the "publisher's" or a "sample".
 
     In a sample, the copies of a text stay on one side.
@@ -71,7 +71,7 @@ def split(corpus: Corpus) -> tuple[Corpus, Corpus, str]:
     originals = first_with_same_text(matrix_of(corpus))
     distinct = np.unique(originals)
     labels = [corpus.labels[row] for row in distinct]
-    _, sample = train_test_split(distinct, test_size=TEST_SHARE, stratify=labels, random_state=0)
+    _, sample = train_test_split(distinct, test_size=TEST_SHARE, stratify=labels, random_state=seed)
     is_test = np.isin(originals, sample)
     return _part(corpus, ~is_test), _part(corpus, is_test), "sample"
 
@@ -105,6 +105,17 @@ def scores_of(predicted: np.ndarray, test: Corpus) -> Scores:
     }
 
 
+def make_peer() -> Any:
+    """Make the pipeline that a user of scikit-learn would write instead."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.pipeline import make_pipeline
+    from sklearn.svm import LinearSVC
+
+    return make_pipeline(
+        TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True), LinearSVC(random_state=0)
+    )
+
+
 def _small_model(training: Corpus, test: Corpus) -> Scores:
     """Train with no options, and so with no sight of the test documents."""
     started = time.perf_counter()
@@ -121,19 +132,15 @@ def _small_model(training: Corpus, test: Corpus) -> Scores:
 
 
 def _peer(training: Corpus, test: Corpus) -> Scores:
-    """Score what a user of scikit-learn would write. Its time is that of a five-fold cross-validation."""
-    from sklearn.feature_extraction.text import TfidfVectorizer
+    """Score the peer. Its time is that of a five-fold cross-validation."""
     from sklearn.model_selection import cross_val_score
-    from sklearn.pipeline import make_pipeline
-    from sklearn.svm import LinearSVC
 
-    vectorizer = TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True)
-    peer = make_pipeline(vectorizer, LinearSVC(random_state=0))
+    peer = make_peer()
     started = time.perf_counter()
     cross_val_score(peer, training.texts, training.labels, cv=5)
     seconds = time.perf_counter() - started
     predicted = peer.fit(training.texts, training.labels).predict(test.texts)
-    return scores_of(predicted, test) | {"terms": len(vectorizer.vocabulary_), "seconds": round(seconds, 2)}
+    return scores_of(predicted, test) | {"terms": len(peer[0].vocabulary_), "seconds": round(seconds, 2)}
 
 
 def _at_equal_sizes(training: Corpus, test: Corpus) -> Iterator[Scores]:

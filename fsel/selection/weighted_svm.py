@@ -11,8 +11,9 @@ from fsel.selection.weighting import term_scales, term_values
 from fsel.sparse import BLOCK_CELLS, in_row_blocks, row_lengths
 
 C = 0.5
-# The solver's tolerance. On many documents a rough one is as accurate as a strict one, and much quicker.
-STRICT, ROUGH, MANY_DOCUMENTS = 0.01, 0.5, 1_000
+# The solver's tolerance. The rough one costs little accuracy, and is for when there are many large SVMs to train.
+STRICT, ROUGH = 0.01, 0.5
+MANY_CLASSES, MANY_DOCUMENTS = 11, 1_000
 BALANCE = 0.15  # a document weighs (its class's size) ^ −BALANCE. More than this costs accuracy
 _MOST_WEIGHTS = 1 << 24  # terms × classes that liblinear is asked for at once. It holds 16 bytes for each
 # liblinear has one random generator for a whole process. Two fits at once would change each other's result.
@@ -46,12 +47,13 @@ class WeightedSVM:
         values = term_values(X, self.scales_)
         importance = np.bincount(places)[places] ** -BALANCE
         importance /= importance.mean()
+        is_large = n_classes >= MANY_CLASSES and len(codes) >= MANY_DOCUMENTS
         step = max(2, _MOST_WEIGHTS // n_terms)
         for start in range(0, n_classes, step):
             stop = min(start + step, n_classes)
             # The classes outside this block become one class. It sorts last, and its weights are not needed.
             labels = np.where((start <= places) & (places < stop), places, n_classes)
-            weights, bias = _one_against_rest(values, labels, importance)
+            weights, bias = _one_against_rest(values, labels, importance, ROUGH if is_large else STRICT)
             self.weights_[:, start:stop] = weights[:, : stop - start]
             self.bias_[start:stop] = bias[: stop - start]
         return self
@@ -89,13 +91,12 @@ class WeightedSVM:
 
 
 def _one_against_rest(
-    values: csr_matrix, labels: np.ndarray, importance: np.ndarray
+    values: csr_matrix, labels: np.ndarray, importance: np.ndarray, tolerance: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """Fit an SVM for each distinct label. Return the weights as terms × labels, and the biases."""
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.svm import LinearSVC
 
-    tolerance = STRICT if len(labels) < MANY_DOCUMENTS else ROUGH
     with _ONE_FIT_AT_A_TIME, warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         warnings.filterwarnings("ignore", "The number of unique classes")  # few documents for each class

@@ -49,3 +49,11 @@ def test_an_ambiguous_date_gets_a_question(cells, answers):
 def test_what_is_no_date_is_named(bad):
     with pytest.raises(fsel.InputError, match=f"“{bad}” in the column “date” is not a date.*document 3"):
         read_dates("date", ["13/02/2025", "14/02/2025", bad])
+
+
+def test_a_time_of_day_may_have_dots():
+    assert read_dates("created", ["24-02-2015 9.05", "24-02-2015 11.35", "24.02.2015 11.35.30"]).tolist() == [
+        0,
+        9000,
+        9030,
+    ]

@@ -70,6 +70,7 @@ def test_the_yardsticks_are_a_comparisons_on_the_same_documents():
 
 
 def test_a_test_set_gives_the_score_and_has_no_say(corpus, model, unseen):
+    unseen = pd.concat([unseen, reviews(2_000)[::-50]])  # some repeat a training document
     tested = fsel.train(corpus, test=fsel.load(unseen))
     np.testing.assert_array_equal(tested.predict_proba(unseen.text), model.predict_proba(unseen.text))
     predicted = tested.predict(unseen.text)
@@ -139,15 +140,17 @@ def test_it_leans_towards_a_rare_class_where_that_costs_little():
     assert Trials([10], [scores[None]], truth, np.arange(100), offsets).choose(None).lean_place == 0
 
 
-@pytest.mark.parametrize("share", [0.65, 0.8])
-def test_it_finds_the_share_that_is_asked_for_and_is_saved_so(corpus, unseen, tmp_path, share):
-    model = fsel.train(corpus, n_features=50)
-    fsel.train(corpus, n_features=50, find_class="unhappy", find_share=share).save(tmp_path / "model.json")
-    saved = fsel.load_model(tmp_path / "model.json")
-    found = (saved.predict(unseen.text[unseen.label == "unhappy"]) == "unhappy").mean()
-    assert share - 0.07 < found < share + 0.12
-    assert saved.held_out.classes.recall[1] == pytest.approx(found, abs=0.08)
-    np.testing.assert_array_equal(saved.predict_proba(unseen.text), model.predict_proba(unseen.text))
+@pytest.mark.parametrize("share", [0.96, 0.99])
+def test_it_finds_the_share_that_is_asked_for_and_is_saved_so(tmp_path, share):
+    rows, unseen = support_messages(6_000), support_messages(6_000, seed=1)
+    corpus = fsel.load(rows[(rows.label != "refund") | (rows.index < 1_200)])
+    model = fsel.train(corpus)
+    fsel.train(corpus, find_class="refund", find_share=share).save(tmp_path / "model.json")
+    saved, refunds = fsel.load_model(tmp_path / "model.json"), unseen.text[unseen.label == "refund"]
+    assert (model.predict(refunds) == "refund").mean() < 0.94
+    assert (saved.predict(refunds) == "refund").mean() == pytest.approx(share, abs=0.02)
+    assert saved.held_out.classes.recall[1] == pytest.approx(share, abs=0.02)
+    np.testing.assert_array_equal(saved.predict_proba(refunds), model.predict_proba(refunds))
 
 
 def test_asking_for_less_than_it_finds_changes_nothing(corpus, model, unseen):
