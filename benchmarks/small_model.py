@@ -26,7 +26,7 @@ from fsel.report.papers.small_model import small_model_report
 from fsel.selection.memory import training_of
 
 ABESS_CANDIDATES = 2_000  # the best terms by χ². The package takes a dense matrix
-ABESS_CORPORA = ("scipy-docs", "webkb", "reuters-single")
+ABESS_CORPORA = ("scipy-docs", "webkb")  # on the next smallest, one search takes it over eight minutes
 
 
 def study(files: list[Path], output: Path | None) -> None:

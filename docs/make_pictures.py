@@ -82,9 +82,9 @@ def analysts_pictures(page: Any, url: str) -> None:
     upload("banking77-test")
     page.get_by_text("Repeats flatter the score").wait_for()
     page.get_by_text("Hand it over").wait_for()
-    page.get_by_role("textbox", name="Type a text").fill("The cash machine kept my card and gave me no money")
+    page.get_by_role("textbox", name="Type a text").fill("The ATM kept my card and I need it back")
     click(page, "Label it")
-    page.locator("mark", has_text="machine").wait_for()
+    page.locator("mark", has_text="ATM").wait_for()
     save("banking-apply", page)
 
     click(page, "Write the report")

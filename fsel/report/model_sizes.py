@@ -25,11 +25,9 @@ def sizes_figure(trained: Trained) -> Figure:
         traces.append(line(name, ends, [score] * 2, style, "lines") | {"hoverinfo": "skip"})
 
     n_terms = len(trained.model.terms)
-    ring = line("This model", [n_terms], [trained.on_folds["micro_f1"]], look, "markers+text", 20)
+    ring = line("This model", [n_terms], [trained.on_folds["micro_f1"]], look, "markers", 20)
     ring["marker"] |= {"symbol": "circle-open", "line": {"width": 3}}
-    traces.append(
-        ring | _labelled(f"{n_terms:,}", "bottom center") | {"showlegend": False, "hoverinfo": "skip"}
-    )
+    traces.append(ring | {"showlegend": False, "hoverinfo": "skip"})
 
     x = {
         "title": "Number of terms",
@@ -56,6 +54,8 @@ def sizes_caption(trained: Trained) -> str:
             sentences.append(
                 f"Another size gets {100 * gain:.1f} points more." if gain >= _WORTH_TELLING else ""
             )
+    else:
+        sentences.append("The ring is this model.")
     return " ".join(filter(None, sentences))
 
 
@@ -68,8 +68,5 @@ def small_model_mark(trained: Trained, measure: str) -> Trace:
     )
     mark["marker"] |= {"symbol": "star", "size": 20}
     hover = {"hovertemplate": "%{x:,.0f} terms: %{y}", "showlegend": False}
-    return mark | _labelled(f"Best small model, {n_terms:,}", "top left") | hover
-
-
-def _labelled(text: str, position: str) -> Trace:
-    return {"text": [text], "textposition": position, "cliponaxis": False}
+    label = {"text": [f"Best small model, {n_terms:,}"], "textposition": "top left", "cliponaxis": False}
+    return mark | label | hover

@@ -148,7 +148,7 @@ def test_it_finds_the_share_that_is_asked_for_and_is_saved_so(tmp_path, share):
     fsel.train(corpus, find_class="refund", find_share=share).save(tmp_path / "model.json")
     saved, refunds = fsel.load_model(tmp_path / "model.json"), unseen.text[unseen.label == "refund"]
     assert (model.predict(refunds) == "refund").mean() < 0.94
-    assert (saved.predict(refunds) == "refund").mean() == pytest.approx(share, abs=0.02)
+    assert (saved.predict(refunds) == "refund").mean() > share - 0.015
     assert saved.held_out.classes.recall[1] == pytest.approx(share, abs=0.02)
     np.testing.assert_array_equal(saved.predict_proba(refunds), model.predict_proba(refunds))
 

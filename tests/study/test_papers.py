@@ -99,6 +99,7 @@ def test_the_small_models_report_names_what_went_worst():
             "model": scores | {"stated": {"accuracy": stated, "low": stated - 0.01, "high": stated + 0.01}},
             "peer": {"accuracy": 0.9, "macro_f1": 0.5, "terms": 5_000, "seconds": 6},
             "majority": 0.3,
+            "tested_on": "sample",
             "test_documents": 900,  # for a margin of 2 points, which makes 2.2 with the stated one's
             "at_equal_sizes": rows,
         }

@@ -15,6 +15,7 @@ from fsel.registry import (
 )
 from fsel.report.charts import PERCENT, Figure, bars, line, named_axis
 from fsel.report.ensemble_scores import MODEL_LABELS
+from fsel.wording import rate
 
 
 def figure_1(cells: pd.DataFrame, published: bool) -> Figure:
@@ -60,28 +61,17 @@ def terms_sweep_figure(sweep: pd.DataFrame) -> Figure:
 
 
 def small_model_figure(models: pd.DataFrame) -> Figure:
-    """Draw each corpus by the small model's share of the peer's terms, and by its lead in accuracy."""
-    points = line(
-        "Small model", models.share_of_terms, models.over_peer, selector_look(PRUNE), "markers+text", 13
-    )
-    sides = [
-        "top center" if rank % 2 else "bottom center" for rank in models.share_of_terms.rank(method="first")
+    """Draw the small model's lead over the peer on each corpus, the best first, with its share of the terms."""
+    rows = models.sort_values("over_peer", ascending=False)
+    names = list(rows.corpus)
+    notes = [
+        f"{lead + 0:+.1f}, with {rate(share / 100)} of the terms"
+        for lead, share in zip(rows.over_peer, rows.share_of_terms, strict=True)
     ]
-    points |= {"text": list(models.corpus), "textposition": sides, "cliponaxis": False, "showlegend": False}
-    points["hovertemplate"] = "%{text}: %{y:+.1f} points, with %{x}% of the terms<extra></extra>"
-    x = {
-        "title": "Its terms, as a share of the peer's",
-        "type": "log",
-        "ticksuffix": "%",
-        "dtick": "D2",
-        "tickformat": "~g",
-    }
-    y = {
-        "title": "Points of accuracy over the peer",
-        "zeroline": True,
-        "zerolinecolor": GREY.colour,
-        "tickformat": "+~g",
-    }
-    return Figure(
-        "small-model", "The small model's accuracy and terms, against the peer's", [points], x, y, 360
-    )
+    leads = bars("Small model", rows.over_peer, selector_look(PRUNE), names)
+    leads |= {"text": notes, "textposition": "outside", "cliponaxis": False, "showlegend": False}
+    room_for_the_notes = [min(rows.over_peer.min(), 0) - 1.5, max(rows.over_peer.max(), 0) + 1.5]
+    points: dict[str, object] = {"title": "Points of accuracy over the peer", "range": room_for_the_notes}
+    points |= {"zeroline": True, "zerolinecolor": GREY.colour}
+    description = "The small model's accuracy and terms, against the peer's"
+    return Figure("small-model", description, [leads], named_axis(names), points).sideways(row_height=24)

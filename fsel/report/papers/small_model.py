@@ -45,6 +45,7 @@ def _beside_the_peer(corpus: str, record: Record) -> dict[str, object]:
         "macro_f1": 100 * model["macro_f1"],
         "peer_macro_f1": 100 * peer["macro_f1"],
         "stated": 100 * model["stated"]["accuracy"],
+        "tested_on": record["tested_on"],
         "came_true": _came_true(record),
         "calibration_error": 100 * model["calibration_error"],
         "seconds": model["seconds"],
@@ -112,7 +113,14 @@ def _stated(models: pd.DataFrame) -> str:
         f"{row.stated:.1f}% for {row.accuracy:.1f}% on {row.corpus}"
         for row in models[~models.came_true].itertuples()
     ]
-    return f"{answer} It stated {listed(missed)}." if missed else answer
+    if not missed:
+        return answer
+    answer += f" It stated {listed(missed)}."
+    if (models.tested_on[~models.came_true] == "publisher's").all():
+        answer += (
+            " A publisher's test set can differ from its training set, which no fold of that can foresee."
+        )
+    return answer
 
 
 def _calibration(models: pd.DataFrame) -> str:
