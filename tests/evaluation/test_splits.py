@@ -168,7 +168,7 @@ def test_banking77_equals_the_pipeline(benchmark_corpus, tmp_path):
     expected = pipeline().fit(corpus.texts, corpus.labels)
     matrix = fsel.vectorize(corpus)
     assert fsel.compare(matrix, test=test).folds.micro_f1[0] == expected.score(test.texts, test.labels)
-    fsel.train(matrix).save(tmp_path / "model.json")
+    fsel.train(matrix, "aloft").save(tmp_path / "model.json")
     model = fsel.load_model(tmp_path / "model.json")
     assert model.predict(test.texts).tolist() == expected.predict(test.texts).tolist()
     np.testing.assert_allclose(model.predict_proba(test.texts), expected.predict_proba(test.texts))

@@ -71,7 +71,7 @@ class Reader:
                 (archive,) = {entry.archive for entry in BENCHMARKS.values() if address in entry.archive.urls}
                 self.need(find_archive(archive), archive.file)
                 return str(shutil.copyfile(find_archive(archive), self.folder / name))
-            case ["python", "-m", module] if module.startswith("benchmarks."):
+            case ["python", "-m", module, *_] if module.startswith("benchmarks."):
                 assert find_spec(module)  # it is not run: each takes minutes, and no test is timed
                 return ""
             case ["fsel", "reproduce", "--study", study]:

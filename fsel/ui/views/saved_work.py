@@ -27,8 +27,13 @@ def button() -> None:
         return
     title = "Saved work" if has_workspace else "Files"
     st.button(title, on_click=st.session_state.update, args=[{_IS_OPEN: True}])
-    if st.session_state.get(_IS_OPEN):  # so that it stays open through the reruns that a finishing job causes
+    if is_open():  # so that it stays open through the reruns that a finishing job causes
         st.dialog(title, width="large", on_dismiss=_close)(_dialog)()
+
+
+def is_open() -> bool:
+    """Tell whether the dialog is over the page."""
+    return bool(st.session_state.get(_IS_OPEN))
 
 
 def _close() -> None:

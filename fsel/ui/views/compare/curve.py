@@ -15,6 +15,7 @@ from fsel.study import compute
 from fsel.study.data import Data
 from fsel.study.sections import FROM_SELECTION, SMALL_MODEL
 from fsel.ui import components, results, runs, state, text
+from fsel.ui.views import saved_work
 from fsel.ui.views.comparison_charts import so_far
 from fsel.wording import counted
 
@@ -33,7 +34,9 @@ def show(data: Data) -> None:
 
     run = runs.last(_KIND)
     is_drawn = run is not None and run.key == computation.key and run.job.state == "done"
-    draw = partial(_draw, results.small_model_when_ready(data) if is_drawn else None)
+    # Work that ends behind the page draws it again, which can swallow the key that closes a dialog.
+    wants_small_model = is_drawn and not saved_work.is_open()
+    draw = partial(_draw, results.small_model_when_ready(data) if wants_small_model else None)
     about = "How few terms will do? The curve scores each selector at many sizes."
     runs.on_request(
         _KIND, computation, "Draw the curve", about, draw, offer_its_size, at_once=not computation.is_slow
