@@ -77,7 +77,7 @@ def write_rows(texts: list[str], path: Path) -> None:
 def memory(new_texts: list[str], folder: Path) -> None:
     """Each row has a made-up word of its own, so that nothing can be kept for each word either."""
     to_letters = str.maketrans("0123456789", "bcdfghjklm")
-    fsel.train(fsel.load("banking77")).save(folder / "model.json")
+    fsel.train(fsel.load("banking77"), "aloft").save(folder / "model.json")
     for rows in (TEXTS // 4, TEXTS, 10 * TEXTS):
         texts = [
             f"{text} {str(row).translate(to_letters)}" for row, text in zip(range(rows), cycle(new_texts))

@@ -143,6 +143,7 @@ def printed_by(capsys, *typed):
     return json.loads(capsys.readouterr().out)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("key", "value"),
     [("test", "test.csv"), ("group_column", "author"), ("split_column", "split"), ("time_column", "date")],
