@@ -1,4 +1,4 @@
-"""`Recipe`: the selector and the classifier that make a model, and the words that they are given."""
+"""`Recipe`: the selector and the classifier that make a model."""
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -8,15 +8,9 @@ from typing import Any
 import numpy as np
 
 from fsel.classifiers.linear_model import LinearModel, check_is_linear, fit_linear_model, from_weighted_svm
-from fsel.registry import CLASSIFIERS, GIVEN, LINEAR, PRUNE, takes
+from fsel.registry import CLASSIFIERS, LINEAR, PRUNE, takes
 from fsel.selection.all_terms import AllTerms
-from fsel.selection.selecting import (
-    build_selector,
-    check_fef,
-    check_selector_and_size,
-    fit_selector,
-    shared_parameters,
-)
+from fsel.selection.selecting import checked_selector, fit_selector
 from fsel.selection.suitability import check_size
 from fsel.selection.training import Scorer, Training
 from fsel.sparse import canonical
@@ -97,11 +91,7 @@ def make_recipe(
 ) -> Recipe:
     """Check the methods that `fsel.train` was given, and refuse any that can't work on the matrix."""
     check_size(CLASSIFIERS[check_is_linear(classifier)], len(matrix.y), len(matrix.classes))
-    check_selector_and_size(selector, n_features)
-    if fef != GIVEN:  # which is refused where it is used, and harmless where it is not
-        check_fef(fef, matrix)
-    shared = shared_parameters(matrix, n_features, per_document, banned, pinned)
-    estimator = build_selector(matrix, selector, fef, shared)
+    estimator = checked_selector(matrix, selector, fef, n_features, per_document, banned, pinned)
     fef_name = fef if isinstance(fef, str) else getattr(fef, "__name__", "custom")
     return Recipe(selector, fef_name if takes(selector, "fef") else "", classifier, estimator)
 

@@ -55,13 +55,26 @@ def fit_to_matrix(
     pinned: Sequence[str],
 ) -> TermSelector:
     """Build the selector that the arguments of `select` describe, and fit it to every document."""
+    estimator = checked_selector(matrix, selector, fef, n_features, per_document, banned, pinned)
+    estimator.selected_ = fit_selector(estimator, training_of(matrix))
+    return estimator
+
+
+def checked_selector(
+    matrix: TermMatrix,
+    selector: str,
+    fef: Scorer,
+    n_features: int | None,
+    per_document: int,
+    banned: Sequence[str],
+    pinned: Sequence[str],
+) -> TermSelector:
+    """Check the arguments of `select`, and build the unfitted selector that they describe."""
     check_selector_and_size(selector, n_features)
     if fef != GIVEN:  # which is refused where it is used, and harmless where it is not
         check_fef(fef, matrix)
     shared = shared_parameters(matrix, n_features, per_document, banned, pinned)
-    estimator = build_selector(matrix, selector, fef, shared)
-    estimator.selected_ = fit_selector(estimator, training_of(matrix))
-    return estimator
+    return build_selector(matrix, selector, fef, shared)
 
 
 def check_selector_and_size(selector: str, n_features: int | None) -> None:

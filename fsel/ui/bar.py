@@ -7,7 +7,7 @@ from functools import partial
 
 import streamlit as st
 
-from fsel.registry import SELECTORS, fef_label, takes
+from fsel.registry import PRUNE, SELECTORS, fef_label, takes
 from fsel.report.settings import value_in_words
 from fsel.settings import Setting, settings_of
 from fsel.study.spec import SETTINGS
@@ -83,7 +83,7 @@ def size() -> None:
     """Draw the box for the number of terms."""
     spec = state.spec()
     sized = spec["selector"] if takes(spec["selector"], "n_features") else spec.selectors[0]
-    unset = "automatic" if sized in ("residual", "prune") else "as ALOFT"
+    unset = "automatic" if sized in ("residual", PRUNE) else "as ALOFT"
     controls.setting("n_features", label="Terms", placeholder=unset, help=None, width=205)
 
 
