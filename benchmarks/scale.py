@@ -1,14 +1,19 @@
 """Time and memory on ten times 20ng-bydate, read from a CSV file, and how long its pages take."""
 
 import csv
+import json
 import re
 import resource
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+import pandas as pd
+from sklearn.feature_extraction.text import CountVectorizer
 
 import fsel
 from benchmarks.measuring import seconds
@@ -30,62 +35,112 @@ def write_copies(path: Path, copies: int) -> None:
             writer.writerows(zip(texts, corpus.labels, strict=True))
 
 
-def pipeline(path: str) -> None:
-    """In a process of its own, for the peak memory."""
+def peak_bytes() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+
+
+def with_fsel(path: str) -> dict[str, float]:
+    """Read the file, count its terms and compare two selectors. Run it in a process of its own, for the memory."""
     fsel.compare(fsel.vectorize(fsel.load("scipy-docs")))  # the imports
-    base, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
-    matrix = fsel.vectorize(fsel.load(path))
-    fsel.compare(matrix)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - base
-    spent = time.perf_counter() - start
+    at_start, start = peak_bytes(), time.perf_counter()
+    corpus = fsel.load(path)
+    reading, busy = time.perf_counter() - start, time.process_time()
+    matrix = fsel.vectorize(corpus)
+    to_matrix, busy = time.perf_counter() - start, time.process_time() - busy
+    figures = {
+        "seconds": to_matrix,
+        "cores": busy / (to_matrix - reading),
+        "bytes": peak_bytes(),
+        "bytes_at_start": at_start,
+        "documents": matrix.X.shape[0],
+        "terms": matrix.X.shape[1],
+        "comparison": seconds(lambda: fsel.compare(matrix).tests),
+    }
     maps = [
-        pick_map_json(compute.pair(Data(matrix.corpus, matrix, Spec().change(selector=name))))
+        pick_map_json(compute.pair(Data(corpus, matrix, Spec().change(selector=name))))
         for name in ("aloft", "class-specific")
     ]
-    print(spent, peak / 1e6, *matrix.X.shape, max(len(data.encode()) for data in maps))
+    return figures | {"map_bytes": max(len(data.encode()) for data in maps)}
 
 
-def pages(path: Path) -> None:
+def with_the_peer(path: str) -> dict[str, float]:
+    """Read the file with pandas, and count its words with scikit-learn."""
+    vectorizer = CountVectorizer(stop_words="english", min_df=2)
+    spent = seconds(lambda: vectorizer.fit_transform(pd.read_csv(path)["text"]))
+    return {"seconds": spent, "bytes": peak_bytes()}
+
+
+def in_own_process(work: Callable[[str], dict[str, float]], path: Path) -> dict[str, float]:
+    command = [sys.executable, "-m", "benchmarks.scale", work.__name__, str(path)]
+    return json.loads(subprocess.check_output(command))
+
+
+def library(path: Path) -> float:
+    """Print a row of the table for one file, and return the seconds of its comparison."""
+    own, peer = in_own_process(with_fsel, path), in_own_process(with_the_peer, path)
+    size = path.stat().st_size
+    cells = [
+        f"{size / 1e6:.0f} MB",
+        f"{own['documents']:,.0f} × {own['terms']:,.0f}",
+        f"{own['seconds']:.1f} s, against {peer['seconds']:.1f} s ({peer['seconds'] / own['seconds']:.1f}×)",
+        f"{own['cores']:.1f} cores while counting",
+        f"{own['bytes'] / 1e9:.2f} GB ({own['bytes'] / size:.1f}× the file), of which "
+        f"{own['bytes_at_start'] / 1e9:.2f} GB at the start, against {peer['bytes'] / 1e9:.2f} GB",
+        f"{own['comparison']:.1f} s to compare",
+        f"{own['map_bytes'] / 1e3:.0f} KB of map",
+    ]
+    print("|", " | ".join(cells), "|", flush=True)
+    return own["comparison"]
+
+
+def pages(path: Path, comparison_in_python: float) -> None:
+    """Print how long each click keeps a visitor waiting. Each is timed until its result is on the page."""
     command = (sys.executable, "-m", "fsel", "--corpus", str(path), "--no-browser", "--port")
     with serve(command) as (url, _), chromium() as browser:
         page = browser.new_page(viewport=PROJECTOR)
+        page.set_default_timeout(600_000)
 
-        def click(name: str, target: Any) -> None:
-            spent = seconds(lambda: settle(page, target.click))
+        def show(name: str, spent: float) -> None:
             print(f"| {name} | {spent:.1f} s |", flush=True)
 
-        print(
-            "| Corpus, with the reading | "
-            f"{seconds(lambda: settle(page, lambda: page.goto(f'{url}/corpus?key={KEY}'))):.1f} s |"
-        )
+        def open_corpus() -> None:
+            start = time.perf_counter()
+            page.goto(f"{url}/corpus?key={KEY}")
+            page.get_by_text("Documents in each class").first.wait_for()
+            show("Corpus: the first rows and the classes", time.perf_counter() - start)
+            page.get_by_text(re.compile(r"with [\d,]+ terms")).wait_for()
+            show("Corpus: the terms", time.perf_counter() - start)
+
+        def compare() -> None:
+            page.get_by_role("button", name="Run the comparison").click()
+            page.get_by_role("heading", name="Results").wait_for()
+
+        def click(name: str, target: Any) -> None:
+            show(name, settle(page, target.click))
+
+        show("Corpus: all of it", settle(page, open_corpus))
+        click("Compare", page.get_by_role("link", name="Compare", exact=True))
+        spent = settle(page, compare)  # before Explore, whose F1 would do a part of the work
+        show(f"A comparison, which takes {spent / comparison_in_python:.2f}× as long as in Python", spent)
         click("Explore, with its F1", page.get_by_role("link", name="Explore"))
         click("A term, with the F1 of its ban and its pin", page.locator(".tile").first)
         click("Ban", page.get_by_role("button", name="Ban", exact=True))
         for title in ("Every document's pick", "Coverage", "Where the two selectors differ"):
             click(title, page.locator("summary", has_text=title))
-        click("Compare", page.get_by_role("link", name="Compare", exact=True))
-        click("A comparison", page.get_by_role("button", name="Run the comparison"))
         click("Class-specific", page.get_by_role("link", name="Class-specific"))
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        path, first = Path(folder) / "news.csv", None
+        path = Path(folder) / "news.csv"
         for copies in (1, 10):
             write_copies(path, copies)
-            printed = subprocess.check_output(
-                [sys.executable, "-m", "benchmarks.scale", str(path)], text=True
-            )
-            spent, peak, documents, terms, map_bytes = map(float, printed.split())
-            first = first or (spent, peak)
-            sizes = f"{path.stat().st_size / 1e6:.0f} MB | {documents:,.0f} | {terms:,.0f}"
-            print(
-                f"| {sizes} | {spent:.1f} s ({spent / first[0]:.1f}×) | {peak:.2f} GB "
-                f"({peak / first[1]:.1f}×) | {map_bytes / 1e3:.0f} KB |",
-                flush=True,
-            )
-        pages(path)
+            comparison_in_python = library(path)
+        pages(path, comparison_in_python)
 
 
 if __name__ == "__main__":
-    pipeline(sys.argv[1]) if sys.argv[1:] else main()
+    if sys.argv[1:]:
+        print(json.dumps(globals()[sys.argv[1]](sys.argv[2])))
+    else:
+        main()

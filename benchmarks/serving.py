@@ -13,6 +13,7 @@ from typing import Any
 
 PROJECTOR = {"width": 1366, "height": 768}
 KEY = secrets.token_hex()  # a browser that has been to any address with ?key=KEY is the owner's
+_CALM_MILLISECONDS = 600
 
 
 def find_chromium() -> str | None:
@@ -70,16 +71,29 @@ def chromium() -> Iterator[Any]:
             browser.close()
 
 
-def settle(page: Any, action: Callable[[], Any]) -> None:
-    """Do something, and wait until the script that it starts and any job of that script are done."""
+def settle(page: Any, action: Callable[[], Any]) -> float:
+    """Do something, and wait until the script that it starts and any job of that script are done.
+
+    Return the seconds that this took. A page is calm for a moment between two runs of its script, and before a
+    progress bar is drawn. So it counts as done only once it has stayed calm, and that last wait is not counted.
+    """
     state = "document.querySelector('[data-testid=stApp]')?.dataset.testScriptState"
-    page.evaluate("window.ran = false")
+    page.evaluate("window.ran = false; window.calmSince = null")
     page.evaluate(
         f"new MutationObserver(() => window.ran ||= {state} === 'running').observe(document, "
         f"{{attributes: true, subtree: true}})"
     )
+    start = time.time()
     action()
-    calm = f"(window.ran ?? document.querySelector('[data-testid=stMain] .st-key-bar')) && {state} === 'notRunning'"
-    page.wait_for_function(
-        f"{calm} && !document.querySelector('[role=progressbar], .st-key-background')", timeout=600_000
+    is_calm = (
+        f"(window.ran ?? document.querySelector('[data-testid=stMain] .st-key-bar')) && {state} === 'notRunning'"
+        " && !document.querySelector('[role=progressbar], [data-testid=stSkeleton], .st-key-background')"
     )
+    calm_since = page.wait_for_function(
+        f"""() => {{
+            window.calmSince = {is_calm} ? window.calmSince ?? Date.now() : null;
+            return window.calmSince && Date.now() - window.calmSince > {_CALM_MILLISECONDS} && window.calmSince;
+        }}""",
+        timeout=600_000,
+    )
+    return calm_since.json_value() / 1000 - start
