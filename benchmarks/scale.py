@@ -106,7 +106,7 @@ def pages(path: Path, comparison_in_python: float) -> None:
         def open_corpus() -> None:
             start = time.perf_counter()
             page.goto(f"{url}/corpus?key={KEY}")
-            page.get_by_text("Documents in each class").first.wait_for()
+            page.get_by_label("Documents in each class").first.wait_for()
             show("Corpus: the first rows and the classes", time.perf_counter() - start)
             page.get_by_text(re.compile(r"with [\d,]+ terms")).wait_for()
             show("Corpus: the terms", time.perf_counter() - start)

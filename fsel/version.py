@@ -9,7 +9,7 @@ __version__ = "0.2.0"
 EARLIER_VERSION = "an earlier version of fsel"
 
 _ONLY_SHOW_RESULTS = ("_app", "cli", "jobs", "lesson", "report", "ui", "visitor")
-_LIBRARIES = ("numpy", "scipy", "scikit-learn", "imbalanced-learn", "PyStemmer")
+_LIBRARIES = ("numpy", "scipy", "scikit-learn", "imbalanced-learn", "PyStemmer", "icu4py", "py3langid")
 
 
 @cache

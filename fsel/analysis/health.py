@@ -12,7 +12,7 @@ from scipy.sparse import csr_matrix
 from fsel.corpus.corpus import Corpus
 from fsel.evaluation.small_classes import too_small, with_sizes
 from fsel.sparse import class_sums, row_lengths
-from fsel.text.cleaning import TAG, header_fields, unescaped, with_hyphens_joined
+from fsel.text.cleaning import JOINING_HYPHENS, TAG, UNESCAPING, header_fields
 from fsel.text.copies import first_with_same_terms, first_with_same_text
 from fsel.text.matrix import TermMatrix
 from fsel.text.presence import why_presence_tells_nothing
@@ -215,7 +215,7 @@ def _markup(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
 def _escapes(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
     if corpus.texts is None or matrix.preprocessing.unescape:
         return None
-    rows, words = _damaged(corpus.texts, matrix, unescaped, _SURE_ESCAPE.search)
+    rows, words = _damaged(corpus.texts, matrix, UNESCAPING.apply, _SURE_ESCAPE.search)
     if not rows:
         return None
     message = f"Some texts have escapes such as \\n typed out, which spoil words such as {quoted(words)}."
@@ -225,7 +225,7 @@ def _escapes(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
 def _hyphens(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
     if corpus.texts is None or matrix.preprocessing.join_hyphens:
         return None
-    rows, words = _damaged(corpus.texts, matrix, with_hyphens_joined)
+    rows, words = _damaged(corpus.texts, matrix, JOINING_HYPHENS.apply)
     if not rows:
         return None
     message = f"In some texts a hyphen at a line's end cuts words in two, such as {quoted(words)}."

@@ -9,7 +9,7 @@ from fsel.selection.ranking import in_order_found, significant
 from fsel.selection.training import Training
 from fsel.text.language import guess_language
 from fsel.text.preprocessing import Preprocessing
-from fsel.text.tokens import Tokenizer
+from fsel.text.words import Words
 from fsel.wording import quoted
 
 FEF = "chi"
@@ -69,7 +69,7 @@ def _check_line(number: int, label: str, text: str) -> None:
         raise InputError(
             f"The sentence in line {number} has more than {LONGEST_TEXT} characters. Shorten it."
         )
-    if not Tokenizer("words").split(text):
+    if not Words().split(text):
         raise InputError(f"Line {number} needs a word. Numbers, single letters and links don't count.")
 
 

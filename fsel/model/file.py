@@ -14,7 +14,7 @@ from fsel.model.calibration import Calibration
 from fsel.model.held_out import HeldOut
 from fsel.settings import settings_of
 from fsel.text.preprocessing import Preprocessing
-from fsel.text.tokens import WORDS, WORDS_AND_IDS
+from fsel.text.tokens import WORDS, WORDS_OF_0_1
 from fsel.version import __version__
 
 FORMAT, FORMAT_VERSION = "fsel-model", 2
@@ -142,7 +142,7 @@ def _migrate_from_1(saved: dict[str, Any]) -> dict[str, Any]:
     }
     if preprocessing := saved["preprocessing"]:
         switches = [key for key, declared in settings_of(Preprocessing).items() if declared.kind is bool]
-        tokens = WORDS_AND_IDS if preprocessing["tokens"] == WORDS else preprocessing["tokens"]
+        tokens = WORDS_OF_0_1 if preprocessing["tokens"] == WORDS else preprocessing["tokens"]
         saved["preprocessing"] = (
             preprocessing | {key: bool(preprocessing[key]) for key in switches} | {"tokens": tokens}
         )

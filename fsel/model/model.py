@@ -2,12 +2,10 @@
 
 import os
 import secrets
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -22,7 +20,8 @@ from fsel.notebook import small_table
 from fsel.registry import classifier_label, selector_label
 from fsel.sparse import row_lengths
 from fsel.text.counting import checked_texts, count_known_terms, count_listed_terms
-from fsel.text.excerpts import SEARCHED, find_terms, on_one_line
+from fsel.text.excerpts import SEARCHED, on_one_line
+from fsel.text.locating import find_terms
 from fsel.wording import counted, listed, quoted, rate
 
 BATCH = 10_000  # texts that are counted and scored at a time
@@ -173,15 +172,12 @@ class Model(ModelParts):
 
     def _pieces(self, text: str, pushes: list[tuple[float, int]]) -> list[tuple[str, float | None]]:
         """Cut a text into pieces. A word has the push of its own term, and of the word pairs that it is in."""
-        push_of_stem: Any = Counter()
-        for push, term in pushes:
-            for stem in self.stems[term].split() if self.preprocessing else [self.stems[term]]:
-                push_of_stem[stem] += push
+        push_of_stem = {self.stems[term]: push for push, term in pushes}
         counted_part = self.preprocessing.clean(text) if self.preprocessing else text
         shown, position = on_one_line(counted_part), 0
         pieces: list[tuple[str, float | None]] = []
-        for start, end, weight in find_terms(shown, push_of_stem, self.preprocessing):
-            pieces += [(shown[position:start], None), (shown[start:end], weight or None)]
+        for start, end, its_pushes in find_terms(shown, push_of_stem, self.preprocessing):
+            pieces += [(shown[position:start], None), (shown[start:end], sum(its_pushes) or None)]
             position = end
         return [*pieces, (shown[position:] + ("…" if len(counted_part) > SEARCHED else ""), None)]
 

@@ -19,7 +19,7 @@ from fsel.study import compute
 from fsel.study.data import Data, prepare
 from fsel.study.saved_spec import to_saved
 from fsel.study.spec import Spec
-from fsel.text.tokens import WORDS_AND_IDS
+from fsel.text.tokens import WORDS_OF_0_1
 from fsel.version import __version__, library_versions
 
 DEVELOPED_ON = ("webkb", "20ng-bydate", "banking77")  # the corpora on which residual's setting was chosen
@@ -84,7 +84,7 @@ STUDIES = {
         "the residual selector and five rivals at ALOFT's number of terms, with the short stop list",
         _REAL_CORPORA,
         _PLAIN_FOLDS.change(
-            tokens=WORDS_AND_IDS,
+            tokens=WORDS_OF_0_1,
             selectors=("aloft", "vr", "l1", "mrmr", "cmim", "residual"),
             fefs=("chi",),
             classifiers=("nb", "lr"),

@@ -7,7 +7,7 @@ from typing import Any
 from fsel.corpus.reading import ReadOptions
 from fsel.study.spec import SETTINGS, Spec
 from fsel.text.preprocessing import PAPER_WORDS
-from fsel.text.tokens import WORDS, WORDS_AND_IDS
+from fsel.text.tokens import WORDS, WORDS_OF_0_1
 
 
 def to_saved(spec: Spec) -> dict[str, Any]:
@@ -32,5 +32,5 @@ def with_tokens_of_release_0_1(saved: Mapping[str, Any]) -> dict[str, Any]:
     """Migrate the settings that release 0.1 saved, in which words still included IDs and e-mail addresses."""
     has_usual_tokens = "stop_list" in saved and not saved.get("preset") and saved.get("corpus") != "toy"
     if saved.get("tokens") == WORDS or (has_usual_tokens and not saved.get("tokens")):
-        return {**saved, "tokens": WORDS_AND_IDS}
+        return {**saved, "tokens": WORDS_OF_0_1}
     return dict(saved)

@@ -6,30 +6,15 @@ _ENGLISH = re.compile(r"\b([a-z]*)n't\b|'(ll|ve|re|m|d|s)\b")
 _ENDINGS = {"ll": " will", "ve": " have", "re": " are", "m": " am", "d": " ", "s": " "}
 _VERBS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 # As typed in a hurry. These are words of other languages too, such as French "dont".
-TYPED_AS_ONE = {
-    f"{verb}nt": f"{_VERBS.get(verb, verb)} not"
-    for verb in [
-        "do",
-        "does",
-        "did",
-        "is",
-        "are",
-        "was",
-        "were",
-        "has",
-        "have",
-        "had",
-        "would",
-        "could",
-        "should",
-        "ca",
-        "wo",
-        "ai",
-    ]
-} | {"cannot": "can not"}
+_NEGATED = "do does did is are was were has have had would could should ca wo ai"
+TYPED_AS_ONE = {f"{verb}nt": f"{_VERBS.get(verb, verb)} not" for verb in _NEGATED.split()} | {
+    "cannot": "can not"
+}
 _AS_ONE = re.compile(rf"\b(?:{'|'.join(TYPED_AS_ONE)})\b")
 _FRENCH = re.compile(r"\b(n|\w*qu)'")
 _TURKISH_SUFFIX = re.compile(r"(?<=\w)'\w+")
+_ELISION = re.compile(r"(?<=[a-zα-ωά-ώ])'")
+_ELIDING = ("catalan", "french", "greek", "irish", "italian")
 
 
 def written_out(text: str, language: str | None) -> str:
@@ -50,6 +35,15 @@ def written_out(text: str, language: str | None) -> str:
         text = _FRENCH.sub(r"\1e ", text)
     text = _ENGLISH.sub(_english, text)
     return _TURKISH_SUFFIX.sub("", text) if language == "turkish" else text
+
+
+def without_elisions(text: str, language: str | None) -> str:
+    """Part the words that an apostrophe joins, in the languages where it stands for a dropped vowel.
+
+    >>> without_elisions("l'homme", "french"), without_elisions("ng'ombe", "swahili")
+    ('l homme', "ng'ombe")
+    """
+    return _ELISION.sub(" ", text) if language in _ELIDING else text
 
 
 def _english(contraction: re.Match[str]) -> str:

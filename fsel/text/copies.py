@@ -30,7 +30,8 @@ def first_with_same_text(matrix: TermMatrix) -> np.ndarray:
     with progress.listening(None):  # it is a small step of whatever work asks for it
         stream = split_corpus([texts[row] for row in matrix.rows[suspects]], matrix.preprocessing.tokenizer)
     first_with_words: dict[bytes, int] = {}
-    for row, start, end in zip(suspects.tolist(), stream.ends, stream.ends[1:], strict=False):
+    words, ends = stream.in_order()
+    for row, start, end in zip(suspects.tolist(), ends, ends[1:], strict=False):
         if end > start:
-            originals[row] = first_with_words.setdefault(stream.ids[start:end].tobytes(), row)
+            originals[row] = first_with_words.setdefault(words[start:end].tobytes(), row)
     return originals

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,9 @@ from scipy.sparse import csr_matrix, hstack, vstack
 
 from fsel.errors import InputError
 from fsel.sparse import canonical, document_frequency
+from fsel.text.characters import HAN_RUN
 from fsel.text.preprocessing import Preprocessing
-from fsel.text.word_stream import WordStream, split_corpus
+from fsel.text.word_stream import NO_COLUMN, WordStream, split_corpus
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +23,12 @@ class Counts:
     X: csr_matrix
     terms: list[str]  # each column's most common word
     stems: list[str]
+
+    def beside(self, other: "Counts") -> "Counts":
+        """Add the columns of other counts of the same documents."""
+        return Counts(
+            hstack([self.X, other.X], format="csr"), self.terms + other.terms, self.stems + other.stems
+        )
 
     def in_at_least(self, min_df: int) -> "Counts":
         """Keep only the terms that occur in at least ``min_df`` documents."""
@@ -54,16 +62,18 @@ def count_listed_terms(texts: Sequence[str], terms: Sequence[str]) -> csr_matrix
 
 
 def count_terms(texts: Sequence[str], settings: Preprocessing, min_df: int = 1) -> Counts:
-    """Count the terms of texts, with a column for each stem in alphabetical order, then one for each word pair."""
-    stream = split_corpus(settings.clean_all(texts), settings.tokenizer)
-    stream = _without(stream, _is_stop_word(stream, settings))
-    if not len(stream.ids):
-        return Counts(csr_matrix((len(texts), 0), dtype=np.int32), [], [])
-    column_of_word, terms, stems = _stem(stream, settings)
-    columns = column_of_word[stream.ids]
-    counts = Counts(_count(columns, stream.ends, len(stems)), terms, stems)
-    if settings.word_pairs:
-        counts = _with_pairs(counts, columns, stream.ends, min_df)
+    """Count the terms of texts, with a column for each stem in alphabetical order.
+
+    Any word pairs come after those, and then any Chinese characters.
+    """
+    texts = settings.clean_all(texts)
+    stream = split_corpus(texts, settings.tokenizer).without(settings.all_stop_words)
+    column_of_word, counts = _count_stems(stream, settings.stems(stream.words), min_df)
+    if settings.word_pairs and counts.stems:
+        words, ends = stream.in_order()
+        counts = counts.beside(_count_pairs(counts, column_of_word[words], ends, min_df))
+    if characters := _split_characters(texts, stream, settings):
+        counts = counts.beside(_count_stems(characters, characters.words, min_df)[1])
     return counts.in_at_least(min_df)
 
 
@@ -71,30 +81,44 @@ def count_known_terms(
     texts: Sequence[str], settings: Preprocessing, column_of_stem: Mapping[str, int]
 ) -> csr_matrix:
     """Count new texts in the columns of an earlier matrix. Other words are passed over."""
-    stream = split_corpus(settings.clean_all(texts), settings.tokenizer)
+
+    def count(stream: WordStream, stems: list[str]) -> csr_matrix:
+        columns = np.array([column_of_stem.get(stem, NO_COLUMN) for stem in stems], np.int32)
+        return stream.count(columns, len(column_of_stem))
+
+    texts = settings.clean_all(texts)
+    stream = split_corpus(texts, settings.tokenizer).without(settings.all_stop_words)
     stems = settings.stems(stream.words)
-    is_stop_word = _is_stop_word(stream, settings)
-    column_of_word = np.array([column_of_stem.get(stem, -1) for stem in stems], np.int32)
-    known = _without(stream, is_stop_word | (column_of_word < 0))
-    X = _count(column_of_word[known.ids], known.ends, len(column_of_stem))
+    X = count(stream, stems)
     if settings.word_pairs:  # an unknown word still parts a pair, and a stop word doesn't
-        X += _count_known_pairs(_without(stream, is_stop_word), stems, column_of_stem)
+        X += _count_known_pairs(*stream.in_order(), stems, column_of_stem)
+    if characters := _split_characters(texts, stream, settings):
+        X += count(characters, characters.words)
     return canonical(X)
 
 
-def _count_known_pairs(stream: WordStream, stems: list[str], column_of_stem: Mapping[str, int]) -> csr_matrix:
-    """Count the pairs of neighbouring words that have a column. ``stems`` has one for each of the stream's words."""
+def _split_characters(texts: Sequence[str], words: WordStream, settings: Preprocessing) -> WordStream | None:
+    """Split texts into their Chinese characters, if the settings ask for that and their words have any."""
+    if settings.characters and HAN_RUN.search("".join(filterfalse(str.isascii, words.words))):
+        return split_corpus(texts, settings.characters)
+    return None
+
+
+def _count_known_pairs(
+    words: np.ndarray, ends: np.ndarray, stems: list[str], column_of_stem: Mapping[str, int]
+) -> csr_matrix:
+    """Count the pairs of neighbouring words that have a column. A word is given by its place in ``stems``."""
     import pyarrow as pa
     import pyarrow.compute as pc
 
     text = pa.large_string()
-    starts, stem_of_word = _pair_starts(stream.ends), pa.array(stems, text)
-    first, second = stem_of_word.take(stream.ids[starts]), stem_of_word.take(stream.ids[starts + 1])
+    starts, stem_of_word = _pair_starts(ends), pa.array(stems, text)
+    first, second = stem_of_word.take(words[starts]), stem_of_word.take(words[starts + 1])
     pairs = pc.binary_join_element_wise(first, second, pa.scalar(" ", text))
     places = pc.index_in(pairs, pa.array(list(column_of_stem), text)).fill_null(-1).to_numpy()
     is_known = places >= 0
     columns = np.fromiter(column_of_stem.values(), np.int32)[places[is_known]]
-    return _count(columns, np.searchsorted(starts[is_known], stream.ends), len(column_of_stem))
+    return _count(columns, np.searchsorted(starts[is_known], ends), len(column_of_stem))
 
 
 def _pair_starts(ends: np.ndarray) -> np.ndarray:
@@ -103,34 +127,31 @@ def _pair_starts(ends: np.ndarray) -> np.ndarray:
     return np.delete(np.arange(ends[-1]), last_words)
 
 
-def _is_stop_word(stream: WordStream, settings: Preprocessing) -> np.ndarray:
-    stop_words = settings.all_stop_words
-    return np.array([word in stop_words for word in stream.words], bool)
-
-
-def _without(stream: WordStream, is_left_out: np.ndarray) -> WordStream:
-    kept = np.flatnonzero(~is_left_out[stream.ids])
-    return WordStream(stream.words, stream.ids[kept], np.searchsorted(kept, stream.ends))
-
-
-def _stem(stream: WordStream, settings: Preprocessing) -> tuple[np.ndarray, list[str], list[str]]:
-    """Return each word's column, each column's most common word, and each column's stem.
-
-    A distinct word is stemmed only once.
-    """
+def _count_stems(stream: WordStream, stems_of_words: list[str], least: int) -> tuple[np.ndarray, Counts]:
+    """Count the stems that occur at least ``least`` times. Return each word's column, and the counts."""
     import pyarrow as pa
     import pyarrow.compute as pc
 
-    uses = np.bincount(stream.ids, minlength=len(stream.words))
-    used = np.flatnonzero(uses)
-    words = np.array(stream.words, object)[used]
-    stems = pa.array(settings.stems(words.tolist()), pa.string())
-    column = np.zeros(len(uses), np.int32)
-    column[used] = pc.rank(stems, tiebreaker="dense").to_numpy() - 1  # alphabetical
-    by_column_then_uses = np.lexsort((uses[used], column[used]))
-    is_last_of_column = np.append(np.diff(column[used][by_column_then_uses]) > 0, True)
-    most_common = by_column_then_uses[is_last_of_column]
-    return column, words[most_common].tolist(), stems.take(most_common).to_pylist()
+    uses = stream.uses
+    numbered = pc.dictionary_encode(pa.array(stems_of_words, pa.string()))
+    stem_of_word, distinct_stems = numbered.indices.to_numpy(), numbered.dictionary
+    common = np.flatnonzero(np.bincount(stem_of_word, uses) >= least)
+    alphabetical = common[pc.sort_indices(distinct_stems.take(common)).to_numpy()]
+    column_of_stem = np.full(len(distinct_stems), NO_COLUMN, np.int32)
+    column_of_stem[alphabetical] = np.arange(len(alphabetical))
+    column_of_word = np.where(uses > 0, column_of_stem[stem_of_word], NO_COLUMN)
+
+    terms = [stream.words[word] for word in _most_used(column_of_word, uses).tolist()]
+    stems = distinct_stems.take(alphabetical).to_pylist()
+    return column_of_word, Counts(stream.count(column_of_word, len(stems)), terms, stems)
+
+
+def _most_used(column_of_word: np.ndarray, uses: np.ndarray) -> np.ndarray:
+    """Find the most common word of each column."""
+    words = np.flatnonzero(column_of_word != NO_COLUMN)
+    by_column_then_uses = words[np.lexsort((uses[words], column_of_word[words]))]
+    is_last_of_column = np.diff(column_of_word[by_column_then_uses], append=NO_COLUMN) != 0
+    return by_column_then_uses[is_last_of_column]
 
 
 def _count(columns: np.ndarray, ends: np.ndarray, width: int) -> csr_matrix:
@@ -140,17 +161,18 @@ def _count(columns: np.ndarray, ends: np.ndarray, width: int) -> csr_matrix:
     return by_term.tocsr()
 
 
-def _with_pairs(words: Counts, columns: np.ndarray, ends: np.ndarray, least: int) -> Counts:
-    """Add a column for each pair of neighbouring terms that occurs at least ``least`` times."""
+def _count_pairs(words: Counts, columns: np.ndarray, ends: np.ndarray, least: int) -> Counts:
+    """Count each pair of neighbouring terms that occurs at least ``least`` times."""
     width = len(words.stems)
     starts = _pair_starts(ends)
+    starts = starts[(columns[starts] != NO_COLUMN) & (columns[starts + 1] != NO_COLUMN)]
     pair_numbers = columns[starts].astype(np.int64) * width + columns[starts + 1]
     distinct, pair_columns, uses = np.unique(pair_numbers, return_inverse=True, return_counts=True)
     common = uses >= least
     X = _count(pair_columns, np.searchsorted(starts, ends), len(distinct))[:, common]
     pairs = [divmod(number, width) for number in distinct[common].tolist()]
     return Counts(
-        hstack([words.X, X], format="csr"),
-        words.terms + [f"{words.terms[a]} {words.terms[b]}" for a, b in pairs],
-        words.stems + [f"{words.stems[a]} {words.stems[b]}" for a, b in pairs],
+        X,
+        [f"{words.terms[a]} {words.terms[b]}" for a, b in pairs],
+        [f"{words.stems[a]} {words.stems[b]}" for a, b in pairs],
     )

@@ -12,6 +12,7 @@ from scipy.sparse import csr_matrix
 from fsel.corpus.corpus import Corpus
 from fsel.corpus.table import matching_column
 from fsel.errors import InputError, as_tuple
+from fsel.text.characters import character_terms, characters_in
 from fsel.text.counting import count_listed_terms
 from fsel.text.preprocessing import Preprocessing
 from fsel.text.typed import typed_stem, why_not_whole
@@ -63,8 +64,10 @@ class TermMatrix:
 
     @cached_property
     def n_word_pairs(self) -> int:
-        """The number of columns that are word pairs. They come after all the words."""
-        return sum(" " in stem for stem in self.stems) if self.preprocessing.word_pairs else 0
+        """The number of columns that are word pairs or Chinese characters. They come after all the words."""
+        if not self.preprocessing.word_pairs:
+            return 0
+        return sum(" " in stem or bool(characters_in(stem)) for stem in self.stems)
 
     @cached_property
     def classes(self) -> list[str]:
@@ -132,14 +135,22 @@ class TermMatrix:
         return tuple(dict.fromkeys(columns))
 
     def forms(self, word: str) -> list[int]:
-        """List every column that stands for a word: its own, its other forms if stems are off, and its word pairs."""
+        """List every column that stands for a word.
+
+        Those are its own, its other forms if stems are off, its word pairs, and its Chinese characters.
+        """
         column = self.find(word)
         columns = [] if column is None else [column]
         has_one_column_a_stem = self.preprocessing.stem and not self.preprocessing.word_pairs
         if self.transform is None or has_one_column_a_stem:
             return columns
         stem = typed_stem(word, replace(self.preprocessing, stem=True))
-        return list(dict.fromkeys([*columns, *self._forms_of_stem.get(stem or "", [])]))
+        columns += self._forms_of_stem.get(stem or "", [])
+        if not characters_in(word):
+            columns += [
+                self._column_of_stem[name] for name in character_terms(word) if name in self._column_of_stem
+            ]
+        return list(dict.fromkeys(columns))
 
     def banned_columns(self, words: Iterable[str]) -> tuple[int, ...]:
         """Return the columns that a ban on these words keeps out: all their `forms`. An unknown word is an error."""

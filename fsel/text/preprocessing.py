@@ -1,5 +1,6 @@
 """The settings that turn text into counts, and what each of them does to a text or a word."""
 
+import html
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,10 +9,14 @@ import Stemmer
 
 from fsel.settings import setting
 from fsel.text import lovins
-from fsel.text.cleaning import split_headers, unescaped, with_hyphens_joined, without_html
+from fsel.text.characters import Characters
+from fsel.text.cleaning import JOINING_HYPHENS, STRIPPING_HEADERS, STRIPPING_HTML, UNESCAPING
+from fsel.text.debris import ESCAPED_TAGS
 from fsel.text.language import LANGUAGES
-from fsel.text.stop_lists import STOP_LISTS, stop_words_of
-from fsel.text.tokens import TOKENS, Tokenizer
+from fsel.text.stop_lists import STOP_LISTS, WITHOUT_SPACES, stop_words_of
+from fsel.text.substitution import Substitution, substituted
+from fsel.text.tokenizer import Tokenizer
+from fsel.text.tokens import TOKENIZERS, TOKENS
 
 PRESETS = {"paper": "Paper"}
 STEMMERS = {"snowball": "Snowball", "porter": "Porter", "lovins": "Lovins"}
@@ -63,7 +68,11 @@ class Preprocessing:
     min_df: int | None = setting(
         None, "Fewest documents", "A term must occur in this many training documents.", limits=(1, 10_000)
     )
-    word_pairs: bool = setting(False, "Word pairs")
+    word_pairs: bool = setting(
+        False,
+        "Word pairs",
+        "In Chinese and Japanese, also single Chinese characters and their pairs, shown as …房….",
+    )
     strip_html: bool = setting(False, "Strip HTML")
     strip_headers: bool = setting(False, "Strip mail headers")
     unescape: bool = setting(
@@ -72,34 +81,56 @@ class Preprocessing:
     join_hyphens: bool = setting(False, "Join hyphens", "For words that a hyphen cuts at the end of a line.")
     drop_empty: bool = setting(False, "Leave out empty documents")
 
+    @cached_property
+    def cleaning(self) -> tuple[Substitution, ...]:
+        """The changes to a text that the settings ask for, in their order."""
+        steps: list[Substitution] = []
+        if self.unescape:
+            steps.append(UNESCAPING)
+        if self.join_hyphens:
+            steps.append(JOINING_HYPHENS)
+        if self.strip_headers:
+            steps.append(STRIPPING_HEADERS)
+        if self.strip_html:
+            steps += STRIPPING_HTML
+        if self.strip_html and ESCAPED_TAGS in self.tokenizer.mends:  # while they are still escaped
+            steps.append(ESCAPED_TAGS)
+        return tuple(steps)
+
     def clean(self, text: str) -> str:
         """Mend and strip a text as the settings ask, leaving the part that is split into words."""
-        if self.unescape:
-            text = unescaped(text)
-        if self.join_hyphens:
-            text = with_hyphens_joined(text)
-        if self.strip_headers:
-            text = split_headers(text)[1]
-        if self.strip_html:
-            text = without_html(text)
-        return text
+        text = substituted(text, self.cleaning)
+        return html.unescape(text) if self.strip_html else text
 
     def clean_all(self, texts: Sequence[str]) -> Sequence[str]:
-        has_work = self.unescape or self.join_hyphens or self.strip_headers or self.strip_html
-        return list(map(self.clean, texts)) if has_work else texts
+        return list(map(self.clean, texts)) if self.cleaning else texts
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
-        kind = self.tokens or USUAL_WORDS["tokens"]
-        kept = Tokenizer(kind, self.language).candidates(" ".join(self.keep_words))
-        return Tokenizer(kind, self.language, tuple(kept))
+        kind = TOKENIZERS[self.tokens or USUAL_WORDS["tokens"]]
+        kept = kind(self.language).candidates(" ".join(self.keep_words))
+        return kind(self.language, tuple(kept))
 
     @cached_property
     def all_stop_words(self) -> frozenset[str]:
         """The language's stop words and the user's own, less those to keep."""
-        listed = stop_words_of(LANGUAGES[self.language or "none"], self.stop_list)
+        code = LANGUAGES[self.language or "none"]
+        listed = self.tokenizer.respelt(stop_words_of(code, self.stop_list))
+        if (
+            self.stop_list == "short"
+            and code in WITHOUT_SPACES
+            and not self.tokenizer.cuts_unspaced_into_words
+        ):
+            listed = frozenset()  # it lists words, and these tokens are pairs of characters
         users_words = self.tokenizer.split(" ".join(self.stop_words))
         return listed.union(users_words).difference(self.tokenizer.kept)
+
+    @cached_property
+    def characters(self) -> Characters | None:
+        """The tokenizer for Chinese characters, if they are counted besides the words."""
+        if self.word_pairs and self.tokenizer.cuts_unspaced_into_words:
+            return Characters(self.language, stop_words=self.all_stop_words)
+        return None
 
     @property
     def stemmer_in_use(self) -> str:

@@ -1,52 +1,145 @@
 """A whole corpus to its words, at the speed of Arrow."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import pairwise
-from string import ascii_letters, digits
-from typing import Any
+from string import ascii_letters
+from typing import Any, TypeVar
 
 import numpy as np
+from scipy.sparse import csr_matrix, vstack
 
 from fsel import progress
 from fsel.text.contractions import TYPED_AS_ONE
-from fsel.text.tokens import IDENTIFIER, LETTERS, Tokenizer
+from fsel.text.tokenizer import Tokenizer
+from fsel.text.words import IDENTIFIER
 
-BATCH_CHARACTERS = 8_000_000
+T = TypeVar("T")
+NO_COLUMN = -1
+BATCH_CHARACTERS = 6_000_000
+_MOST_THREADS = 4  # each holds a batch, and a part of the work needs Python's one lock
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
+class _Batch:
+    """Some documents as pieces of text. A piece is what stands between two characters that no word has."""
+
+    in_order: (
+        csr_matrix  # documents × the batch's distinct pieces, with an entry for each use, in reading order
+    )
+    uses: np.ndarray  # of each distinct piece
+    pieces: Any  # those pieces as texts at first, and then as their numbers in the whole corpus
+
+
+@dataclass(frozen=True, eq=False)
 class WordStream:
-    """A corpus as word numbers in reading order. Document i is ``ids[ends[i]:ends[i + 1]]``."""
+    """A corpus as words in reading order. It is held as pieces of text, each of which stands for some words."""
 
     words: list[str]
-    ids: np.ndarray
-    ends: np.ndarray
+    words_of_pieces: csr_matrix  # pieces × words, with a piece's entries in reading order
+    batches: list[_Batch]
+
+    @cached_property
+    def uses(self) -> np.ndarray:
+        """The number of times that each word occurs."""
+        of_pieces = np.zeros(self.words_of_pieces.shape[0], np.int64)
+        for batch in self.batches:
+            np.add.at(of_pieces, batch.pieces, batch.uses)
+        return of_pieces @ self.words_of_pieces
+
+    def count(self, column_of_word: np.ndarray, width: int) -> csr_matrix:
+        """Count each document's words in their columns. A word with `NO_COLUMN` is passed over."""
+        words = np.flatnonzero(column_of_word != NO_COLUMN)
+        ones = np.ones(len(words), np.int32)
+        columns_of_words = csr_matrix((ones, (words, column_of_word[words])), (len(self.words), width))
+        columns_of_pieces = self.words_of_pieces @ columns_of_words
+
+        def count_batch(batch: _Batch) -> csr_matrix:
+            # Going by columns and back sorts every row in linear time.
+            return (batch.in_order @ columns_of_pieces[batch.pieces]).tocsc().tocsr()
+
+        return vstack(_in_threads(count_batch, self.batches), format="csr")
+
+    def without(self, left_out: Collection[str]) -> "WordStream":
+        """Leave some words out. They keep their places in `words`, but no piece has them any more."""
+        is_left_out = np.fromiter(map(left_out.__contains__, self.words), bool, len(self.words))
+        words_of_pieces = self.words_of_pieces.copy()
+        words_of_pieces.data[is_left_out[words_of_pieces.indices]] = 0
+        words_of_pieces.eliminate_zeros()
+        return replace(self, words_of_pieces=words_of_pieces)
+
+    def in_order(self) -> tuple[np.ndarray, np.ndarray]:
+        """List the words of all the documents, by their places in `words`.
+
+        Return them with the documents' ``ends``: document i has ``words[ends[i]:ends[i + 1]]``.
+        """
+        words, lengths = [], []
+        for batch in self.batches:
+            of_each_use = self.words_of_pieces[batch.pieces[batch.in_order.indices]]
+            words.append(of_each_use.indices)
+            lengths.append(np.diff(of_each_use.indptr[batch.in_order.indptr]))
+        return np.concatenate(words), np.concatenate([[0], np.cumsum(np.concatenate(lengths))])
 
 
 def split_corpus(texts: Sequence[str], tokenizer: Tokenizer) -> WordStream:
     """Split every text into words, as `Tokenizer.split` would, but faster.
 
-    Arrow cuts the texts at the ASCII characters that no word has, and numbers the distinct pieces.
-    Each piece is then split once, however often it occurs.
+    The texts are cut into pieces, and Arrow numbers the distinct ones. Each piece is then split once, however
+    often it occurs.
     """
     import pyarrow as pa
     import pyarrow.compute as pc
 
-    fold = _ascii_fold(tokenizer)
-    batches, lengths = [], []
-    for batch in _batches(texts):
-        readable = map(tokenizer.readable, batch)
-        folded = pa.array([text.encode("utf-8", "replace").translate(fold) for text in readable], pa.binary())
-        pieces = pc.ascii_split_whitespace(folded.view(pa.string()))
-        lengths.append(pc.list_value_length(pieces).to_numpy())
-        batches.append(pc.dictionary_encode(pieces.flatten()))
-    numbered = pa.chunked_array(batches).unify_dictionaries().combine_chunks()
+    with progress.part(0, 7, 10):  # the rest is for stemming and counting
+        batches = _in_threads(partial(_cut_into_pieces, tokenizer), list(_batches(texts)))
+    numbered = pc.dictionary_encode(pa.concat_arrays([batch.pieces for batch in batches]))
+    numbers = np.split(
+        numbered.indices.to_numpy(), np.cumsum([len(batch.pieces) for batch in batches[:-1]], dtype=int)
+    )
+    batches = [
+        replace(batch, pieces=its_numbers) for batch, its_numbers in zip(batches, numbers, strict=True)
+    ]
+
     piece_words = _words_of(numbered.dictionary, tokenizer)
     words = pc.dictionary_encode(piece_words.flatten())
-    expanded = pa.ListArray.from_arrays(piece_words.offsets, words.indices).take(numbered.indices)
-    ends = expanded.offsets.to_numpy()[np.concatenate([[0], np.cumsum(np.concatenate(lengths))])]
-    return WordStream(words.dictionary.to_pylist(), expanded.values.to_numpy(), ends)
+    words_of_pieces = _entries(
+        words.indices.to_numpy(), piece_words.offsets.to_numpy(), len(words.dictionary)
+    )
+    return WordStream(words.dictionary.to_pylist(), words_of_pieces, batches)
+
+
+def _cut_into_pieces(tokenizer: Tokenizer, texts: Sequence[str]) -> _Batch:
+    """Cut texts at the ASCII characters that no word has, and number the distinct pieces."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    readable = tokenizer.readable_array(texts)
+    _, offsets, content = readable.buffers()
+    text_starts = np.frombuffer(offsets, np.int32, len(texts) + 1)
+    folded = content.to_pybytes()[: text_starts[-1]].translate(_ascii_fold(tokenizer)) + b" "
+
+    # A piece keeps the spaces after it. The pieces then lie end to end, and no byte of them has to be copied.
+    is_in_piece = np.frombuffer(folded, np.uint8) != ord(" ")
+    is_start = np.empty_like(is_in_piece)
+    np.greater(is_in_piece[1:], is_in_piece[:-1], out=is_start[1:])
+    is_start[text_starts] = is_in_piece[text_starts]
+    is_start[-1] = True
+    starts = np.flatnonzero(is_start).astype(np.int32)
+    pieces = pa.Array.from_buffers(
+        pa.string(), len(starts) - 1, [None, pa.py_buffer(starts), pa.py_buffer(folded)]
+    )
+
+    numbered = pc.dictionary_encode(pieces)
+    numbers, distinct = numbered.indices.to_numpy(), pc.ascii_rtrim(numbered.dictionary, " ")
+    in_order = _entries(numbers, np.searchsorted(starts, text_starts), len(distinct))
+    return _Batch(in_order, np.bincount(numbers, minlength=len(distinct)), distinct)
+
+
+def _entries(columns: np.ndarray, ends: np.ndarray, width: int) -> csr_matrix:
+    """Make a matrix with a 1 for each of ``columns``, in that order. Row i has ``columns[ends[i]:ends[i + 1]]``."""
+    return csr_matrix((np.ones(len(columns), np.int8), columns, ends), (len(ends) - 1, width))
 
 
 def _ascii_fold(tokenizer: Tokenizer) -> bytes:
@@ -54,12 +147,11 @@ def _ascii_fold(tokenizer: Tokenizer) -> bytes:
 
     The bytes beyond ASCII pass through.
     """
-    in_words = ascii_letters if tokenizer.kind == LETTERS else ascii_letters + digits + "'+#"
     fold = bytearray(b" " * 128 + bytes(range(128, 256)))
-    for character in in_words:
+    for character in ascii_letters + tokenizer.signs:
         fold[ord(character)] = ord(character.lower())
-    if tokenizer.kind != LETTERS and tokenizer.language == "turkish":
-        fold[ord("I")] = ord("I")  # its lower case is beyond ASCII
+    if tokenizer.normalized("I") != "i":  # as in Turkish
+        fold[ord("I")] = ord("I")
     return bytes(fold)
 
 
@@ -71,17 +163,20 @@ def _words_of(pieces: Any, tokenizer: Tokenizer) -> Any:
     import pyarrow as pa
     import pyarrow.compute as pc
 
+    is_no_word = pc.or_(pc.less(pc.binary_length(pieces), 2), pc.ascii_is_decimal(pieces))
+    if not tokenizer.has_latin_words:
+        is_no_word = pc.string_is_ascii(pieces)
+    elif tokenizer.drops_ids:
+        is_no_word = pc.or_(is_no_word, pc.match_substring_regex(pieces, IDENTIFIER))
+    words = pc.if_else(is_no_word, None, pieces)
+
     is_plain = pc.and_(pc.ascii_is_alnum(pieces), pc.equal(pieces, pc.ascii_lower(pieces)))
     is_listed = pc.is_in(pieces, pa.array([*TYPED_AS_ONE, *tokenizer.kept], pa.string()))
-    is_identifier = pc.and_not(pc.match_substring_regex(pieces, IDENTIFIER), pc.ascii_is_decimal(pieces))
-    needs_rules = pc.or_(pc.invert(is_plain), pc.or_(is_listed, is_identifier))
-    split = [" ".join(tokenizer.split_piece(piece)) for piece in pieces.filter(needs_rules).to_pylist()]
-
-    is_no_word = pc.or_(pc.less(pc.binary_length(pieces), 2), pc.ascii_is_decimal(pieces))
-    words = pc.if_else(is_no_word, None, pieces)
-    words = pc.replace_with_mask(
-        words, needs_rules, pa.array([piece_words or None for piece_words in split], pa.string())
-    )
+    needs_rules, is_ascii = pc.or_(pc.invert(is_plain), is_listed), pc.string_is_ascii(pieces)
+    for group in pc.and_(needs_rules, is_ascii), pc.invert(is_ascii):  # the rules are quicker on ASCII alone
+        if its_pieces := pieces.filter(group).to_pylist():
+            split = [piece_words or None for piece_words in tokenizer.split_pieces(its_pieces)]
+            words = pc.replace_with_mask(words, group, pa.array(split, pa.string()))
     return pc.ascii_split_whitespace(words)
 
 
@@ -90,4 +185,21 @@ def _batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
     starts = np.flatnonzero(np.diff(ends // BATCH_CHARACTERS, prepend=-1)).tolist()
     for start, end in pairwise([*starts, len(texts)]):
         yield texts[start:end]
-        progress.report(0.9 * end / len(texts))  # the rest is for stemming and counting
+
+
+def _in_threads(work: Callable[[Any], T], batches: Sequence[Any]) -> list[T]:
+    """Do some work on each batch. Arrow, NumPy and SciPy let go of Python's lock, so threads use several cores.
+
+    There are no more threads than Arrow's own, which OMP_NUM_THREADS sets.
+    """
+    import pyarrow as pa
+
+    threads = min(pa.cpu_count(), _MOST_THREADS, len(batches))
+    pool, results = ThreadPoolExecutor(threads), []
+    try:
+        for result in (pool.map if threads > 1 else map)(work, batches):
+            results.append(result)
+            progress.report(len(results) / len(batches))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return results

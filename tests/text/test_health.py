@@ -58,4 +58,4 @@ def test_latex_and_paths_are_no_escapes():
 
 
 def test_escapes_are_found_where_no_word_is_whole():
-    assert "“café”" in findings(Corpus("test", list("ab"), [r"caf\u00e9", "tea"]))["escapes"].message
+    assert "“café”" in findings(Corpus("test", list("ab"), [r"Menu:\ncafé", "tea"]))["escapes"].message

@@ -1,15 +1,19 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import fsel
 from fsel.corpus.corpus import Corpus
-from fsel.text.cleaning import unescaped, with_hyphens_joined
-from fsel.text.excerpts import find_terms
+from fsel.text.characters import Characters
+from fsel.text.cleaning import JOINING_HYPHENS, UNESCAPING
 from fsel.text.language import LANGUAGES
+from fsel.text.locating import find_terms
 from fsel.text.stop_lists import stop_words_of
-from fsel.text.tokens import Tokenizer
+from fsel.text.tokens import TOKENIZERS
 from fsel.text.word_stream import split_corpus
+from fsel.text.words import Words
 
 
 @pytest.mark.parametrize(
@@ -30,7 +34,7 @@ from fsel.text.word_stream import split_corpus
         (
             "english",
             "C++ c#, F#. g++ MP3 4G 2024 x #tag a+b snake_case",
-            "c++ c# f# g++ mp3 4g tag snake case",
+            "c++ c# f# g++ mp3 4g tag snake_case",
         ),
         ("english", "ok👍🏽👍 ❤️ 🇧🇷 👩‍🔧 Acme™ ©", "ok 👍 👍 ❤ 🇧🇷 👩‍🔧 acme"),
         ("turkish", "IŞIK Işık İYİ İyi Ankara'da", "ışık ışık iyi iyi ankara"),
@@ -39,7 +43,7 @@ from fsel.text.word_stream import split_corpus
     ],
 )
 def test_words(language, text, words):
-    assert Tokenizer("words", language).split(text) == words.split()
+    assert Words(language).split(text) == words.split()
 
 
 PIECES = [
@@ -49,24 +53,26 @@ PIECES = [
     "&amp;",
     "www.",
     "http://",
+    *["b'", "`", "\\x41", "quot;", " #39;", "&lt;b&gt;", "a@b.cc", "12345", "oá", "м", "צ", '"', "น้ำ"],
 ]
 
 
 @pytest.mark.parametrize(
     "tokenizer",
     [
-        Tokenizer("letters"),
-        Tokenizer("words", "english", ("a", "14")),
-        Tokenizer("words", "turkish"),
-        Tokenizer("words", "french"),
+        *(kind() for kind in TOKENIZERS.values()),
+        Words("english", ("a", "14")),
+        Words("turkish"),
+        Words("french"),
+        Words("vietnamese"),
+        Characters(),
     ],
 )
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=30).map("".join), min_size=1, max_size=6))
 def test_the_fast_path_equals_one_text_at_a_time(tokenizer, texts):
     stream = split_corpus(texts, tokenizer)
-    found = [
-        [stream.words[i] for i in stream.ids[a:b]] for a, b in zip(stream.ends, stream.ends[1:], strict=False)
-    ]
+    words, ends = stream.in_order()
+    found = [[stream.words[word] for word in words[start:end]] for start, end in pairwise(ends)]
     assert found == [tokenizer.split(text) for text in texts]
 
 
@@ -103,8 +109,8 @@ def test_an_unknown_stop_list_is_refused():
 
 
 def test_mending():
-    assert unescaped(r"a\r\nb\\nc \ud83d\ude0d don\'t") == "a\n\nb\nc 😍 don't"
-    assert with_hyphens_joined("ket-\r\n tle, ov- en, pre- and post-war, Anglo-\nSaxon") == (
+    assert UNESCAPING.apply(r"a\r\nb\\nc \ud83d\ude0d don\'t") == "a\n\nb\nc 😍 don't"
+    assert JOINING_HYPHENS.apply("ket-\r\n tle, ov- en, pre- and post-war, Anglo-\nSaxon") == (
         "kettle, oven, pre- and post-war, Anglo-\nSaxon"
     )
 
