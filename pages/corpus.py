@@ -35,21 +35,37 @@ def main() -> None:
     reading.label_question(whole.decisions)
     reading.first_rows(first_rows_table(whole))
     reading.corpus_overrides(whole.decisions)
+    answer, notes = headline.empty(), st.empty()
+    chart, findings = st.columns(2, gap="medium")
+    spec = state.spec()
+    sizes = {name: size for name, size in whole.classes.items() if name not in spec["drop_classes"]}
+    are_sizes_final = bool(sizes) and not spec["drop_empty"]
+    if are_sizes_final:
+        with chart:
+            overview.class_sizes(sizes)
+
+    def show_what_is_known() -> None:
+        with answer.container():
+            overview.summary(whole.name, sizes)
+        with notes.container():
+            text.notes(whole.notes)
+
     try:
-        data = loading.prepare(state.spec())
+        data = loading.prepare(spec, meanwhile=show_what_is_known)
     except InputError as error:
-        with headline:
+        with answer.container():
             text.error(str(error))
         overview.preprocessing(None)
         overview.dropped_classes()
         return
 
-    with headline:
-        overview.summary(data)
-    text.notes(data.notes)
-    chart, findings = st.columns(2, gap="medium")
-    with chart:
-        overview.class_sizes(data)
+    with answer.container():
+        overview.summary(data.corpus.name, data.matrix.sizes, len(data.matrix.terms))
+    with notes.container():
+        text.notes(data.notes)
+    if not are_sizes_final:
+        with chart:
+            overview.class_sizes(data.matrix.sizes)
     with findings:
         overview.health(data)
     st.subheader("From text to terms", anchor=False)

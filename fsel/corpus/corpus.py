@@ -57,10 +57,13 @@ class Corpus:
                     ]
                 )
             )
+
+    def check_two_classes(self, otherwise: str = "") -> None:
+        """Refuse a corpus to learn from if it has only one class. A test set may well have only one."""
         if len(self.classes) < 2:
             raise InputError(
                 f"At least two classes are needed, but every document is labelled {quoted(self.classes)}. "
-                "Choose another label column, or add documents of another class."
+                f"Choose another label column, or add documents of another class. {otherwise}".strip()
             )
 
     def __repr__(self) -> str:
@@ -111,8 +114,8 @@ class Corpus:
             notes=(*self.notes, note),
         )
 
-    def without_classes(self, names: Iterable[str]) -> "Corpus":
-        """Return the corpus without the documents of the named classes."""
+    def without_classes(self, names: Iterable[str], fewest: int = 2) -> "Corpus":
+        """Return the corpus without the documents of the named classes. So many classes must stay."""
         dropped = set(map(str, as_tuple(names)))
         if not dropped:
             return self
@@ -120,7 +123,7 @@ class Corpus:
             raise InputError(
                 f"There is no class {quoted(unknown)} to drop. There are {quoted(self.classes, 20)}."
             )
-        if len(self.classes) - len(dropped) < 2:
+        if len(self.classes) - len(dropped) < fewest:
             raise InputError(
                 f"At least two classes are needed, so {quoted(sorted(dropped))} can't be dropped."
             )

@@ -13,8 +13,18 @@ DATE_ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 
 _IN_DIGITS = re.compile(r"(?<![\d:])(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})(?!\d)")
 _TIME_WITH_DOTS = re.compile(r"^,? +\d\d?\.\d\d(\.\d\d)?(?!\d)")  # as in 24-02-2015 11.35
-_HAS_YEAR = re.compile(r"\d{4}|\d[ -][^\W\d]{3,}[ -]\d\d")  # or the parser would take this year
-_IN_WORDS = re.compile(r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b.*\d\d", re.IGNORECASE)
+_MONTHS = "january february march april may june july august september october november december"
+_NUMBER_OF_MONTH = {
+    name[:length]: number for number, name in enumerate(_MONTHS.split(), 1) for length in (3, 4, 9)
+}
+_MONTH = rf"(?<![a-z])(?P<m>{'|'.join(_NUMBER_OF_MONTH)})(?![a-z])"
+_DAY, _YEAR, _GAP = r"(?<![\d:])(?P<d>\d\d?)", r"(?P<y>\d{4}|\d\d(?![\d:]))", r"[-/., ]{0,2}"
+_DAY_AND_MONTH_IN_WORDS = [
+    re.compile(rf"{first}{_GAP}{second}{_GAP}{_YEAR}:?", re.IGNORECASE)
+    for first, second in ((_DAY, _MONTH), (_MONTH, rf"{_DAY}(?!\d)"))
+]
+_IN_WORDS = re.compile(rf"{_MONTH}.*\d\d", re.IGNORECASE)
+_HAS_YEAR = re.compile(r"\d{4}")  # or the parser would take this year
 _TIME_NAME = re.compile("date|time|year|month|created|day|epoch", re.IGNORECASE)
 _NUMBER = re.compile(r"\d+|\d{5,}\.\d+")  # a year, a spreadsheet's day number, or seconds since 1970
 _YEAR_FIRST = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])([0-2]\d|3[01])?")
@@ -86,11 +96,15 @@ def _only_order(column: str, cells: list[str]) -> str:
 
 def _day(match: re.Match[str], order: str) -> date | None:
     parts = dict(zip("ymd" if len(match[1]) == 4 else order, match.group(1, 3, 4), strict=True))
-    year = int(parts["y"])
-    if len(parts["y"]) == 2:
+    return _date(parts["y"], int(parts["m"]), parts["d"])
+
+
+def _date(written_year: str, month: int, day: str) -> date | None:
+    year = int(written_year)
+    if len(written_year) == 2:
         year += 2000 if year < 69 else 1900  # as POSIX has it
     try:
-        return date(year, int(parts["m"]), int(parts["d"])) if year >= 1000 else None
+        return date(year, month, int(day)) if year >= 1000 else None
     except ValueError:
         return None
 
@@ -100,11 +114,15 @@ def _year_first(cell: str, order: str) -> str | None:
     if month := _MONTH_AND_YEAR.fullmatch(cell):
         number = int(month[1] or month[4])
         return f"{month[2] or month[3]}-{number:02}-01" if 1 <= number <= 12 else None
-    if not (match := _IN_DIGITS.search(cell)):
+    if match := next(filter(None, (pattern.search(cell) for pattern in _DAY_AND_MONTH_IN_WORDS)), None):
+        day = _date(match["y"], _NUMBER_OF_MONTH[match["m"].lower()], match["d"])
+    elif match := _IN_DIGITS.search(cell):
+        day = _day(match, order)
+    else:
         return cell if _HAS_YEAR.search(cell) else None
-    day = _day(match, order)
     time_of_day = _TIME_WITH_DOTS.sub(lambda time: time[0].replace(".", ":"), cell[match.end() :])
-    return f"{cell[: match.start()]}{day.isoformat()}{time_of_day}" if day else None
+    gap = " " if match[0].endswith(":") else ""  # as in a web server's 13/Mar/2022:09:10:00
+    return f"{cell[: match.start()]}{day.isoformat()}{gap}{time_of_day}" if day else None
 
 
 def _ambiguous(column: str, written: str, days: dict[str, date]) -> AmbiguousDates:

@@ -2,9 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from io import BytesIO, TextIOWrapper
+from collections.abc import Iterable, Iterator, Mapping
+from io import BytesIO, StringIO, TextIOWrapper
 from typing import IO
 
 import chardet
@@ -12,14 +11,14 @@ import chardet
 from fsel import progress
 from fsel.corpus.read_log import ReadLog
 from fsel.errors import InputError
-from fsel.wording import listed, quoted
+from fsel.wording import quoted
 
 # Offered on the Corpus page. Any other encoding that Python knows can be typed.
 ENCODINGS = (
     *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
     *("cp874", "cp932", "gb18030", "cp949", "big5", "euc-jp", "koi8-r", "mac-roman"),
 )
-GUESSED = "Not UTF-8"  # opens the one note that quotes words of the documents
+_EXAMPLES = " It now has words such as "
 _STRETCH = 1 << 18  # bytes
 _MOST_TO_DETECT = 16 * _STRETCH
 _FENCE = re.compile(r"\A(\s*)```\w*[ \t]*(\n.*\n)```\s*\Z", re.DOTALL)
@@ -32,20 +31,18 @@ def unfenced(text: str) -> str:
 
 def decode(data: bytes, log: ReadLog) -> str:
     """Give the text of a file, with ``\\n`` for every line end."""
-    (text,) = decode_all([data], log)
+    (text,) = decode_all({log.name: data}, log)
     if text is None:
         raise _not_text(log)
     return text
 
 
-def decode_all(files: Sequence[bytes], log: ReadLog) -> list[str | None]:
-    """Give each file's text, or None for one that is not text. A note shows the words that depend on a guess."""
+def decode_all(files: Mapping[str, bytes], log: ReadLog) -> list[str | None]:
+    """Give the text of each named file, or None for one that is not text. A note tells of each guessed encoding."""
     texts: list[str | None] = []
-    guesses: dict[
-        str, list[str]
-    ] = {}  # each legacy encoding, with words of the first text that it was guessed for
+    guesses: set[str] = set()
     log.decide("encoding", log.options.encoding or "utf-8", ENCODINGS)  # which is also true of ASCII
-    for done, data in enumerate(files):
+    for done, (name, data) in enumerate(files.items()):
         progress.report(done / len(files))
         encoding = _encoding_of(BytesIO(data), log)
         if encoding is None:
@@ -54,13 +51,13 @@ def decode_all(files: Sequence[bytes], log: ReadLog) -> list[str | None]:
         try:
             text = data.decode(encoding).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         except UnicodeError:
-            raise _bad_line(BytesIO(data), encoding) from None
+            raise _not_valid(BytesIO(data), encoding) from None
         texts.append(text)
         if not _is_a_guess(encoding, log):
             log.decide("encoding", encoding, ENCODINGS)
         elif encoding not in guesses and not text.isascii():
-            guesses[encoding] = _odd_words(text.splitlines())
-    _note_guesses(guesses, log)
+            guesses.add(encoding)
+            _note_guess(encoding, _odd_words([text]), name, BytesIO(data), log)
     return texts
 
 
@@ -79,30 +76,40 @@ class DecodedLines:
         self._size = stream.seek(0, 2) if log.is_labelled else None
         is_a_guess = _is_a_guess(encoding, log)
         log.decide("encoding", "utf-8" if is_a_guess else encoding, ENCODINGS)
-        if is_a_guess and (words := _odd_words(self)):
-            _note_guesses({encoding: words}, log)
+        if is_a_guess and (words := _odd_words(self.stretches(_STRETCH))):
+            _note_guess(encoding, words, log.name, stream, log)
 
     def __iter__(self) -> Iterator[str]:
+        for stretch in self.stretches(_STRETCH):
+            yield from StringIO(stretch, newline="")
+
+    def stretches(self, size: int) -> Iterator[str]:
+        """Yield the text in stretches of whole lines, each of about ``size`` characters."""
         self._text.seek(0)
         try:
-            if first := self._text.readline():
-                yield first.removeprefix("\ufeff")
-            while stretch := self._text.readlines(_STRETCH):
-                yield from stretch
+            stretch = (self._text.read(size) + self._text.readline()).removeprefix("\ufeff")
+            while stretch:
+                yield stretch
                 if self._size:
                     progress.report(self._stream.tell() / self._size)
+                stretch = self._text.read(size) + self._text.readline()
         except UnicodeError:
-            raise _bad_line(self._stream, self._encoding) from None
+            raise _not_valid(self._stream, self._encoding) from None
+
+
+def checked_encoding(encoding: str) -> str:
+    """Refuse a name that is not one of Python's text encodings."""
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        raise InputError(f"Unknown encoding {encoding!r}. Try one of: {', '.join(ENCODINGS)}.") from None
+    return encoding
 
 
 def _encoding_of(stream: IO[bytes], log: ReadLog) -> str | None:
     """Give the encoding that was asked for, or else the one that chardet detects. It is None if there is no text."""
-    if encoding := log.options.encoding:
-        try:
-            "a".encode(encoding)
-        except (LookupError, ValueError):
-            raise InputError(f"Unknown encoding {encoding!r}. Try one of: {', '.join(ENCODINGS)}.") from None
-        return encoding
+    if log.options.encoding:
+        return checked_encoding(log.options.encoding)
     detector = chardet.UniversalDetector(
         max_bytes=_MOST_TO_DETECT, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True
     )
@@ -119,11 +126,20 @@ def _is_a_guess(encoding: str, log: ReadLog) -> bool:
     return not (log.options.encoding or encoding.startswith("utf"))
 
 
-def _note_guesses(guesses: dict[str, list[str]], log: ReadLog) -> None:
-    if guesses:
-        log.decide("encoding", next(iter(guesses)), ENCODINGS)
-        readings = [f"as {name}, which gives {quoted(words)}" for name, words in guesses.items()]
-        log.notes.append(f"{GUESSED}: read {listed(readings)}. If that looks wrong, set the encoding.")
+def _note_guess(encoding: str, words: list[str], name: str, stream: IO[bytes], log: ReadLog) -> None:
+    """Warn of a guessed encoding. One damaged byte of UTF-8 is enough for a wrong guess, so its line is named."""
+    log.decide("encoding", encoding, ENCODINGS)
+    line = _bad_line(stream, "utf-8")
+    where = f"Line {line} of {name}" if line else name
+    log.notes.append(
+        f"{where} is not UTF-8, so the file was read as {encoding}. If that is wrong, all its letters beyond ASCII are "
+        f"garbled: correct that line, or set the encoding.{_EXAMPLES}{quoted(words)}."
+    )
+
+
+def without_quoted_words(note: str) -> str:
+    """Cut a note on a guessed encoding before it quotes the documents. Any other note stays whole."""
+    return note.partition(_EXAMPLES)[0]
 
 
 def _not_text(log: ReadLog) -> InputError:
@@ -133,22 +149,30 @@ def _not_text(log: ReadLog) -> InputError:
     )
 
 
-def _bad_line(stream: IO[bytes], encoding: str) -> InputError:
-    """Make the error that names the first line which can't be decoded."""
-    decoder, line = codecs.getincrementaldecoder(encoding)(), 1
-    stream.seek(0)
-    with suppress(UnicodeError):
-        for data in stream:
-            line += decoder.decode(data).count("\n")
+def _not_valid(stream: IO[bytes], encoding: str) -> InputError:
+    line = _bad_line(stream, encoding)
     return InputError(f"Line {line} is not valid {encoding}. Correct that line, or choose another encoding.")
 
 
-def _odd_words(lines: Iterable[str]) -> list[str]:
+def _bad_line(stream: IO[bytes], encoding: str) -> int | None:
+    """Find the number of the first line that can't be decoded, if there is one."""
+    decoder, line = codecs.getincrementaldecoder(encoding)(), 1
+    stream.seek(0)
+    try:
+        for data in stream:
+            line += decoder.decode(data).count("\n")
+        decoder.decode(b"", final=True)
+    except UnicodeError:
+        return line
+    return None
+
+
+def _odd_words(texts: Iterable[str]) -> list[str]:
     """Find the first three words beyond ASCII."""
     words: dict[str, None] = {}
-    for line in lines:
-        if not line.isascii():
-            words |= dict.fromkeys(word[:30] for word in line.split() if not word.isascii())
+    for text in texts:
+        if not text.isascii():
+            words |= dict.fromkeys(word[:30] for word in text.split() if not word.isascii())
         if len(words) >= 3:
             break
     return list(words)[:3]

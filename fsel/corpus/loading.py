@@ -6,7 +6,6 @@ from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from fsel.corpus import limits
 from fsel.corpus.catalogue.entries import CATALOGUE, read_catalogue
 from fsel.corpus.catalogue.prepared import read_prepared
 from fsel.corpus.corpus import Corpus
@@ -31,9 +30,10 @@ def load(
     drop_classes : iterable of str
         Classes to leave out.
     **options
-        Overrides for a file: ``format``, ``encoding``, ``separator``, ``quoting``, ``sheet``,
-        ``skip_rows``, ``header``, ``text_column``, ``label_column``, ``class_level``, ``multi_label``
-        and ``merge_labels``. ``text_column`` may be a list of columns to join. docs/formats.md describes them.
+        Overrides for a file: ``format``, ``encoding``, ``name_encoding``, ``separator``, ``quoting``, ``sheet``,
+        ``skip_rows``, ``header``, ``extra_header_rows``, ``total_rows``, ``text_column``, ``label_column``,
+        ``class_level``, ``multi_label`` and ``merge_labels``. ``text_column`` may be a list of columns to join.
+        docs/formats.md describes them.
 
     Examples
     --------
@@ -43,7 +43,9 @@ def load(
     """
     for name in options:
         check_choice("option", name, [option.name for option in fields(ReadOptions)])
-    return open_corpus(source, ReadOptions(**options)).without_classes(drop_classes)
+    corpus = open_corpus(source, ReadOptions(**options))
+    corpus.check_two_classes("If it is a test set, pass it as test without loading it.")
+    return corpus.without_classes(drop_classes)
 
 
 def open_corpus(source: "str | os.PathLike[str] | pd.DataFrame", options: ReadOptions) -> Corpus:
@@ -62,17 +64,13 @@ def open_corpus(source: "str | os.PathLike[str] | pd.DataFrame", options: ReadOp
         if not isinstance(source, pd.DataFrame):
             raise InputError(f"Give a catalogue name, a path or a DataFrame, not {source!r:.60}.")
         return read_frame(source, options)
-    from fsel.corpus.formats.any_format import read_bytes, read_folder
+    from fsel.corpus.formats.any_format import read_file, read_folder
 
     path = Path(os.path.expanduser(source))
     if not os.path.exists(path):
         raise not_found(source)
     with reporting_read_errors(path):
-        if path.is_dir():
-            return read_folder(path, options)
-        limits.check_file_size(path.stat().st_size)
-        data = path.read_bytes()
-    return read_bytes(path.name, data, options)
+        return read_folder(path, options) if path.is_dir() else read_file(path, options)
 
 
 def not_found(source: str | os.PathLike[str]) -> InputError:

@@ -19,7 +19,19 @@ MULTI_LABEL = {
     "skip": "Leave the row out",
     "whole": "Keep the cell as one label",
 }
-FOR_UNLABELLED = ("format", "encoding", "sheet", "separator", "quoting", "skip_rows", "header", "text_column")
+ROW_COUNTS = ("skip_rows", "extra_header_rows", "total_rows")  # of the rows that are no documents
+FOR_UNLABELLED = (
+    "format",
+    "encoding",
+    "name_encoding",
+    "sheet",
+    "separator",
+    "quoting",
+    "header",
+    "text_column",
+    *ROW_COUNTS,
+)
+EDGE = 30  # rows at either end of a table, among which some may be no documents
 
 
 def one_or_several(names: Sequence[str]) -> str | tuple[str, ...] | None:
@@ -35,11 +47,18 @@ class ReadOptions:
         None, "Format", "csv, excel, json, parquet, arff, svmlight, fasttext or archive."
     )
     encoding: str | None = setting(None, "Encoding")
+    name_encoding: str | None = setting(None, "Encoding of names", "Of the files in a folder or an archive.")
     sheet: str | None = setting(None, "Sheet")
     separator: str | None = setting(None, "Separator", "Such as ; or @, or tab, or space.")
     quoting: str | None = setting(None, "Quoting", choices=QUOTING)
     skip_rows: int | None = setting(None, "Title rows to skip")
     header: bool | None = setting(None, "Header row")
+    extra_header_rows: int | None = setting(
+        None, "Rows to skip below the header", "Such as units or a survey's questions.", limits=(0, EDGE)
+    )
+    total_rows: int | None = setting(
+        None, "Rows to skip at the end", "Such as totals or notes.", limits=(0, EDGE)
+    )
     text_column: str | tuple[str, ...] | None = setting(None, "Text column", "Several are joined.")
     label_column: str | None = setting(None, "Label column")
     class_level: int | None = setting(None, "Folder level of the classes")
@@ -51,7 +70,7 @@ class ReadOptions:
         if not all(isinstance(name, str) for name in names):
             raise InputError(f"text_column must be a string or a list of them, not {self.text_column!r:.60}.")
         object.__setattr__(self, "text_column", one_or_several(names))  # a list could not be hashed
-        for name in ("format", "encoding", "separator", "sheet", "label_column"):
+        for name in ("format", "encoding", "name_encoding", "separator", "sheet", "label_column"):
             if not isinstance(value := getattr(self, name), str | None):
                 raise InputError(f"{name} must be a string, not {value!r:.60}.")
         if self.header not in (None, True, False) or self.merge_labels not in (True, False):
@@ -59,8 +78,9 @@ class ReadOptions:
         check_choice("multi_label", self.multi_label, MULTI_LABEL)
         if self.quoting is not None:
             check_choice("quoting", self.quoting, QUOTING)
-        if self.skip_rows is not None:
-            check_count("skip_rows", self.skip_rows, 0)
+        for name in ROW_COUNTS:
+            if (count := getattr(self, name)) is not None:
+                check_count(name, count, 0, *([] if name == "skip_rows" else [EDGE]))
         if self.class_level is not None:
             check_count("class_level", self.class_level)
 

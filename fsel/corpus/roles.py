@@ -26,13 +26,16 @@ _BOOKKEEPING = {
 SPLIT = "split"  # the column that says which folder, file or list a document came from
 _SPLITS = {
     **dict.fromkeys(["train", "training"], "train"),
-    **dict.fromkeys(["test", "testing"], "test"),
+    **dict.fromkeys(["test", "testing", "holdout"], "test"),
     **dict.fromkeys(["dev", "val", "valid", "validation"], "validation"),
 }
+_YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
+_NEGATIONS = {"not", "no", "non", "exclude", "excluded"}
 _NAME_WORD = re.compile(r"[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|[A-ZÀ-Þ]+(?![a-z])")
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ T].{0,25})?")
 _WORD = re.compile(r"[^\W\d_]{1,12}")
+_CODE = re.compile(r"(?:[^\d\s]*+\d){3}\S*|[A-Z]+-?\d\d\S*")
 _UNNAMED = re.compile(r"column \d+")
 
 
@@ -57,6 +60,23 @@ def split_named(name: str) -> str:
     ('train', 'validation', '')
     """
     return _SPLITS.get(re.split("[-_ ]", name.lower())[-1], "")
+
+
+def splits_in_column(name: str, cells: Iterable[str]) -> dict[str, str]:
+    """Give the split that each of a column's distinct cells names. Yes and no refer to the column's own name.
+
+    >>> splits_in_column("split", ["Train", "dev"]), splits_in_column("is_test", ["0", "1", ""])
+    ({'Train': 'train', 'dev': 'validation'}, {'0': 'train', '1': 'test', '': ''})
+    """
+    words = name_words(name)
+    named = set(map(split_named, words)) - {""}
+    split_of_answer = {}
+    if len(named) == 1 and _NEGATIONS.isdisjoint(words):
+        (split,) = named
+        split_of_answer = dict.fromkeys(_YES, split) | dict.fromkeys(
+            _NO, "test" if split == "train" else "train"
+        )
+    return {cell: split_of_answer.get(label_key(cell)) or split_named(cell) for cell in dict.fromkeys(cells)}
 
 
 @dataclass(frozen=True)
@@ -92,6 +112,11 @@ class Column:
     @cached_property
     def numeric(self) -> bool:
         return self._mostly(_NUMBER)
+
+    @property
+    def has_codes(self) -> bool:
+        """Whether the cells are like K700 or 4711, which have more digits than a rating or a numbered class."""
+        return self._mostly(_CODE)
 
     @property
     def repeats(self) -> bool:

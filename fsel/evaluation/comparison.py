@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from fsel import progress
-from fsel.corpus.corpus import Corpus
 from fsel.errors import InputError, as_tuple, check_switch
 from fsel.evaluation.across_corpora import CorporaResult
 from fsel.evaluation.driver import cross_validate
@@ -43,7 +42,7 @@ def compare(
     pinned: Sequence[str] = (),
     group_duplicates: bool | None = None,
     group_column: str | None = None,
-    test: Corpus | Mapping[str, Corpus] | None = None,
+    test: Any = None,
     split_column: str | None = None,
     time_column: str | None = None,
     date_order: str | None = None,
@@ -83,9 +82,9 @@ def compare(
         any documents with the same counts. False gives the papers' plain folds.
     group_column : str, optional
         Keep documents with the same value in this column of the corpus, such as an author, in one fold.
-    test : Corpus, optional
-        In place of folds, train on all of ``matrix`` and score on these documents. For several matrices, a dict
-        with the same names.
+    test : Corpus, path or DataFrame, optional
+        In place of folds, train on all of ``matrix`` and score on these documents. A file is read as the corpus
+        was, and may have only one class. For several matrices, a dict with the same names.
     split_column : str, optional
         Or train on the rows that this column marks "train", and score on those that it marks "test".
     time_column : str, optional

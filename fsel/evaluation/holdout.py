@@ -1,6 +1,8 @@
 """A single split: by a test set, by a column that names the sides, or by date."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 from scipy.sparse import vstack
@@ -8,7 +10,9 @@ from scipy.sparse import vstack
 from fsel.corpus.corpus import Corpus
 from fsel.corpus.dates import looks_like_dates, read_dates
 from fsel.corpus.labels import label_key
-from fsel.corpus.roles import split_named
+from fsel.corpus.loading import open_corpus
+from fsel.corpus.reading_a_test_set import read_test_set
+from fsel.corpus.roles import splits_in_column
 from fsel.errors import InputError
 from fsel.evaluation.folds import Folds, numbered_folds
 from fsel.sparse import canonical, in_columns
@@ -20,10 +24,13 @@ LATEST_SHARE = 0.2  # of the documents, which a split by date tests on
 _COLUMNS_OFFERED = 100
 
 
-def with_test_set(matrix: TermMatrix, test: Corpus) -> TermMatrix:
-    """Make a matrix of the test documents, counted in this matrix's terms, followed by its own documents."""
+def with_test_set(matrix: TermMatrix, test: Any) -> TermMatrix:
+    """Make a matrix of the test documents, counted in this matrix's terms, followed by its own documents.
+
+    ``test`` is a corpus, or anything that `fsel.load` takes. That is then read as the matrix's corpus was.
+    """
     if not isinstance(test, Corpus):
-        raise InputError(f"test takes the result of fsel.load, not a {type(test).__name__}.")
+        test = read_test_set("The argument test", partial(open_corpus, test), matrix.corpus)
     matrix.notice_changes()
     corpus = matrix.corpus
     if (test.texts is None) != (corpus.texts is None):
@@ -70,14 +77,14 @@ def by_column(matrix: TermMatrix, column: str) -> Folds:
     The validation documents are the test set only where there is no other.
     """
     cells = matrix.cells(column)
-    side_of = {cell: split_named(cell) for cell in dict.fromkeys(cells)}
+    side_of = splits_in_column(column, cells)
     sides = np.array([side_of[cell] for cell in cells])
     tested = "test" if "test" in side_of.values() else "validation"
     is_training, is_test = sides == "train", sides == tested
     if not is_training.any() or not is_test.any():
         raise InputError(
             f"The column {quoted([column])} has {quoted(side_of)}. To split by it, mark some rows train and "
-            "some test."
+            "some test. True and False, or 1 and 0, will do under a name such as is_train or is_test."
         )
     notes = []
     if unused := [cell or "blank" for cell, side in side_of.items() if side not in ("train", tested)]:
@@ -147,7 +154,7 @@ def ways_to_split(corpus: Corpus) -> list[tuple[str, str]]:
         sample = filled[:: len(filled) // 50 + 1]
         if len(distinct) < 2:
             continue
-        if len(distinct) < 20 and "train" in map(split_named, distinct):
+        if len(distinct) < 20 and "train" in splits_in_column(name, distinct).values():
             ways.append(("split_column", name))
         elif looks_like_dates(name, sample):
             ways.append(("time_column", name))

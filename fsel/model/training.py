@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import asdict
+from typing import Any
 
 from fsel.corpus.corpus import Corpus
 from fsel.errors import InputError
@@ -33,7 +34,7 @@ def train(
     seed: int = 0,
     group_duplicates: bool | None = None,
     group_column: str | None = None,
-    test: Corpus | None = None,
+    test: Any = None,
     split_column: str | None = None,
     time_column: str | None = None,
     date_order: str | None = None,

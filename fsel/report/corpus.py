@@ -1,6 +1,7 @@
 """A corpus as a sentence, its first rows and a figure."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 import pandas as pd
 
@@ -9,17 +10,15 @@ from fsel.errors import as_tuple
 from fsel.registry import BLUE
 from fsel.report.charts import Figure, count_bars, named_axis
 from fsel.sparse import row_terms
-from fsel.text.matrix import TermMatrix
 from fsel.wording import counted, shortened
 
 MOST_CLASSES = 30
 
 
-def size_sentence(name: str, matrix: TermMatrix) -> str:
-    return (
-        f"{name} has {counted(len(matrix.y), 'document')} in {len(matrix.classes)} classes, "
-        f"with {counted(len(matrix.terms), 'term')}."
-    )
+def size_sentence(name: str, sizes: Mapping[str, int], n_terms: int | None = None) -> str:
+    """Say how large a corpus is, from the sizes of its classes. Its terms may not have been counted yet."""
+    terms = "" if n_terms is None else f", with {counted(n_terms, 'term')}"
+    return f"{name} has {counted(sum(sizes.values()), 'document')} in {counted(len(sizes), 'class', 'classes')}{terms}."
 
 
 def table_with_roles(first_rows: dict[str, list[str]], decisions: dict[str, Decision]) -> pd.DataFrame:
@@ -47,8 +46,8 @@ def first_rows_table(corpus: Corpus) -> pd.DataFrame:
     return pd.DataFrame({"LABEL": labels, "TERMS": terms})
 
 
-def class_sizes_figure(matrix: TermMatrix) -> Figure:
-    names, sizes = zip(*Counter(matrix.sizes).most_common(MOST_CLASSES), strict=True)
+def class_sizes_figure(size_of_class: Mapping[str, int]) -> Figure:
+    names, sizes = zip(*Counter(size_of_class).most_common(MOST_CLASSES), strict=True)
     trace = count_bars(sizes, BLUE, names)
     return Figure(
         "classes", "Documents in each class", [trace], named_axis(names), {"title": "Documents"}

@@ -8,7 +8,8 @@ import numpy as np
 
 from fsel.corpus.corpus import Corpus
 from fsel.corpus.reading import ReadOptions
-from fsel.errors import DAMAGE, InputError
+from fsel.corpus.roles import Column
+from fsel.errors import DAMAGE, InputError, as_tuple
 from fsel.evaluation.result import Result
 from fsel.evaluation.rows import (
     comparison_from_rows,
@@ -28,7 +29,7 @@ from fsel.version import __version__, results_version
 
 FORMAT, FORMAT_VERSION = "fsel-experiment", 4
 T = TypeVar("T")
-_MOST_READINGS = 6
+_MOST_READINGS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,9 +86,15 @@ class Experiment:
 
 
 def other_readings(corpus: Corpus) -> list[ReadOptions]:
-    """List the ways that an earlier release may have read a file: one text column alone, or another label."""
+    """List the ways that an earlier release may have read a file: with other text columns, or another label."""
     asked, text = corpus.reading, corpus.decided("text_column")
-    texts = text if isinstance(text, tuple) and not asked.text_column else [asked.text_column]
+    texts = [*text] if isinstance(text, tuple) and not asked.text_column else [asked.text_column]
+    if text and not asked.text_column:
+        prose = [name for name, cells in corpus.columns.items() if Column.of(name, cells[:200]).is_prose]
+        in_file_order = corpus.decisions["text_column"].choices
+        texts += [
+            tuple(name for name in in_file_order if name in (*as_tuple(text), more)) for more in prose[:2]
+        ]
     repeating = [name for name, cells in corpus.columns.items() if 2 * len(set(cells)) <= len(cells)]
     labels = [asked.label_column] if asked.label_column else [None, *repeating]
     readings = [replace(asked, text_column=one, label_column=label) for label in labels for one in texts]

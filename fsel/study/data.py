@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from fsel.corpus.corpus import Corpus
+from fsel.corpus.reading_a_test_set import read_test_set
 from fsel.study import parts
 from fsel.study.computation import Computation, Runner
-from fsel.study.reading_a_test_set import read_test_set
 from fsel.study.sections import ModelSettings
 from fsel.study.sources import Source, named_source
 from fsel.study.spec import Spec
@@ -107,7 +107,7 @@ def with_test_set(data: Data, source: Source | None = None, run: Runner = Comput
         return data
     source = source or named_source(name)
     part = Spec(data.spec.corpus).change(test=name, test_digest=source.fingerprint)
-    call = partial(read_test_set, source, data.corpus)
+    call = partial(read_test_set, source.name, source.read, data.corpus)
     test = run(Computation("Reading the test set", part, call, size="large"))
     return _with_test_set_counted(data, test, source.fingerprint, run)
 
@@ -152,7 +152,7 @@ def dropped_from(corpus: Corpus, spec: Spec) -> tuple[str, ...]:
 def _count_test_set(matrix: TermMatrix, test: Corpus, spec: Spec) -> TermMatrix:
     from fsel.evaluation import holdout
 
-    return holdout.with_test_set(matrix, test.without_classes(dropped_from(test, spec)))
+    return holdout.with_test_set(matrix, test.without_classes(dropped_from(test, spec), fewest=1))
 
 
 def with_word(spec: Spec, matrix: TermMatrix, key: str, word: str) -> Spec:

@@ -36,7 +36,7 @@ def find_terms(
     ready-made matrix.
     """
     if preprocessing is None:
-        places = [Place(*term.span(), term[0]) for term in regex.finditer(r"[^\s,]+", text)]
+        places = [Place(term.start(), term.end(), term[0]) for term in regex.finditer(r"[^\s,]+", text)]
     else:
         readable = _readable(text, preprocessing.tokenizer)
         in_readable = [*_stems(readable.text, preprocessing), *_characters(readable.text, value_of_stem)]
@@ -87,7 +87,8 @@ def _characters(text: str, stems: Mapping[str, object]) -> Iterator[Place]:
     for stem in stems:
         if characters := characters_in(stem):
             yield from (
-                Place(*match.span(), stem) for match in regex.finditer(characters, text, overlapped=True)
+                Place(match.start(), match.end(), stem)
+                for match in regex.finditer(characters, text, overlapped=True)
             )
 
 
@@ -95,7 +96,9 @@ def _words_in(tokenizer: Tokenizer, piece: str) -> list[Place]:
     """Find the words of a piece of text between two spaces."""
     if piece.isascii() and piece.isalpha():  # which is most of them
         return [Place(0, len(piece), word) for word in tokenizer.split_piece(piece)]
-    letters = ((*letter.span(), tokenizer.normalized(letter[0])) for letter in LETTER.finditer(piece))
+    letters = (
+        (letter.start(), letter.end(), tokenizer.normalized(letter[0])) for letter in LETTER.finditer(piece)
+    )
     spelt = TracedText.of(piece).replacing(letters)
     places = []
     for chunk in _CHUNK.finditer(spelt.text):

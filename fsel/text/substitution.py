@@ -66,7 +66,7 @@ class TracedText:
             if substitution.may_apply(traced.text):
                 matches = substitution.pattern.finditer(traced.text)
                 traced = traced.replacing(
-                    (*match.span(), substitution.replacement(match)) for match in matches
+                    (match.start(), match.end(), substitution.replacement(match)) for match in matches
                 )
         return traced
 

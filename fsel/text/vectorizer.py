@@ -209,6 +209,7 @@ def vectorize(
     """
     if not isinstance(corpus, Corpus):
         raise InputError(f"vectorize takes the result of fsel.load, not a {type(corpus).__name__}.")
+    corpus.check_two_classes()
     vectorizer = Vectorizer(
         preset,
         language=language,

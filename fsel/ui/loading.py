@@ -1,7 +1,9 @@
 """The corpora that a visitor can choose, and the loading of one while the page waits."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -78,9 +80,13 @@ def whole_corpus(spec: Spec) -> Corpus:
     return waiting.result(reading)
 
 
-def prepare(spec: Spec) -> Data:
-    """Read and count a Spec's corpus. Classes, bans and pins that it doesn't have are left out."""
-    data = steps.prepare(spec, _required_source(spec["corpus"]), waiting.result, lenient=True)
+def prepare(spec: Spec, meanwhile: Callable[[], None] | None = None) -> Data:
+    """Read and count a Spec's corpus. Classes, bans and pins that it doesn't have are left out.
+
+    If that takes a while, ``meanwhile`` draws what can be shown without the terms.
+    """
+    run = partial(waiting.result, meanwhile=meanwhile)
+    data = steps.prepare(spec, _required_source(spec["corpus"]), run, lenient=True)
     return data.without_idle_words()
 
 

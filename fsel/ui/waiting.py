@@ -1,6 +1,6 @@
 """Work that a page can't go on without. It runs as a job, which ends when the page no longer asks for it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from typing import Any, TypeVar
@@ -39,12 +39,17 @@ def page() -> Iterator[None]:
         watchlist.keep_only("page")
 
 
-def result(computation: Computation[T]) -> T:
-    """Wait for a computation's result. If that takes a while, show its progress and a button to cancel it."""
+def result(computation: Computation[T], meanwhile: Callable[[], None] | None = None) -> T:
+    """Wait for a computation's result. If that takes a while, show its progress and a button to cancel it.
+
+    In that case ``meanwhile`` is called first, to draw something for the time being.
+    """
     watchlist = state.watchlist()
     job = watchlist.start("page", computation)
     if job.active and not job.ended.wait(QUIET_SECONDS):
         watchlist.keep_only("page", [computation.key])
+        if meanwhile:
+            meanwhile()
         place = st.session_state.progress_place
         with place.container(horizontal=True, vertical_alignment="center"):
             bar = st.empty()

@@ -118,7 +118,8 @@ def test_four_rows_of_cp1252():
     )
     corpus = read(f"text,label\n{rows}".encode("cp1252"))
     assert corpus.texts[0] == "naïve café £5"
-    assert "read as cp1252, which gives “naïve”, “café” and “£5,food”" in corpus.notes[0]
+    assert "read as cp1252" in corpus.notes[0]
+    assert "such as “naïve”, “café” and “£5,food”" in corpus.notes[0]
 
 
 def test_a_broken_utf8_character_shows_in_the_note_and_the_advice_leads_to_its_line():

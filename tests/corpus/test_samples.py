@@ -5,6 +5,7 @@ from collections import Counter
 from io import StringIO
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from openpyxl import Workbook
 
@@ -152,6 +153,7 @@ def test_public_samples(need, resave):
 
 ROOMS = {"garden": 6, "kitchen": 6}
 KETTLE, TEA = "the kettle boils water quickly", "The kettle boils water for tea"
+MATHS, EIGENVALUES = {"alg": 6, "sig": 6}, "compute the eigenvalues of a matrix now number0"
 # Each file's classes, one of its texts, and words of a note.
 STATED = {
     "orange.tab": (ROOMS, KETTLE, ""),
@@ -184,6 +186,13 @@ STATED = {
     "joined-labels.csv": ({"garden": 8, "kitchen": 8}, TEA, "4 rows with several labels"),
     "at-separator.txt": (ROOMS, "Warm soup , thick and salty , simmers in the pot .", ""),
     "parallel-files": (ROOMS, TEA, "as columns"),
+    "unnamed-last-column.csv": (ROOMS, "the hose reel is stuck", ""),
+    "unnamed-last-column-spill.csv": (ROOMS, "the oven door is warm", ""),
+    "answer-joined.json": (ROOMS, "the oven bakes the bread", "Left the words in “answer.text” out"),
+    "nested-three-deep.parquet": (MATHS, EIGENVALUES.replace(" ", "\n", 2), ""),
+    "spaces.arff": (MATHS, EIGENVALUES, ""),
+    "fasttext-commas.txt": ({"Arts,_Culture": 4, "Arts,_Music": 4, "Sport": 4}, EIGENVALUES, ""),
+    "open-in-excel": (MATHS, EIGENVALUES, ""),
 }
 
 
@@ -209,6 +218,13 @@ def test_exports(samples, resave, name):
         ("emoji.csv", "😍 😡", ""),
         ("product-names.csv", "c++ c# mp3 mp4 4g", "mp"),
         ("title-and-body.csv", "kettle reporters", ""),
+        ("broken-entities.csv", "oven sprinkler", "href quot lt gt example"),
+        ("python-bytes.csv", "fast bread sticks", "x80 xe2 x99s b'the"),
+        ("korean-one-syllable.csv", "비 눈", ""),
+        ("underscore-words.csv", "học_sinh sinh_học", "học sinh"),
+        ("vietnamese-tone-place.csv", "khóa", "khoá"),
+        ("yoruba-as-romanian.csv", "ilera ileri", ""),
+        ("thai-fragments.csv", "อาหาร รถไฟ", "อา หา"),
     ],
 )
 def test_words(samples, resave, name, terms, debris):
@@ -250,3 +266,89 @@ def test_the_rows_of_one_text_with_several_labels_share_a_fold():
     assert corpus.notes[0].startswith("Made a document for each label of 120 rows with several labels.")
     for score in fsel.compare(fsel.vectorize(corpus), ["all"]).scores:
         assert set(Counter(corpus.texts[row] for row in score.held_out).values()) == {2}
+
+
+def test_a_word_with_either_apostrophe_is_one_term(samples, resave):
+    matrix = fsel.vectorize(fsel.load(resave(samples / "ukrainian-apostrophe.csv")))
+    assert fsel.select(matrix) == ["м'ясо", "м'яч"]
+    assert matrix.X[:, matrix.columns(["м’ясо", "м'яч"])].sum(axis=0).tolist() == [[6, 6]]
+
+
+def test_a_thai_word_can_be_banned(samples, resave):
+    matrix = fsel.vectorize(fsel.load(resave(samples / "thai-fragments.csv")))
+    assert set(fsel.select(matrix)) == {"อาหาร", "รถไฟ"}
+    assert "อาหาร" not in fsel.select(matrix, banned=["อาหาร"])
+
+
+def test_an_unnamed_last_column_is_kept(samples, resave):
+    corpus = fsel.load(resave(samples / "unnamed-last-column-spill.csv"))
+    assert (corpus.columns["id"][8], corpus.columns["column 4"][8], corpus.notes) == ("508", "redo", ())
+
+
+def test_a_weak_name_leaves_the_label_open(samples, resave):
+    corpus = fsel.load(resave(samples / "type-column.csv"))
+    assert set(corpus.decisions["label_column"].close) == {"room", "record_type"}
+    assert "“room”" in corpus.notes[0]
+
+
+def test_a_rating_beats_a_code(samples, resave):
+    assert fsel.load(resave(samples / "rating-beside-code.jsonl")).decided("label_column") == "overall"
+
+
+@pytest.mark.parametrize(
+    ("name", "way", "tested"),
+    [
+        ("slash-month-dates.csv", {"time_column": "created"}, [2, 3]),  # November and December
+        ("true-false-split.csv", {"split_column": "training"}, [8, 9, 10, 11]),
+    ],
+)
+def test_splits(samples, resave, name, way, tested):
+    result = fsel.compare(fsel.vectorize(fsel.load(resave(samples / name))), **way)
+    assert result.scores[0].held_out.tolist() == tested
+
+
+def test_integer_labels_come_back_as_integers(samples):
+    frame = pd.read_csv(samples / "integer-labels.csv")
+    assert fsel.train(fsel.load(frame), "aloft").predict(frame.text).tolist() == frame.label.tolist()
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "classes", "has_note"),
+    [
+        ("unicode-path-field.zip", {}, {"наука", "спорт"}, False),
+        ("russian-names.zip", {"name_encoding": "cp866"}, {"наука", "спорт"}, False),
+        ("russian-names.zip", {"encoding": "cp866"}, {"наука", "спорт"}, True),
+        (
+            "russian-names.zip",
+            {},
+            {name.encode("cp866").decode("cp437") for name in ("наука", "спорт")},
+            True,
+        ),
+        ("latin-names.tar", {}, {"café", "thé"}, True),
+    ],
+)
+def test_the_names_in_an_archive(samples, name, options, classes, has_note):
+    corpus = fsel.load(samples / name, **options)
+    assert set(corpus.classes) == classes
+    assert any("--name-encoding" in note for note in corpus.notes) == has_note
+
+
+def test_a_link_in_a_tar_is_a_document(samples):
+    assert fsel.load(samples / "hard-links.tar").classes == {"a": 6, "b": 9}
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("formulas-never-calculated.xlsx", "formulas under “label” have no values"),
+        ("strict.xlsx", "Strict Open XML"),
+    ],
+)
+def test_a_workbook_that_cannot_be_read_names_the_cause(samples, name, words):
+    with pytest.raises(fsel.InputError, match=words):
+        fsel.load(samples / name)
+
+
+def test_formulas_without_values_only_get_a_note_beside_another_label(samples):
+    corpus = fsel.load(samples / "formulas-never-calculated.xlsx", label_column="team")
+    assert (len(corpus.classes), "formulas under “label”" in corpus.notes[0]) == (3, True)

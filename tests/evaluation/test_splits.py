@@ -147,7 +147,7 @@ def test_a_ready_made_test_set_is_matched_by_the_names_of_its_terms():
         ({"time_column": "date", "group_column": "author"}, "Choose one way"),
         ({"time_column": ["date"]}, "one name"),
         ({"time_column": "date", "date_order": "uk"}, "Unknown date order"),
-        ({"test": "test.csv"}, "result of fsel.load"),
+        ({"test": "test.csv"}, "used as a test set"),
         ({"test": fsel.load("toy")}, "one has texts and one has counts"),
         ({"test": fsel.load(ROWS, label_column="split")}, "none of the classes"),
         ({"folds": GroupKFold(3)}, "group_column"),

@@ -193,6 +193,10 @@ def test_an_experiment_finds_a_served_file_and_can_be_put_on_another(visit, samp
     assert "The corpus is the same" in words(upload(visit("corpus"), RELEASED / "experiment.json"))
 
 
+def holds(new, old):
+    return all(holds(new[key], old[key]) for key in old) if isinstance(old, dict) else new == old
+
+
 def test_a_reopened_experiment_is_saved_again_from_compare_with_all_that_it_held(visit, downloads):
     go(upload(upload(visit("corpus"), RELEASED / "experiment.json"), RELEASED / "desk.csv"), "compare")
     before, after = (
@@ -200,7 +204,7 @@ def test_a_reopened_experiment_is_saved_again_from_compare_with_all_that_it_held
         json.loads(downloads("experiment.json")),
     )
     for part in ("corpus", "settings", "baseline", "selection"):
-        assert after[part].items() >= before[part].items()
+        assert holds(after[part], before[part])
     assert after["comparison"]["folds"] == before["comparison"]["folds"]
 
 

@@ -237,7 +237,7 @@ def test_a_formula_that_was_never_calculated_is_named(model, tmp_path):
         book.active.append(row)
     book.save(tmp_path / "a.xlsx")
     upload = Upload("a.xlsx", (tmp_path / "a.xlsx").read_bytes())
-    assert "no value for B2" in label_upload(model, upload, ReadOptions()).notes[0]
+    assert "under “length” have no values" in label_upload(model, upload, ReadOptions()).notes[0]
 
 
 @pytest.mark.parametrize(
@@ -255,3 +255,9 @@ def test_the_file_at_fault_in_a_folder_is_named(name, content, message, predict,
     (tmp_path / "months" / name).write_text(content)
     assert predict(tmp_path / "months") == 2
     assert message in capsys.readouterr().err
+
+
+def test_signed_amounts_come_back_as_they_were(predict, samples, tmp_path):
+    assert predict(samples / "signed-amounts.csv", output="out.csv") == 0
+    given = pd.read_csv(samples / "signed-amounts.csv", sep=";", dtype=str)
+    assert pd.read_csv(tmp_path / "out.csv", dtype=str).amount.tolist() == given.amount.tolist()

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from fsel.corpus.formats.archives import tar_members
+from fsel.corpus.formats.archives import tar_files
+from fsel.corpus.formats.file_names import path_parts
 from fsel.corpus.roles import split_named
 
 
@@ -74,7 +75,9 @@ def clinc150(file: Path) -> Documents:
 def _files(archive: Path, encoding: str = "latin-1") -> list[tuple[tuple[str, ...], str]]:
     """Read each file's path and text, sorted by path so that the folds don't depend on how the tar was packed."""
     with archive.open("rb") as stream:
-        return sorted((path, data.decode(encoding)) for path, data in tar_members(stream))
+        return sorted(
+            (path_parts(name.decode(encoding)), data.decode(encoding)) for name, data in tar_files(stream)
+        )
 
 
 def _stories(archive: Path) -> Iterator[tuple[list[str], str, str]]:

@@ -9,12 +9,14 @@ from math import inf
 from statistics import median
 
 from fsel.corpus import limits
-from fsel.corpus.detect.strays import EDGE, Body, Row
+from fsel.corpus.detect.strays import Body, Row
 from fsel.corpus.detect.tools import are_orange_rows, declare_orange_flags, without_orange_prefixes
 from fsel.corpus.read_log import ReadLog
+from fsel.corpus.reading import EDGE, ReadOptions
 from fsel.corpus.roles import is_number, known_name
 from fsel.corpus.table import Table
 from fsel.errors import InputError
+from fsel.settings import settings_of
 
 _SAMPLE = 500
 _MOST_STRAYS = 4  # at either end
@@ -76,7 +78,8 @@ def find_frame(rows: list[Row], log: ReadLog) -> TableBounds:
     if orange is None and options.skip_rows is None:
         start = _column_start(rows, log) if is_one_column else _table_start(rows, has_classes, log)
     if start:
-        log.notes.append(f"Skipped {log.places([row.place for row in rows[:start]])} above the table.")
+        skipped = log.places([row.place for row in rows[:start]])
+        log.notes.append(f"Skipped {skipped} above the table.{_how_to_keep('skip_rows', log)}")
     log.decide("skip_rows", rows[start].place - 1)
     rows = rows[start:]
 
@@ -92,13 +95,20 @@ def find_frame(rows: list[Row], log: ReadLog) -> TableBounds:
         has_header = _is_header(rows) if log.is_labelled else _is_header_without_labels(rows, log)
     log.decide("header", has_header, (True, False))
     header = rows[0].cells if has_header else None
-    header_rows = rows[: 3 if orange is not None else int(has_header)]
-    if header and orange is not None:
-        declare_orange_flags(header, rows[2].cells, log)
-
+    header_rows = rows[: int(has_header)]
     repeated = None if is_one_column else header
     body = [row for row in rows[len(header_rows) :] if row.cells != repeated]
-    above, below = _strays(header, body, log) if has_classes else ([], [])
+
+    guessed_above = guessed_below = 0
+    if has_classes:
+        middle = Body(body)
+        guessed_above = _strays_at_start(body[:_MOST_STRAYS], middle) if header else 0
+        guessed_below = _strays_at_start(body[-_MOST_STRAYS:][::-1], middle)
+    if header and orange is not None and options.extra_header_rows != 0:
+        declare_orange_flags(header, rows[2].cells, log)
+        guessed_above = 2
+    above = _left_out(body, "extra_header_rows", guessed_above, "more of the header", log)
+    below = _left_out(body[len(above) :][::-1], "total_rows", guessed_below, "totals or notes", log)[::-1]
     body = body[len(above) : len(body) - len(below)]
     if not body:
         raise InputError(f"{log.name} has a header but no rows of data.")
@@ -114,15 +124,22 @@ def _orange_start(rows: list[Row]) -> int | None:
     return next((i for i in starts if are_orange_rows(rows[i + 1].cells, rows[i + 2].cells)), None)
 
 
-def _strays(header: list[str] | None, rows: list[Row], log: ReadLog) -> tuple[list[Row], list[Row]]:
-    """Find the header's further rows, and the totals below the table."""
-    body = Body(rows)
-    above = rows[: _strays_at_start(rows[:_MOST_STRAYS], body)] if header else []
-    below = rows[len(rows) - _strays_at_start(rows[-_MOST_STRAYS:][::-1], body) :]
-    for strays, what in (above, "more of the header"), (below, "totals or notes"):
-        if strays:
-            log.notes.append(f"Left out {log.places([row.place for row in strays])}, as {what}.")
-    return above, below
+def _left_out(rows: list[Row], option: str, guess: int, what: str, log: ReadLog) -> list[Row]:
+    """Take as many of the first rows as an option says are no documents, or else as many as were guessed."""
+    asked = getattr(log.options, option)
+    left_out = rows[: guess if asked is None else asked]
+    log.decide(option, len(left_out))
+    if left_out:
+        places = log.places(sorted(row.place for row in left_out))
+        log.notes.append(f"Left out {places}, as {what}.{_how_to_keep(option, log)}")
+    return left_out
+
+
+def _how_to_keep(option: str, log: ReadLog) -> str:
+    """Say how to overrule a guess about rows. What was asked for needs no such advice."""
+    if getattr(log.options, option) is not None:
+        return ""
+    return f" To change that, set “{settings_of(ReadOptions)[option].label}” (--{option.replace('_', '-')})."
 
 
 def _strays_at_start(rows: list[Row], body: Body) -> int:

@@ -14,6 +14,7 @@ DECLARED = 6.0  # points for a column that the file's format marks as the label
 IGNORED = -10.0  # and for one that it marks as of no use
 CLOSE = 1.0
 MOSTLY_FILLED = 0.8
+HINT = 1  # points for a name such as "type", which many other columns have too
 _HINTS = ("rating", "stars", "score", "type", "genre", "y")
 _SECOND_HAND = {"predicted", "prediction", "predictions", "pred", "confidence", "drafts", "user", "author"}
 
@@ -33,7 +34,7 @@ def name_points(name: str) -> float:
         return -2
     if any(word in LABEL_NAMES for word in words):
         return 2
-    return 1 if "".join(words[-1:]) in _HINTS else 0
+    return HINT if "".join(words[-1:]) in _HINTS else 0
 
 
 @dataclass(frozen=True)
@@ -72,14 +73,22 @@ class LabelColumn:
     def rank(self) -> tuple[float, ...]:
         """The key that sorts the candidates, with the likeliest label highest.
 
-        Points come first. Among equals, values that repeat win, then the more usual name, then words before flags and
-        numbers, then fewer values.
+        Points come first. Among equals, values that repeat win, then the more usual name. Then words come before
+        ratings, those before codes, and those before flags. Last, fewer values win.
         """
         column, names = self.column, (*LABEL_NAMES, *_HINTS)
         usual = min((names.index(word) for word in column.name_words if word in names), default=len(names))
         is_flag = {cell.lower() for cell in column.cells} <= {"true", "false", "yes", "no"}
         is_worded = column.is_unnamed or not column.numeric  # without a header, numbers are as likely
-        return self.points, column.repeats, -usual, not is_flag, is_worded, -column.distinct
+        return (
+            self.points,
+            column.repeats,
+            -usual,
+            not is_flag,
+            not column.has_codes,
+            is_worded,
+            -column.distinct,
+        )
 
     def is_twin_of(self, other: "LabelColumn") -> bool:
         """Tell whether two columns hold the same classes under other names, as a number and its word do."""
@@ -98,9 +107,11 @@ def ranked_labels(columns: Mapping[str, Sequence[Cell]], declared: Mapping[str, 
     candidates = [LabelColumn(name, cells, declared.get(name, 0)) for name, cells in columns.items()]
     best, *others = sorted(candidates, key=lambda candidate: candidate.rank, reverse=True)
 
+    without_hint = best.points - (HINT if name_points(best.name) == HINT else 0)
+
     def is_rival(other: LabelColumn) -> bool:
         saves_rows = best.column.filled < MOSTLY_FILLED <= other.column.filled and other.points >= 0
-        is_close = other.points > best.points - CLOSE
+        is_close = other.points > without_hint - CLOSE
         return other.column.repeats and (is_close or saves_rows) and not other.is_twin_of(best)
 
     return [best, *filter(is_rival, others[:5])]

@@ -1,10 +1,11 @@
 """The lines of a delimited file, without what a chat or Excel has put round the table."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
+from fsel.corpus.decoding import DecodedLines
 from fsel.corpus.detect.sampling import sample_of
 
 _START = 1_000_000  # characters
@@ -18,18 +19,18 @@ class Lines:
     A code fence and Excel's ``sep=`` line are left empty, so that line numbers stay the same.
     """
 
-    def __init__(self, lines: Iterable[str]) -> None:
-        self._lines = lines
-        self._emptied = self._fence()
+    def __init__(self, lines: DecodedLines) -> None:
+        self.decoded = lines
+        self.emptied = self._fence()
         declared = _SEPARATOR_LINE.fullmatch(next(iter(lines), ""))
         self.declared_separator = declared[1] if declared else None
         if declared:
-            self._emptied.add(1)
+            self.emptied.add(1)
 
     def __iter__(self) -> Iterator[str]:
-        if not self._emptied:
-            return iter(self._lines)
-        return ("\n" if number in self._emptied else line for number, line in enumerate(self._lines, 1))
+        if not self.emptied:
+            return iter(self.decoded)
+        return ("\n" if number in self.emptied else line for number, line in enumerate(self.decoded, 1))
 
     @cached_property
     def start(self) -> str:
@@ -48,7 +49,7 @@ class Lines:
 
     def _fence(self) -> set[int]:
         """Find the two lines of the code fence that comes along from a chat or a README, if there is one."""
-        filled = ((number, line.strip()) for number, line in enumerate(self._lines, 1) if line.strip())
+        filled = ((number, line.strip()) for number, line in enumerate(self.decoded, 1) if line.strip())
         for first, opening in islice(filled, 1):
             if _OPENING_FENCE.fullmatch(opening):
                 last, closing = max(filled, default=(first, ""))

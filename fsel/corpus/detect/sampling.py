@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import TypeVar
 
+from fsel.corpus.reading import EDGE
+
 T = TypeVar("T")
 
-FIRST, LAST = 2_000, 30
+FIRST, LAST = 2_000, 2 * EDGE
 MOST, MOST_CHARACTERS = 20_000, 30_000_000
 
 

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from fsel.corpus.detect.tools import ORANGE_TYPES
 from fsel.corpus.labels import label_key
+from fsel.corpus.reading import EDGE
 from fsel.corpus.roles import Column
 
-EDGE = 30  # rows
 _FEWEST, _SAMPLE, _COLUMNS = 4, 500, 50
 _DIGIT = re.compile(r"\d")
 _TOTAL = re.compile(

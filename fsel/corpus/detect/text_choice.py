@@ -11,12 +11,12 @@ _TITLES = (
     *("betreff", "titel", "titre", "título", "asunto"),
 )
 _BODIES = ("text", "body", "content", "abstract")
-# What others wrote about a document, or who wrote it. A new document lacks it, and it may give the label away.
-_ASIDES = {
+# What others wrote about a document, and who wrote it. A new document lacks it, and it may give the label away.
+_REPLIES = {
     *("note", "notes", "comments", "remark", "remarks", "reason", "rationale", "explanation"),
-    *("justification", "resolution", "response", "responses", "reply"),
-    *("author", "authors", "name", "user", "agent", "address", "location"),
+    *("justification", "resolution", "response", "responses", "reply", "answer", "answers"),
 }
+_ASIDES = {*_REPLIES, "author", "authors", "name", "user", "agent", "address", "location"}
 
 
 def main_text(columns: Sequence[Column]) -> Column | None:
@@ -35,7 +35,7 @@ def main_text(columns: Sequence[Column]) -> Column | None:
 def _likelihood(column: Column) -> tuple[bool, float]:
     variety = (column.distinct / max(1, len(column.cells))) ** 0.25
     amount = column.words * column.filled * variety
-    if column.is_named(TEXT_NAMES):
+    if column.is_named(TEXT_NAMES) and not _is_reply(column):
         amount = 4 * amount + 0.01
     elif label_key(column.name) in LABEL_NAMES or column.bookkeeping:
         amount *= 0.2
@@ -55,10 +55,17 @@ def belongs_with(main: Column, other: Column) -> bool:
         return other.is_prose or not other.repeats
     if not other.is_prose or other.repeats:
         return False
-    if other.is_named(_BODIES) or main.is_named(_TITLES):
+    # The text of something else, such as solution.text, is judged as a column called solution would be.
+    is_its_body = other.is_named(_BODIES) and other.name_words[:-1] in ([], main.name_words[:-1])
+    if is_its_body or main.is_named(_TITLES):
         return True
-    is_the_whole_text = main.is_named(["text", "tweet"])
+    is_the_whole_text = main.is_named(["text", "tweet"]) and not _is_reply(main)
     return other.filled >= 0.5 and not is_the_whole_text
+
+
+def _is_reply(column: Column) -> bool:
+    """Tell whether a column is what others wrote, even if its name ends like a text's, as answer.text does."""
+    return not _REPLIES.isdisjoint(column.name_words)
 
 
 def _is_copy(main: Column, other: Column) -> bool:

@@ -16,7 +16,9 @@ from fsel.errors import DAMAGE
 from fsel.wording import counted, quoted
 
 FASTTEXT_LINE = re.compile(rb'^"?__label__|^[^\t]* __label__\S+\s*$')
-_FASTTEXT_LABEL = re.compile(r'"?__label__([^\s,;"]+)"?')
+# A label runs to the next space. Only in a CSV file does a separator end it too.
+_FASTTEXT_LABEL = re.compile(r'"?__label__(\S+?)"?[,;]?(?=\s|"?__label__|\Z)')
+_FASTTEXT_LABEL_IN_CSV = re.compile(r'"?__label__([^\s,;"]+)"?')
 
 ORANGE_TYPES = {"d", "discrete", "c", "continuous", "s", "string", "t", "time", "text", "basket"}
 _ORANGE_FLAGS = re.compile(r"((class|meta|ignore|weight|[cmiw]|\S+=\S+)\s*)*")
@@ -26,10 +28,11 @@ _ORANGE_NAME = re.compile(r"([cmi]?[CDST]|[cmi])#(.+)")  # its header of one row
 def read_fasttext(data: bytes, log: ReadLog) -> Table:
     lines = {n: line for n, line in enumerate(unfenced(decode(data, log)).split("\n"), 1) if line.strip()}
     limits.check_documents(len(lines))
-    labels: list[Cell] = [_FASTTEXT_LABEL.findall(line) for line in lines.values()]
+    pattern = _FASTTEXT_LABEL_IN_CSV if "csv" in log.name.lower().split(".")[1:] else _FASTTEXT_LABEL
+    labels: list[Cell] = [pattern.findall(line) for line in lines.values()]
     if not log.is_labelled:
         labels = [joined(line_labels) for line_labels in labels]
-    texts = [_FASTTEXT_LABEL.sub("", line).strip().lstrip(",; \t") for line in lines.values()]
+    texts = [pattern.sub("", line).strip().lstrip(",; \t") for line in lines.values()]
     return Table.named(["label", "text"], [labels, texts], list(lines))
 
 

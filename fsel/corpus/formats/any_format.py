@@ -12,7 +12,8 @@ from fsel.corpus.detect.columns import table_corpus
 from fsel.corpus.formats import archives, several_files, svmlight
 from fsel.corpus.formats.arff import read_arff
 from fsel.corpus.formats.delimited import read_delimited
-from fsel.corpus.formats.folders import folder_corpus, visible
+from fsel.corpus.formats.file_names import Member, visible_members
+from fsel.corpus.formats.folders import folder_corpus
 from fsel.corpus.formats.parquet import read_parquet
 from fsel.corpus.formats.records import read_json
 from fsel.corpus.formats.sheets import read_workbook
@@ -23,8 +24,9 @@ from fsel.corpus.table import Table
 from fsel.errors import InputError, check_choice
 from fsel.wording import quoted
 
-Content = Table | Weights | list[archives.Member]  # what a file holds, before it is taken as a corpus
+Content = Table | Weights | list[Member]  # what a file holds, before it is taken as a corpus
 
+START_BYTES = 200_000  # from which a format is told
 _BY_SUFFIX = {
     ".json": "json",
     ".jsonl": "json",
@@ -52,6 +54,21 @@ def read_bytes(name: str, data: bytes, options: ReadOptions) -> Corpus:
         return _corpus(file_content(name, data, log), log)
 
 
+def read_file(path: Path, options: ReadOptions) -> Corpus:
+    """Read a file on disk. A plain CSV file is read a stretch at a time, which spares a copy of it in memory."""
+    limits.check_file_size(path.stat().st_size)
+    log = ReadLog(path.name, options)
+    with path.open("rb") as stream, log.attached():
+        start = stream.read(START_BYTES)
+        if (
+            stream.seekable()
+            and not archives.is_packed(start)
+            and choose_format(path.name, start, log) == "csv"
+        ):
+            return table_corpus(read_delimited(stream, log), log)
+        return _corpus(file_content(path.name, start + stream.read(), log), log)
+
+
 def read_folder(folder: Path, options: ReadOptions) -> Corpus:
     log = ReadLog(folder.resolve().name, options)
     with log.attached():
@@ -67,17 +84,16 @@ def _corpus(content: Content, log: ReadLog) -> Corpus:
 
 
 def folder_content(folder: Path, log: ReadLog) -> Content:
-    return _read_members(visible(archives.folder_members(folder)), log)
+    return _read_members(visible_members(archives.folder_files(folder), "latin-1", log), log)
 
 
 def _read_archive(data: bytes, log: ReadLog) -> Content:
-    members = visible(
-        archives.zip_members(data) if data.startswith(b"PK") else archives.tar_members(BytesIO(data))
-    )
-    return _read_members(members, log)
+    if data.startswith(b"PK"):
+        return _read_members(visible_members(archives.zip_files(data), "cp437", log), log)
+    return _read_members(visible_members(archives.tar_files(BytesIO(data)), "latin-1", log), log)
 
 
-def _read_members(members: list[archives.Member], log: ReadLog) -> Content:
+def _read_members(members: list[Member], log: ReadLog) -> Content:
     """Work out what the files of a folder or an archive hold.
 
     They are a file for each document, or else tables that were packed to be sent, perhaps with a README.
@@ -120,7 +136,7 @@ def _is_labelled_text(data: bytes) -> bool:
 
 
 FORMATS: dict[str, Callable[[bytes, ReadLog], Content]] = {
-    "csv": read_delimited,
+    "csv": lambda data, log: read_delimited(BytesIO(data), log),
     "excel": read_workbook,
     "json": read_json,
     "parquet": read_parquet,
@@ -164,7 +180,7 @@ def _format(name: str, data: bytes) -> str:
         return "parquet"
     if (suffix := PurePath(name).suffix) in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
-    head = data[:200_000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").replace(b"\r", b"\n")
+    head = data[:START_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").replace(b"\r", b"\n")
     if suffix not in (".csv", ".tsv") and re.match(rb'\{\s*"|\[\s*[\[{]', head):
         return "json"
     if re.match(rb"(%.*\s+)*+@relation", head, re.IGNORECASE):

@@ -3,7 +3,10 @@
 import bz2
 import gzip
 import lzma
+import os
+import posixpath
 import re
+import struct
 import tarfile
 import zipfile
 import zlib
@@ -17,8 +20,9 @@ from fsel.corpus import limits
 from fsel.errors import InputError
 from fsel.wording import shortened
 
-Member = tuple[tuple[str, ...], bytes]  # the parts of a path, and the file's content
+File = tuple[bytes, bytes]  # its name, in UTF-8 if that is known, and its content
 
+_UTF_8_NAME, _UNICODE_PATH = 0x800, 0x7075  # a flag and an extra field of the zip format
 _COMPRESSIONS: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"BZh\d1AY&SY": bz2, rb"\xfd7zXZ\x00": lzma}
 STREAM_DAMAGE = (zlib.error, lzma.LZMAError, EOFError, gzip.BadGzipFile)
 _DAMAGE = (
@@ -31,16 +35,25 @@ _DAMAGE = (
 )
 
 
-def tar_members(stream: IO[bytes]) -> Iterator[Member]:
-    """Yield the path and the content of each regular file in a tar. Links are never followed."""
-    with reporting_damage(), tarfile.open(fileobj=stream, mode="r:*") as archive:
+def tar_files(stream: IO[bytes]) -> list[File]:
+    """Read the files in a tar. A link counts as a copy of its file, but never leads out of the archive."""
+    contents: dict[str, bytes] = {}
+    targets: dict[str, str] = {}
+    with reporting_damage(), tarfile.open(fileobj=stream, mode="r:*", encoding="utf-8") as archive:
         total = 0
         for count, member in enumerate(archive):
-            total += member.size
-            limits.check_unpacked_size(total)
+            limits.check_unpacked_size(total := total + member.size)
             limits.check_documents(count)
-            if member.isfile() and (content := archive.extractfile(member)):
-                yield _parts(member.name), content.read()
+            name = posixpath.normpath(member.name)
+            if member.islnk() or member.issym():
+                start = posixpath.dirname(name) if member.issym() else ""
+                targets[name] = posixpath.normpath(posixpath.join(start, member.linkname))
+            elif member.isfile() and (content := archive.extractfile(member)):
+                contents[name] = content.read()
+    # A link that leads nowhere gives an empty file, which a note then names.
+    contents |= {name: contents.get(target, b"") for name, target in targets.items()}
+    limits.check_unpacked_size(sum(map(len, contents.values())))
+    return [(name.encode(errors="surrogateescape"), content) for name, content in contents.items()]
 
 
 def zip_names(data: bytes) -> list[str]:
@@ -54,15 +67,15 @@ def zip_names(data: bytes) -> list[str]:
     return [member.filename for member in members]
 
 
-def zip_members(data: bytes) -> Iterator[Member]:
+def zip_files(data: bytes) -> Iterator[File]:
     zip_names(data)
     with reporting_damage(), zipfile.ZipFile(BytesIO(data)) as archive:
         for member in archive.infolist():
             if not member.is_dir():
-                yield _parts(_zip_name(member)), archive.read(member)
+                yield _zip_name(member), archive.read(member)
 
 
-def folder_members(folder: Path) -> Iterator[Member]:
+def folder_files(folder: Path) -> Iterator[File]:
     files, total = [], 0
     for path in folder.rglob("*"):
         if path.is_file():
@@ -70,7 +83,12 @@ def folder_members(folder: Path) -> Iterator[Member]:
             total += path.stat().st_size
             limits.check_unpacked_size(total)
             limits.check_documents(len(files))
-    return ((path.relative_to(folder).parts, path.read_bytes()) for path in files)
+    return ((os.fsencode(path.relative_to(folder)), path.read_bytes()) for path in files)
+
+
+def is_packed(start: bytes) -> bool:
+    """Tell from a file's first bytes whether it is compressed, a zip or a tar."""
+    return start.startswith(b"PK") or not isinstance(_opened(start), BytesIO) or is_tar(start)
 
 
 def is_tar(data: bytes) -> bool:
@@ -104,16 +122,16 @@ def decompressing(stream: IO[bytes]) -> IO[bytes]:
     return module.open(stream) if module else stream
 
 
-def _zip_name(member: zipfile.ZipInfo) -> str:
-    """Return the name of a file in a zip. macOS writes UTF-8 names without the flag that says so."""
-    try:
-        return member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437").decode()
-    except UnicodeError:
-        return member.filename
-
-
-def _parts(name: str) -> tuple[str, ...]:
-    return tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
+def _zip_name(member: zipfile.ZipInfo) -> bytes:
+    """Return the name of a file in a zip: in UTF-8 if a flag or an extra field gives that, or else as it was stored."""
+    stored = member.orig_filename.encode("utf-8" if member.flag_bits & _UTF_8_NAME else "cp437")
+    extra = member.extra
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        field, extra = extra[4 : 4 + size], extra[4 + size :]
+        if kind == _UNICODE_PATH and field.startswith(struct.pack("<BL", 1, zlib.crc32(stored))):
+            return field[5:]  # after its version, and the checksum of the name that it stands for
+    return stored
 
 
 @contextmanager

@@ -21,7 +21,8 @@ from fsel.wording import quoted
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.+)", re.IGNORECASE)
 _VALUE = re.compile(rf"""[ ]*({_QUOTED}|(?!['"])[^,\t%]*?)[ ]*(?:,\s*|\t\s*|(?:%.*)?$)""")
-_SPARSE_VALUE = re.compile(rf"""\s*(\d+)\s+({_QUOTED}|[^,'"]+?)\s*(?:,|$)""")
+_VALUE_AS_IN_WEKA = re.compile(rf"""{_QUOTED}|%.*|[^\s,%]+""")  # where spaces separate values, as commas do
+_SPARSE_VALUE = re.compile(rf"""\s*(\d+)\s+({_QUOTED}|[^,'"]+?)(?:\s*(?:,|$)|\s+(?=\d+\s))""")
 _INSTANCE_WEIGHT = re.compile(r",\s*\{\s*[\d.]+\s*\}$")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 _LAST_IS_CLASS = 1.5  # points as the label: it is Weka's custom, which a name such as "class" outweighs
@@ -73,7 +74,8 @@ def _header(lines: Lines) -> list[_Attribute]:
         if match := _ATTRIBUTE.fullmatch(line):
             name, kind = _unquoted(match[1]), match[2]
             if kind.startswith("{"):
-                values = _values(kind[1:].rpartition("}")[0].strip(), number)
+                listed = kind[1:].rpartition("}")[0].strip()
+                values = _values(listed, number) if "," in listed else _values_as_in_weka(listed)
                 attributes.append(_Attribute(name, "nominal", values[0] if values else ""))
             elif kind.lower().startswith(("numeric", "real", "integer")):
                 attributes.append(_Attribute(name, "numeric", "0"))
@@ -89,7 +91,9 @@ def _header(lines: Lines) -> list[_Attribute]:
 def _row(line: str, number: int, width: int) -> dict[int, str]:
     line = _INSTANCE_WEIGHT.sub("", line) if line.endswith("}") else line
     if not line.startswith("{"):
-        values = _values(line, number)
+        values = _values_as_in_weka(line)
+        if len(values) != width:  # other programs leave a text with spaces unquoted
+            values = _values(line, number)
         if len(values) != width:
             raise InputError(
                 f"Line {number} has {len(values)} values for {width} attributes. "
@@ -104,6 +108,10 @@ def _row(line: str, number: int, width: int) -> dict[int, str]:
             f"Line {number} is not a sparse row such as {{0 1, 7 2}}, with indices below {width}."
         )
     return row
+
+
+def _values_as_in_weka(line: str) -> list[str]:
+    return [_unquoted(value) for value in _VALUE_AS_IN_WEKA.findall(line) if not value.startswith("%")]
 
 
 def _values(line: str, number: int) -> list[str]:

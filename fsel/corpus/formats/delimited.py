@@ -1,10 +1,10 @@
 """CSV, TSV and their relatives. This one reader serves a corpus and a file to be labelled.
 
-It reads the file twice, and never holds more than a sample: once to tell its layout, and once for its rows.
+A file to be labelled is read twice, and never more than a sample of it is held: once to tell its layout, and once for
+its rows. A corpus is held whole anyway, so one with no fault is read only once.
 """
 
 from collections.abc import Iterable, Iterator
-from io import BytesIO
 from typing import IO
 
 from fsel import progress
@@ -19,12 +19,14 @@ from fsel.corpus.read_log import ReadLog
 from fsel.corpus.table import Table
 
 
-def read_delimited(data: bytes, log: ReadLog) -> Table:
+def read_delimited(stream: IO[bytes], log: ReadLog) -> Table:
     """Read a whole file as one table."""
-    with progress.part(0, 4, 10):
-        header, rows = delimited_rows(BytesIO(data), log)
-    with progress.part(4, 4, 10):  # the rest is for finding the columns
-        table = to_table(header if any(header) else None, list(rows))
+    with progress.part(0, 7, 10):
+        header, rows = delimited_rows(stream, log)
+    with progress.part(7, 1, 10):  # the rest is for finding the columns
+        table = to_table(
+            header if any(header) else None, list(map(_stripped, rows) if log.is_labelled else rows)
+        )
     return _without_unused_columns(table) if log.is_labelled else table
 
 
@@ -38,6 +40,12 @@ def delimited_rows(stream: IO[bytes], log: ReadLog) -> tuple[list[str], Iterator
     if not log.is_labelled:
         rows = _with_blank_rows(rows, spills.room)
     return frame.header or [""] * spills.room, spills.rejoined(rows)
+
+
+def _stripped(row: Row) -> Row:
+    """Strip a row's cells in place. If that were left for later, every long text would be in memory twice."""
+    row.cells[:] = map(str.strip, row.cells)
+    return row
 
 
 def _with_blank_rows(rows: Iterable[Row], width: int) -> Iterator[Row]:

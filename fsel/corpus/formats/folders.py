@@ -1,28 +1,17 @@
 """A folder for each class with a file for each document, on disk or in an archive."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from fsel.corpus.corpus import Corpus
 from fsel.corpus.decoding import decode_all
-from fsel.corpus.formats.archives import Member
+from fsel.corpus.formats.file_names import Member
 from fsel.corpus.labels import text_corpus
 from fsel.corpus.read_log import ReadLog
 from fsel.corpus.roles import SPLIT, split_named
 from fsel.errors import InputError
 from fsel.wording import counted
 
-_SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
 _BINARY_STARTS = (b"%PDF-", b"PK\x03\x04", b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"\xd0\xcf\x11\xe0")
-
-
-def visible(members: Iterable[Member]) -> list[Member]:
-    """Sort files by path, and drop hidden files and the others that operating systems leave behind."""
-    return sorted(
-        (path, data)
-        for path, data in members
-        if path and not any(p.startswith(".") or p.lower() in _SYSTEM_FILES for p in path)
-    )
 
 
 def folder_corpus(members: list[Member], log: ReadLog) -> Corpus:
@@ -52,7 +41,9 @@ def read_texts(members: list[Member], log: ReadLog) -> dict[tuple[str, ...], str
     """Return each text file's content, by its path. Other files are left out, with a note."""
     log.unit = "file"
     readable = {path: data for path, data in members if not data.startswith(_BINARY_STARTS)}
-    decoded = zip(readable, decode_all(list(readable.values()), log), strict=True)
+    decoded = zip(
+        readable, decode_all({"/".join(path): data for path, data in readable.items()}, log), strict=True
+    )
     texts = {path: text for path, text in decoded if text is not None}
     if binary := ["/".join(path) for path, _ in members if path not in texts]:
         log.notes.append(

@@ -100,7 +100,10 @@ def _repeated_lengths(stream: IO[bytes], source: Any) -> Iterator[Any]:
 
 
 def _table(table: Any, first_row: int, log: ReadLog) -> Table:
-    table = table.flatten()
+    import pyarrow as pa
+
+    while any(map(pa.types.is_struct, table.schema.types)):
+        table = table.flatten()
     as_cell = cell_text if log.is_labelled else typed_cell
     columns = [[as_cell(value) for value in _values(column)] for column in table.columns]
     named = Table.named(table.column_names, columns, range(first_row, first_row + table.num_rows))

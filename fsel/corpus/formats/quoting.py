@@ -13,12 +13,14 @@ from fsel.corpus import limits
 from fsel.corpus.detect.lines import Lines
 from fsel.corpus.detect.sampling import sample_of
 from fsel.corpus.detect.separators import NO_SEPARATOR, dialect, line_splitter, usual_quoting
-from fsel.corpus.detect.strays import EDGE, Row
+from fsel.corpus.detect.strays import Row
+from fsel.corpus.formats.regular_csv import regular_rows
 from fsel.corpus.read_log import ReadLog
-from fsel.corpus.reading import QUOTING
+from fsel.corpus.reading import EDGE, QUOTING
 from fsel.errors import InputError
 
 _IN_NO_TEXT = "\x1f"  # as a separator, it gives one column
+_FIRST_ROWS = 2_000
 _REMEDY = 'Close it, double the marks inside the text (""), or set the quoting'
 
 
@@ -67,7 +69,7 @@ class Records:
         def watched() -> Iterator[Row]:
             for number, row in enumerate(self.filled(), 1):
                 widths.add(len(row.cells))
-                if "\n" in "".join(row.cells):
+                if _spans_lines(row):
                     spanning.setdefault(is_swallowing(row), row.place)
                 if number > limits.MAX_DOCUMENTS and self.log.is_labelled:
                     limits.check_documents(number - EDGE)
@@ -88,6 +90,9 @@ def find_records(lines: Lines, separator: str, log: ReadLog) -> Records:
     def under(quoting: str, strict: bool = True) -> Records:
         log.decide("quoting", quoting, QUOTING)
         options = dialect(lines.start, separator, quoting, strict)
+        is_standard = quoting == "double" and strict and not options["skipinitialspace"] and not lines.emptied
+        if log.is_labelled and is_standard and (rows := regular_rows(lines.decoded, separator)):
+            return Records(lines, separator, lambda _: iter(rows), log)
         return Records(lines, separator, lambda file_lines: _parse(file_lines, options), log)
 
     if log.options.quoting:
@@ -159,16 +164,22 @@ def _parse(lines: Iterable[str], options: dict[str, Any]) -> Iterator[Row]:
         raise _QuoteError(line) from None
 
 
+def _spans_lines(row: Row) -> bool:
+    return "\n" in "".join(row.cells)
+
+
 def _swallowing_test(rows: Iterable[Row], separator: str) -> Callable[[Row], bool]:
     """Make the test for a record that is really several: most of its lines have a label in the label's place."""
-    plain = [row.cells for row in islice((row for row in rows if "\n" not in "".join(row.cells)), 2_000)]
+    plain = [row.cells for row in islice(rows, _FIRST_ROWS) if not _spans_lines(row)]
     width = len(plain[-1]) if plain else 0
     seen = Counter((i, cell) for cells in plain for i, cell in enumerate(cells) if cell.strip())
 
     def is_swallowing(row: Row) -> bool:
-        lines = separator.join(row.cells).replace("\r\n", "\n").split("\n")
-        if any(line.count(separator) != width - 1 for line in (lines[0], lines[-1])):
+        record = separator.join(row.cells)
+        first_line, last_line = record[: record.index("\n")], record[record.rindex("\n") :]
+        if not first_line.count(separator) == last_line.count(separator) == width - 1:
             return False  # the quick test that nearly every real text of several lines fails
+        lines = record.replace("\r\n", "\n").split("\n")
         others = [i for i, cell in enumerate(row.cells[:width]) if "\n" not in cell]
         fields = [cells for cells in (line.split(separator) for line in lines) if len(cells) == width]
         beside = [(i, cells[i]) for cells in fields for i in others if cells[i].strip()]

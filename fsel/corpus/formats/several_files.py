@@ -8,7 +8,7 @@ from dataclasses import replace
 from fsel.corpus import limits
 from fsel.corpus.detect.label_choice import name_points
 from fsel.corpus.detect.separators import NO_SEPARATOR
-from fsel.corpus.formats.archives import Member
+from fsel.corpus.formats.file_names import Member
 from fsel.corpus.formats.folders import read_texts
 from fsel.corpus.labels import Cell, label_key
 from fsel.corpus.read_log import ReadLog

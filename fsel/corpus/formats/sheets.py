@@ -11,17 +11,23 @@ from zipfile import ZipFile
 
 from fsel.corpus import limits
 from fsel.corpus.detect.grid import split_header, to_table
-from fsel.corpus.detect.strays import EDGE, Row
+from fsel.corpus.detect.label_choice import name_points
+from fsel.corpus.detect.strays import Row
 from fsel.corpus.formats.archives import zip_names
-from fsel.corpus.labels import Cell, joined
+from fsel.corpus.labels import Cell, joined, label_key
 from fsel.corpus.read_log import ReadLog
+from fsel.corpus.reading import EDGE
+from fsel.corpus.roles import TEXT_NAMES
 from fsel.corpus.table import Table, cell_text, typed_cell
 from fsel.errors import InputError, check_choice
 from fsel.wording import counted, listed, quoted
 
 _WIDEST_GAP = 50  # blank columns; what lies beyond so many is not part of the table
 # A script writes a formula without its value, which only a spreadsheet program works out.
-_UNCALCULATED = re.compile(rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_UNCALCULATED = re.compile(
+    rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f(?:[^>]*/>|[^>]*>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+)
+_STRICT = b"http://purl.oclc.org/ooxml/"  # the namespace of a variant that openpyxl can't read
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 
 
@@ -56,12 +62,32 @@ def read_workbook(data: bytes, log: ReadLog) -> Table:
         others := [name for name, size in tables.items() if size > 2 and name != sheet]
     ):
         log.notes.append(f"Read the sheet {quoted([sheet])} only, not {quoted(others)}.")
+    table = to_table(*split_header(_rows(sheets[sheet], log), log))
     if uncalculated := sheets[sheet].uncalculated:
-        log.notes.append(
-            f"Read {counted(len(uncalculated), 'formula')} as blank, since the file has no value for "
-            f"{listed(uncalculated, 5)}. Open and save it in a spreadsheet program first."
-        )
-    return to_table(*split_header(_rows(sheets[sheet], log), log))
+        _tell_uncalculated(uncalculated, table, log)
+    return table
+
+
+def _tell_uncalculated(cells: Sequence[str], table: Table, log: ReadLog) -> None:
+    """Tell of formulas that have no value. If they leave the label or the text blank, that is an error."""
+    from openpyxl.utils import coordinate_to_tuple
+
+    numbers = {coordinate_to_tuple(cell)[1] for cell in cells}
+    names = [name for number, name in enumerate(table.columns, 1) if number in numbers]
+    message = (
+        f"The formulas under {quoted(names)} have no values, since no spreadsheet program has worked them out: "
+        f"{listed(cells, 5)}. Open the file in one, and save it."
+    )
+
+    def is_needed(name: str) -> bool:
+        is_label = name == asked_label if (asked_label := log.options.label_column) else name_points(name) > 0
+        is_text = name in log.text_names if log.text_names else label_key(name) in TEXT_NAMES
+        return is_text or (is_label and log.is_labelled)
+
+    if any(is_needed(name) and not any(table.columns[name]) for name in names):
+        log.decide("label_column", log.options.label_column, table.columns)
+        raise InputError(message)
+    log.notes.append(f"{message} Until then, they count as blank.")
 
 
 def _new_sheets(data: bytes, as_cell: Callable[[Any], Cell]) -> dict[str, _Sheet]:
@@ -70,6 +96,10 @@ def _new_sheets(data: bytes, as_cell: Callable[[Any], Cell]) -> dict[str, _Sheet
     from openpyxl.utils import range_boundaries
 
     zip_names(data)  # checks the unpacked size
+    if _STRICT in ZipFile(BytesIO(data)).read("xl/workbook.xml"):
+        raise InputError(
+            "This workbook was saved as “Strict Open XML”. Save it again as “Excel Workbook” or as CSV."
+        )
     sheets = {}
     for sheet in load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
         sheet.reset_dimensions()  # some programs declare a wrong range, which would cut the table short

@@ -14,7 +14,7 @@ from fsel.corpus.decoding import DecodedLines
 from fsel.corpus.detect.counts_table import weights_of
 from fsel.corpus.detect.text_choice import belongs_with, main_text
 from fsel.corpus.formats import archives, streams
-from fsel.corpus.formats.any_format import Content, choose_format, file_content, folder_content
+from fsel.corpus.formats.any_format import START_BYTES, Content, choose_format, file_content, folder_content
 from fsel.corpus.formats.folders import read_texts
 from fsel.corpus.formats.parquet import parquet_tables
 from fsel.corpus.labels import Weights, checked_weights, joined, label_key
@@ -34,7 +34,7 @@ def file_batches(stream: IO[bytes], log: ReadLog) -> Iterator[Batch]:
     CSV, JSON Lines and Parquet are read a little at a time, whatever their size. The other formats are read whole.
     """
     with archives.reporting_damage():
-        start = archives.decompressing(stream).read(200_000)
+        start = archives.decompressing(stream).read(START_BYTES)
     is_archive = start.startswith(b"PK") or start[257:262] == b"ustar"
     kind = "archive" if is_archive else choose_format(log.name, start, log)
     try:

@@ -31,7 +31,7 @@ def answers(results: ReportResults) -> list[str]:
     """List the sentences that the report opens with."""
     data, measure = results.data, results.data.spec.verdict.measure
     return [
-        size_sentence(data.corpus.name, data.matrix),
+        size_sentence(data.corpus.name, data.matrix.sizes, len(data.matrix.terms)),
         sections.model_sentence(results),
         headline(results.pair),
         f"{results.tested.verdict(measure)} Scored on {results.comparison.scored_on}.",

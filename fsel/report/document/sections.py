@@ -8,7 +8,7 @@ import pandas as pd
 
 from fsel.analysis.health import Finding
 from fsel.corpus.catalogue.entries import CATALOGUE
-from fsel.corpus.decoding import GUESSED
+from fsel.corpus.decoding import without_quoted_words
 from fsel.corpus.reading import ReadOptions
 from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.verdict import p_text
@@ -192,5 +192,5 @@ def settings(results: ReportResults) -> pd.DataFrame:
 
 
 def _notes(notes: list[str]) -> list[str]:
-    """Shorten notes for the report. The one on a guessed encoding is left out, since it quotes the documents."""
-    return [shortened(note, _LONGEST_NOTE) for note in notes if GUESSED not in note]
+    """Shorten notes for the report, which quotes no document."""
+    return [shortened(without_quoted_words(note), _LONGEST_NOTE) for note in notes]

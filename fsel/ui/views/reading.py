@@ -10,7 +10,7 @@ import streamlit as st
 
 from fsel.corpus import limits
 from fsel.corpus.corpus import Decision
-from fsel.corpus.reading import ReadOptions
+from fsel.corpus.reading import ROW_COUNTS, ReadOptions
 from fsel.errors import as_tuple
 from fsel.model.file import is_model
 from fsel.report.settings import value_in_words
@@ -87,7 +87,9 @@ def overrides(
     """Draw a box for each choice that reading made, showing what was decided. ``use`` gets any new options."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for name, declared in settings_of(ReadOptions).items():
-            if name not in decisions and getattr(options, name) == declared.default:
+            if name == "skip_rows":
+                _skipped_rows(decisions, options, use)
+            if name in ROW_COUNTS or (name not in decisions and getattr(options, name) == declared.default):
                 continue
             decision = decisions.get(name, Decision(getattr(options, name)))
             control = partial(
@@ -97,9 +99,6 @@ def overrides(
                 apply=partial(_override, options, use, name),
                 width=_WIDTHS.get(name, 145),
             )
-            if name == "skip_rows":
-                control(st.number_input, shown=decision.value, min_value=0)
-                continue
             if name == "text_column":
                 _text_columns(decision, options, use)
                 continue
@@ -109,10 +108,34 @@ def overrides(
                 shown=decision.value,
                 options=choices,
                 format_func=partial(value_in_words, settings_of(ReadOptions)[name]),
-                accept_new_options=name in ("separator", "encoding"),
+                accept_new_options=name in ("separator", "encoding", "name_encoding"),
             )
         if options != ReadOptions():
             st.button("Detect again", on_click=use, args=[ReadOptions()])
+
+
+def _skipped_rows(
+    decisions: dict[str, Decision], options: ReadOptions, use: Callable[[ReadOptions], None]
+) -> None:
+    """Draw the numbers of rows that are no documents, folded away behind their sum."""
+    counts = {
+        name: decisions[name].value if name in decisions else getattr(options, name) for name in ROW_COUNTS
+    }
+    if all(count is None for count in counts.values()):
+        return
+    with st.popover(f"Skipped rows: {sum(filter(None, counts.values())):,}", key="reading-skipped"):
+        for name, count in counts.items():
+            declared = settings_of(ReadOptions)[name]
+            controls.control(
+                st.number_input,
+                declared.label,
+                f"reading-{name}",
+                count or 0,
+                partial(_override, options, use, name),
+                min_value=0,
+                max_value=declared.limits and declared.limits[1],
+                help=declared.about or None,
+            )
 
 
 def _text_columns(decision: Decision, options: ReadOptions, use: Callable[[ReadOptions], None]) -> None:

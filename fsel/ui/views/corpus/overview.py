@@ -1,5 +1,6 @@
 """The Corpus page's sections."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -24,15 +25,15 @@ _FOR_READY_MADE = ("min_df", "drop_empty")  # a matrix has no text for the other
 Passage = tuple[str, list[str]]
 
 
-def summary(data: Data) -> None:
-    text.answer(size_sentence(data.corpus.name, data.matrix))
-    if entry := CATALOGUE.get(data.spec.corpus.name):
+def summary(name: str, sizes: Mapping[str, int], n_terms: int | None = None) -> None:
+    text.answer(size_sentence(name, sizes, n_terms))
+    if entry := CATALOGUE.get(state.spec()["corpus"]):
         text.caption(f"{entry.about} {entry.credit}")
 
 
-def class_sizes(data: Data) -> None:
-    components.chart(class_sizes_figure(data.matrix))
-    if len(data.matrix.classes) > MOST_CLASSES:
+def class_sizes(sizes: Mapping[str, int]) -> None:
+    components.chart(class_sizes_figure(sizes))
+    if len(sizes) > MOST_CLASSES:
         st.caption(f"Showing the {MOST_CLASSES} largest classes.")
 
 

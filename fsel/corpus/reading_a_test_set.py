@@ -1,29 +1,27 @@
 """Reading a test set so that its columns match its corpus's."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from fsel.corpus.corpus import Corpus
 from fsel.corpus.labels import label_key
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError, as_tuple
-from fsel.study.sources import Source
 from fsel.wording import quoted
 
 
-def read_test_set(source: Source, corpus: Corpus) -> Corpus:
+def read_test_set(name: str, read: Callable[[ReadOptions], Corpus], corpus: Corpus) -> Corpus:
     """Read a test set as its corpus was read. A file laid out otherwise is read on its own terms."""
     same_columns = {option: corpus.decided(option) for option in ("text_column", "label_column")}
     try:
-        test = source.read(replace(corpus.reading, **same_columns))
+        test = read(replace(corpus.reading, **same_columns))
     except InputError:
         try:
-            test = source.read(ReadOptions(multi_label=corpus.reading.multi_label))
+            test = read(ReadOptions(multi_label=corpus.reading.multi_label))
         except InputError as error:
-            raise InputError(f"{source.name} can't be used as a test set. {error}") from error
+            raise InputError(f"{name} can't be used as a test set. {error}") from error
     if column := _column_of_classes(test, corpus):
-        test = source.read(
-            replace(test.reading, text_column=test.decided("text_column"), label_column=column)
-        )
+        test = read(replace(test.reading, text_column=test.decided("text_column"), label_column=column))
     text, label = map(test.decided, same_columns)
     if text and any(same_columns.values()) and [text, label] != list(same_columns.values()):
         note = f"Took {quoted(as_tuple(text))} as the text, and “{label}” as the label."
