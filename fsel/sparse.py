@@ -35,7 +35,10 @@ def row_lengths(X: csr_matrix) -> np.ndarray:
 
 def document_frequency(X: csr_matrix) -> np.ndarray:
     """Count the documents that have each term."""
-    return np.bincount(X.indices, minlength=X.shape[1])
+    frequency = np.zeros(X.shape[1], np.intp)
+    for start in range(0, X.nnz, BLOCK_CELLS * 4):  # `bincount` makes a wider copy of what it is given
+        frequency += np.bincount(X.indices[start : start + BLOCK_CELLS * 4], minlength=X.shape[1])
+    return frequency
 
 
 def row_terms(X: csr_matrix, row: int) -> np.ndarray:

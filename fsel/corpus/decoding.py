@@ -21,6 +21,7 @@ ENCODINGS = (
 _EXAMPLES = " It now has words such as "
 _STRETCH = 1 << 18  # bytes
 _MOST_TO_DETECT = 16 * _STRETCH
+_CARRIAGE_RETURN = re.compile(rb"\r\n?")
 _FENCE = re.compile(r"\A(\s*)```\w*[ \t]*(\n.*\n)```\s*\Z", re.DOTALL)
 
 
@@ -76,12 +77,30 @@ class DecodedLines:
         self._size = stream.seek(0, 2) if log.is_labelled else None
         is_a_guess = _is_a_guess(encoding, log)
         log.decide("encoding", "utf-8" if is_a_guess else encoding, ENCODINGS)
-        if is_a_guess and (words := _odd_words(self.stretches(_STRETCH))):
+        words = _odd_words(self.stretches(_STRETCH)) if is_a_guess else []
+        self._is_utf_8 = not words if is_a_guess else codecs.lookup(encoding).name.startswith("utf-8")
+        if words:
             _note_guess(encoding, words, log.name, stream, log)
 
     def __iter__(self) -> Iterator[str]:
         for stretch in self.stretches(_STRETCH):
             yield from StringIO(stretch, newline="")
+
+    def in_utf_8(self, size: int) -> Iterator[bytes]:
+        """Yield a corpus's `stretches` as UTF-8. A file that claims to be that already is not decoded, or checked."""
+        if not self._is_utf_8:
+            yield from (stretch.encode(errors="surrogatepass") for stretch in self.stretches(size))
+            return
+        self._stream.seek(0)
+        stretch = (self._stream.read(size) + self._stream.readline()).removeprefix(codecs.BOM_UTF8)
+        while stretch:
+            yield _CARRIAGE_RETURN.sub(b"\n", stretch) if b"\r" in stretch else stretch
+            self._report_progress()
+            stretch = self._stream.read(size) + self._stream.readline()
+
+    def _report_progress(self) -> None:
+        if self._size:
+            progress.report(self._stream.tell() / self._size)
 
     def stretches(self, size: int) -> Iterator[str]:
         """Yield the text in stretches of whole lines, each of about ``size`` characters."""
@@ -90,8 +109,7 @@ class DecodedLines:
             stretch = (self._text.read(size) + self._text.readline()).removeprefix("\ufeff")
             while stretch:
                 yield stretch
-                if self._size:
-                    progress.report(self._stream.tell() / self._size)
+                self._report_progress()
                 stretch = self._text.read(size) + self._text.readline()
         except UnicodeError:
             raise _not_valid(self._stream, self._encoding) from None

@@ -66,15 +66,19 @@ def count_terms(texts: Sequence[str], settings: Preprocessing, min_df: int = 1) 
 
     Any word pairs come after those, and then any Chinese characters.
     """
-    texts = settings.clean_all(texts)
+    return _count_common_terms(settings.clean_all(texts), settings, min_df).in_at_least(min_df)
+
+
+def _count_common_terms(texts: Sequence[str], settings: Preprocessing, least: int) -> Counts:
+    """Count the terms that occur at least ``least`` times, even if that is all in one document."""
     stream = split_corpus(texts, settings.tokenizer).without(settings.all_stop_words)
-    column_of_word, counts = _count_stems(stream, settings.stems(stream.words), min_df)
+    column_of_word, counts = _count_stems(stream, settings.stems(stream.words), least)
     if settings.word_pairs and counts.stems:
         words, ends = stream.in_order()
-        counts = counts.beside(_count_pairs(counts, column_of_word[words], ends, min_df))
+        counts = counts.beside(_count_pairs(counts, column_of_word[words], ends, least))
     if characters := _split_characters(texts, stream, settings):
-        counts = counts.beside(_count_stems(characters, characters.words, min_df)[1])
-    return counts.in_at_least(min_df)
+        counts = counts.beside(_count_stems(characters, characters.words, least)[1])
+    return counts
 
 
 def count_known_terms(

@@ -18,7 +18,7 @@ from fsel.text.words import IDENTIFIER
 
 T = TypeVar("T")
 NO_COLUMN = -1
-BATCH_CHARACTERS = 6_000_000
+BATCH_CHARACTERS = 3_000_000
 _MOST_THREADS = 4  # each holds a batch, and a part of the work needs Python's one lock
 
 
@@ -26,11 +26,10 @@ _MOST_THREADS = 4  # each holds a batch, and a part of the work needs Python's o
 class _Batch:
     """Some documents as pieces of text. A piece is what stands between two characters that no word has."""
 
-    in_order: (
-        csr_matrix  # documents × the batch's distinct pieces, with an entry for each use, in reading order
-    )
-    uses: np.ndarray  # of each distinct piece
-    pieces: Any  # those pieces as texts at first, and then as their numbers in the whole corpus
+    pieces: Any  # the distinct ones: as texts at first, and then as their numbers in the whole corpus
+    uses: np.ndarray  # of each of those
+    in_order: np.ndarray  # every piece of every document, by its place among the distinct ones
+    ends: np.ndarray  # document i has ``in_order[ends[i]:ends[i + 1]]``
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +45,7 @@ class WordStream:
         """The number of times that each word occurs."""
         of_pieces = np.zeros(self.words_of_pieces.shape[0], np.int64)
         for batch in self.batches:
-            np.add.at(of_pieces, batch.pieces, batch.uses)
+            of_pieces[batch.pieces] += batch.uses
         return of_pieces @ self.words_of_pieces
 
     def count(self, column_of_word: np.ndarray, width: int) -> csr_matrix:
@@ -57,8 +56,8 @@ class WordStream:
         columns_of_pieces = self.words_of_pieces @ columns_of_words
 
         def count_batch(batch: _Batch) -> csr_matrix:
-            # Going by columns and back sorts every row in linear time.
-            return (batch.in_order @ columns_of_pieces[batch.pieces]).tocsc().tocsr()
+            counts = _entries(batch.in_order, batch.ends, len(batch.pieces)) @ columns_of_pieces[batch.pieces]
+            return counts.tocsc().tocsr()  # which sorts every row in linear time
 
         return vstack(_in_threads(count_batch, self.batches), format="csr")
 
@@ -77,9 +76,9 @@ class WordStream:
         """
         words, lengths = [], []
         for batch in self.batches:
-            of_each_use = self.words_of_pieces[batch.pieces[batch.in_order.indices]]
+            of_each_use = self.words_of_pieces[batch.pieces[batch.in_order]]
             words.append(of_each_use.indices)
-            lengths.append(np.diff(of_each_use.indptr[batch.in_order.indptr]))
+            lengths.append(np.diff(of_each_use.indptr[batch.ends]))
         return np.concatenate(words), np.concatenate([[0], np.cumsum(np.concatenate(lengths))])
 
 
@@ -118,7 +117,7 @@ def _cut_into_pieces(tokenizer: Tokenizer, texts: Sequence[str]) -> _Batch:
     readable = tokenizer.readable_array(texts)
     _, offsets, content = readable.buffers()
     text_starts = np.frombuffer(offsets, np.int32, len(texts) + 1)
-    folded = content.to_pybytes()[: text_starts[-1]].translate(_ascii_fold(tokenizer)) + b" "
+    folded = b"".join([content[: text_starts[-1]], b" "]).translate(_ascii_fold(tokenizer))
 
     # A piece keeps the spaces after it. The pieces then lie end to end, and no byte of them has to be copied.
     is_in_piece = np.frombuffer(folded, np.uint8) != ord(" ")
@@ -132,14 +131,19 @@ def _cut_into_pieces(tokenizer: Tokenizer, texts: Sequence[str]) -> _Batch:
     )
 
     numbered = pc.dictionary_encode(pieces)
-    numbers, distinct = numbered.indices.to_numpy(), pc.ascii_rtrim(numbered.dictionary, " ")
-    in_order = _entries(numbers, np.searchsorted(starts, text_starts), len(distinct))
-    return _Batch(in_order, np.bincount(numbers, minlength=len(distinct)), distinct)
+    trimmed = pc.dictionary_encode(pc.ascii_rtrim(numbered.dictionary, " "))
+    distinct = trimmed.dictionary
+    numbers = trimmed.indices.to_numpy().astype(np.min_scalar_type(len(distinct)))  # mostly two bytes each
+    in_order = numbers.take(numbered.indices.to_numpy())
+    uses = np.bincount(in_order, minlength=len(distinct)).astype(np.int32)
+    return _Batch(distinct, uses, in_order, np.searchsorted(starts, text_starts).astype(np.int32))
 
 
 def _entries(columns: np.ndarray, ends: np.ndarray, width: int) -> csr_matrix:
     """Make a matrix with a 1 for each of ``columns``, in that order. Row i has ``columns[ends[i]:ends[i + 1]]``."""
-    return csr_matrix((np.ones(len(columns), np.int8), columns, ends), (len(ends) - 1, width))
+    return csr_matrix(
+        (np.ones(len(columns), np.int32), columns.astype(np.int32), ends), (len(ends) - 1, width)
+    )
 
 
 def _ascii_fold(tokenizer: Tokenizer) -> bytes:

@@ -13,15 +13,19 @@ from fsel.corpus.read_log import ReadLog
 from fsel.corpus.reading import ReadOptions
 
 
-def quick(text, stretch):
+def quick(text, stretch, skips_spaces=False):
     lines = DecodedLines(BytesIO(text.encode()), ReadLog("test.csv", ReadOptions(encoding="utf-8")))
     with patch.object(regular_csv, "_STRETCH", stretch):
-        rows = regular_csv.regular_rows(lines, ",")
+        rows = regular_csv.regular_rows(lines, ",", skips_spaces)
     return rows and [(row.place, row.cells) for row in rows]
 
 
-def by_the_csv_module(text):
-    reader, rows, line = csv.reader(StringIO(text, newline=None), strict=True), [], 1
+def by_the_csv_module(text, skips_spaces=False):
+    reader, rows, line = (
+        csv.reader(StringIO(text, newline=None), strict=True, skipinitialspace=skips_spaces),
+        [],
+        1,
+    )
     for cells in reader:
         if any(map(str.strip, cells)):
             rows.append((line, cells))
@@ -43,13 +47,14 @@ def test_a_sound_file_takes_the_quick_way(rows, stretch):
 
 
 @settings(deadline=None, max_examples=300)
-@example('a,"b"c\n', 1000)
-@example('a,b\nc,"d\n', 1000)
-@example("a,b\n\nc,d\n\n", 1000)
+@example('a,"b"c\n', 1000, False)
+@example('a,b\nc,"d\n', 1000, False)
+@example("a,b\n\nc,d\n\n", 1000, False)
 @given(
-    st.lists(st.sampled_from(["a", ",", '"', "\n", "a,a\n"]), max_size=12).map("".join),
+    st.lists(st.sampled_from(["a", ",", '"', "\n", "a,a\n", " "]), max_size=12).map("".join),
     st.sampled_from([3, 1000]),
+    st.booleans(),
 )
-def test_any_file_that_takes_it_is_read_alike(text, stretch):
-    if rows := quick(text, stretch):
-        assert rows == by_the_csv_module(text)
+def test_any_file_that_takes_it_is_read_alike(text, stretch, skips_spaces):
+    if rows := quick(text, stretch, skips_spaces):
+        assert rows == by_the_csv_module(text, skips_spaces)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, takewhile, zip_longest
+from itertools import islice, takewhile
 from math import inf
 from statistics import median
 
@@ -53,7 +53,7 @@ class TableBounds:
 
 def split_header(rows: list[Row], log: ReadLog) -> tuple[list[str] | None, list[Row]]:
     """Give the column names, if the table has any, and its data rows. Rows that are no documents are passed over."""
-    rows = [row for row in rows if any(map(str.strip, row.cells))]
+    rows = list(filter(Row.is_filled, rows))
     frame = find_frame(rows, log)
     return frame.header, list(frame.documents(rows, log))
 
@@ -152,12 +152,15 @@ def to_table(header: list[str] | None, rows: list[Row]) -> Table:
     """Turn rows into a table of named columns. Short rows are filled up with blank cells."""
     widths = [len(row.cells) for row in rows]
     limits.check_columns(max(widths))
-    cells = len(rows) * max(*widths, len(header or ()))
-    limits.check_cells(cells, blank=cells - sum(widths))
-    columns = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
     names = list(header or [])
-    columns += [("",) * len(rows)] * (len(names) - len(columns))
-    return Table.named(names + [""] * (len(columns) - len(names)), columns, [row.place for row in rows])
+    width = max(*widths, len(names))
+    limits.check_cells(len(rows) * width, blank=len(rows) * width - sum(widths))
+    in_one_list: list[str] = []  # an iterator for each row would keep Python's garbage collector busy
+    for row in rows:
+        in_one_list += row.cells
+        in_one_list += [""] * (width - len(row.cells))
+    columns = (in_one_list[column::width] for column in range(width))
+    return Table.named(names + [""] * (width - len(names)), columns, [row.place for row in rows])
 
 
 def _column_start(rows: list[Row], log: ReadLog) -> int:

@@ -24,6 +24,9 @@ class Row:
     place: int
     cells: list[str]
 
+    def is_filled(self) -> bool:
+        return any(map(str.lstrip, self.cells))
+
     def cell(self, column: int) -> str:
         return self.cells[column].strip() if column < len(self.cells) else ""
 

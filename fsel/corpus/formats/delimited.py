@@ -55,7 +55,7 @@ def _with_blank_rows(rows: Iterable[Row], width: int) -> Iterator[Row]:
     """
     blank_lines: list[int] = []
     for row in rows:
-        if any(map(str.strip, row.cells)):
+        if row.is_filled():
             if blank_lines:
                 yield from (Row(line, [""]) for line in blank_lines)
                 blank_lines = []

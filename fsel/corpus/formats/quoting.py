@@ -54,7 +54,7 @@ class Records:
         return self.read(self.lines)
 
     def filled(self) -> Iterator[Row]:
-        return (row for row in self if any(map(str.strip, row.cells)))
+        return filter(Row.is_filled, self)
 
     @cached_property
     def survey(self) -> Survey:
@@ -90,8 +90,8 @@ def find_records(lines: Lines, separator: str, log: ReadLog) -> Records:
     def under(quoting: str, strict: bool = True) -> Records:
         log.decide("quoting", quoting, QUOTING)
         options = dialect(lines.start, separator, quoting, strict)
-        is_standard = quoting == "double" and strict and not options["skipinitialspace"] and not lines.emptied
-        if log.is_labelled and is_standard and (rows := regular_rows(lines.decoded, separator)):
+        is_standard = log.is_labelled and quoting == "double" and strict and not lines.emptied
+        if is_standard and (rows := regular_rows(lines.decoded, separator, options["skipinitialspace"])):
             return Records(lines, separator, lambda _: iter(rows), log)
         return Records(lines, separator, lambda file_lines: _parse(file_lines, options), log)
 
@@ -132,7 +132,7 @@ def _of_a_table(under: Callable[..., Records], lines: Lines, separator: str) -> 
     with suppress(_QuoteError):
         if (records := under("none")).survey.is_even:
             return records
-    under("double")  # which is the decision that the message speaks of
+    under("double", strict=False)  # which records the decision that the message speaks of
     raise problem
 
 
@@ -176,9 +176,10 @@ def _swallowing_test(rows: Iterable[Row], separator: str) -> Callable[[Row], boo
 
     def is_swallowing(row: Row) -> bool:
         record = separator.join(row.cells)
-        first_line, last_line = record[: record.index("\n")], record[record.rindex("\n") :]
-        if not first_line.count(separator) == last_line.count(separator) == width - 1:
-            return False  # the quick test that nearly every real text of several lines fails
+        if record.count(separator, 0, record.index("\n")) != width - 1:
+            return False  # the two quick tests that nearly every real text of several lines fails
+        if record.count(separator, record.rindex("\n")) != width - 1:
+            return False
         lines = record.replace("\r\n", "\n").split("\n")
         others = [i for i, cell in enumerate(row.cells[:width]) if "\n" not in cell]
         fields = [cells for cells in (line.split(separator) for line in lines) if len(cells) == width]

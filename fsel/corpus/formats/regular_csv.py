@@ -1,7 +1,8 @@
 """The quick way through a CSV file that has no fault. Arrow reads it several times as fast as the `csv` module."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 
@@ -10,68 +11,89 @@ from fsel.corpus.decoding import DecodedLines
 from fsel.corpus.detect.strays import Row
 from fsel.corpus.reading import EDGE
 
-_STRETCH = 1 << 22  # characters
+_STRETCH = 1 << 22  # bytes
 _MOST_COLUMNS = 200  # Arrow is slow to set up a column
 
 
-def regular_rows(lines: DecodedLines, separator: str) -> list[Row] | None:
-    """Read all the records, exactly as the `csv` module would, but for the blank ones.
+def regular_rows(lines: DecodedLines, separator: str, skips_spaces: bool = False) -> list[Row] | None:
+    """Read all the records that are not blank, exactly as the `csv` module would.
 
     Return None unless they have equally many cells, and every quotation mark stands where the standard has it.
     """
     if not separator.isascii():
         return None
-    import pyarrow as pa
-    import pyarrow.compute as pc
-    from pyarrow import csv
-
-    # Arrow would take "a"b for ab, where the csv module reports a fault.
-    inside = rf"[^{re.escape(separator)}\n]"
-    is_well_quoted = re.compile(
-        rf'(?:[^"]*+(?<!{inside})"[^"]*+(?:""[^"]*+)*+"(?!{inside}))*+[^"]*+'
-    ).fullmatch
-    parsing = csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False)
-    as_texts = csv.ConvertOptions(column_types={f"f{i}": pa.string() for i in range(_MOST_COLUMNS)})
-
+    is_regular = _regular_records(separator, skips_spaces).fullmatch
     rows: list[Row] = []
     next_line = 1
-    for stretch in _whole_records(lines):
-        if not is_well_quoted(stretch) or stretch.startswith("\ufeff"):
+    for stretch in _whole_records(lines.in_utf_8(_STRETCH)):
+        if not is_regular(stretch) or not (columns := _columns(stretch, separator)):
             return None
-        data = stretch.encode(errors="surrogatepass")
-        reading = csv.ReadOptions(use_threads=False, block_size=len(data) + 1, autogenerate_column_names=True)
-        try:
-            table = csv.read_csv(
-                pa.py_buffer(data), read_options=reading, parse_options=parsing, convert_options=as_texts
-            )
-        except pa.ArrowInvalid:
-            return None
-        if not 2 <= table.num_columns <= _MOST_COLUMNS:
-            return None
-        n_lines = 1 + np.sum(
-            [pc.count_substring(column, "\n").to_numpy() for column in table.columns], axis=0
-        )
+        n_lines = 1 + np.sum([_line_ends(column) for column in columns], axis=0)
         places = next_line + np.cumsum(n_lines) - n_lines
         next_line += int(n_lines.sum())
-        records = zip(places.tolist(), *(column.to_pylist() for column in table.columns), strict=True)
-        rows += [Row(place, cells) for place, *cells in records if any(map(str.strip, cells))]
+        records = map(list, zip(*(column.to_pylist() for column in columns), strict=True))
+        rows += filter(Row.is_filled, map(Row, places.tolist(), records))
         limits.check_documents(len(rows) - EDGE)
     return rows
 
 
-def _whole_records(lines: DecodedLines) -> Iterator[str]:
-    """Yield stretches of a file that end where a record does, which is at a line end outside any quotation."""
-    rest = ""
-    for stretch in lines.stretches(_STRETCH):
-        text = rest + stretch
-        end, n_marks = len(text), text.count('"')
-        while n_marks % 2:  # back to the start of the line in which the last mark stands
-            line_start = text.rfind("\n", 0, text.rfind('"', 0, end)) + 1
-            end, n_marks = line_start, n_marks - text.count('"', line_start, end)
-        if len(rest) > 4 * _STRETCH:  # a mark that is never closed, which the caller will turn down
-            end = len(text)
-        rest = text[end:]
+def _regular_records(separator: str, skips_spaces: bool) -> re.Pattern[bytes]:
+    """Make the pattern for records that Arrow and the `csv` module read alike.
+
+    Arrow would take "a"b for ab, where the module reports a fault. It can't skip the spaces that open a cell.
+    And it would drop a byte-order mark from the start of any stretch.
+    """
+    edge = rf"{re.escape(separator)}\n"
+    quoted = rf'(?<![^{edge}])"[^"]*+(?:""[^"]*+)*+"(?![^{edge}])'
+    unquoted = rf'(?! )(?:[^"{edge}]++|[{edge}](?! ))*+' if skips_spaces else '[^"]*+'
+    return re.compile(f"(?!\ufeff){unquoted}(?:{quoted}{unquoted})*+".encode())
+
+
+def _whole_records(stretches: Iterable[bytes]) -> Iterator[bytes]:
+    """Cut stretches of whole lines anew, so that each ends where a record does: outside any quotation."""
+    rest = b""
+    for stretch in stretches:
+        data = rest + stretch
+        end, n_marks = len(data), np.count_nonzero(np.frombuffer(data, np.uint8) == ord('"'))
+        while n_marks % 2:  # go back to the start of the line in which the last mark stands
+            line_start = data.rfind(b"\n", 0, data.rfind(b'"', 0, end)) + 1
+            end, n_marks = line_start, n_marks - data.count(b'"', line_start, end)
+        if len(rest) > 4 * _STRETCH:  # the mark may never be closed, and the caller will turn this down
+            end = len(data)
+        rest = data[end:]
         if end:
-            yield text[:end]
+            yield data[:end]
     if rest:
         yield rest
+
+
+def _columns(records: bytes, separator: str) -> list[Any] | None:
+    """Read some records as Arrow's arrays of texts. Return None if they are uneven, or are not valid UTF-8."""
+    import pyarrow as pa
+    from pyarrow import csv
+
+    try:
+        table = csv.read_csv(
+            pa.py_buffer(records),
+            read_options=csv.ReadOptions(
+                use_threads=False, block_size=len(records), autogenerate_column_names=True
+            ),
+            parse_options=csv.ParseOptions(
+                delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
+            ),
+            convert_options=csv.ConvertOptions(
+                column_types={f"f{i}": pa.string() for i in range(_MOST_COLUMNS)}
+            ),
+        )
+    except pa.ArrowInvalid:
+        return None
+    if not 2 <= table.num_columns <= _MOST_COLUMNS:
+        return None
+    return [column.chunk(0) for column in table.combine_chunks().columns]
+
+
+def _line_ends(cells: Any) -> np.ndarray:
+    """Count the line ends in each text of an array. Arrow's own count takes ten times as long."""
+    _, offsets, content = cells.buffers()
+    places = np.flatnonzero(np.frombuffer(content, np.uint8) == ord("\n"))
+    return np.diff(np.searchsorted(places, np.frombuffer(offsets, np.int32, len(cells) + 1)))
