@@ -54,6 +54,7 @@ ESCAPED_TAGS = Substitution(
     ),
     a_space,
     sign="&",
+    hint=re.compile(_OPENING),
 )
 
 ENTITIES = Substitution(

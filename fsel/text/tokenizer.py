@@ -40,7 +40,7 @@ class Tokenizer(ABC):
         return " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
     def readable_array(self, texts: Sequence[str]) -> Any:
-        """Make many texts `readable`, as an Arrow array."""
+        """Make many texts `readable`, as a `text_array`."""
         return text_array(map(self.readable, texts))
 
     def addresses(self, text: str) -> Sequence[tuple[int, int]]:
@@ -69,7 +69,12 @@ class Tokenizer(ABC):
 
 
 def text_array(texts: Iterable[str]) -> Any:
-    """Make an Arrow array of texts. Given strings, Arrow would leave a second copy in each that is beyond ASCII."""
+    """Make an Arrow array of texts. Each ends in a line end, so that no word runs on into the next text.
+
+    Arrow is given bytes, since it would leave a second copy in each string that is beyond ASCII.
+    """
     import pyarrow as pa
 
-    return pa.array([text.encode("utf-8", "replace") for text in texts], pa.binary()).view(pa.string())
+    return pa.array([text.encode("utf-8", "replace") + b"\n" for text in texts], pa.binary()).view(
+        pa.string()
+    )

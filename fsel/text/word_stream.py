@@ -1,11 +1,9 @@
 """A whole corpus to its words, at the speed of Arrow."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import pairwise
-from string import ascii_letters
 from typing import Any, TypeVar
 
 import numpy as np
@@ -13,23 +11,14 @@ from scipy.sparse import csr_matrix, vstack
 
 from fsel import progress
 from fsel.text.contractions import TYPED_AS_ONE
+from fsel.text.pieces import Pieces, cut_into_pieces
 from fsel.text.tokenizer import Tokenizer
 from fsel.text.words import IDENTIFIER
+from fsel.threads import in_threads
 
 T = TypeVar("T")
 NO_COLUMN = -1
-BATCH_CHARACTERS = 3_000_000
-_MOST_THREADS = 4  # each holds a batch, and a part of the work needs Python's one lock
-
-
-@dataclass(frozen=True, eq=False)
-class _Batch:
-    """Some documents as pieces of text. A piece is what stands between two characters that no word has."""
-
-    pieces: Any  # the distinct ones: as texts at first, and then as their numbers in the whole corpus
-    uses: np.ndarray  # of each of those
-    in_order: np.ndarray  # every piece of every document, by its place among the distinct ones
-    ends: np.ndarray  # document i has ``in_order[ends[i]:ends[i + 1]]``
+BATCH_CHARACTERS = 4_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,14 +27,14 @@ class WordStream:
 
     words: list[str]
     words_of_pieces: csr_matrix  # pieces × words, with a piece's entries in reading order
-    batches: list[_Batch]
+    batches: list[Pieces]
 
     @cached_property
     def uses(self) -> np.ndarray:
         """The number of times that each word occurs."""
         of_pieces = np.zeros(self.words_of_pieces.shape[0], np.int64)
         for batch in self.batches:
-            of_pieces[batch.pieces] += batch.uses
+            of_pieces[batch.distinct] += batch.uses
         return of_pieces @ self.words_of_pieces
 
     def count(self, column_of_word: np.ndarray, width: int) -> csr_matrix:
@@ -55,11 +44,13 @@ class WordStream:
         columns_of_words = csr_matrix((ones, (words, column_of_word[words])), (len(self.words), width))
         columns_of_pieces = self.words_of_pieces @ columns_of_words
 
-        def count_batch(batch: _Batch) -> csr_matrix:
-            counts = _entries(batch.in_order, batch.ends, len(batch.pieces)) @ columns_of_pieces[batch.pieces]
+        def count_batch(batch: Pieces) -> csr_matrix:
+            counts = (
+                _entries(batch.in_order, batch.ends, len(batch.distinct)) @ columns_of_pieces[batch.distinct]
+            )
             return counts.tocsc().tocsr()  # which sorts every row in linear time
 
-        return vstack(_in_threads(count_batch, self.batches), format="csr")
+        return vstack(_each_batch(count_batch, self.batches), format="csr")
 
     def without(self, left_out: Collection[str]) -> "WordStream":
         """Leave some words out. They keep their places in `words`, but no piece has them any more."""
@@ -76,7 +67,7 @@ class WordStream:
         """
         words, lengths = [], []
         for batch in self.batches:
-            of_each_use = self.words_of_pieces[batch.pieces[batch.in_order]]
+            of_each_use = self.words_of_pieces[batch.distinct[batch.in_order]]
             words.append(of_each_use.indices)
             lengths.append(np.diff(of_each_use.indptr[batch.ends]))
         return np.concatenate(words), np.concatenate([[0], np.cumsum(np.concatenate(lengths))])
@@ -92,13 +83,13 @@ def split_corpus(texts: Sequence[str], tokenizer: Tokenizer) -> WordStream:
     import pyarrow.compute as pc
 
     with progress.part(0, 7, 10):  # the rest is for stemming and counting
-        batches = _in_threads(partial(_cut_into_pieces, tokenizer), list(_batches(texts)))
-    numbered = pc.dictionary_encode(pa.concat_arrays([batch.pieces for batch in batches]))
+        batches = _each_batch(partial(cut_into_pieces, tokenizer), list(_batches(texts)))
+    numbered = pc.dictionary_encode(pa.concat_arrays([batch.distinct for batch in batches]))
     numbers = np.split(
-        numbered.indices.to_numpy(), np.cumsum([len(batch.pieces) for batch in batches[:-1]], dtype=int)
+        numbered.indices.to_numpy(), np.cumsum([len(batch.distinct) for batch in batches[:-1]], dtype=int)
     )
     batches = [
-        replace(batch, pieces=its_numbers) for batch, its_numbers in zip(batches, numbers, strict=True)
+        replace(batch, distinct=its_numbers) for batch, its_numbers in zip(batches, numbers, strict=True)
     ]
 
     piece_words = _words_of(numbered.dictionary, tokenizer)
@@ -109,54 +100,11 @@ def split_corpus(texts: Sequence[str], tokenizer: Tokenizer) -> WordStream:
     return WordStream(words.dictionary.to_pylist(), words_of_pieces, batches)
 
 
-def _cut_into_pieces(tokenizer: Tokenizer, texts: Sequence[str]) -> _Batch:
-    """Cut texts at the ASCII characters that no word has, and number the distinct pieces."""
-    import pyarrow as pa
-    import pyarrow.compute as pc
-
-    readable = tokenizer.readable_array(texts)
-    _, offsets, content = readable.buffers()
-    text_starts = np.frombuffer(offsets, np.int32, len(texts) + 1)
-    folded = b"".join([content[: text_starts[-1]], b" "]).translate(_ascii_fold(tokenizer))
-
-    # A piece keeps the spaces after it. The pieces then lie end to end, and no byte of them has to be copied.
-    is_in_piece = np.frombuffer(folded, np.uint8) != ord(" ")
-    is_start = np.empty_like(is_in_piece)
-    np.greater(is_in_piece[1:], is_in_piece[:-1], out=is_start[1:])
-    is_start[text_starts] = is_in_piece[text_starts]
-    is_start[-1] = True
-    starts = np.flatnonzero(is_start).astype(np.int32)
-    pieces = pa.Array.from_buffers(
-        pa.string(), len(starts) - 1, [None, pa.py_buffer(starts), pa.py_buffer(folded)]
-    )
-
-    numbered = pc.dictionary_encode(pieces)
-    trimmed = pc.dictionary_encode(pc.ascii_rtrim(numbered.dictionary, " "))
-    distinct = trimmed.dictionary
-    numbers = trimmed.indices.to_numpy().astype(np.min_scalar_type(len(distinct)))  # mostly two bytes each
-    in_order = numbers.take(numbered.indices.to_numpy())
-    uses = np.bincount(in_order, minlength=len(distinct)).astype(np.int32)
-    return _Batch(distinct, uses, in_order, np.searchsorted(starts, text_starts).astype(np.int32))
-
-
 def _entries(columns: np.ndarray, ends: np.ndarray, width: int) -> csr_matrix:
     """Make a matrix with a 1 for each of ``columns``, in that order. Row i has ``columns[ends[i]:ends[i + 1]]``."""
     return csr_matrix(
         (np.ones(len(columns), np.int32), columns.astype(np.int32), ends), (len(ends) - 1, width)
     )
-
-
-def _ascii_fold(tokenizer: Tokenizer) -> bytes:
-    """Make the byte table that puts letters into lower case, and turns what no word has into spaces.
-
-    The bytes beyond ASCII pass through.
-    """
-    fold = bytearray(b" " * 128 + bytes(range(128, 256)))
-    for character in ascii_letters + tokenizer.signs:
-        fold[ord(character)] = ord(character.lower())
-    if tokenizer.normalized("I") != "i":  # as in Turkish
-        fold[ord("I")] = ord("I")
-    return bytes(fold)
 
 
 def _words_of(pieces: Any, tokenizer: Tokenizer) -> Any:
@@ -191,19 +139,10 @@ def _batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
         yield texts[start:end]
 
 
-def _in_threads(work: Callable[[Any], T], batches: Sequence[Any]) -> list[T]:
-    """Do some work on each batch. Arrow, NumPy and SciPy let go of Python's lock, so threads use several cores.
-
-    There are no more threads than Arrow's own, which OMP_NUM_THREADS sets.
-    """
-    import pyarrow as pa
-
-    threads = min(pa.cpu_count(), _MOST_THREADS, len(batches))
-    pool, results = ThreadPoolExecutor(threads), []
-    try:
-        for result in (pool.map if threads > 1 else map)(work, batches):
-            results.append(result)
-            progress.report(len(results) / len(batches))
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _each_batch(work: Callable[[Any], T], batches: Sequence[Any]) -> list[T]:
+    """Do some work on each batch, on several cores, and report the progress."""
+    results = []
+    for result in in_threads(work, batches):
+        results.append(result)
+        progress.report(len(results) / len(batches))
     return results

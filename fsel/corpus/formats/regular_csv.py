@@ -10,6 +10,7 @@ from fsel.corpus import limits
 from fsel.corpus.decoding import DecodedLines
 from fsel.corpus.detect.strays import Row
 from fsel.corpus.reading import EDGE
+from fsel.threads import in_threads
 
 _STRETCH = 1 << 22  # bytes
 _MOST_COLUMNS = 200  # Arrow is slow to set up a column
@@ -23,12 +24,16 @@ def regular_rows(lines: DecodedLines, separator: str, skips_spaces: bool = False
     if not separator.isascii():
         return None
     is_regular = _regular_records(separator, skips_spaces).fullmatch
+
+    def read(stretch: bytes) -> tuple[list[Any], Any]:
+        columns = _columns(stretch, separator) if is_regular(stretch) else []
+        return columns, 1 + np.sum([_line_ends(column) for column in columns], axis=0)
+
     rows: list[Row] = []
     next_line = 1
-    for stretch in _whole_records(lines.in_utf_8(_STRETCH)):
-        if not is_regular(stretch) or not (columns := _columns(stretch, separator)):
+    for columns, n_lines in in_threads(read, _whole_records(lines.in_utf_8(_STRETCH))):
+        if not columns:
             return None
-        n_lines = 1 + np.sum([_line_ends(column) for column in columns], axis=0)
         places = next_line + np.cumsum(n_lines) - n_lines
         next_line += int(n_lines.sum())
         records = map(list, zip(*(column.to_pylist() for column in columns), strict=True))
@@ -67,8 +72,8 @@ def _whole_records(stretches: Iterable[bytes]) -> Iterator[bytes]:
         yield rest
 
 
-def _columns(records: bytes, separator: str) -> list[Any] | None:
-    """Read some records as Arrow's arrays of texts. Return None if they are uneven, or are not valid UTF-8."""
+def _columns(records: bytes, separator: str) -> list[Any]:
+    """Read some records as Arrow's arrays of texts. There are none if they are uneven, or are not valid UTF-8."""
     import pyarrow as pa
     from pyarrow import csv
 
@@ -86,9 +91,9 @@ def _columns(records: bytes, separator: str) -> list[Any] | None:
             ),
         )
     except pa.ArrowInvalid:
-        return None
+        return []
     if not 2 <= table.num_columns <= _MOST_COLUMNS:
-        return None
+        return []
     return [column.chunk(0) for column in table.combine_chunks().columns]
 
 
