@@ -10,16 +10,19 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 from fsel import progress, registry
 from fsel.cluster import Cluster, cluster_at
 from fsel.errors import check_count
+from fsel.parcels import Packer
 
 T = TypeVar("T")
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 _CLUSTER_WINDOW = 64  # tasks in flight on an executor that doesn't tell its size
 _IDLE_SECONDS = 3600
 _POLL_SECONDS = 0.25
+_LOCAL_POOLS: WeakSet[Any] = WeakSet()  # whose workers are known to see this machine's files
 
 
 def run_all(executor: Executor | None, tasks: Sequence[Callable[[], T]]) -> Iterator[T]:
@@ -34,28 +37,26 @@ def run_all(executor: Executor | None, tasks: Sequence[Callable[[], T]]) -> Iter
         with ExitStack() as stack:
             if isinstance(executor, Cluster):
                 stack.enter_context(executor.naming_faults())
-            folder = None
-            if progress.has_listener():
-                folder = Path(
-                    stack.enter_context(TemporaryDirectory(prefix="fsel-", ignore_cleanup_errors=True))
-                )
+            folder = Path(stack.enter_context(TemporaryDirectory(prefix="fsel-", ignore_cleanup_errors=True)))
             yield from _run_in_workers(executor, tasks, folder)
     progress.report(1)
 
 
-def _run_in_workers(executor: Executor, tasks: Sequence[Callable[[], T]], folder: Path | None) -> Iterator[T]:
+def _run_in_workers(executor: Executor, tasks: Sequence[Callable[[], T]], folder: Path) -> Iterator[T]:
     """Run the tasks on an executor, and yield each result as it finishes.
 
     Few tasks are handed over at a time, as each carries a matrix. Closing the iterator cancels the rest.
     """
     window = getattr(executor, "_max_workers", _CLUSTER_WINDOW) + 1
     running: dict[Future[T], Path | None] = {}
+    packer = Packer(folder) if executor in _LOCAL_POOLS else None
     started = 0
     try:
         while started < len(tasks) or running:
             while started < len(tasks) and len(running) < window:
-                gauge = folder / str(started) if folder else None
-                running[executor.submit(_run_task, tasks[started], registry.TABLES, gauge)] = gauge
+                gauge = folder / str(started) if progress.has_listener() else None
+                task = packer.pack(tasks[started]) if packer else tasks[started]
+                running[executor.submit(_run_task, task, registry.TABLES, gauge)] = gauge
                 started += 1
             finished, _ = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
             for future in finished:
@@ -100,13 +101,15 @@ def local_workers(workers: int | None = None, *, low_priority: bool = False) -> 
     import loky
 
     count = loky.cpu_count() if workers is None else check_count("workers", workers)
-    return loky.ProcessPoolExecutor(
+    pool = loky.ProcessPoolExecutor(
         count,
         timeout=_IDLE_SECONDS,
         env=_ONE_THREAD,
         initializer=_start_worker,
         initargs=(os.getpid(), low_priority),
     )
+    _LOCAL_POOLS.add(pool)
+    return pool
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from concurrent.futures import BrokenExecutor
 from functools import partial
 
 import dask
+import numpy as np
 import psutil
 import pytest
 from distributed import Client, LocalCluster
@@ -14,6 +15,7 @@ import fsel
 from benchmarks.serving import free_port
 from fsel.cli import main
 from fsel.model.file import dumps
+from fsel.parcels import Packer
 from fsel.workers import open_executor, run_all
 
 
@@ -115,3 +117,16 @@ def test_a_cluster_gives_the_same_small_model_and_comparison(messages):
         )
     assert dumps(model) == dumps(fsel.train(messages))
     assert result.folds.equals(fsel.compare(messages, **methods).folds)
+
+
+def test_a_large_array_is_written_once_and_no_task_changes_another_s(tmp_path):
+    def negated_sum(numbers):
+        numbers *= -1
+        return numbers.sum()
+
+    numbers, packer = np.ones(1_000_000), Packer(tmp_path)
+    parcels = [packer.pack(partial(negated_sum, numbers)) for _ in range(3)]
+    assert [parcel() for parcel in parcels] == [-1_000_000] * 3
+    assert len(list(tmp_path.iterdir())) == 1
+    assert max(len(parcel.pickled) for parcel in parcels) < 10_000
+    assert Packer(tmp_path / "no such folder").pack(numbers.sum)() == 1_000_000

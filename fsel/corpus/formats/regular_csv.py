@@ -21,6 +21,8 @@ def regular_rows(lines: DecodedLines, separator: str, skips_spaces: bool = False
 
     Return None unless they have equally many cells, and every quotation mark stands where the standard has it.
     """
+    import pyarrow as pa
+
     if not separator.isascii():
         return None
     is_regular = _regular_records(separator, skips_spaces).fullmatch
@@ -39,6 +41,7 @@ def regular_rows(lines: DecodedLines, separator: str, skips_spaces: bool = False
         records = map(list, zip(*(column.to_pylist() for column in columns), strict=True))
         rows += filter(Row.is_filled, map(Row, places.tolist(), records))
         limits.check_documents(len(rows) - EDGE)
+    pa.default_memory_pool().release_unused()  # what the threads have used
     return rows
 
 
