@@ -54,7 +54,7 @@ def with_fsel(path: str) -> dict[str, float]:
         "bytes_at_start": at_start,
         "documents": matrix.X.shape[0],
         "terms": matrix.X.shape[1],
-        "comparison": seconds(lambda: fsel.compare(matrix).tests),
+        "comparison": seconds(lambda: fsel.compare(matrix, ["aloft", "vr", "all"]).tests),  # as the page does
     }
     maps = [
         pick_map_json(compute.pair(Data(corpus, matrix, Spec().change(selector=name))))

@@ -14,8 +14,12 @@ class NaiveBayes:
     takes_codes = True  # its classes are 0, 1, 2, …
 
     def fit(self, X: csr_matrix, codes: np.ndarray) -> Self:
+        return self.fit_sums(class_sums(X, codes, codes.max() + 1), codes)
+
+    def fit_sums(self, sums: np.ndarray, codes: np.ndarray) -> Self:
+        """Fit it to each term's sum in each class, which is all that it needs of the documents."""
         self.log_prior_ = _log_prior(codes)
-        smoothed = class_sums(X, codes, len(self.log_prior_)) + 1
+        smoothed = sums[: len(self.log_prior_)] + 1
         totals = np.maximum(smoothed.sum(axis=1, keepdims=True), 1)  # with no terms at all, they are 0
         self.log_rates_ = np.log(smoothed) - np.log(totals)
         return self

@@ -46,10 +46,12 @@ def cross_validate(
     """
     folds = splits.folds[:first_folds]
     whole = training_of(matrix, remember=executor is None)
+    candidates = [candidate for group in groups for candidate in group]
     if executor is not None:  # what is remembered would only be sent to a worker and lost there
         folds = [replace(fold, memory=None) for fold in folds]
         whole.counts  # noqa: B018 (counted here once, and not in every task)
-    candidates = [candidate for group in groups for candidate in group]
+        if any(_needs_only_sums(candidate, whole) for candidate in candidates):
+            whole.sums  # noqa: B018
     place = {candidate.key: i for i, candidate in enumerate(candidates)}
     pairs = tested_pairs(candidates)
     scores: list[FoldScore] = []
@@ -146,6 +148,9 @@ class _FoldRun:
         ):
             self._score_as_terms_are_added(candidate)
             return
+        if _needs_only_sums(candidate, self.training.whole):
+            self._score_from_sums(candidate)
+            return
         classifier = deepcopy(candidate.classifier)
         chooses_for_itself = selects_terms(classifier) and isinstance(candidate.selector, AllTerms)
         if chooses_for_itself:
@@ -179,6 +184,15 @@ class _FoldRun:
         terms = self._terms(candidate)
         n = len(terms)
         self._record(candidate, terms, model.predict_with_first(n), train_coverage[n], test_coverage[n])
+
+    def _score_from_sums(self, candidate: Candidate) -> None:
+        """Score Naive Bayes on all the terms, without the copy of nearly the whole matrix that it would take."""
+        training, terms = self.training, self._terms(candidate)
+        in_order = np.sort(terms)
+        test = training.whole.X[self.fold.held_out][:, in_order]
+        predicted = NaiveBayes().fit_sums(training.sums[:, in_order], training.codes).predict(test)
+        is_covered = first_cover(training.whole.X, terms) < len(terms)
+        self._record(candidate, terms, predicted, is_covered[training.rows].mean(), coverage(test))
 
     def _record(
         self,
@@ -220,6 +234,12 @@ class _FoldRun:
             X = self.training.whole.only_terms(np.sort(terms))
             self._last_reduced = _Reduced(terms, X[self.training.rows], X[self.fold.held_out])
         return self._last_reduced
+
+
+def _needs_only_sums(candidate: Candidate, whole: Training) -> bool:
+    """Tell whether a candidate is Naive Bayes on all the terms. Only whole numbers can be subtracted exactly."""
+    is_plain = isinstance(candidate.selector, AllTerms) and type(candidate.classifier) is NaiveBayes
+    return is_plain and whole.X.dtype.kind in "iu"
 
 
 def _classify(classifier: Any, reduced: _Reduced, training: Training) -> np.ndarray:

@@ -13,6 +13,7 @@ from fsel.corpus.catalogue.entries import BENCHMARKS, CATALOGUE, TEST_SETS
 from fsel.corpus.catalogue.prepared import prepared_path
 from fsel.corpus.corpus import Corpus
 from fsel.errors import InputError
+from fsel.jobs.queue import IN_WORKERS
 from fsel.study import data as steps
 from fsel.study.data import Data
 from fsel.study.sections import LOCAL, UPLOAD, is_file_id
@@ -20,6 +21,10 @@ from fsel.study.sources import Source, named_source, path_source
 from fsel.study.spec import Spec
 from fsel.ui import state, waiting
 from fsel.visitor.setup import CORPUS_FILE
+
+_LARGE_MATRIX = (
+    5_000_000  # counts. Any comparison on so many runs in the workers, which take seconds to start
+)
 
 
 def corpora() -> dict[str, str]:
@@ -87,6 +92,8 @@ def prepare(spec: Spec, meanwhile: Callable[[], None] | None = None) -> Data:
     """
     run = partial(waiting.result, meanwhile=meanwhile)
     data = steps.prepare(spec, _required_source(spec["corpus"]), run, lenient=True)
+    if data.matrix.X.nnz > _LARGE_MATRIX:
+        IN_WORKERS.warm_up()
     return data.without_idle_words()
 
 

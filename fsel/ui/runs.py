@@ -17,6 +17,7 @@ from fsel.ui import loading, messages, state, text
 from fsel.version import EARLIER_VERSION
 
 POLL_SECONDS = 0.5
+_NEARLY_DONE = 0.8
 Draw = Callable[[Any], None]
 
 
@@ -164,6 +165,8 @@ def watch(kind: str, draw: Draw, draw_at_the_end: Draw | None = None) -> None:
 
     def show() -> None:
         job = run.job
+        if was_active and job.share > _NEARLY_DONE:  # so that the result shows as soon as it is there
+            job.ended.wait(POLL_SECONDS)
         if was_active and not job.active:
             st.rerun()  # the whole page, which stops the polling
         # Always there, so that the charts below keep their place and their zoom.
