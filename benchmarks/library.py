@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.feature_selection import SelectKBest, chi2
 from sklearn.model_selection import StratifiedKFold, cross_val_score
@@ -93,5 +94,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    pa.set_cpu_count(1)
     with threadpool_limits(1):
         main()

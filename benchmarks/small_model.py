@@ -14,6 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
 import fsel
@@ -149,5 +150,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    pa.set_cpu_count(1)
     with threadpool_limits(1):
         main()

@@ -25,6 +25,13 @@ def test_a_model_predicts_as_it_did_and_still_does_once_saved_again(name, tmp_pa
         np.testing.assert_allclose(found, PREDICTIONS["probabilities"][name], atol=1e-12)
 
 
+def test_a_model_of_pairs_of_characters_predicts_and_explains_as_it_did():
+    saved = json.loads((SAVED / "predictions-unspaced.json").read_text(encoding="utf-8"))
+    model = fsel.load_model(SAVED / "model-unspaced.json")
+    np.testing.assert_allclose(model.predict_proba(saved["texts"]), saved["probabilities"], atol=1e-12)
+    assert "".join(text for text, weight in model.explain("看足球比赛吧").pieces if weight) == "足球比赛"
+
+
 def test_a_workspace_opens_with_its_runs_marked_as_earlier(tmp_path):
     workspace = Workspace(shutil.copytree(SAVED / "workspace", tmp_path / "workspace"))
     runs = workspace.runs()
