@@ -24,6 +24,7 @@ _DAY_AND_MONTH_IN_WORDS = [
     for first, second in ((_DAY, _MONTH), (_MONTH, rf"{_DAY}(?!\d)"))
 ]
 _IN_WORDS = re.compile(rf"{_MONTH}.*\d\d", re.IGNORECASE)
+_TIME_ZONE_BY_NAME = re.compile(r" [A-Z]{1,2}[SD]T\b")  # PDT and its like stand for no one offset
 _HAS_YEAR = re.compile(r"\d{4}")  # or the parser would take this year
 _TIME_NAME = re.compile("date|time|year|month|created|day|epoch", re.IGNORECASE)
 _NUMBER = re.compile(r"\d+|\d{5,}\.\d+")  # a year, a spreadsheet's day number, or seconds since 1970
@@ -83,7 +84,7 @@ def _only_order(column: str, cells: list[str]) -> str:
 
     If several orders are as good, and they disagree about a date, raise `AmbiguousDates` to ask the user.
     """
-    matches = [match for cell in cells if (match := _IN_DIGITS.search(cell))]
+    matches = [match for cell in cells if not _in_words(cell) and (match := _IN_DIGITS.search(cell))]
     matches = list({match[0]: match for match in matches}.values())
     readings = {order: [_day(match, order) for match in matches] for order in DATE_ORDERS}
     fewest_failures = min(days.count(None) for days in readings.values())
@@ -92,6 +93,11 @@ def _only_order(column: str, cells: list[str]) -> str:
         if None not in days and len(set(days)) > 1:
             raise _ambiguous(column, match[0], dict(zip(best, days, strict=True)))
     return next(iter(best))
+
+
+def _in_words(cell: str) -> re.Match[str] | None:
+    """Find a whole date whose month is a word, such as 13/Mar/22."""
+    return next(filter(None, (pattern.search(cell) for pattern in _DAY_AND_MONTH_IN_WORDS)), None)
 
 
 def _day(match: re.Match[str], order: str) -> date | None:
@@ -114,8 +120,11 @@ def _year_first(cell: str, order: str) -> str | None:
     if month := _MONTH_AND_YEAR.fullmatch(cell):
         number = int(month[1] or month[4])
         return f"{month[2] or month[3]}-{number:02}-01" if 1 <= number <= 12 else None
-    if match := next(filter(None, (pattern.search(cell) for pattern in _DAY_AND_MONTH_IN_WORDS)), None):
-        day = _date(match["y"], _NUMBER_OF_MONTH[match["m"].lower()], match["d"])
+    cell = _TIME_ZONE_BY_NAME.sub("", cell)
+    if match := _in_words(cell):
+        is_year_first = order == "ymd" and len(match["y"]) == 2 and match.start("d") < match.start("m")
+        year, day_of_month = match.group("d", "y") if is_year_first else match.group("y", "d")
+        day = _date(year, _NUMBER_OF_MONTH[match["m"].lower()], day_of_month)
     elif match := _IN_DIGITS.search(cell):
         day = _day(match, order)
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from fsel.corpus.corpus import Corpus
 from fsel.corpus.labels import label_key
@@ -13,8 +14,12 @@ from fsel.wording import quoted
 def read_test_set(name: str, read: Callable[[ReadOptions], Corpus], corpus: Corpus) -> Corpus:
     """Read a test set as its corpus was read. A file laid out otherwise is read on its own terms."""
     same_columns = {option: corpus.decided(option) for option in ("text_column", "label_column")}
+    # The corpus's totals say nothing about this file's, and a document must not be skipped in their place.
+    detected: dict[str, Any] = dict.fromkeys(
+        name for name in ("extra_header_rows", "total_rows") if getattr(corpus.reading, name)
+    )
     try:
-        test = read(replace(corpus.reading, **same_columns))
+        test = read(replace(corpus.reading, **same_columns, **detected))
     except InputError:
         try:
             test = read(ReadOptions(multi_label=corpus.reading.multi_label))

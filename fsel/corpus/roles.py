@@ -26,10 +26,10 @@ _BOOKKEEPING = {
 SPLIT = "split"  # the column that says which folder, file or list a document came from
 _SPLITS = {
     **dict.fromkeys(["train", "training"], "train"),
-    **dict.fromkeys(["test", "testing", "holdout"], "test"),
+    **dict.fromkeys(["test", "testing"], "test"),
     **dict.fromkeys(["dev", "val", "valid", "validation"], "validation"),
 }
-_YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
+_YES, _NO = ("true", "t", "yes", "y", "1"), ("false", "f", "no", "n", "0")
 _NEGATIONS = {"not", "no", "non", "exclude", "excluded"}
 _NAME_WORD = re.compile(r"[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|[A-ZÀ-Þ]+(?![a-z])")
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
@@ -68,8 +68,8 @@ def splits_in_column(name: str, cells: Iterable[str]) -> dict[str, str]:
     >>> splits_in_column("split", ["Train", "dev"]), splits_in_column("is_test", ["0", "1", ""])
     ({'Train': 'train', 'dev': 'validation'}, {'0': 'train', '1': 'test', '': ''})
     """
-    words = name_words(name)
-    named = set(map(split_named, words)) - {""}
+    words = name_words(re.sub("(?i)(held|hold)[ _-]?out", "test", name))
+    named = {split_named(word.removeprefix("is").removesuffix("set")) for word in words} - {""}
     split_of_answer = {}
     if len(named) == 1 and _NEGATIONS.isdisjoint(words):
         (split,) = named

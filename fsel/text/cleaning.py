@@ -9,7 +9,7 @@ _HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", r
 _HEADER_BLOCK = re.compile(r"\A\s*+((?:[A-Za-z][\w.-]{0,60}:.*+(?:\n[ \t]++\S.*+)*+(?:\n|\Z))++)")
 _HEADER_FIELD = re.compile(r"^([A-Za-z][\w.-]*):[ \t]*(.*)", re.MULTILINE)
 
-_ESCAPE = re.compile(r"""(?:\\u[0-9a-fA-F]{4})+|(?:\\x[0-9a-fA-F]{2})+|\\+[nrt'"]""")
+_ESCAPE = re.compile(r"""(?:\\u[0-9a-fA-F]{4})+|(?:\\x[0-9a-fA-F]{2})+|\\(?<!\\\\)\\*+[nrt'"]""")
 _ESCAPED = {"n": "\n", "r": "\n", "t": "\t", "'": "'", '"': '"'}
 # A space may stand for the line end, but "pre- and post-war" has no broken word.
 _HYPHEN = re.compile(
@@ -17,13 +17,12 @@ _HYPHEN = re.compile(
 )
 
 
-def meaning_of_escape(match: re.Match[str]) -> str:
+def meaning_of_escape(escape: str) -> str:
     r"""Turn an escape that a program wrote out back into its characters.
 
     >>> UNESCAPING.apply(r"tea\nbread, caf\u00e9, caf\xc3\xa9")
     'tea\nbread, café, café'
     """
-    escape = match[0]
     if escape.startswith("\\u"):
         return bytes.fromhex(escape.replace("\\u", "")).decode("utf-16-be", "replace")
     if escape.startswith("\\x"):
@@ -47,7 +46,7 @@ def header_fields(text: str) -> dict[str, str]:
     return {name: value.strip() for name, value in _HEADER_FIELD.findall(split_headers(text)[0])}
 
 
-UNESCAPING = Substitution(_ESCAPE, meaning_of_escape, sign="\\")
+UNESCAPING = Substitution(_ESCAPE, lambda escape: meaning_of_escape(escape[0]), sign="\\")
 JOINING_HYPHENS = Substitution(_HYPHEN, lambda hyphen: "")
 STRIPPING_HEADERS = Substitution(
     _HEADER_BLOCK, lambda block: "" if "\n" in block.string.strip() else block[0]

@@ -14,7 +14,7 @@ from fsel.text.tokenizer import Tokenizer
 class Pieces:
     """Some documents as pieces of text."""
 
-    distinct: Any  # an Arrow array, until `word_stream` puts their numbers in the whole corpus in its place
+    distinct: Any  # an Arrow array
     uses: np.ndarray  # of each of those
     in_order: np.ndarray  # every piece of every document, by its place among the distinct ones
     ends: np.ndarray  # document i has ``in_order[ends[i]:ends[i + 1]]``

@@ -23,10 +23,10 @@ _PERSIAN_FORMS = str.maketrans(
 )
 _WITH_PERSIAN_FORMS = ("persian", "urdu", "kurdish")
 
-# NFKC takes the vowel "am" of Thai and Lao apart, and ICU's dictionaries have it whole.
-_TAKEN_APART = {unicodedata.normalize("NFKC", letter): letter for letter in "\u0e33\u0eb3"}
-# What is respelt as one: a character with its marks, and that vowel if it was typed in its two parts.
-LETTER = regex.compile(r"\X(?:(?<=[\u0e4d\u0ecd])[\u0e32\u0eb2])?")
+# NFKC takes four letters of Thai and Lao apart, and ICU's dictionaries have them whole.
+_TAKEN_APART = {unicodedata.normalize("NFKC", letter): letter for letter in "\u0e33\u0eb3\u0edc\u0edd"}
+# What is respelt as one: a character with its marks, and one of those letters if it was typed in its two parts.
+LETTER = regex.compile(r"(?:\u0eab(?=[\u0e99\u0ea1]))?\X(?:(?<=[\u0e4d\u0ecd])[\u0e32\u0eb2])?")
 
 _TONES = "\u0300\u0301\u0303\u0309\u0323"
 # The tone of oa, oe and uy is written on either vowel. The u of qu is a part of the consonant.

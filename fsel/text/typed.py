@@ -7,7 +7,7 @@ from fsel.text.preprocessing import Preprocessing
 from fsel.text.tokenizer import Tokenizer
 from fsel.wording import quoted
 
-_BETWEEN_WORDS = re.compile(r"\s|(?<=\w)[-_'·](?=\w)")
+_BETWEEN_WORDS = re.compile(r"""\s|(?<=\w)[-_'"](?=\w)""")
 
 
 def typed_stem(typed: str, settings: Preprocessing) -> str | None:

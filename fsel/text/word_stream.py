@@ -3,15 +3,15 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from itertools import pairwise
-from typing import Any, TypeVar
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_matrix, vstack
 
 from fsel import progress
 from fsel.text.contractions import TYPED_AS_ONE
-from fsel.text.pieces import Pieces, cut_into_pieces
+from fsel.text.pieces import cut_into_pieces
 from fsel.text.tokenizer import Tokenizer
 from fsel.text.words import IDENTIFIER
 from fsel.threads import in_threads
@@ -21,20 +21,29 @@ NO_COLUMN = -1
 BATCH_CHARACTERS = 4_000_000
 
 
+class _Batch(NamedTuple):
+    """`Pieces`, with the distinct ones given by their numbers in the whole corpus."""
+
+    numbers: np.ndarray
+    uses: np.ndarray
+    in_order: np.ndarray
+    ends: np.ndarray
+
+
 @dataclass(frozen=True, eq=False)
 class WordStream:
     """A corpus as words in reading order. It is held as pieces of text, each of which stands for some words."""
 
     words: list[str]
     words_of_pieces: csr_matrix  # pieces × words, with a piece's entries in reading order
-    batches: list[Pieces]
+    batches: list[_Batch]
 
     @cached_property
     def uses(self) -> np.ndarray:
         """The number of times that each word occurs."""
         of_pieces = np.zeros(self.words_of_pieces.shape[0], np.int64)
         for batch in self.batches:
-            of_pieces[batch.distinct] += batch.uses
+            of_pieces[batch.numbers] += batch.uses
         return of_pieces @ self.words_of_pieces
 
     def count(self, column_of_word: np.ndarray, width: int) -> csr_matrix:
@@ -44,9 +53,9 @@ class WordStream:
         columns_of_words = csr_matrix((ones, (words, column_of_word[words])), (len(self.words), width))
         columns_of_pieces = self.words_of_pieces @ columns_of_words
 
-        def count_batch(batch: Pieces) -> csr_matrix:
+        def count_batch(batch: _Batch) -> csr_matrix:
             counts = (
-                _entries(batch.in_order, batch.ends, len(batch.distinct)) @ columns_of_pieces[batch.distinct]
+                _entries(batch.in_order, batch.ends, len(batch.numbers)) @ columns_of_pieces[batch.numbers]
             )
             return counts.tocsc().tocsr()  # which sorts every row in linear time
 
@@ -67,7 +76,7 @@ class WordStream:
         """
         words, lengths = [], []
         for batch in self.batches:
-            of_each_use = self.words_of_pieces[batch.distinct[batch.in_order]]
+            of_each_use = self.words_of_pieces[batch.numbers[batch.in_order]]
             words.append(of_each_use.indices)
             lengths.append(np.diff(of_each_use.indptr[batch.ends]))
         return np.concatenate(words), np.concatenate([[0], np.cumsum(np.concatenate(lengths))])
@@ -83,13 +92,12 @@ def split_corpus(texts: Sequence[str], tokenizer: Tokenizer) -> WordStream:
     import pyarrow.compute as pc
 
     with progress.part(0, 7, 10):  # the rest is for stemming and counting
-        batches = _each_batch(partial(cut_into_pieces, tokenizer), list(_batches(texts)))
-    numbered = pc.dictionary_encode(pa.concat_arrays([batch.distinct for batch in batches]))
-    numbers = np.split(
-        numbered.indices.to_numpy(), np.cumsum([len(batch.distinct) for batch in batches[:-1]], dtype=int)
-    )
+        cut = _each_batch(partial(cut_into_pieces, tokenizer), list(_batches(texts)))
+    numbered = pc.dictionary_encode(pa.concat_arrays([pieces.distinct for pieces in cut]))
+    edges = pairwise(accumulate((len(pieces.distinct) for pieces in cut), initial=0))
     batches = [
-        replace(batch, distinct=its_numbers) for batch, its_numbers in zip(batches, numbers, strict=True)
+        _Batch(numbered.indices[start:end].to_numpy(), pieces.uses, pieces.in_order, pieces.ends)
+        for pieces, (start, end) in zip(cut, edges, strict=True)
     ]
 
     piece_words = _words_of(numbered.dictionary, tokenizer)

@@ -32,11 +32,15 @@ _TOKEN = regex.compile(rf"{UNSPACED_RUN}|{WITH_SIGNS}|{WORD}|{EMOJI}|\n", regex.
 _ASCII_TOKEN = re.compile(rf"{WITH_SIGNS}|[a-z0-9]+(?:(?:_+|(?<=[a-z])'(?=[a-z]))[a-z0-9]+)*|\n")
 _AROUND_A_WORD = regex.compile(r"_(?<!\w_)_*+|_(?<!__)_*+(?!\w)")  # as in _very_
 _BYTES_PREFIX = re.compile(r"b'(?<!\wb')")  # as in Python's b'text'
-_NO_WORD = re.compile(r"(?:[a-zー々ๆໆˆˇ]|[\d_]+)\Z")
+_SIGNS = "ー々ๆໆៗˆˇ"  # Unicode calls them letters, but they only lengthen, repeat or accent another
+_NO_WORD = re.compile(rf"(?:[a-z{_SIGNS}]|[\d_]+)\Z")
 _NO_WORD_OR_ID = re.compile(rf"{_NO_WORD.pattern}|.*?(?:{IDENTIFIER})")
 
 # A Hebrew abbreviation has two strokes before its last letter, which are often typed as a quotation mark.
-_GERSHAYIM = Substitution(re.compile('"(?<=[א-ת]")(?=[א-ת])'), lambda mark: "\u05f4", sign='"')
+# An ending may follow.
+_GERSHAYIM = Substitution(
+    re.compile('"(?<=[א-ת]")(?=[א-ת](?:ים|ות|ית|י)?(?![א-ת]))'), lambda mark: "\u05f4", sign='"'
+)
 
 
 class Words(Tokenizer):

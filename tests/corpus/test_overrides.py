@@ -81,6 +81,8 @@ def test_a_test_file_may_have_one_class(tmp_path, monkeypatch, capsys):
         ("is_train", ["TRUE", "false"], ["train", "test"]),
         ("isTest", ["1.0", "0"], ["test", "train"]),
         ("in validation set", ["yes", "no"], ["validation", "train"]),
+        ("held_out", ["t", "f"], ["test", "train"]),
+        ("TRAINSET", ["Y", "N"], ["train", "test"]),
         ("train_test", ["1", "0"], ["", ""]),
         ("not_train", ["1", "0"], ["", ""]),
         ("split", ["1", "0"], ["", ""]),
@@ -100,6 +102,8 @@ def test_yes_and_no_split_only_under_a_name_that_says_which(name, cells, splits)
         "March 5, 22",
         "05/Mar/2022:00:00:00 +0000",
         "2022-Mar-05",
+        "05-MAR-22 12.00.00.000000 AM",
+        "Sat Mar 05 00:00:00 PST 2022",
     ],
 )
 def test_a_month_in_words(written):
@@ -121,3 +125,14 @@ def test_a_reply_is_no_part_of_the_text(text, reply):
         f"We shall ring you back on day {'abcdefghij'[n % 10]}{'xyz'[n // 10]}" for n in range(30)
     ]
     assert fsel.load(frame).decided("text_column") == text
+
+
+def test_a_test_file_loses_no_row_to_the_corpus_s_totals(tmp_path):
+    (tmp_path / "train.csv").write_text(FRAMED)
+    (tmp_path / "test.csv").write_text(f"Report for June,,\nid,text,label\n{ROWS}")
+    matrix = fsel.vectorize(fsel.load(tmp_path / "train.csv", extra_header_rows=1, total_rows=1))
+    assert fsel.compare(matrix, test=tmp_path / "test.csv").scores[0].truth.size == 12
+
+
+def test_a_year_first_can_be_asked_for_with_a_month_in_words():
+    assert read_dates("when", ["22-Mar-13", "22-Mar-14"], "ymd").tolist() == [0, 24 * 3600]

@@ -18,7 +18,8 @@ from fsel.text.words import Words
         ("chinese", "今天天气冷，足球比赛", "今天 天气 冷 足球 比赛"),
         ("japanese", "友達の財布", "友達 の 財布"),
         ("thai", "อาหารอร่อย ทำงาน ทํางาน", "อาหาร อร่อย ทำงาน ทำงาน"),
-        ("lao", "ຂອບໃຈຫຼາຍ", "ຂອບໃຈ ຫຼາຍ"),
+        ("lao", "ຂອບໃຈຫຼາຍ ຖະໜົນ ຖະຫນົນ", "ຂອບໃຈ ຫຼາຍ ຖະໜົນ ຖະໜົນ"),
+        ("hebrew", 'ה"שירות" ח"כים', "ה שירות ח״כים"),
         ("korean", "비 안 온다, '사과'를 사과·배", "비 안 온다 사과 를 사과 배"),
         ("hindi", "न आया, हिंदी_भाषा", "न आया हिंदी_भाषा"),
         ("ukrainian", "м'ясо М’ЯСО мʼясо м`ясо 'слово' я", "м'ясо м'ясо м'ясо м'ясо слово я"),
@@ -55,7 +56,11 @@ def test_words_of_each_script(language, text, words):
         (r"""[b"don't\tgo", b'caf\xc3\xa9\r\nbar']""", "do not go café bar"),
         (r"b'cut short\xe2\x80", "cut short"),
         (r"caf\u00e9 and caf\xe9", "café and café"),
-        (r"the \theta in C:\new", "the theta in new"),
+        (r"the \theta of b's in C:\new", "the theta of in new"),
+        (r"good\U0001f60d don\\xe2\\x80\\x99t caf\\u00e9s", "good 😍 do not cafés"),
+        ("price &lt;5 and qty=2 fails, as x &lt;y and z = 3 does", "price and qty fails as and does"),
+        ("&lt;!DOCTYPE html&gt;&lt;style&gt;p {color: red}&lt;/style&gt;&#x3C;div id=x&#x3E;tea", "tea"),
+        ("the & quot ; hose & quot ;", "the hose"),
     ],
 )
 @pytest.mark.parametrize("strip_html", [False, True])
@@ -138,3 +143,8 @@ def test_the_language(samples, name, language):
 def test_a_language_without_a_name_here_is_not_stemmed():
     icelandic = ["Veðrið er mjög gott í dag", "Ég þarf að kaupa mjólk og brauð fyrir börnin"]
     assert fsel.Vectorizer().fit(icelandic).preprocessing_.language == "none"
+
+
+def test_a_word_is_found_as_a_keyboard_types_it():
+    matrix = fsel.vectorize(Corpus("test", ["a", "b"], ['צה"ל אמר', "מזג אוויר"]))
+    assert matrix.terms[matrix.find('צה"ל')] == "צה״ל"

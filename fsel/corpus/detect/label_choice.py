@@ -14,8 +14,8 @@ DECLARED = 6.0  # points for a column that the file's format marks as the label
 IGNORED = -10.0  # and for one that it marks as of no use
 CLOSE = 1.0
 MOSTLY_FILLED = 0.8
-HINT = 1  # points for a name such as "type", which many other columns have too
 _HINTS = ("rating", "stars", "score", "type", "genre", "y")
+_OF_ANYTHING = {"class", "classes", "category", "categories", "tag", "tags"}
 _SECOND_HAND = {"predicted", "prediction", "predictions", "pred", "confidence", "drafts", "user", "author"}
 
 
@@ -34,7 +34,14 @@ def name_points(name: str) -> float:
         return -2
     if any(word in LABEL_NAMES for word in words):
         return 2
-    return HINT if "".join(words[-1:]) in _HINTS else 0
+    return 1 if "".join(words[-1:]) in _HINTS else 0
+
+
+def _weak_points(name: str) -> float:
+    """Give the points of a name that columns other than the label often have, such as record_type or ticket_class."""
+    points = name_points(name)
+    is_weak = points == 1 or (points == 2 and set(name_words(name)).intersection(LABEL_NAMES) <= _OF_ANYTHING)
+    return points if is_weak else 0
 
 
 @dataclass(frozen=True)
@@ -107,7 +114,7 @@ def ranked_labels(columns: Mapping[str, Sequence[Cell]], declared: Mapping[str, 
     candidates = [LabelColumn(name, cells, declared.get(name, 0)) for name, cells in columns.items()]
     best, *others = sorted(candidates, key=lambda candidate: candidate.rank, reverse=True)
 
-    without_hint = best.points - (HINT if name_points(best.name) == HINT else 0)
+    without_hint = best.points - _weak_points(best.name)
 
     def is_rival(other: LabelColumn) -> bool:
         saves_rows = best.column.filled < MOSTLY_FILLED <= other.column.filled and other.points >= 0

@@ -17,7 +17,7 @@ from fsel.wording import counted, quoted
 
 FASTTEXT_LINE = re.compile(rb'^"?__label__|^[^\t]* __label__\S+\s*$')
 # A label runs to the next space. Only in a CSV file does a separator end it too.
-_FASTTEXT_LABEL = re.compile(r'"?__label__(\S+?)"?[,;]?(?=\s|"?__label__|\Z)')
+_FASTTEXT_LABEL = re.compile(r'"?__label__(\S+?)"?[,;]?(?=\s|"?__label__|\Z)', re.ASCII)
 _FASTTEXT_LABEL_IN_CSV = re.compile(r'"?__label__([^\s,;"]+)"?')
 
 ORANGE_TYPES = {"d", "discrete", "c", "continuous", "s", "string", "t", "time", "text", "basket"}

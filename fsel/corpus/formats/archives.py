@@ -50,8 +50,14 @@ def tar_files(stream: IO[bytes]) -> list[File]:
                 targets[name] = posixpath.normpath(posixpath.join(start, member.linkname))
             elif member.isfile() and (content := archive.extractfile(member)):
                 contents[name] = content.read()
-    # A link that leads nowhere gives an empty file, which a note then names.
-    contents |= {name: contents.get(target, b"") for name, target in targets.items()}
+        # `tarfile` takes a damaged header for the end of the archive, where only zeros should follow.
+        archive.fileobj.seek(archive.offset)
+        if archive.fileobj.read(tarfile.BLOCKSIZE).strip(b"\0"):
+            raise tarfile.ReadError("a file's header can't be read")
+    for name, target in targets.items():
+        contents[name] = contents.get(
+            target, b""
+        )  # a link that leads nowhere is empty, which a note then tells
     limits.check_unpacked_size(sum(map(len, contents.values())))
     return [(name.encode(errors="surrogateescape"), content) for name, content in contents.items()]
 

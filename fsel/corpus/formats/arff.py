@@ -23,7 +23,7 @@ _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.+)", re.IGNOREC
 _VALUE = re.compile(rf"""[ ]*({_QUOTED}|(?!['"])[^,\t%]*?)[ ]*(?:,\s*|\t\s*|(?:%.*)?$)""")
 _VALUE_AS_IN_WEKA = re.compile(rf"""{_QUOTED}|%.*|[^\s,%]+""")  # where spaces separate values, as commas do
 _SPARSE_VALUE = re.compile(rf"""\s*(\d+)\s+({_QUOTED}|[^,'"]+?)(?:\s*(?:,|$)|\s+(?=\d+\s))""")
-_INSTANCE_WEIGHT = re.compile(r",\s*\{\s*[\d.]+\s*\}$")
+_INSTANCE_WEIGHT = re.compile(r"[,\s]\s?\{\s*[\d.]+\s*\}$")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 _LAST_IS_CLASS = 1.5  # points as the label: it is Weka's custom, which a name such as "class" outweighs
 
@@ -75,7 +75,11 @@ def _header(lines: Lines) -> list[_Attribute]:
             name, kind = _unquoted(match[1]), match[2]
             if kind.startswith("{"):
                 listed = kind[1:].rpartition("}")[0].strip()
-                values = _values(listed, number) if "," in listed else _values_as_in_weka(listed)
+                values = (
+                    _values(listed, number)
+                    if "," in re.sub(_QUOTED, "", listed)
+                    else _values_as_in_weka(listed)
+                )
                 attributes.append(_Attribute(name, "nominal", values[0] if values else ""))
             elif kind.lower().startswith(("numeric", "real", "integer")):
                 attributes.append(_Attribute(name, "numeric", "0"))
@@ -89,7 +93,7 @@ def _header(lines: Lines) -> list[_Attribute]:
 
 
 def _row(line: str, number: int, width: int) -> dict[int, str]:
-    line = _INSTANCE_WEIGHT.sub("", line) if line.endswith("}") else line
+    line = _INSTANCE_WEIGHT.sub("", line).rstrip(", \t") if line.endswith("}") else line
     if not line.startswith("{"):
         values = _values_as_in_weka(line)
         if len(values) != width:  # other programs leave a text with spaces unquoted

@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from fsel.corpus import limits
 from fsel.corpus.detect.tools import with_class_names
+from fsel.corpus.formats.records import table_of_records
 from fsel.corpus.read_log import ReadLog
 from fsel.corpus.table import Table, cell_text, typed_cell
 from fsel.errors import InputError
@@ -62,7 +63,7 @@ def _opened(stream: IO[bytes], log: ReadLog) -> Iterator[Any]:
             raise InputError(f"{log.name} has no rows.")
         limits.check_columns(source.metadata.num_columns)
         yield source
-    except (pa.ArrowException, OSError, UnicodeError) as error:
+    except (pa.ArrowException, OSError, UnicodeError, OverflowError) as error:
         raise InputError(
             f"{log.name} can't be read as Parquet: it is damaged or cut short. Export it again."
         ) from error
@@ -104,9 +105,14 @@ def _table(table: Any, first_row: int, log: ReadLog) -> Table:
 
     while any(map(pa.types.is_struct, table.schema.types)):
         table = table.flatten()
+    places = range(first_row, first_row + table.num_rows)
+    if log.is_labelled and any(
+        pa.types.is_struct(getattr(kind, "value_type", kind)) for kind in table.schema.types
+    ):
+        return table_of_records(table.to_pylist(), places, log)  # it has lists of records, as JSON may
     as_cell = cell_text if log.is_labelled else typed_cell
     columns = [[as_cell(value) for value in _values(column)] for column in table.columns]
-    named = Table.named(table.column_names, columns, range(first_row, first_row + table.num_rows))
+    named = Table.named(table.column_names, columns, places)
     return named if log.is_labelled else replace(named, arrays=table.columns)
 
 

@@ -41,14 +41,14 @@ def read_json(data: bytes, log: ReadLog) -> Table:
     if values and all(isinstance(value, list) for value in values):
         if any(isinstance(cell, list | dict) for value in values for cell in value):
             named = [{f"column {i}": cell for i, cell in enumerate(value, 1)} for value in values]
-            return _table(named, lines, log)
+            return table_of_records(named, lines, log)
         cells = ([_mended(joined(cell_text(cell))) for cell in value] for value in values)
         rows = [Row(line, row) for line, row in zip(lines, cells, strict=True)]
         return to_table(*split_header(rows, log))
     for line, value in zip(lines, values, strict=True):
         if not isinstance(value, dict):
             raise InputError(f"The value in {log.places([line])} is not a record. {_SHAPES}")
-    return _table(values, lines, log)
+    return table_of_records(values, lines, log)
 
 
 def _check_records(text: str) -> None:
@@ -187,7 +187,8 @@ def _columns_or_classes(lists: dict[str, list[Any]], log: ReadLog) -> list[dict[
     return [{"label": label, "text": text} for label, texts in lists.items() for text in texts]
 
 
-def _table(records: list[dict[str, Any]], places: Sequence[int], log: ReadLog) -> Table:
+def table_of_records(records: list[dict[str, Any]], places: Sequence[int], log: ReadLog) -> Table:
+    """Give a column to each field of some records, however deeply it is nested."""
     if not records:
         raise InputError(f"{log.name} holds no records. {_SHAPES}")
     if log.is_labelled:

@@ -98,9 +98,25 @@ class Spills:
         return len(row.cells) > self._usual and any(map(str.strip, row.cells[self._usual :]))
 
     def _mended(self, row: Row) -> Row | None:
-        if not self._layout or not (self._is_unquoted or _length(row) > self._width):
+        if (
+            self._is_a_column(row)
+            or not self._layout
+            or not (self._is_unquoted or _length(row) > self._width)
+        ):
             return None
         return self._layout.mended(row, _length(row) - self._usual if self._are_shifted else 0)
+
+    def _is_a_column(self, row: Row) -> bool:
+        """Tell whether a row only fills the one unnamed column of a header that ends in a separator."""
+        return len(row.cells) == self.room == self._width + 1 and not self._has_plain_spills
+
+    @cached_property
+    def _has_plain_spills(self) -> bool:
+        """Whether some row shows that texts do spill: it is too wide, goes on after a space or has lost its label."""
+        goes_on = (
+            _length(row) > self.room or any(cell.startswith(" ") for cell in row.cells) for row in self._long
+        )
+        return any(goes_on) or bool(self._layout and self._are_shifted)
 
     @cached_property
     def _is_unquoted(self) -> bool:
