@@ -40,7 +40,7 @@ def name_points(name: str) -> float:
 def _weak_points(name: str) -> float:
     """Give the points of a name that columns other than the label often have, such as record_type or ticket_class."""
     points = name_points(name)
-    is_weak = points == 1 or (points == 2 and set(name_words(name)).intersection(LABEL_NAMES) <= _OF_ANYTHING)
+    is_weak = points == 1 or (points == 2 and name_words(name)[-1] in _OF_ANYTHING)
     return points if is_weak else 0
 
 
