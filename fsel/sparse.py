@@ -1,6 +1,6 @@
 """Operations on sparse matrices that several stages share."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -26,6 +26,20 @@ def canonical(X: Any) -> csr_matrix:
         parts = (matrix.data, matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32))
         matrix = csr_matrix(parts, shape=matrix.shape)
     return matrix
+
+
+def stacked(blocks: Iterable[csr_matrix], width: int, most_entries: int) -> csr_matrix:
+    """Put blocks of counts one below another as they come. SciPy's `vstack` would need them all in memory twice."""
+    data, indices = np.empty(most_entries, np.int32), np.empty(most_entries, np.int32)
+    lengths, end = [], 0
+    for block in blocks:
+        start, end = end, end + block.nnz
+        data[start:end], indices[start:end] = block.data, block.indices
+        lengths.append(row_lengths(block))
+    for array in data, indices:
+        array.resize(end, refcheck=False)  # the rest was never written to, and so took no memory
+    indptr = np.concatenate([[0], np.cumsum(np.concatenate(lengths))])
+    return csr_matrix((data, indices, indptr), (len(indptr) - 1, width))
 
 
 def row_lengths(X: csr_matrix) -> np.ndarray:

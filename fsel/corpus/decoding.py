@@ -74,7 +74,7 @@ class DecodedLines:
             raise _not_text(log)
         self._stream, self._encoding = stream, encoding
         self._text = TextIOWrapper(stream, encoding, newline=None if log.is_labelled else "")
-        self._size = stream.seek(0, 2) if log.is_labelled else None
+        self.size = stream.seek(0, 2) if log.is_labelled else None
         is_a_guess = _is_a_guess(encoding, log)
         log.decide("encoding", "utf-8" if is_a_guess else encoding, ENCODINGS)
         words = _odd_words(self.stretches(_STRETCH)) if is_a_guess else []
@@ -99,8 +99,8 @@ class DecodedLines:
             stretch = self._stream.read(size) + self._stream.readline()
 
     def _report_progress(self) -> None:
-        if self._size:
-            progress.report(self._stream.tell() / self._size)
+        if self.size:
+            progress.report(self._stream.tell() / self.size)
 
     def stretches(self, size: int) -> Iterator[str]:
         """Yield the text in stretches of whole lines, each of about ``size`` characters."""

@@ -34,7 +34,7 @@ class Counts:
         """Keep only the terms that occur in at least ``min_df`` documents."""
         if min_df == 1:
             return self
-        kept = np.flatnonzero(document_frequency(self.X) >= min_df)
+        kept = np.flatnonzero(document_frequency(self.X) >= min_df).tolist()
         return Counts(self.X[:, kept], [self.terms[i] for i in kept], [self.stems[i] for i in kept])
 
 

@@ -36,10 +36,10 @@ def guess_language(texts: Sequence[str]) -> str:
     >>> guess_language(["Der Hund bellt", "Die Katze schläft"]), guess_language(["tea", "milk"])
     ('german', 'english')
     """
-    sampled = (_middle(text) for text in texts[:: max(1, len(texts) // _SAMPLE_TEXTS)])
-    sample = " ".join(Words().readable(" ".join(sampled)).lower().split())
     with _LOADING:
         identifier = _identifier()
+    sampled = (_middle(text) for text in texts[:: max(1, len(texts) // _SAMPLE_TEXTS)])
+    sample = " ".join(Words().readable(" ".join(sampled)).lower().split())
     code, probability = identifier.classify(sample)
     if probability < SURE and not _BEYOND_LATIN.search(sample):
         return "english"

@@ -7,9 +7,10 @@ from itertools import accumulate, pairwise
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from scipy.sparse import csr_matrix, vstack
+from scipy.sparse import csr_matrix
 
 from fsel import progress
+from fsel.sparse import stacked
 from fsel.text.contractions import TYPED_AS_ONE
 from fsel.text.pieces import cut_into_pieces
 from fsel.text.tokenizer import Tokenizer
@@ -59,7 +60,7 @@ class WordStream:
             )
             return counts.tocsc().tocsr()  # which sorts every row in linear time
 
-        return vstack(_each_batch(count_batch, self.batches), format="csr")
+        return stacked(_each_batch(count_batch, self.batches), width, most_entries=self.uses[words].sum())
 
     def without(self, left_out: Collection[str]) -> "WordStream":
         """Leave some words out. They keep their places in `words`, but no piece has them any more."""
@@ -92,7 +93,7 @@ def split_corpus(texts: Sequence[str], tokenizer: Tokenizer) -> WordStream:
     import pyarrow.compute as pc
 
     with progress.part(0, 7, 10):  # the rest is for stemming and counting
-        cut = _each_batch(partial(cut_into_pieces, tokenizer), list(_batches(texts)))
+        cut = list(_each_batch(partial(cut_into_pieces, tokenizer), list(_batches(texts))))
     numbered = pc.dictionary_encode(pa.concat_arrays([pieces.distinct for pieces in cut]))
     edges = pairwise(accumulate((len(pieces.distinct) for pieces in cut), initial=0))
     batches = [
@@ -147,10 +148,8 @@ def _batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
         yield texts[start:end]
 
 
-def _each_batch(work: Callable[[Any], T], batches: Sequence[Any]) -> list[T]:
-    """Do some work on each batch, on several cores, and report the progress."""
-    results = []
-    for result in in_threads(work, batches):
-        results.append(result)
-        progress.report(len(results) / len(batches))
-    return results
+def _each_batch(work: Callable[[Any], T], batches: Sequence[Any]) -> Iterator[T]:
+    """Yield the result of some work on each batch, done on several cores, and report the progress."""
+    for done, result in enumerate(in_threads(work, batches), 1):
+        progress.report(done / len(batches))
+        yield result

@@ -15,8 +15,8 @@ from fsel.corpus.reading import ReadOptions
 
 def quick(text, stretch, skips_spaces=False):
     lines = DecodedLines(BytesIO(text.encode()), ReadLog("test.csv", ReadOptions(encoding="utf-8")))
-    with patch.object(regular_csv, "_STRETCH", stretch):
-        rows = regular_csv.regular_rows(lines, ",", skips_spaces)
+    with patch.object(regular_csv, "_STRETCH_TIMES_WIDTH", 2 * stretch):
+        rows = regular_csv.regular_rows(lines, ",", 2, skips_spaces)
     return rows and [(row.place, row.cells) for row in rows]
 
 

@@ -91,7 +91,7 @@ def find_records(lines: Lines, separator: str, log: ReadLog) -> Records:
         log.decide("quoting", quoting, QUOTING)
         options = dialect(lines.start, separator, quoting, strict)
         is_standard = log.is_labelled and quoting == "double" and strict and not lines.emptied
-        if is_standard and (rows := regular_rows(lines.decoded, separator, options["skipinitialspace"])):
+        if is_standard and (rows := _quickly_parsed(lines, options)):
             return Records(lines, separator, lambda _: iter(rows), log)
         return Records(lines, separator, lambda file_lines: _parse(file_lines, options), log)
 
@@ -152,6 +152,13 @@ def _of_one_column(under: Callable[..., Records], log: ReadLog) -> Records:
                 )
                 return records
     return under("none")
+
+
+def _quickly_parsed(lines: Lines, options: dict[str, Any]) -> list[Row] | None:
+    """Give the records that `_parse` would, if the file has no fault and all are as wide as the first."""
+    leniently: dict[str, Any] = options | {"strict": False}
+    first = next(csv.reader(lines, **leniently), [])
+    return regular_rows(lines.decoded, options["delimiter"], len(first), options["skipinitialspace"])
 
 
 def _parse(lines: Iterable[str], options: dict[str, Any]) -> Iterator[Row]:
