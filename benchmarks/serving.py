@@ -8,7 +8,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from typing import Any
 
 PROJECTOR = {"width": 1366, "height": 768}
@@ -23,6 +24,17 @@ def find_chromium() -> str | None:
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as server:
         return server.getsockname()[1]
+
+
+def _answers(port: int) -> bool:
+    """Whether a request gets a reply. A connection proves less, as fsel listens for a moment to check its port."""
+    with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as probe:
+        try:
+            probe.request("HEAD", "/")
+            probe.getresponse()
+        except OSError:
+            return False
+    return True
 
 
 @contextmanager
@@ -42,10 +54,7 @@ def serve(
     )
     try:
         deadline = time.monotonic() + 90
-        while True:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
+        while not _answers(port):
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"{command} did not start")
             time.sleep(0.02)

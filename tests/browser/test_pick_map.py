@@ -126,20 +126,20 @@ def test_by_mouse(url, visitor, docs):
 
     page.locator(".labels text", has_text="sparse").click()
     expect(panel.get_by_role("heading", name="sparse", exact=True)).to_be_visible()
-    page.get_by_role("group", name="linalg").locator(".tile", has_text="prepended").click()
+    page.get_by_role("group", name="linalg").locator(".tile", has_text="linalg_batch").click()
     expect(panel).to_contain_text("79% of “linalg” has it")
     panel.locator(".passage button").first.click()
-    expect(panel.locator("mark.pick").first).to_have_text("prepended")
-    panel.get_by_role("button", name="prepended").click()
+    expect(panel.locator("mark.pick").first).to_have_text("linalg_batch")
+    panel.get_by_role("button", name="linalg_batch").click()
     panel.get_by_role("button", name="Ban", exact=True).click()
-    expect(panel).to_contain_text("documents went from “prepended” to")
+    expect(panel).to_contain_text("documents went from “linalg_batch” to")
     expect(page.get_by_role("group", name="linalg").locator(".tile.arrived").first).to_be_visible()
-    size = len(fsel.select(docs, banned=["prepended"], pinned=["large"]))
+    size = len(fsel.select(docs, banned=["linalg_batch"], pinned=["large"]))
     expect(page.locator(".answer")).to_contain_text(f"With {size} terms each")
-    page.get_by_role("button", name="Banned: prepended").click()
-    expect(page.locator(".tile", has_text="prepended").first).to_be_visible()
+    page.get_by_role("button", name="Banned: linalg_batch").click()
+    expect(page.locator(".tile", has_text="linalg_batch").first).to_be_visible()
     page.get_by_role("button", name="Undo").click()
-    expect(page.locator(".tile", has_text="prepended")).to_have_count(0)
+    expect(page.locator(".tile", has_text="linalg_batch")).to_have_count(0)
 
 
 def test_by_keyboard_alone(url, visitor):
