@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.serving import KEY, serve
+from benchmarks.serving import KEY, serve, settle
 from tests.browser.test_workbench import go, tab, upload
 from tests.messages import support_messages
 
@@ -134,3 +134,21 @@ def test_a_double_click_takes_off_one_chip_and_esc_keeps_a_runs_name(visitor, tm
 def test_the_lessons_summary_has_its_verdict_after_a_reload(url, visitor):
     page = visitor(f"{url}/?chapter=summary")
     expect(page.get_by_text(re.compile(r"On scipy-docs.*\d%"))).to_be_visible()
+
+
+def test_an_undone_setting_stays_undone_though_its_popover_is_closed(visitor):
+    with serve() as (url, _):
+        page = visitor(f"{url}/compare?corpus=toy")
+        menu = page.get_by_test_id("stPopoverBody")
+        for popover, choice, parameter in (
+            ("More", "Also score all terms", "all_terms"),
+            ("+ Corpora", "scipy-docs", "also_on"),
+        ):
+            button(page, popover).click()
+            settle(page, menu.get_by_text(choice).click)
+            assert parameter in page.url
+            page.keyboard.press("Escape")
+            expect(menu).to_be_hidden()
+            settle(page, button(page, "Undo").click)
+            settle(page, page.get_by_role("button", name=re.compile("^Remove (VR|Naive Bayes)")).first.click)
+            assert parameter not in page.url

@@ -51,10 +51,15 @@ def id_of(path, content=None):
     return Upload(path.name, content or path.read_bytes()).id
 
 
+def name_of(widget):
+    """A widget's key, without the ending that it gets in a popover each time it is replaced."""
+    return (widget.key or "").partition("--")[0]
+
+
 def choose(app, key, value):
     """Set the widget of one of the Spec's settings."""
     kinds = ("selectbox", "multiselect", "number_input", "toggle", "slider", "button_group")
-    (widget,) = (item for kind in kinds for item in app.get(kind) if item.key in (key, f"setup-{key}"))
+    (widget,) = (item for kind in kinds for item in app.get(kind) if name_of(item) in (key, f"setup-{key}"))
     return settled(widget.set_value(value).run())
 
 

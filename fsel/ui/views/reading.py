@@ -123,7 +123,7 @@ def _skipped_rows(
     }
     if all(count is None for count in counts.values()):
         return
-    with st.popover(f"Skipped rows: {sum(filter(None, counts.values())):,}", key="reading-skipped"):
+    with controls.popover(f"Skipped rows: {sum(filter(None, counts.values())):,}", key="reading-skipped"):
         for name, count in counts.items():
             declared = settings_of(ReadOptions)[name]
             controls.control(

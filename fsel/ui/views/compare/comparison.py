@@ -37,7 +37,7 @@ def settings() -> Any:
         if spec.takes_size:
             bar.size()
         in_bar = hold_out.place()
-        with st.popover("More"):
+        with controls.popover("More"):
             for key in ("folds", "seed", "per_document", "all_terms"):
                 controls.setting(key, key=f"compare-{key}")
             _copies_switch()
