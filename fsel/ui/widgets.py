@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from fsel.corpus.catalogue.entries import BENCHMARKS
 from fsel.errors import InputError
@@ -61,7 +62,8 @@ def uploader(label: str, name: str, use: Callable[[Upload], None], about: str) -
     key = f"{name}-{st.session_state.setdefault('uploads', 0)}"
 
     def take() -> None:
-        if file := st.session_state.get(key):
+        file = st.session_state.get(key)
+        if isinstance(file, UploadedFile):  # a busy server may call again for a file that is already taken
             st.session_state.uploads += 1
             messages.clear()
             upload = Upload(file.name, file.getvalue())
