@@ -32,9 +32,8 @@ class Packer:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._written: dict[
-            Path, memoryview
-        ] = {}  # holding on to an array keeps its address from being used again
+        # Holding on to an array keeps its address from being used again.
+        self._written: dict[Path, memoryview] = {}
 
     def pack(self, task: Callable[[], Any]) -> Parcel:
         files = []

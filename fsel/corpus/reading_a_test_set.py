@@ -16,7 +16,7 @@ def read_test_set(name: str, read: Callable[[ReadOptions], Corpus], corpus: Corp
     same_columns = {option: corpus.decided(option) for option in ("text_column", "label_column")}
     # The corpus's totals say nothing about this file's, and a document must not be skipped in their place.
     detected: dict[str, Any] = dict.fromkeys(
-        name for name in ("extra_header_rows", "total_rows") if getattr(corpus.reading, name)
+        option for option in ("extra_header_rows", "total_rows") if getattr(corpus.reading, option)
     )
     try:
         test = read(replace(corpus.reading, **same_columns, **detected))

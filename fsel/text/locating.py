@@ -36,7 +36,8 @@ def find_terms(
     ready-made matrix.
     """
     if preprocessing is None:
-        places = [Place(term.start(), term.end(), term[0]) for term in regex.finditer(r"[^\s,]+", text)]
+        listed = regex.finditer(r"[^\s,]+", text)
+        places = [Place(term.start(), term.end(), term[0]) for term in listed if term[0] in value_of_stem]
     else:
         readable = _readable(text, preprocessing.tokenizer)
         in_readable = [*_stems(readable.text, preprocessing), *_characters(readable.text, value_of_stem)]
@@ -45,7 +46,6 @@ def find_terms(
             for start, end, stem in in_readable
             if stem in value_of_stem
         ]
-    places = [place for place in places if place.name in value_of_stem]
 
     edges = sorted({edge for place in places for edge in (place.start, place.end)})
     number_of_edge = {edge: number for number, edge in enumerate(edges)}

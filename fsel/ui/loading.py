@@ -22,9 +22,8 @@ from fsel.study.spec import Spec
 from fsel.ui import state, waiting
 from fsel.visitor.setup import CORPUS_FILE
 
-_LARGE_MATRIX = (
-    5_000_000  # counts. Any comparison on so many runs in the workers, which take seconds to start
-)
+# Any comparison on this many counts runs in the workers, which take seconds to start.
+_LARGE_MATRIX = 5_000_000
 
 
 def corpora() -> dict[str, str]:

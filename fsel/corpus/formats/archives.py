@@ -55,9 +55,8 @@ def tar_files(stream: IO[bytes]) -> list[File]:
         if archive.fileobj.read(tarfile.BLOCKSIZE).strip(b"\0"):
             raise tarfile.ReadError("a file's header can't be read")
     for name, target in targets.items():
-        contents[name] = contents.get(
-            target, b""
-        )  # a link that leads nowhere is empty, which a note then tells
+        # A link that leads nowhere is empty, which a note then tells.
+        contents[name] = contents.get(target, b"")
     limits.check_unpacked_size(sum(map(len, contents.values())))
     return [(name.encode(errors="surrogateescape"), content) for name, content in contents.items()]
 
