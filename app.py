@@ -12,6 +12,7 @@ def dashboard() -> None:
     pages = [
         st.Page("pages/lesson.py", title="Lesson", default=True),
         st.Page("pages/corpus.py", title="Corpus"),
+        st.Page("pages/words.py", title="Words"),
         st.Page("pages/explore.py", title="Explore"),
         st.Page("pages/compare.py", title="Compare"),
         st.Page("pages/apply.py", title="Apply"),

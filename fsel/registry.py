@@ -31,6 +31,7 @@ YELLOW = Look("#e69f00", "triangle-down", "dashdot")
 VIOLET = Look("#8e6bd6", "cross", "dash")
 BROWN = Look("#a6761d", "hexagon", "longdash")
 TEAL = Look("#00857a", "star-diamond")
+INDIGO = Look("#5566d8", "triangle-right", "longdashdot")
 GREY = Look("#8a8a8a", "x", "dot")
 GUESSING = Look("#8a8a8a", "x", "longdash")
 PLUGIN_LOOKS = (
@@ -114,6 +115,12 @@ FEFS = {
         "Gini index: high for a term that is both common in a class and rare elsewhere.",
         formula="({a} / ({a}+{c}))² · ({a} / ({a}+{b}))²",
     ),
+    "dfs": Method(
+        "DFS",
+        "fsel.selection.fefs:dfs",
+        "Distinguishing feature selector: high for a term that all of one class have, and no other document.",
+        formula="({a} / ({a}+{b})) / (2 − {a}/({a}+{c}) + {b}/({b}+{d}))",
+    ),
     "chi-max": Method(
         "CHI-max",
         "fsel.selection.fefs:chi",
@@ -136,7 +143,7 @@ FEFS = {
 }
 GIVEN = "s"  # stands where a FEF would, for the scores that come with the toy corpus
 
-ALL_TERMS, PRUNE = "all", "prune"
+ALL_TERMS, ALOFT_BY_CLASS, PRUNE = "all", "aloft-class", "prune"
 SELECTORS = {
     "aloft": Method(
         "ALOFT",
@@ -145,6 +152,14 @@ SELECTORS = {
         BLUE,
         ("fef",),
         cost=0.01,
+    ),
+    ALOFT_BY_CLASS: Method(
+        "ALOFT by class",
+        "fsel.selection.aloft_by_class:ALOFTByClass",
+        "Every document contributes the term that speaks best for its own class.",
+        INDIGO,
+        ("fef",),
+        cost=0.05,
     ),
     "vr": Method(
         "VR",

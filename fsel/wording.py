@@ -12,6 +12,16 @@ def counted(n: int, noun: str, plural: str | None = None) -> str:
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
 
 
+def spelt_out(n: int) -> str:
+    """Write a number up to ten as a word, and a larger one in digits.
+
+    >>> spelt_out(6), spelt_out(1200)
+    ('six', '1,200')
+    """
+    words = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    return words[n] if n < len(words) else f"{n:,}"
+
+
 def listed(items: Iterable[object], most: int = 8) -> str:
     """Write items as a list in a sentence. Those past the first ``most`` are only counted.
 

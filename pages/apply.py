@@ -30,12 +30,13 @@ def with_the_corpus() -> None:
         return
 
     training.show_answer(trained)
+    stand_ins = model.warn_of_stand_ins(trained.model, data)
     left, right = st.columns(2, gap="medium")
     with left:
         training.show_sizes(trained)
     with right:
         model.one_text(trained.model, model_data)
-    inside.show(trained.model, trained, model_data)
+    inside.show(trained.model, trained, model_data, stand_ins)
 
     left, right = st.columns(2, gap="medium")
     with left:

@@ -3,12 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from fsel.analysis.findings import Finding, Remedy
 from fsel.corpus.corpus import Corpus
 from fsel.evaluation.small_classes import too_small, with_sizes
 from fsel.sparse import class_sums, row_lengths
@@ -24,28 +23,6 @@ NOTHING_FOUND = "No tiny classes, empty documents, duplicates or giveaways were 
 _SAMPLE = 3_000
 _DAMAGED_SHARE = 0.05  # of the documents; a few damaged words change no selection
 _SURE_ESCAPE = re.compile(r"\\u[0-9a-f]{4}|\\x[c-f][0-9a-f]\\x|\\[nr]\\n|(?:[.!?]|\w\w:)\\n")
-
-
-@dataclass(frozen=True)
-class Finding:
-    """One thing that may be wrong with a corpus, and its remedy.
-
-    ``change`` holds the remedy as arguments of `fsel.load`, `fsel.vectorize` or `fsel.compare`.
-    It is empty if no setting would help, or none is needed.
-    """
-
-    kind: str
-    message: str
-    remedy: str
-    change: dict[str, Any]
-    rows: list[int] = field(default_factory=list)  # examples, as rows of the matrix
-
-    def is_remedied(self, settings: Any) -> bool:
-        """Tell whether the remedy is among the ``settings``, which are looked up by name."""
-        return bool(self.change) and all(
-            set(value) <= set(settings[name]) if isinstance(value, list) else settings[name] == value
-            for name, value in self.change.items()
-        )
 
 
 def check_health(corpus: Corpus, matrix: TermMatrix) -> list[Finding]:
@@ -77,7 +54,7 @@ def _labels_of_copies(matrix: TermMatrix) -> tuple[np.ndarray, csr_matrix]:
 
 def _measurements(matrix: TermMatrix) -> Finding | None:
     if reason := why_presence_tells_nothing(matrix.X):
-        return Finding("measurements", reason, "Give texts, or counts of words", {})
+        return Finding("measurements", reason, [Remedy("Give texts, or counts of words")])
     return None
 
 
@@ -87,9 +64,9 @@ def _tiny_classes(matrix: TermMatrix) -> Finding | None:
         return None
     message = f"Too small to cross-validate: {with_sizes(small, sizes)}."
     if len(sizes) - len(small) < 2:
-        return Finding("tiny-classes", message, "Add more documents, since two classes must stay", {})
+        return Finding("tiny-classes", message, [Remedy("Add more documents, since two classes must stay")])
     remedy = "Drop this class" if len(small) == 1 else "Drop these classes"
-    return Finding("tiny-classes", message, remedy, {"drop_classes": small})
+    return Finding("tiny-classes", message, [Remedy(remedy, {"drop_classes": small})])
 
 
 def _empty_documents(matrix: TermMatrix) -> Finding | None:
@@ -102,9 +79,12 @@ def _empty_documents(matrix: TermMatrix) -> Finding | None:
     examples = empty[:200].tolist()
     if len(set(np.delete(matrix.codes, empty))) < 2:
         return Finding(
-            "empty-documents", message, "Check the text column, since two classes must stay", {}, examples
+            "empty-documents",
+            message,
+            [Remedy("Check the text column, since two classes must stay")],
+            examples,
         )
-    return Finding("empty-documents", message, "Leave them out", {"drop_empty": True}, examples)
+    return Finding("empty-documents", message, [Remedy("Leave them out", {"drop_empty": True})], examples)
 
 
 def _duplicates(matrix: TermMatrix) -> Finding | None:
@@ -133,11 +113,13 @@ def _duplicates(matrix: TermMatrix) -> Finding | None:
     copies = np.flatnonzero(np.bincount(group)[group] > 1)
     examples = copies[np.lexsort((group[copies], ~mixed[group[copies]]))][:200]
     if kept_together == repeats:
-        return Finding("duplicates", message, "By default, copies stay in one fold", {}, examples.tolist())
+        return Finding(
+            "duplicates", message, [Remedy("By default, copies stay in one fold")], examples.tolist()
+        )
     if kept_together:
         message += " By default, copies stay in one fold."
     remedy = "Keep the same terms in one fold"
-    return Finding("duplicates", message, remedy, {"group_duplicates": True}, examples.tolist())
+    return Finding("duplicates", message, [Remedy(remedy, {"group_duplicates": True})], examples.tolist())
 
 
 def _giveaway_terms(matrix: TermMatrix) -> Finding | None:
@@ -165,8 +147,7 @@ def _giveaway_terms(matrix: TermMatrix) -> Finding | None:
     return Finding(
         "giveaway-terms",
         message,
-        "Ban these terms",
-        {"banned": [matrix.terms[t] for t in np.unique(columns)]},
+        [Remedy("Ban these terms", {"banned": [matrix.terms[t] for t in np.unique(columns)]})],
     )
 
 
@@ -193,7 +174,7 @@ def _giveaway_fields(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
         f"The “{best}:” header gives the label away: "
         f"its value alone names the class of {share_right[best]:.0%} of the documents."
     )
-    return Finding("giveaway-header", message, "Strip mail headers", {"strip_headers": True})
+    return Finding("giveaway-header", message, [Remedy("Strip mail headers", {"strip_headers": True})])
 
 
 def _markup(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
@@ -209,7 +190,7 @@ def _markup(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
     if share < 0.2:
         return None
     message = f"{share:.0%} of a sample of the documents contain HTML, whose tags count as terms."
-    return Finding("html", message, "Strip HTML", {"strip_html": True})
+    return Finding("html", message, [Remedy("Strip HTML", {"strip_html": True})])
 
 
 def _escapes(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
@@ -219,7 +200,7 @@ def _escapes(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
     if not rows:
         return None
     message = f"Some texts have escapes such as \\n typed out, which spoil words such as {quoted(words)}."
-    return Finding("escapes", message, "Undo the escapes", {"unescape": True}, rows)
+    return Finding("escapes", message, [Remedy("Undo the escapes", {"unescape": True})], rows)
 
 
 def _hyphens(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
@@ -229,7 +210,7 @@ def _hyphens(corpus: Corpus, matrix: TermMatrix) -> Finding | None:
     if not rows:
         return None
     message = f"In some texts a hyphen at a line's end cuts words in two, such as {quoted(words)}."
-    return Finding("hyphens", message, "Join them", {"join_hyphens": True}, rows)
+    return Finding("hyphens", message, [Remedy("Join them", {"join_hyphens": True})], rows)
 
 
 def _damaged(

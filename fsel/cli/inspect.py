@@ -4,8 +4,10 @@ import argparse
 import shlex
 import sys
 
+from fsel.analysis.keywords.trust import check_trust
 from fsel.cli import options
-from fsel.cli.output import print_json, print_notes
+from fsel.cli.findings import finding_as_json, finding_in_words
+from fsel.cli.output import print_json, print_notes, with_progress
 from fsel.study import compute
 
 add_arguments = options.add_corpus
@@ -14,7 +16,7 @@ add_arguments = options.add_corpus
 def run(arguments: argparse.Namespace) -> None:
     data = options.read_data(options.spec_of(arguments))
     corpus, matrix, notes = data.corpus, data.matrix, data.notes
-    findings = compute.health(data).result()
+    findings = compute.health(data).result() + check_trust(compute.all_keywords(data, with_progress))
     decided = {name: decision.value for name, decision in corpus.decisions.items()}
     decided |= {"language": matrix.preprocessing.language, "min_df": matrix.min_df}
     if arguments.json:
@@ -24,7 +26,7 @@ def run(arguments: argparse.Namespace) -> None:
                 "classes": matrix.sizes,
                 "terms": len(matrix.terms),
                 "notes": notes,
-                "findings": [{"kind": f.kind, "message": f.message, "remedy": f.change} for f in findings],
+                "findings": [finding_as_json(finding) for finding in findings],
                 "decisions": decided,
             }
         )
@@ -41,5 +43,4 @@ def run(arguments: argparse.Namespace) -> None:
         for name, values in decision.close.items():
             print(f"  --label-column {shlex.quote(name)} has {values}.")
     for finding in findings:
-        flags = f" ({options.as_flags(finding.change)})" if finding.change else ""
-        print(f"Health: {finding.message} Remedy: {finding.remedy}{flags}.")
+        print(f"Health: {finding_in_words(finding)}")

@@ -12,7 +12,7 @@ from fsel.cli.output import with_progress
 from fsel.corpus.catalogue.downloads import find_archive
 from fsel.corpus.catalogue.entries import BENCHMARKS
 from fsel.corpus.reading import ReadOptions
-from fsel.errors import InputError
+from fsel.errors import InputError, as_tuple
 from fsel.files import check_writable
 from fsel.settings import Setting, settings_of
 from fsel.study.data import Data, prepare, with_test_set
@@ -48,7 +48,7 @@ def as_flags(change: dict[str, Any]) -> str:
     words: list[str] = []
     for key, value in change.items():
         flag = _flags_of(SETTINGS[key])[0]
-        words += [flag] if value is True else [word for item in value for word in (flag, item)]
+        words += [flag] if value is True else [word for item in as_tuple(value) for word in (flag, item)]
     return shlex.join(words)
 
 
@@ -57,7 +57,9 @@ def add_setting(parser: Any, declared: Setting) -> None:
     is_on = declared.default is True
     flags = _flags_of(declared)
     options = {"dest": declared.key, "default": declared.default, "help": _help(declared)}
-    if declared.many:
+    if declared.key == "strip_passages":  # one a flag, since a passage has commas in it
+        parser.add_argument(*flags, action="append", metavar="TEXT", **options | {"default": []})
+    elif declared.many:
         add_names(parser, *flags, **options)
     elif declared.key == "text_column":  # not a list after one flag, which would take in the corpus's name
         parser.add_argument(*flags, action="append", metavar="NAME", **options)
@@ -157,7 +159,7 @@ def spec_of(arguments: argparse.Namespace) -> Spec:
     """Make the Spec that the flags describe. The library checks its values when it uses them."""
     given = vars(arguments)
     values = {key: given[key] for key in SETTINGS if key in given}
-    values["drop_classes"] = tuple(values["drop_classes"])
+    values |= {key: tuple(values[key]) for key in ("drop_classes", "strip_passages")}
     reading = ReadOptions(**{key: given[key] for key in settings_of(ReadOptions)})
     return Spec().change(reading=reading, **values)
 

@@ -54,15 +54,14 @@ def looks_like_dates(column: str, cells: Sequence[str]) -> bool:
 
 
 def read_dates(column: str, cells: Sequence[str], order: str | None = None) -> np.ndarray:
-    """Return each cell's place in time, or NaN for a blank. Plain numbers, such as years, stand for themselves."""
+    """Return each cell's seconds since 1970, or NaN for a blank. Plain numbers, such as years, stand for themselves."""
     import pandas as pd
 
     distinct = [cell for cell in dict.fromkeys(cells) if cell]
+    if stand_for_themselves(distinct):
+        return np.array([float(cell or "nan") for cell in cells])
     if all(map(_NUMBER.fullmatch, distinct)):
-        width = max(map(len, distinct), default=0)
-        if width not in (6, 8) or "." in "".join(distinct) or all(map(_YEAR_FIRST.fullmatch, distinct)):
-            return np.array([float(cell or "nan") for cell in cells])
-        # A date such as 23072025 doesn't sort as a number.
+        width = max(map(len, distinct))
         padded = [cell and cell.zfill(width) for cell in cells]
         return read_dates(column, [cell and f"{cell[:2]}/{cell[2:4]}/{cell[4:]}" for cell in padded], order)
     order = check_choice("date order", order, DATE_ORDERS) if order else _only_order(column, distinct)
@@ -75,8 +74,19 @@ def read_dates(column: str, cells: Sequence[str], order: str | None = None) -> n
             f"{quoted([cell])} in the column {quoted([column])} is not a date{how} (document "
             f"{list(cells).index(cell) + 1}). Write it like 2025-04-03, or leave it blank."
         )
-    seconds = dict(zip(distinct, (times - times.min()).dt.total_seconds(), strict=True))
+    seconds = dict(
+        zip(distinct, (times - pd.Timestamp(0, unit="s", tz="UTC")).dt.total_seconds(), strict=True)
+    )
     return np.array([seconds.get(cell, np.nan) for cell in cells])
+
+
+def stand_for_themselves(cells: Sequence[str]) -> bool:
+    """Tell whether dates are plain numbers that sort by time. Years do, and a date such as 23072025 doesn't."""
+    distinct = set(cells) - {""}
+    if not all(map(_NUMBER.fullmatch, distinct)):
+        return False
+    width = max(map(len, distinct), default=0)
+    return width not in (6, 8) or "." in "".join(distinct) or all(map(_YEAR_FIRST.fullmatch, distinct))
 
 
 def _only_order(column: str, cells: list[str]) -> str:

@@ -57,9 +57,9 @@ def compare(
     matrix : TermMatrix, or dict of them
         From `fsel.vectorize`. With several, each under its name, the methods are also ranked over the corpora.
     selectors : sequence of str or estimator
-        From "aloft", "vr", "mfd", "class-specific", "prune", "residual", "l1", "mrmr", "cmim" and "all" (no
-        selection), or configured estimators. An estimator's parameter yields to ``fefs`` or ``n_features`` only if
-        that argument is given and the parameter is at its default. The first selector leads:
+        From "aloft", "aloft-class", "vr", "mfd", "class-specific", "prune", "residual", "l1", "mrmr", "cmim" and
+        "all" (no selection), or configured estimators. An estimator's parameter yields to ``fefs`` or
+        ``n_features`` only if that argument is given and the parameter is at its default. The first selector leads:
         in each fold, those that take a count get the one that it found.
     fefs : sequence of str or callable, optional
         By default the leading estimator's, or "chi". A selector that uses none runs once, at the

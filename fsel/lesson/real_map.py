@@ -44,7 +44,8 @@ def _map_and_steps(data: Data) -> dict[str, Any]:
     is_sorted = len(matrix.classes) > ROWS_IN_VIEW  # by what VR leaves empty
     most_rows = ROWS_OF_MANY if is_sorted else ROWS_IN_VIEW
     about = CATALOGUE[spec.corpus.name].about if spec.corpus.name in CATALOGUE else ""
-    return {"map": PickMap(pair).data(), "about": about, "steps": steps, "mostRows": most_rows}
+    without_direction = PickMap(pair).data() | {"against": None}  # the story is about who is covered
+    return {"map": without_direction, "about": about, "steps": steps, "mostRows": most_rows}
 
 
 def _sizes_of_vr(aloft: Exploration, enough: int) -> list[int]:

@@ -6,6 +6,7 @@ import pandas as pd
 from fsel.model.building import Trained
 from fsel.model.held_out import HeldOut
 from fsel.model.model import Model
+from fsel.report.stand_ins import marked
 from fsel.wording import counted, percent, quoted, rate
 
 RARE = 1 / 3  # of the largest class's documents. A class with no more is rare
@@ -84,20 +85,22 @@ def class_table(classes: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def strongest_terms_table(model: Model) -> pd.DataFrame:
-    """Tabulate each class with the terms that speak most for it, and most against it."""
+def strongest_terms_table(model: Model, stand_ins: dict[str, str]) -> pd.DataFrame:
+    """Tabulate each class with the terms that speak most for it, and most against it. Stand-ins are marked."""
     rows = []
     for code, name in enumerate(model.class_names):
         for_it, against_it = model.strongest_terms(code, STRONGEST_FOR)
-        rows.append((name, for_it, against_it[:STRONGEST_AGAINST]))
+        sides = for_it, against_it[:STRONGEST_AGAINST]
+        rows.append((name, *([marked(term, stand_ins) for term in terms] for terms in sides)))
     return pd.DataFrame(rows, columns=["Class", "For it", "Against it"])
 
 
-def weights_table(model: Model, code: int) -> pd.DataFrame:
+def weights_table(model: Model, code: int, stand_ins: dict[str, str]) -> pd.DataFrame:
     """Tabulate every term's weight for one class, from the strongest for it to the strongest against it."""
     weights = model.weights_for(code)
     order = np.argsort(-weights, kind="stable")
-    return pd.DataFrame({"Term": np.array(model.terms, object)[order], "Weight": weights[order].round(3)})
+    terms = [marked(model.terms[term], stand_ins) for term in order.tolist()]
+    return pd.DataFrame({"Term": terms, "Weight": weights[order].round(3)})
 
 
 def _is_no_better_than_guessing(held_out: HeldOut) -> bool:

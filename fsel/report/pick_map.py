@@ -98,6 +98,12 @@ class PickMap:
             "pins": len(chosen.pins),
             "largestN": min(len(chosen.ranking), MOST_TERMS),
             "rows": [self.row(codes) for codes in self.rows],
+            "against": [
+                place_in_terms[
+                    self.terms_against(codes, np.union1d(term[row == place], pin[row == place]))
+                ].tolist()
+                for place, codes in enumerate(self.rows)
+            ],
             "note": self._note(),
             "words": [self.matrix.terms[term] for term in terms],
             "ranks": chosen.ranks[terms].tolist(),
@@ -106,6 +112,15 @@ class PickMap:
                 [row, place_in_terms[term], place_in_terms[pin], covered_from, np.bincount(group_of)]
             ).tolist(),
         }
+
+    def terms_against(self, codes: list[int], terms: np.ndarray) -> np.ndarray:
+        """Keep those of some terms that speak against a row: they are rarer in its class than outside it.
+
+        The row that several classes share has no one direction.
+        """
+        terms = terms[terms != NONE]
+        inside, outside = self.chosen.training.counts.rates(codes[0], terms)
+        return terms[(inside < outside) & (len(codes) == 1)]
 
     def row(self, codes: list[int]) -> dict[str, Any]:
         names = [self.matrix.classes[code] for code in codes]

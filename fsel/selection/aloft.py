@@ -12,7 +12,7 @@ class ALOFT(TermSelector):
 
     Parameters
     ----------
-    fef : {"bns", "cdm", "chi", "ig", "mor", "gini", "chi-max", "df", "mor-skip"} or callable, default="chi"
+    fef : {"bns", "cdm", "chi", "ig", "mor", "gini", "dfs", "chi-max", "df", "mor-skip"} or callable, default="chi"
         What scores the terms. A callable takes ``(X, y)`` and returns one score a column.
     min_df : int, default=1
         The fewest training documents that a selected term must occur in.

@@ -114,7 +114,7 @@ def score_terms(X: Any, y: Any, fef: Scorer = "chi") -> np.ndarray:
     X : {array-like, sparse matrix} of shape (n_documents, n_terms)
         A term is present in a document where its weight is above 0. No weight may be negative.
     y : array-like of shape (n_documents,)
-    fef : {"bns", "cdm", "chi", "ig", "mor", "gini", "chi-max", "df", "mor-skip"} or callable, default="chi"
+    fef : {"bns", "cdm", "chi", "ig", "mor", "gini", "dfs", "chi-max", "df", "mor-skip"} or callable, default="chi"
 
     Returns
     -------

@@ -28,6 +28,11 @@ class ClassCounts:
         inside, size = self.present[code, terms], self.sizes[code]
         return inside / size, (self.frequency[terms] - inside) / (self.sizes.sum() - size)
 
+    def direction(self, code: int) -> np.ndarray:
+        """Give 1 for each term that is commoner inside a class than outside it, −1 if it is rarer, and else 0."""
+        inside, size = self.present[code].astype(np.int64), self.sizes[code]
+        return np.sign(inside * self.sizes.sum() - self.frequency.astype(np.int64) * size)
+
     def one_against_rest(self, code: int) -> "ClassCounts":
         """Merge the counts into two classes: first all the others together, then the class ``code``."""
         inside, size = self.present[code], self.sizes[code]

@@ -93,6 +93,17 @@ def gini(t: Tables) -> np.ndarray:
     return (t.both / t.in_class) ** 2 * (t.both / np.maximum(t.with_term, 1)) ** 2
 
 
+def dfs(t: Tables) -> np.ndarray:
+    """Compute each class's part in the distinguishing feature selector (DFS) of Uysal and Gunal, 2012.
+
+    Its denominator is at least 1, so p and q need no clip.
+    """
+    p = t.both / t.in_class
+    q = (t.with_term - t.both) / (t.total - t.in_class)
+    class_given_term = t.both / np.maximum(t.with_term, 1)
+    return class_given_term / (2 - p + q)
+
+
 def tables(counts: ClassCounts, columns: slice) -> Tables:
     """Build the 2×2 tables of some terms, for the classes that have documents."""
     filled = counts.sizes > 0

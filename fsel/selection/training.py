@@ -89,8 +89,11 @@ class Training:
     def scores_for_class(self, fef: Scorer, code: int) -> np.ndarray:
         """Score the terms for one class against the rest.
 
-        A FEF that is a function is given the label 1 for that class, and 0 for the others.
+        A FEF that is a function is given the label 1 for that class, and 0 for the others. Scores that were
+        set by hand are the same for every class.
         """
+        if fef == GIVEN and self.given_scores is not None:
+            return self.given_scores
         if isinstance(fef, str) and has_formula(fef):
             return score(self.counts.one_against_rest(code), fef)
         return checked_scores(_function(fef)(self.X, (self.codes == code).astype(int)), self.n_terms)
@@ -108,8 +111,12 @@ class Training:
         picks = self._once("picks", lambda: self._best_term(self.ranking(fef)), fef).copy()
         again = np.flatnonzero((picks != NONE) & ~allowed[picks])
         if len(again):
-            picks[again] = best_term(self._rows(again), self.ranking(fef, allowed))
+            picks[again] = best_term(self.rows_of(again), self.ranking(fef, allowed))
         return picks
+
+    def rows_of(self, documents: np.ndarray) -> csr_matrix:
+        """Return ``X[documents]``."""
+        return self.X[documents]
 
     def only_terms(self, terms: np.ndarray) -> csr_matrix:
         """Return ``X[:, terms]``.
@@ -123,9 +130,6 @@ class Training:
 
     def _best_term(self, ranking: np.ndarray) -> np.ndarray:
         return best_term(self.X, ranking)
-
-    def _rows(self, documents: np.ndarray) -> csr_matrix:
-        return self.X[documents]
 
     def _once(self, what: str, compute: Callable[[], T], fef: Scorer = "") -> T:
         if not (isinstance(fef, str) or callable(fef)):
@@ -185,7 +189,7 @@ class TrainingFold(Training):
     def _best_term(self, ranking: np.ndarray) -> np.ndarray:
         return best_term(self.whole.X, ranking)[self.rows]
 
-    def _rows(self, documents: np.ndarray) -> csr_matrix:
+    def rows_of(self, documents: np.ndarray) -> csr_matrix:
         return self.whole.X[self.rows[documents]]
 
 

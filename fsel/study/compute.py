@@ -11,8 +11,13 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from fsel.analysis.health import Finding, check_health
+from fsel.analysis.findings import Finding
+from fsel.analysis.health import check_health
+from fsel.analysis.keywords.candidates import Candidates, with_phrases, word_candidates
+from fsel.analysis.keywords.finding import Keywords, find_keywords
+from fsel.analysis.keywords.rules import tested_rules
 from fsel.evaluation.across_corpora import CorporaResult
 from fsel.evaluation.fold_cache import FoldCache
 from fsel.evaluation.folds import Folds
@@ -49,6 +54,45 @@ def split(data: Data) -> Computation[Folds]:
     """Decide which documents are held out."""
     part = parts.splitting(data.spec)
     return Computation("Splitting", part, partial(folds_of, data.scored_matrix, part))
+
+
+# Keywords
+
+
+def words(data: Data) -> Computation[Candidates]:
+    """Take the single words that may be keywords."""
+    call = partial(word_candidates, data.matrix)
+    return Computation("Finding copies", parts.counting(data.spec), call, size="huge")
+
+
+def words_and_phrases(data: Data, single_words: Candidates) -> Computation[Candidates]:
+    """Add the phrases and the shared passages to the result of `words`."""
+    call = partial(with_phrases, single_words)
+    return Computation("Counting phrases", parts.counting(data.spec), call, size="large")
+
+
+def keywords(data: Data, candidates: Candidates) -> Computation[Keywords]:
+    """Find the keywords of each class, or of each value of the Spec's column."""
+    part = parts.keywords(data.spec)
+    call = partial(find_keywords, candidates, part["by"], part["date_order"])
+    return Computation("Finding keywords", part, call, _which_candidates(candidates), size="huge")
+
+
+def all_keywords(data: Data, run: Runner = Computation.result) -> Keywords:
+    """Run every step to the `keywords`, phrases included."""
+    return run(keywords(data, run(words_and_phrases(data, run(words(data))))))
+
+
+def rules(data: Data, found: Keywords) -> Computation[pd.DataFrame]:
+    """Test the keywords as rules, on documents that had no part in finding them."""
+    call = partial(tested_rules, found.candidates, found.grouping, found.rows)
+    return Computation(
+        "Testing each word as a rule", parts.keywords(data.spec), call, _which_candidates(found.candidates)
+    )
+
+
+def _which_candidates(candidates: Candidates) -> str:
+    return "" if candidates.phrases else "single words"
 
 
 # Selections from the whole corpus

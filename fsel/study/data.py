@@ -88,12 +88,18 @@ def for_model(data: Data, run: Runner = Computation.result) -> Data:
     """Give the same documents under `Spec.for_model`. They are counted again if the model has other words."""
     asked = data.asked or data.spec
     spec = data.spec.change(banned=asked["banned"], pinned=asked["pinned"]).for_model()
-    recounted = replace(data, spec=spec, asked=None)
-    if spec.preprocessing != data.spec.preprocessing:
-        recounted = replace(recounted, matrix=run(_counting(data.corpus, spec)), matrix_with_test=None)
-        if data.test and data.test_fingerprint:
-            recounted = _with_test_set_counted(recounted, data.test, data.test_fingerprint, run)
+    recounted = with_spec(replace(data, asked=None), spec, run)
     return recounted.without_idle_words().without_idle_class_to_find() if data.asked else recounted
+
+
+def with_spec(data: Data, spec: Spec, run: Runner = Computation.result) -> Data:
+    """Give the same documents under another Spec. They are counted again if its preprocessing differs."""
+    if spec.preprocessing == data.spec.preprocessing:
+        return replace(data, spec=spec)
+    recounted = replace(data, spec=spec, matrix=run(_counting(data.corpus, spec)), matrix_with_test=None)
+    if data.test and data.test_fingerprint:
+        return _with_test_set_counted(recounted, data.test, data.test_fingerprint, run)
+    return recounted
 
 
 def _counting(corpus: Corpus, spec: Spec) -> Computation[TermMatrix]:
@@ -172,3 +178,15 @@ def with_word(spec: Spec, matrix: TermMatrix, key: str, word: str) -> Spec:
     lists = {name: others(spec[name]) for name in ("banned", "pinned")}
     lists[key] += (word,)
     return spec.change(**lists)
+
+
+def ban_on(matrix: TermMatrix, spec: Spec, term: int) -> str | None:
+    """Return the banned word, as it was typed, that keeps a term out. Return None if the term is not banned."""
+    if pin_on(matrix, spec, term) is not None:
+        return None
+    return next((word for word in spec["banned"] if term in matrix.forms(word)), None)
+
+
+def pin_on(matrix: TermMatrix, spec: Spec, term: int) -> str | None:
+    """Return the pinned word, as it was typed, that stands for a term. Return None if the term is not pinned."""
+    return next((word for word in spec["pinned"] if matrix.find(word) == term), None)

@@ -11,12 +11,14 @@ import numpy as np
 from fsel import progress
 from fsel.errors import InputError
 from fsel.evaluation.result import Result
-from fsel.registry import FEFS, SELECTORS
+from fsel.registry import ALOFT_BY_CLASS, FEFS, SELECTORS
+from fsel.selection.aloft_by_class import ranking_for_class
 from fsel.selection.coverage import first_cover, greedy_cover, left_empty
 from fsel.selection.memory import training_of
 from fsel.selection.ranking import NONE, best_term, in_order_found, ranks
 from fsel.selection.selecting import fit_to_matrix
 from fsel.selection.training import Training
+from fsel.sparse import row_terms
 from fsel.study.spec import Spec
 from fsel.text.matrix import TermMatrix
 
@@ -101,6 +103,16 @@ class Exploration:
     def best_of(self, terms: np.ndarray) -> np.ndarray:
         """Find each document's best-scoring term among these, or `NONE`."""
         return best_term(self.matrix.X, self.ranking[np.isin(self.ranking, terms)])
+
+    def preferences_of(self, row: int) -> tuple[np.ndarray, np.ndarray]:
+        """List a document's terms that are not banned, in the order in which it prefers them, and their scores."""
+        fef, code = self.spec.selection.fef, self.matrix.codes[row]
+        ranking, scores = self.ranking, self.scores
+        if self.name == ALOFT_BY_CLASS:
+            ranking = ranking_for_class(self.training, fef, code, self.allowed)
+            scores = self.training.scores_for_class(fef, code)
+        terms = ranking[np.isin(ranking, row_terms(self.matrix.X, row))]
+        return terms, scores[terms]
 
     @cached_property
     def empty(self) -> np.ndarray:

@@ -16,6 +16,11 @@ def counting(spec: Spec) -> Spec:
     return Spec(spec.corpus, spec.preprocessing)
 
 
+def keywords(spec: Spec) -> Spec:
+    """Keep the matrix, the column that groups its documents, and the way to read its dates."""
+    return counting(spec).change(by=spec["by"], date_order=spec["date_order"])
+
+
 def bans(spec: Spec) -> Spec:
     """Keep the matrix and the banned words."""
     return counting(spec).change(banned=spec["banned"])
@@ -34,7 +39,8 @@ def pair(spec: Spec) -> Spec:
 
 def splitting(spec: Spec) -> Spec:
     """Keep what decides which documents are held out."""
-    return replace(counting(spec), splits=spec.splits, hold_out=spec.hold_out)
+    part = replace(counting(spec), splits=spec.splits, hold_out=spec.hold_out)
+    return part if spec["time_column"] else part.change(date_order=None)
 
 
 def comparison(spec: Spec) -> Spec:
@@ -63,7 +69,7 @@ def curve(spec: Spec) -> Spec:
 
 def model_search(spec: Spec) -> Spec:
     """Keep a model's selection and classifier, and what is held out. The Spec is from `Spec.for_model`."""
-    part = replace(selection(spec), splits=spec.splits, hold_out=spec.hold_out)
+    part = replace(splitting(spec), selection=selection(spec).selection)
     return part.change(classifiers=(spec.model_classifier,))
 
 

@@ -1,19 +1,19 @@
 """All that a report says about a `Spec`, worked out."""
 
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from fsel import progress
-from fsel.analysis.health import Finding
-from fsel.classifiers.ensemble.settings import EnsembleSettings
+from fsel.analysis.findings import Finding
+from fsel.analysis.keywords.finding import Keywords
+from fsel.analysis.keywords.trust import check_trust
 from fsel.evaluation.result import Result
 from fsel.model.building import Trained
 from fsel.model.search import Search
 from fsel.study import compute
 from fsel.study.computation import Computation
 from fsel.study.data import Data, for_model
-from fsel.study.ensemble import ClassTerms
 from fsel.study.exploration import Pair
 
 
@@ -26,7 +26,7 @@ class ReportResults:
     pair: Pair
     comparison: Result
     curve: Result
-    class_terms: ClassTerms
+    keywords: Keywords
     model_data: Data  # with the model's own words
     trained: Trained
 
@@ -60,8 +60,8 @@ def gather(
     with progress.part(28, 1, 30):
         health = compute.health(data).result()
     with progress.part(29, 1, 30):
-        with_usual_ensemble = replace(data, spec=replace(data.spec, ensemble=EnsembleSettings()))
-        class_terms = compute.terms_by_class(with_usual_ensemble).result()
+        keywords = compute.all_keywords(data.change(by=None))
+    findings = health + check_trust(keywords)
     return ReportResults(
-        data, health, Pair(chosen, rival), comparison, curve, class_terms, model_data, trained
+        data, findings, Pair(chosen, rival), comparison, curve, keywords, model_data, trained
     )

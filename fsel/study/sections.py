@@ -118,6 +118,13 @@ class ModelSettings:
 
 
 @dataclass(frozen=True)
+class KeywordSettings:
+    by: str | None = setting(
+        None, "By", "Another column, whose values take the place of the classes. Dates are cut into periods."
+    )
+
+
+@dataclass(frozen=True)
 class CorporaSettings:
     also_on: tuple[str, ...] = setting(
         (),

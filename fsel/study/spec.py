@@ -24,6 +24,7 @@ from fsel.study.sections import (
     EnsembleTrial,
     FoldSettings,
     HoldOutSettings,
+    KeywordSettings,
     ModelSettings,
     RivalSettings,
     SelectionSettings,
@@ -48,6 +49,7 @@ class Spec:
     verdict: VerdictSettings = VerdictSettings()
     corpora: CorporaSettings = CorporaSettings()
     model: ModelSettings = ModelSettings()
+    keywords: KeywordSettings = KeywordSettings()
 
     def __getitem__(self, key: str) -> Any:
         section, name = _PLACES[key]
@@ -170,7 +172,7 @@ class Spec:
         changes: dict[str, Any] = {"pinned": tuple(t for t in self["pinned"] if t not in self["banned"])}
         ways = [key for key in WAYS_TO_HOLD_OUT if self[key] is not None]
         changes |= dict.fromkeys(ways[1:])
-        if ways[:1] != ["time_column"]:
+        if ways[:1] != ["time_column"] and self["by"] is None:
             changes["date_order"] = None
         if self.rival != "vr":
             changes["rival_features"] = None

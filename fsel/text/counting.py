@@ -122,7 +122,7 @@ def _count_known_pairs(
     places = pc.index_in(pairs, pa.array(list(column_of_stem), text)).fill_null(-1).to_numpy()
     is_known = places >= 0
     columns = np.fromiter(column_of_stem.values(), np.int32)[places[is_known]]
-    return _count(columns, np.searchsorted(starts[is_known], ends), len(column_of_stem))
+    return count_columns(columns, np.searchsorted(starts[is_known], ends), len(column_of_stem))
 
 
 def _pair_starts(ends: np.ndarray) -> np.ndarray:
@@ -145,12 +145,12 @@ def _count_stems(stream: WordStream, stems_of_words: list[str], least: int) -> t
     column_of_stem[alphabetical] = np.arange(len(alphabetical))
     column_of_word = np.where(uses > 0, column_of_stem[stem_of_word], NO_COLUMN)
 
-    terms = [stream.words[word] for word in _most_used(column_of_word, uses).tolist()]
+    terms = [stream.words[word] for word in most_used(column_of_word, uses).tolist()]
     stems = distinct_stems.take(alphabetical).to_pylist()
     return column_of_word, Counts(stream.count(column_of_word, len(stems)), terms, stems)
 
 
-def _most_used(column_of_word: np.ndarray, uses: np.ndarray) -> np.ndarray:
+def most_used(column_of_word: np.ndarray, uses: np.ndarray) -> np.ndarray:
     """Find the most common word of each column."""
     words = np.flatnonzero(column_of_word != NO_COLUMN)
     by_column_then_uses = words[np.lexsort((uses[words], column_of_word[words]))]
@@ -158,7 +158,8 @@ def _most_used(column_of_word: np.ndarray, uses: np.ndarray) -> np.ndarray:
     return by_column_then_uses[is_last_of_column]
 
 
-def _count(columns: np.ndarray, ends: np.ndarray, width: int) -> csr_matrix:
+def count_columns(columns: np.ndarray, ends: np.ndarray, width: int) -> csr_matrix:
+    """Count the uses of each column in each document. Document i has ``columns[ends[i]:ends[i + 1]]``."""
     # Going by columns puts repeats side by side in linear time, which sorting each row would not.
     by_term = csr_matrix((np.ones(len(columns), np.int32), columns, ends), (len(ends) - 1, width)).tocsc()
     by_term.sum_duplicates()
@@ -173,7 +174,7 @@ def _count_pairs(words: Counts, columns: np.ndarray, ends: np.ndarray, least: in
     pair_numbers = columns[starts].astype(np.int64) * width + columns[starts + 1]
     distinct, pair_columns, uses = np.unique(pair_numbers, return_inverse=True, return_counts=True)
     common = uses >= least
-    X = _count(pair_columns, np.searchsorted(starts, ends), len(distinct))[:, common]
+    X = count_columns(pair_columns, np.searchsorted(starts, ends), len(distinct))[:, common]
     pairs = [divmod(number, width) for number in distinct[common].tolist()]
     return Counts(
         X,

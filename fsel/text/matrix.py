@@ -101,7 +101,7 @@ class TermMatrix:
         if name is None:
             has = f"has {quoted(others, 20)}" if others else "has no column"
             raise InputError(
-                f"There is no column {quoted([column])} to split by. Besides its text and its label, "
+                f"There is no column {quoted([column])}. Besides its text and its label, "
                 f"{self.corpus.name} {has}."
             )
         return [others[name][row] for row in self.rows.tolist()]

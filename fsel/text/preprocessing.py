@@ -14,6 +14,7 @@ from fsel.text.cleaning import JOINING_HYPHENS, STRIPPING_HEADERS, STRIPPING_HTM
 from fsel.text.debris import ESCAPED_TAGS
 from fsel.text.language import LANGUAGES
 from fsel.text.stop_lists import STOP_LISTS, WITHOUT_SPACES, stop_words_of
+from fsel.text.stripping import without_passage
 from fsel.text.substitution import Substitution, substituted
 from fsel.text.tokenizer import Tokenizer
 from fsel.text.tokens import TOKENIZERS, TOKENS
@@ -79,6 +80,12 @@ class Preprocessing:
         False, "Undo escapes", "For text that has a line end typed out as a backslash and an n."
     )
     join_hyphens: bool = setting(False, "Join hyphens", "For words that a hyphen cuts at the end of a line.")
+    strip_passages: tuple[str, ...] = setting(
+        (),
+        "Strip passages",
+        "Such as a signature. Its case, punctuation, numbers and links may differ from one text to the next.",
+        flags=("--strip-passage",),
+    )
     drop_empty: bool = setting(False, "Leave out empty documents")
 
     @cached_property
@@ -100,10 +107,18 @@ class Preprocessing:
     def clean(self, text: str) -> str:
         """Mend and strip a text as the settings ask, leaving the part that is split into words."""
         text = substituted(text, self.cleaning)
-        return html.unescape(text) if self.strip_html else text
+        if self.strip_html:
+            text = html.unescape(text)
+        for passage in self._words_of_passages:
+            text = without_passage(text, passage, self.tokenizer)
+        return text
 
     def clean_all(self, texts: Sequence[str]) -> Sequence[str]:
-        return list(map(self.clean, texts)) if self.cleaning else texts
+        return list(map(self.clean, texts)) if self.cleaning or self.strip_passages else texts
+
+    @cached_property
+    def _words_of_passages(self) -> list[list[str]]:
+        return [self.tokenizer.split(passage) for passage in self.strip_passages]
 
     @cached_property
     def tokenizer(self) -> Tokenizer:

@@ -58,6 +58,7 @@ _STEPS_ON_THE_TEXT = (
     Removal(""),
     Removal("was removed with the HTML.", "Stops stripping HTML.", {"strip_html": False}),
     Removal("was removed with the mail headers.", "Stops stripping headers.", {"strip_headers": False}),
+    Removal("was removed with a passage.", "Stops stripping passages.", {"strip_passages": ()}),
     Removal(
         "was removed by tokenising: it occurs only in an address, an entity, a contraction or beside a digit.",
         "Takes every run of letters as a word.",

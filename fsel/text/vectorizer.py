@@ -56,6 +56,8 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         Take out HTML tags, or the ``Name: value`` lines that open a mail.
     unescape, join_hyphens : bool, default=False
         Mend text that has escapes typed out, or words that a hyphen cuts at the end of a line.
+    strip_passages : iterable of str
+        Passages to take out, such as a signature. Case, punctuation, numbers and links may differ from text to text.
     drop_empty : bool, default=False
         Only `vectorize` acts on this. A transformer keeps a row for every text, to match its label.
 
@@ -93,6 +95,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         strip_headers: bool = False,
         unescape: bool = False,
         join_hyphens: bool = False,
+        strip_passages: Iterable[str] = (),
         drop_empty: bool = False,
     ) -> None:
         self.preset = preset
@@ -109,6 +112,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         self.strip_headers = strip_headers
         self.unescape = unescape
         self.join_hyphens = join_hyphens
+        self.strip_passages = strip_passages
         self.drop_empty = drop_empty
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
@@ -147,9 +151,8 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
             value = getattr(self, name)
             if declared.many:
                 if isinstance(value, str):
-                    raise InputError(
-                        f"{name} takes a list of words, not {value!r}. The language's own are set by stop_list."
-                    )
+                    advice = " The language's own are set by stop_list." if name == "stop_words" else ""
+                    raise InputError(f"{name} takes a list, not {value!r:.60}.{advice}")
                 value = tuple(map(str, as_tuple(value)))
             elif declared.choices and value is not None:
                 value = check_choice(name, value, declared.choices)
@@ -186,6 +189,7 @@ def vectorize(
     strip_headers: bool = False,
     unescape: bool = False,
     join_hyphens: bool = False,
+    strip_passages: Iterable[str] = (),
     drop_empty: bool = False,
 ) -> TermMatrix:
     """Count the terms of every document of a corpus.
@@ -196,7 +200,7 @@ def vectorize(
         From `fsel.load`. A ready-made matrix is affected by ``min_df`` (default 1) and ``drop_empty`` only.
     preset, language, stop_list, tokens, stem, stemmer, stop_words, keep_words, min_df, word_pairs
         As for `Vectorizer`.
-    strip_html, strip_headers, unescape, join_hyphens
+    strip_html, strip_headers, unescape, join_hyphens, strip_passages
         Likewise.
     drop_empty : bool
         Leave out the documents that have no term.
@@ -225,6 +229,7 @@ def vectorize(
         strip_headers=strip_headers,
         unescape=unescape,
         join_hyphens=join_hyphens,
+        strip_passages=strip_passages,
         drop_empty=drop_empty,
     )
     if corpus.texts is None:
@@ -306,7 +311,9 @@ def _no_terms_left(texts: list[str], settings: Preprocessing) -> InputError:
         )
     words = set(split_corpus(settings.clean_all(texts), settings.tokenizer).words)
     if not words:
-        return InputError("No terms are left after stripping HTML or mail headers. Turn the stripping off.")
+        return InputError(
+            "No terms are left after stripping HTML, mail headers or passages. Turn the stripping off."
+        )
     if words <= replace(settings, stop_list="none").all_stop_words:
         return InputError("No terms are left after removing your own stop words. Shorten your list.")
     if words <= settings.all_stop_words:

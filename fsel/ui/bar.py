@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -22,6 +23,7 @@ _LISTS = {
     "drop_classes": "Dropped",
     "stop_words": "Stop word",
     "keep_words": "Kept",
+    "strip_passages": "Taken out",
 }
 Chip = tuple[str, partial[None]]  # its words, and what takes it off
 
@@ -45,6 +47,13 @@ def row(*, pins: bool = True, groups: bool = True) -> Iterator[None]:
         ):
             _chips(_in_force(pins, groups))
             history()
+
+
+def place(key: str) -> Any:
+    """Reserve a place in the bar for a control that has to wait for the corpus's columns."""
+    return st.container(
+        key=f"later-{key}", width="content", horizontal=True, vertical_alignment="center", gap="xsmall"
+    )
 
 
 def fef() -> None:

@@ -12,21 +12,24 @@ import streamlit as st
 from fsel.report.charts import Figure
 from fsel.ui import state
 
-_MAP_ROWS = [f"pick_map/{name}.js" for name in ("words", "tiles", "rows")]
-_PICK_MAP = [f"pick_map/{name}.js" for name in ("ranks", "panel", "slider", "replay", "layout", "map")]
+_MAP_ROWS = [f"pick_map/{name}.js" for name in ("sentences", "tiles", "rows")]
+_PANEL = [f"panel/{name}.js" for name in ("requests", "series", "panel")]
+_WORDS = [f"words/{name}.js" for name in ("classes", "contrast", "words")]
+_PICK_MAP = [f"pick_map/{name}.js" for name in ("ranks", "slider", "replay", "layout", "map")]
 _LESSON = [
     f"lesson/{name}.js"
     for name in ("board", "panels", "opening", "ending", "fitting", "place", "bars", "lesson")
 ]
 _PARTS = {  # scripts and styles
     "lesson": (
-        ["dom.js", "player.js", "plotly.js", *_MAP_ROWS, *_LESSON],
+        ["dom.js", "text.js", "player.js", "plotly.js", *_MAP_ROWS, *_LESSON],
         ["base.css", "pick_map/rows.css", "lesson/lesson.css"],
     ),
     "pick_map": (
-        ["dom.js", "player.js", *_MAP_ROWS, *_PICK_MAP],
-        ["base.css", "pick_map/rows.css", "pick_map/map.css"],
+        ["dom.js", "text.js", "player.js", *_PANEL, *_MAP_ROWS, *_PICK_MAP],
+        ["base.css", "pick_map/rows.css", "pick_map/map.css", "panel/panel.css"],
     ),
+    "words": (["dom.js", "text.js", *_PANEL, *_WORDS], ["base.css", "words/words.css", "panel/panel.css"]),
     "chart": (["plotly.js", "chart.js"], []),
 }
 

@@ -39,7 +39,7 @@ def show(page: Any) -> None:
         messages.show((page.url_path, visitor.spec), visitor.take_notes())
         if page.url_path != "":
             set_aside.banner()
-    if page.url_path not in ("explore", "compare"):
+    if page.url_path not in ("corpus", "words", "explore", "compare"):
         background.drop_all()
     with waiting.page():
         try:

@@ -23,7 +23,7 @@ from fsel.ui import state, waiting
 from fsel.visitor.setup import CORPUS_FILE
 
 # Any comparison on this many counts runs in the workers, which take seconds to start.
-_LARGE_MATRIX = 5_000_000
+LARGE_MATRIX = 5_000_000
 
 
 def corpora() -> dict[str, str]:
@@ -91,7 +91,7 @@ def prepare(spec: Spec, meanwhile: Callable[[], None] | None = None) -> Data:
     """
     run = partial(waiting.result, meanwhile=meanwhile)
     data = steps.prepare(spec, _required_source(spec["corpus"]), run, lenient=True)
-    if data.matrix.X.nnz > _LARGE_MATRIX:
+    if data.matrix.X.nnz > LARGE_MATRIX:
         IN_WORKERS.warm_up()
     return data.without_idle_words()
 
@@ -101,6 +101,14 @@ def with_test_set(data: Data) -> Data:
     test_file = state.visitor().setup.test_file
     source = _required_source(test_file or UPLOAD) if data.spec["test"] == UPLOAD else None
     return steps.with_test_set(data, source, waiting.result)
+
+
+def with_test_set_if_possible(data: Data) -> Data:
+    """Add the test set on a page that can do without it, and doesn't say what is wrong with one."""
+    try:
+        return with_test_set(data)
+    except InputError:
+        return data
 
 
 def _required_source(corpus: str) -> Source:

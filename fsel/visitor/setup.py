@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from fsel.corpus.reading import ReadOptions
-from fsel.study.sections import is_file_id
+from fsel.study.sections import WAYS_TO_HOLD_OUT, is_file_id
 from fsel.study.spec import Spec
 from fsel.visitor.baseline import has_other_methods, with_methods_of
 
@@ -123,6 +123,9 @@ def _consequences(spec: Spec, changes: dict[str, Any]) -> dict[str, Any]:
         more["fef"] = changes["fefs"][0]
     if changes.get("selectors") and spec["selector"] not in changes["selectors"]:
         more |= {"selector": changes["selectors"][0], "rival_features": None}
+    # One way to hold documents out takes the place of another.
+    if any(changes.get(way) for way in WAYS_TO_HOLD_OUT):
+        more |= dict.fromkeys(WAYS_TO_HOLD_OUT)
     # Other labels have other classes.
     before, after = spec["reading"], changes.get("reading", spec["reading"])
     if any(getattr(before, option) != getattr(after, option) for option in _DECIDE_THE_CLASSES):

@@ -17,7 +17,7 @@ from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
 from fsel.study.links import Query
-from fsel.study.sections import LOCAL, UPLOAD, WAYS_TO_HOLD_OUT, is_file_id
+from fsel.study.sections import LOCAL, UPLOAD, is_file_id
 from fsel.study.sources import Upload
 from fsel.study.spec import Spec
 from fsel.visitor.baseline import differences, usual_baseline
@@ -152,7 +152,7 @@ class Visitor:
         """Keep a file, and make it the open corpus's test set, its rows to label, or its saved model."""
         if not self._keep(upload, role):
             return
-        hold_out = dict.fromkeys(WAYS_TO_HOLD_OUT) | {"test": UPLOAD} if role == TEST_FILE else {}
+        hold_out = {"test": UPLOAD} if role == TEST_FILE else {}
         self._step(lambda setup: setup.with_file(role, upload.id).change(**hold_out))
 
     def put_away(self, role: str, **settings: Any) -> None:

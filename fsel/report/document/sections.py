@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fsel.analysis.health import Finding
+from fsel.analysis.findings import Remedy
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.corpus.decoding import without_quoted_words
 from fsel.corpus.reading import ReadOptions
@@ -14,7 +14,6 @@ from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.verdict import p_text
 from fsel.model.held_out import Predictions
 from fsel.registry import ENSEMBLE, SELECTORS, classifier_label, fef_label, selector_label, takes
-from fsel.report import class_words as words
 from fsel.report import model as about_model
 from fsel.report.comparison_tables import key_label, mark_caption, score_caption, score_table, shown_measures
 from fsel.report.confidence import checking_sentence
@@ -22,9 +21,11 @@ from fsel.report.curve import curve_caption, curve_figure
 from fsel.report.difference_figure import in_points, interval_of
 from fsel.report.document.curve_svg import curve_drawing
 from fsel.report.document.still_map import map_rows
+from fsel.report.keywords.listing import Listing
+from fsel.report.keywords.tables import report_table
 from fsel.report.selection import headline
 from fsel.report.settings import setting_in_words, value_in_words
-from fsel.selection.memory import training_of
+from fsel.report.stand_ins import stand_in_sentence, stand_ins_of
 from fsel.settings import settings_of
 from fsel.study.report_results import ReportResults
 from fsel.text.excerpts import opening
@@ -59,16 +60,20 @@ def corpus(results: ReportResults) -> dict[str, Any]:
     return {"name": data.corpus.name, "about": about, "choices": choices, "notes": _notes(data.notes)}
 
 
-def health(results: ReportResults) -> list[str]:
-    """Put each finding in words, with its remedy and whether that is in force."""
+def health(results: ReportResults, with_texts: bool) -> list[str]:
+    """Put each finding in words, with its remedies and whether they are in force."""
 
-    def in_words(finding: Finding) -> str:
-        if not finding.change:
-            return f"{finding.message} {finding.remedy}."
-        lead = "Remedy in force" if finding.is_remedied(results.data.spec) else "Possible remedy, not applied"
-        return f"{finding.message} {lead}: {finding.remedy}."
+    def in_words(remedy: Remedy) -> str:
+        if not remedy.change:
+            return f"{remedy.words}."
+        lead = "Remedy in force" if remedy.is_in(results.data.spec) else "Possible remedy, not applied"
+        return f"{lead}: {remedy.words}."
 
-    return [in_words(finding) for finding in results.health]
+    sentences = []
+    for finding in results.health:
+        quotations = [f"“{quotation}”" for quotation in finding.quotations if with_texts]
+        sentences.append(" ".join([finding.message, *quotations, *map(in_words, finding.remedies)]))
+    return sentences
 
 
 def model_sentence(results: ReportResults) -> str:
@@ -94,10 +99,12 @@ def model(results: ReportResults) -> dict[str, Any]:
         about_model.cost_of_finding(trained),
         checking_sentence(predictions),
     ]
-    terms = about_model.strongest_terms_table(trained.model)
+    stand_ins = stand_ins_of(trained.model, results.keywords)
+    terms = about_model.strongest_terms_table(trained.model, stand_ins)
     return {
         "answer": model_sentence(results),
         "caption": " ".join(filter(None, caption)),
+        "stand_ins": stand_in_sentence(stand_ins),
         "weak_classes": about_model.class_table(weak),
         "mistakes": _mistakes(results.model_data.scored_matrix, predictions, list(weak["class"].astype(str))),
         "terms": terms.map(lambda cell: cell if isinstance(cell, str) else ", ".join(cell)),
@@ -166,13 +173,8 @@ def pick_map(results: ReportResults) -> dict[str, Any]:
 
 
 def class_words(results: ReportResults) -> pd.DataFrame:
-    """Tabulate the terms that best tell each class from the rest."""
-    matrix = results.data.matrix
-    rows = [
-        (row.name, f"{matrix.sizes[row.name]:,}", ", ".join(row.words), row.evidence)
-        for row in words.rows(results.class_terms, matrix, training_of(matrix).counts)
-    ]
-    return pd.DataFrame(rows, columns=["Class", "Size", "Terms", "The first of them"])
+    """Tabulate the words and phrases that mark each class."""
+    return report_table(Listing(results.keywords, results.data.spec["banned"]))
 
 
 def settings(results: ReportResults) -> pd.DataFrame:

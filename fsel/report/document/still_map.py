@@ -27,18 +27,22 @@ class Row(NamedTuple):
 def map_rows(pair: Pair) -> list[Row]:
     """Make a row for each class, with a tile for each term that many of its documents picked."""
     pick_map = PickMap(pair)
-    return [Row(pick_map.row(codes)["label"], _tiles(pair, codes)) for codes in pick_map.rows]
+    return [Row(pick_map.row(codes)["label"], _tiles(pick_map, codes)) for codes in pick_map.rows]
 
 
-def _tiles(pair: Pair, codes: list[int]) -> list[Tile]:
-    matrix = pair.chosen.matrix
+def _tiles(pick_map: PickMap, codes: list[int]) -> list[Tile]:
+    pair, matrix = pick_map.pair, pick_map.matrix
     rows = np.flatnonzero(np.isin(matrix.codes, codes))
     picks, is_rival_empty = pair.chosen.picks[rows, 0], np.isin(rows, pair.rival.empty)
+    against = pick_map.terms_against(codes, np.unique(picks))
     tiles = []
     for kind, which in (("shared", ~is_rival_empty), ("rescued", is_rival_empty)):
         counts = Counter(picks[which & (picks != NONE)].tolist()).most_common()
-        wide = [(matrix.terms[term], count) for term, count in counts if count >= NARROWEST * len(rows)]
-        tiles += [_tile(kind, word, count, len(rows)) for word, count in wide]
+        wide = [(term, count) for term, count in counts if count >= NARROWEST * len(rows)]
+        for term, count in wide:
+            word = matrix.terms[term]
+            look, word = (f"{kind} against", f"▼ {word}") if term in against else (kind, word)
+            tiles.append(_tile(look, word, count, len(rows)))
         if rest := counts[len(wide) :]:
             words = f"{len(rest)} more" if len(rest) > 1 else matrix.terms[rest[0][0]]
             tiles.append(_tile(f"{kind} rest", words, sum(count for _, count in rest), len(rows)))

@@ -1,1 +1,1 @@
-"""What the pick map's side panel says about a term, a document, a class or a change."""
+"""What the side panel of Explore and Words says about a term, a document, a class or a change."""

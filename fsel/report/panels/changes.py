@@ -58,13 +58,17 @@ class Change:
         return f"{points(self.summary_before.micro_f1, self.summary_now.micro_f1)}, {terms}"
 
 
-def points(before: float, now: float) -> str:
-    """Write a change in F1 in percentage points.
+def points(before: float, now: float, measure: str = "F1") -> str:
+    """Write a change in a score in percentage points.
 
     >>> points(0.5, 0.4875), points(0.5, 0.5)
     ('−1.25 points', 'no change in F1')
     """
-    return "no change in F1" if before == now else f"{100 * (now - before):+.2f} points".replace("-", "−")
+    return (
+        f"no change in {measure}"
+        if before == now
+        else f"{100 * (now - before):+.2f} points".replace("-", "−")
+    )
 
 
 def changes_panel(change: Change) -> Panel:

@@ -3,10 +3,11 @@
 import numpy as np
 
 from fsel.corpus.corpus import Corpus
-from fsel.registry import fef_label
+from fsel.registry import ALOFT_BY_CLASS, fef_label
 from fsel.report.panels import parts
 from fsel.report.panels.parts import Item, Panel, Passage, Section, Subject
-from fsel.selection.ranking import NONE, rank_terms
+from fsel.report.panels.uses import whole_text
+from fsel.selection.ranking import NONE
 from fsel.sparse import row_terms
 from fsel.study.exploration import Exploration, Pair
 from fsel.text.excerpts import excerpt
@@ -19,7 +20,8 @@ _TEXT_SHOWN = 700  # characters
 def document_panel(corpus: Corpus, pair: Pair, row: int) -> Panel:
     chosen, matrix = pair.chosen, pair.chosen.matrix
     present = row_terms(matrix.X, row)
-    ranked = present[rank_terms(chosen.scores[present], chosen.allowed[present])].tolist()
+    preferred, scores = chosen.preferences_of(row)
+    ranked = preferred.tolist()
     picks = [term for term in chosen.picks[row].tolist() if term != NONE]
     candidates = list(dict.fromkeys([*picks, *ranked[:MOST_CANDIDATES]]))
 
@@ -29,22 +31,36 @@ def document_panel(corpus: Corpus, pair: Pair, row: int) -> Panel:
     ]
     sections = [Section("", passages=[Passage("", pieces)])]
     if ranked:
-        best = chosen.scores[ranked[0]] or 1
-        bars = [
-            Item(
-                matrix.terms[term],
-                number(chosen.scores[term]),
-                Subject("word", matrix.terms[term]),
-                float(chosen.scores[term] / best),
-                strong=term in picks,
-            )
-            for term in ranked
-            if term in candidates
-        ]
-        sections.append(Section(f"Its best terms, by {fef_label(chosen.spec['fef'])}", items=bars))
+        sections.append(
+            _best_terms(chosen, row, dict(zip(ranked, scores.tolist(), strict=True)), candidates, picks)
+        )
+    sections.append(Section("The whole document", passages=[whole_text(matrix, row)], folded=True))
     title = f"Document {matrix.rows[row] + 1:,} · {matrix.y[row]}"
     words = [matrix.terms[term] for term in picks]
     return Panel(title, _what_it_keeps(pair, present, len(ranked), words), sections, words=words)
+
+
+def _best_terms(
+    exploration: Exploration, row: int, score_of: dict[int, float], candidates: list[int], picks: list[int]
+) -> Section:
+    """Draw a bar for the score of each of a document's candidates, in the order of ``score_of``."""
+    matrix, highest = exploration.matrix, max(score_of.values()) or 1
+    bars = [
+        Item(
+            matrix.terms[term],
+            number(score),
+            Subject("word", matrix.terms[term]),
+            score / highest,
+            term in picks,
+        )
+        for term, score in score_of.items()
+        if term in candidates
+    ]
+    title = f"Its best terms, by {fef_label(exploration.spec['fef'])}"
+    if exploration.name != ALOFT_BY_CLASS:
+        return Section(title, items=bars)
+    note = "Those that speak against the class come last, whatever their score."
+    return Section(f"{title} for {quoted([matrix.y[row]])}", items=bars, note=note)
 
 
 def _what_it_keeps(pair: Pair, present: np.ndarray, n_allowed: int, picks: list[str]) -> str:

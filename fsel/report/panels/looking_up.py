@@ -7,6 +7,7 @@ import numpy as np
 from fsel.corpus.corpus import Corpus
 from fsel.report.panels.parts import Action, Panel, Subject, word_chips
 from fsel.text.matrix import TermMatrix
+from fsel.text.phrases import FEWEST_USES
 from fsel.text.removal import removal_of
 from fsel.wording import quoted, shortened
 
@@ -42,11 +43,24 @@ def no_document_panel(corpus: Corpus, number: str) -> Panel:
 
 def no_term_panel(matrix: TermMatrix, word: str) -> Panel:
     related = [matrix.terms[term] for term in matrix.forms(word)]
-    if not related:
-        parts = matrix.preprocessing.tokenizer.split(word)
-        related = [matrix.terms[term] for part in parts for term in matrix.forms(part)[:1]]
-    related = related or matrix.closest(word.lower())
+    related = related or _words_in(matrix, word) or matrix.closest(word.lower())
     sections = [word_chips("Terms like it", related)] if related else []
     removal = removal_of(word, matrix)
     actions = [Action("Keep it", {"kind": "keep", "word": word}, removal.remedy)] if removal.change else []
     return Panel(shortened(word, 40), f"{quoted([word])} {removal.reason}", sections, actions)
+
+
+def no_phrase_panel(matrix: TermMatrix, phrase: str, *, are_counted: bool) -> Panel:
+    """Say why some typed words are not among the phrases, and lead to each of the words."""
+    reason = f"is no phrase here. A phrase has two or three words, and is used at least {FEWEST_USES} times."
+    if not are_counted:
+        reason = "can be looked up once the phrases are counted."
+    words = _words_in(matrix, phrase)
+    sections = [word_chips("Its words", words)] if words else []
+    return Panel(shortened(phrase, 40), f"{quoted([phrase])} {reason}", sections)
+
+
+def _words_in(matrix: TermMatrix, typed: str) -> list[str]:
+    """List the terms of the words that a typed text is cut into."""
+    parts = matrix.preprocessing.tokenizer.split(typed)
+    return [matrix.terms[term] for part in parts for term in matrix.forms(part)[:1]]

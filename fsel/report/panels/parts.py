@@ -1,14 +1,14 @@
 """The parts that every panel is made of."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from fsel.corpus.corpus import Corpus
 from fsel.selection.ranking import NONE
-from fsel.text.excerpts import excerpt, opening
+from fsel.text.excerpts import opening
 from fsel.text.matrix import TermMatrix
 from fsel.wording import counted
 
@@ -20,9 +20,10 @@ MOST_DOCUMENTS = 12
 class Subject:
     """What a panel is about."""
 
-    kind: str  # "word", "document", "class", "empty" or "changes"
+    kind: str  # "word", "lines", "document", "class", "empty" or "changes"
     name: str = ""  # the word, the document's number, the class, or the selector that leaves documents empty
-    within: str | None = None  # the class whose row was clicked
+    within: str | None = None  # the class whose row was clicked, or for a document the word to light
+    page: int = 0  # of a word's lines
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,33 @@ class Item:
 
 
 @dataclass(frozen=True)
+class Keyword:
+    """One row of a table of keywords."""
+
+    term: str
+    shares: str
+    sureness: str
+    warning: str
+    opens: Subject
+
+
+@dataclass(frozen=True)
+class Line:
+    """One use of a word, with the text on each side of it."""
+
+    number: str  # of its document
+    before: str
+    word: str
+    after: str
+    opens: Subject
+
+
+@dataclass(frozen=True)
 class Passage:
     heading: str
     pieces: Sequence[tuple[str, str]]  # each text with its light: "", "candidate" or "pick"
     opens: Subject | None = None
+    keeps_lines: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,10 +72,14 @@ class Section:
     title: str
     text: str = ""
     items: Sequence[Item] = ()
-    lines: Sequence[tuple[str, str]] = ()  # a name, and a formula
+    formulas: Sequence[tuple[str, str]] = ()  # each with its name
+    keywords: Sequence[Keyword] = ()
+    lines: Sequence[Line] = ()
     passages: Sequence[Passage] = ()
     note: str = ""
+    links: Sequence[Item] = ()  # to more of the same
     folded: bool = False
+    is_series: bool = False  # its items follow each other in time, and are drawn as a line
 
 
 @dataclass(frozen=True)
@@ -69,7 +97,8 @@ class Panel:
     lead: str
     sections: Sequence[Section] = ()
     actions: Sequence[Action] = ()
-    words: Sequence[str] = field(default_factory=list)  # to light on the map
+    words: Sequence[str] = field(default_factory=list)  # to light in the picture beside it
+    warning: str = ""
 
 
 def word_chips(title: str, words: Sequence[str]) -> Section:
@@ -95,25 +124,11 @@ def tally(title: str, matrix: TermMatrix, picks: np.ndarray, most: int = MOST_CH
 
 def documents(title: str, corpus: Corpus, matrix: TermMatrix, rows: np.ndarray) -> Section:
     """Make a section that lists the first of some documents, each by its opening words."""
-    passages = [
-        _passage(matrix, row, [(opening(corpus, matrix, row, 110), "")])
-        for row in rows[:MOST_DOCUMENTS].tolist()
-    ]
+    passages = [_opening(corpus, matrix, row) for row in rows[:MOST_DOCUMENTS].tolist()]
     note = f"The first {MOST_DOCUMENTS} of {len(rows):,}. The tables under the map have the rest."
     return Section(title, passages=passages, note=note if len(rows) > MOST_DOCUMENTS else "")
 
 
-def in_context(corpus: Corpus, matrix: TermMatrix, rows: Iterable[int], term: int) -> list[Passage]:
-    """Quote a passage around a term from each of some documents, with the term lit up."""
-    passages = []
-    for row in rows:
-        pieces = excerpt(corpus, matrix, row, [term], 130)
-        passages.append(
-            _passage(matrix, row, [(text, "" if lit_term is None else "pick") for text, lit_term in pieces])
-        )
-    return passages
-
-
-def _passage(matrix: TermMatrix, row: int, pieces: list[tuple[str, str]]) -> Passage:
-    number = matrix.rows[row] + 1
-    return Passage(f"{number:,} · {matrix.y[row]}", pieces, Subject("document", str(number)))
+def _opening(corpus: Corpus, matrix: TermMatrix, row: int) -> Passage:
+    number, text = matrix.rows[row] + 1, opening(corpus, matrix, row, 110)
+    return Passage(f"{number:,} · {matrix.y[row]}", [(text, "")], Subject("document", str(number)))

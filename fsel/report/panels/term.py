@@ -4,16 +4,16 @@ from collections import Counter
 
 import numpy as np
 
+from fsel.analysis.keywords.groupings import grouping_of
 from fsel.corpus.corpus import Corpus
-from fsel.registry import FEFS, GIVEN, SELECTORS, fef_label, has_formula
+from fsel.registry import ALOFT_BY_CLASS, FEFS, GIVEN, SELECTORS, fef_label, has_formula
 from fsel.report.panels import parts
-from fsel.report.panels.parts import Item, Panel, Section, Subject
+from fsel.report.panels.parts import Item, Panel, Section
+from fsel.report.panels.uses import Uses, first_lines, spread, term_locator
 from fsel.selection.explaining import LEGEND, over_classes, symbolic, worked_score
+from fsel.study.data import ban_on
 from fsel.study.exploration import Exploration, Pair
 from fsel.wording import counted, number, quoted, rate
-
-_CLASSES_SHOWN = 4
-_CONTEXTS = 3
 
 
 def term_panel(
@@ -24,14 +24,12 @@ def term_panel(
     ``ranks`` is from `ranks_under_every_fef`, or None until that is ready.
     """
     chosen, matrix = pair.chosen, pair.chosen.matrix
-    having = np.flatnonzero(chosen.training.only_terms(np.array([term])).getnnz(axis=1))
+    uses = uses_of(chosen, term)
     pickers = np.flatnonzero((chosen.picks == term).any(axis=1))
     pickers = pickers[np.argsort(matrix.y[pickers] != within, kind="stable")]
-    spread = having[:: max(1, len(having) // _CONTEXTS)]
-    examples = list(dict.fromkeys([*pickers[:_CONTEXTS].tolist(), *spread.tolist()]))[:_CONTEXTS]
     sections = [
-        _by_class(chosen, term, within),
-        Section("In context", passages=parts.in_context(corpus, matrix, examples, term)),
+        spread(uses, within),
+        *first_lines(uses, within),
         _ranks(chosen, term, ranks),
         *_formula(chosen, term),
     ]
@@ -44,21 +42,50 @@ def term_panel(
         if step.term == term and len(step.rescued):
             title = f"The {counted(len(step.rescued), 'misclassified document')} that it rescued"
             sections.append(parts.documents(title, corpus, matrix, step.rescued))
-    word = matrix.terms[term]
-    return Panel(word, _standing(pair, term, having, len(pickers)), sections, words=[word])
+    lead = _standing(pair, term, uses.rows, len(pickers))
+    return Panel(
+        uses.term, lead, sections, words=[uses.term], warning=_against(chosen, term, within, pickers)
+    )
 
 
-def ban_on(exploration: Exploration, term: int) -> str | None:
-    """Return the banned word, as it was typed, that keeps a term out. Return None if the term is not banned."""
-    if term not in exploration.selector.banned:
-        return None
-    return next(word for word in exploration.spec["banned"] if term in exploration.matrix.forms(word))
+def uses_of(exploration: Exploration, term: int) -> Uses:
+    """Find the documents that have a term, by their classes."""
+    matrix, training = exploration.matrix, exploration.training
+    rows = np.flatnonzero(training.only_terms(np.array([term])).getnnz(axis=1))
+    by_label = grouping_of(matrix, None)
+    return Uses(matrix.terms[term], matrix, by_label, rows, training.counts.sizes, term_locator(matrix, term))
+
+
+def _against(exploration: Exploration, term: int, within: str | None, pickers: np.ndarray) -> str:
+    """Say so if a term speaks against the class whose tile was clicked, or else against that of any of its pickers."""
+    matrix, counts = exploration.matrix, exploration.training.counts
+    codes = (
+        [matrix.classes.index(within)]
+        if within in matrix.sizes
+        else np.unique(matrix.codes[pickers]).tolist()
+    )
+    against = [code for code in codes if np.subtract(*counts.rates(code, term)) < 0]
+    n_pickers = np.bincount(matrix.codes[pickers], minlength=len(matrix.classes))
+    code = max(against, key=lambda code: n_pickers[code], default=None)
+    if code is None or not n_pickers[code]:
+        return ""
+    inside, elsewhere = counts.rates(code, term)
+    why = (
+        "they have no term that speaks for it"
+        if exploration.name == ALOFT_BY_CLASS
+        else "a score has no direction"
+    )
+    picked = "picked it" if exploration.documents_pick else "have it as their best term"
+    return (
+        f"It speaks against {quoted([matrix.classes[code]])}: it is in {rate(inside)} of that class, and "
+        f"{rate(elsewhere)} of the rest. Yet {n_pickers[code]:,} of the class {picked}, as {why}."
+    )
 
 
 def _standing(pair: Pair, term: int, having: np.ndarray, times_picked: int) -> str:
     chosen, rival = pair.sides
     name = quoted([chosen.matrix.terms[term]])
-    if (ban := ban_on(chosen, term)) is not None:
+    if (ban := ban_on(chosen.matrix, chosen.spec, term)) is not None:
         is_itself = chosen.matrix.find(ban) == term
         return f"{name} is banned." if is_itself else f"{name} is out, as {quoted([ban])} is banned."
     if term in chosen.selector.pinned:
@@ -98,30 +125,6 @@ def _why_not(exploration: Exploration, term: int, having: np.ndarray) -> str:
     )
 
 
-def _by_class(exploration: Exploration, term: int, within: str | None) -> Section:
-    counts, names = exploration.training.counts, exploration.matrix.classes
-    present, sizes = counts.present[:, term], counts.sizes
-    order = np.argsort(-present / sizes, kind="stable")[
-        : min(_CLASSES_SHOWN, np.count_nonzero(present))
-    ].tolist()
-    top = order[0]
-    inside, elsewhere = counts.rates(top, term)
-    if within in names and names.index(within) not in order:
-        order.append(names.index(within))
-    bars = [
-        Item(
-            names[code],
-            f"{present[code]:,} of {sizes[code]:,}",
-            Subject("class", names[code]),
-            float(present[code] / sizes[code]),
-            strong=names[code] == within,
-        )
-        for code in order
-    ]
-    sentence = f"{rate(inside)} of {quoted([names[top]])} has it, and {rate(elsewhere)} of the rest."
-    return Section(f"In {counted(present.sum(), 'document')}", sentence[0].upper() + sentence[1:], bars)
-
-
 def _ranks(exploration: Exploration, term: int, ranks: dict[str, np.ndarray] | None) -> Section:
     others_banned = [other for other in exploration.selector.banned if other != term]
     title = f"Its rank among {counted(len(exploration.matrix.terms) - len(others_banned), 'term')}"
@@ -148,13 +151,13 @@ def _formula(exploration: Exploration, term: int) -> list[Section]:
         Section(
             title,
             f"The {over_classes(fef)} over the classes of {symbolic(fef)}.",
-            lines=lines[:2],
+            formulas=lines[:2],
             note=LEGEND,
         )
     ]
     if rest := lines[2:]:
         sections.append(
-            Section(f"The other {counted(len(rest), 'class', 'classes')}", lines=rest, folded=True)
+            Section(f"The other {counted(len(rest), 'class', 'classes')}", formulas=rest, folded=True)
         )
     if exploration.spec["fef"] == GIVEN:
         sections.insert(

@@ -90,3 +90,9 @@ function patch(node, next) {
   if (node.nodeName === "INPUT" && !node.matches(":focus")) node.value = next.value;
   patchChildren(node, [...next.childNodes]);
 }
+
+// A button that opens a panel. A component listens for all of them at once.
+function opener({ kind, name, within, page }, attributes, ...children) {
+  return el("button", { type: "button", tabindex: -1, "data-kind": kind, "data-name": name, "data-within": within, "data-page": page, ...attributes }, ...children);
+}
+

@@ -6,25 +6,19 @@ from typing import Any
 import streamlit as st
 
 from fsel.corpus.catalogue.entries import TEST_SETS
-from fsel.corpus.dates import DATE_ORDERS, AmbiguousDates
+from fsel.corpus.dates import AmbiguousDates
 from fsel.errors import InputError
 from fsel.evaluation.holdout import ways_to_split
 from fsel.study import compute
 from fsel.study.data import Data
 from fsel.study.sections import UPLOAD, WAYS_TO_HOLD_OUT
-from fsel.ui import bar, controls, loading, state, text, waiting, widgets
+from fsel.ui import controls, loading, state, text, waiting, widgets
+from fsel.ui.views import dates
 from fsel.visitor.setup import TEST_FILE
 from fsel.wording import shortened
 
 Way = tuple[str, str]  # a setting with its value
 _FOLDS, _NEW_FILE = ("", ""), ("new", "")
-
-
-def place() -> Any:
-    """Reserve a place in the bar for `choose`, which has to wait for the corpus's columns."""
-    return st.container(
-        key="hold-out", width="content", horizontal=True, vertical_alignment="center", gap="xsmall"
-    )
 
 
 def choose(data: Data, in_bar: Any, folds_label: str = "") -> Data | None:
@@ -49,7 +43,7 @@ def choose(data: Data, in_bar: Any, folds_label: str = "") -> Data | None:
         if spec.way_to_hold_out:
             waiting.result(compute.split(data))
     except AmbiguousDates as ambiguity:
-        _ask(ambiguity)
+        dates.ask(ambiguity)
     except InputError as error:
         text.error(str(error))
     else:
@@ -76,8 +70,8 @@ def _control(data: Data, folds_label: str) -> None:
         options=list(names),
         width=width,
     )
-    if order := spec.hold_out.date_order:
-        bar.chip(f"Dates: {DATE_ORDERS[order]}", partial(state.visitor().change, date_order=None))
+    if spec["time_column"]:
+        dates.chip()
 
 
 def _in_words(way: Way, folds_label: str) -> str:
@@ -104,12 +98,3 @@ def _take(way: Way) -> None:
         state.visitor().put_away(TEST_FILE, **settings)
     else:
         state.visitor().change(**settings)
-
-
-def _ask(ambiguity: AmbiguousDates) -> None:
-    text.answer(ambiguity.question)
-    with st.container(horizontal=True):
-        for order, answer in ambiguity.answers.items():
-            st.button(
-                f"{answer} ({DATE_ORDERS[order]})", on_click=partial(state.visitor().change, date_order=order)
-            )

@@ -8,8 +8,7 @@ const fingerprint = (data) => JSON.stringify({ ...data, map: null });
 
 function createPickMap(root) {
   const REST_MILLISECONDS = 300; // a moving slider or player tells Python nothing until it rests this long
-  let host, data, map, n, points, sizes, drawnFrom;
-  let pending = [];
+  let data, map, n, points, sizes, drawnFrom;
   let resting = null;
   let lit = []; // words
   let replay = null;
@@ -38,32 +37,24 @@ function createPickMap(root) {
   };
   const player = createPlayer(playing, steps);
   playing.append(player.node, button("Done", endReplay, { title: "Esc" }));
-  const search = el("input", { type: "search", placeholder: "Look up a word or document number", "aria-label": "Look up any word, or a document's number", maxlength: 200 });
-  const form = el("form", { role: "search", onsubmit: (event) => (event.preventDefault(), send({ kind: "search", text: search.value })) }, search);
+  const side = createPanel("Look up a word or document number");
+  const { node: panel, send, requests } = side;
   const ranksLegend = el("div", { class: "legend" });
   const ranks = el("div", { class: "ranks", onclick: openNearest, onmousemove: nameNearest });
-  const panel = el("div", { class: "panel", role: "region", "aria-label": "Details", tabindex: 0 });
   const stage = el("div", { class: "stage" },
     el("div", { class: "main" }, legend, rows, note, controls, playing),
-    el("div", { class: "aside" }, ranksLegend, ranks, form, panel));
+    el("div", { class: "aside" }, ranksLegend, ranks, side.form, panel));
   root.append(answer, figures, stage);
-
-  // Each request is sent again until Python confirms it. Their session keeps a restarted server from redoing old ones.
-  function send(request) {
-    pending.push({ ...request, id: Math.max(data.applied, pending.at(-1)?.id ?? 0) + 1 });
-    host.setStateValue("requests", { session: data.session, pending: [...pending] });
-    panel.setAttribute("aria-busy", "true");
-  }
 
   function afterRest(action) {
     clearTimeout(resting);
     resting = setTimeout(() => ((resting = null), action()), REST_MILLISECONDS);
   }
 
-  function open({ kind, name = "", within = null }) {
-    send({ kind: "open", subject: { kind, name, within } });
-    if (kind !== "word") return;
-    lit = [name];
+  function open(subject) {
+    side.open(subject);
+    if (subject.kind !== "word") return;
+    lit = [subject.name];
     setTimeout(drawMap); // while Python makes the panel
   }
 
@@ -116,7 +107,17 @@ function createPickMap(root) {
       data.f1.problem ? el("span", { class: "muted" }, data.f1.problem) : figure("Cross-validated F1", eachSide(at, f1), "Micro-F1 of Naive Bayes on held-out documents, with the terms selected afresh in each fold"),
       data.f1.guessing && figure("Guessing", data.f1.guessing, "The F1 of always guessing the largest class"),
       figure("Coverage", eachSide(at, (side) => percent(1 - side.empty / map.documents)), "The share of documents that keep at least one term"),
+      drawDirection(at),
       data.change && opener({ kind: "changes" }, { class: "link change", tabindex: 0 }, `Against the baseline: ${data.change}`));
+  }
+
+  // How many picks speak against their class, with the way from ALOFT to the selector that mends that, and back.
+  function drawDirection(at) {
+    const other = { aloft: ["aloft-class", "Pick by class"], "aloft-class": ["aloft", "Pick as ALOFT does"] }[map.own.name];
+    if (!other || (map.own.name === "aloft" && !at.against)) return null;
+    const title = "A document's pick is against its class if that word is rarer in the class than outside it";
+    const toOther = button(other[1], () => send({ kind: "selector", name: other[0] }), { class: "link" });
+    return el("span", { title }, el("span", { class: "muted" }, `${AGAINST}Picks against their class: `), `${percent(at.against / map.documents)}. `, toOther);
   }
 
   const mapSource = () => JSON.stringify([n, lit, Boolean(replay), data.n, data.f1, data.change, data.arrivals]);
@@ -157,7 +158,7 @@ function createPickMap(root) {
       event.preventDefault();
       startReplay(steps.rest); // for a clicker
     } else if (event.key === "Escape" && replay) endReplay();
-    else if (event.key === "Escape" && data.panel && root.matches(":focus-within")) send({ kind: "open", subject: null });
+    else if (event.key === "Escape" && data.panel && root.matches(":focus-within")) side.close();
   }
 
   window.addEventListener("keydown", onKey);
@@ -190,32 +191,31 @@ function createPickMap(root) {
     send({ kind: "replay", wanted: false }); // it is large, and needs sending only once
   }
 
-  function showPanel(hasNewSubject) {
-    const hadFocus = panel.matches(":focus-within");
-    root.classList.toggle("has-panel", Boolean(data.panel));
-    redraw(panel, data.panel ? drawPanel(data.panel, send) : drawWelcome(data.about));
-    if (hasNewSubject) panel.scrollTop = 0;
-    if (hasNewSubject && hadFocus) panel.focus({ preventScroll: true });
-  }
-
   return {
     update(component) {
       const before = data;
-      host = component;
+      requests.confirm(component);
       if (before && fingerprint(component.data) === fingerprint(before)) return; // each request calls this too
       data = component.data;
-      pending = data.session === before?.session ? pending.filter((request) => request.id > data.applied) : [];
-      const isPending = (kind) => pending.some((request) => request.kind === kind);
+      const { isPending } = requests;
       const isNewMap = data.id !== before?.id;
 
       if (isNewMap) showNewMap();
       if (!isPending("size") && !(resting && n && data.n)) n = data.n;
-      if (!pending.length) lit = data.panel?.words ?? [];
+      if (!isPending()) lit = data.panel?.words ?? [];
       if (data.replay && !isPending("replay")) takeReplay();
-      if (isNewMap || JSON.stringify(data.panel) !== JSON.stringify(before.panel)) showPanel(data.panel?.title !== before?.panel?.title);
-      panel.setAttribute("aria-busy", String(pending.length > 0));
+      root.classList.toggle("has-panel", Boolean(data.panel));
+      side.show(data, () => drawWelcome(data.about));
       if (isNewMap || !sizes || Boolean(data.panel) !== Boolean(before.panel)) layOut();
       else if (drawnFrom !== mapSource()) drawMap();
     },
   };
+}
+
+function drawWelcome(about) {
+  return [
+    el("h2", {}, "Click any word, class or count"),
+    el("p", {}, "A term shows its classes, its score, the word in context, and what a ban or a pin would do."),
+    el("dl", {}, about.flatMap(([name, meaning]) => [el("dt", {}, name), el("dd", {}, meaning)])),
+  ];
 }

@@ -13,7 +13,7 @@ function createReplay(map, story) {
     const who = `Document ${whole(number(step))} (${map.rows[row].label})`;
     if (term === NONE) return `${who} has no term to offer, so it stays empty.`;
     const [pick, added] = [map.words[term], newAt.get(step) ?? []];
-    if (map.own.name === "aloft") return `${who} picks ${quoted([pick])}, which is ${added.length ? "new" : "already selected"}.`;
+    if (!map.own.picksSeveral) return `${who} picks ${quoted([pick])}, which is ${added.length ? "new" : "already selected"}.`;
     return `${who} picks its best terms, led by ${quoted([pick])}. ${added.length ? `New: ${quoted(added)}.` : "None is new."}`;
   }
 

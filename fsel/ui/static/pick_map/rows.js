@@ -22,6 +22,7 @@ function drawRows(parent, view) {
 
 const ROW_GAP = 2;
 const COUNT_WIDTH = 50;
+const AGAINST = "▼"; // before a word that speaks against its row's class
 
 // The rows share the height of their element. Sets the sizes that the styles need, and returns those that drawing needs.
 function sizeRows(parent, rows, { isPhone, lowest, tallest }) {
@@ -40,21 +41,16 @@ function countedSides({ own, rival }) {
   return [rival, own].filter((side) => side.name === "vr" || side.empty);
 }
 
-// A button that opens a panel. The map listens for all of them at once.
-function opener({ kind, name, within }, attributes, ...children) {
-  return el("button", { type: "button", tabindex: -1, "data-kind": kind, "data-name": name, "data-within": within, ...attributes }, ...children);
-}
-
 function stillPart(subject, { class: kind, style, title }, ...children) {
   return el("span", { class: kind, style, title }, ...children);
 }
 
 // All that decides how a tile is drawn, and is not the same for the whole map.
 function lookOf(view, column, tile) {
-  const { kind, term, count, shown } = tile;
+  const { kind, term, count, shown, against } = tile;
   const members = tile.rest ?? [tile];
   return {
-    kind, count, shown,
+    kind, count, shown, against,
     word: term === NONE ? null : view.map.words[term],
     more: tile.rest?.length,
     width: column.width,
@@ -64,16 +60,17 @@ function lookOf(view, column, tile) {
   };
 }
 
-function drawTile({ at, font, part }, row, { kind, word, count, shown, more, width, height, arrived, lit }) {
+function drawTile({ at, font, part }, row, { kind, word, count, shown, against, more, width, height, arrived, lit }) {
   const SMALLEST_TYPE = 11;
   const name = word ?? (more ? `${whole(more)} more terms` : "no term");
-  const text = more && width < 90 ? `${whole(more)} more` : name;
+  const text = more && width < 90 ? `${whole(more)} more` : against ? `${AGAINST}${name}` : name;
   const wished = Math.min(Math.max(13, 0.16 * Math.sqrt(height * width)), word ? 30 : 14);
   const size = Math.min(wished, height - 3, (width - 5) / textWidth(text, font));
   const canBeCutShort = word && width >= 34 && height >= 14;
   const description = [
     `${name}: ${whole(count)} of ${counted(row.size, "document")}`,
     { rescued: `empty under ${at.rival.label}`, lost: `empty under ${at.own.label}`, empty: "empty under both" }[kind],
+    against && "speaks against this class",
     arrived && `${whole(arrived)} moved here`,
   ].filter(Boolean).join(", ");
 
@@ -84,7 +81,7 @@ function drawTile({ at, font, part }, row, { kind, word, count, shown, more, wid
   let style = `flex-grow: ${count}; font-size: ${Math.max(size, SMALLEST_TYPE).toFixed(1)}px`;
   if (shown < count) style += `; --filled: ${((100 * shown) / count).toFixed(1)}%`;
   if (arrived) style += `; --arrived: ${((100 * arrived) / count).toFixed(1)}%`;
-  const flags = classes({ tile: true, [kind]: true, rest: more, wordless, cut: !wordless && size < SMALLEST_TYPE, filling: shown < count, arrived, lit });
+  const flags = classes({ tile: true, [kind]: true, against, rest: more, wordless, cut: !wordless && size < SMALLEST_TYPE, filling: shown < count, arrived, lit });
   const hasRoomForCount = height > 1.15 * size + 17 && size >= 13;
   return part(subject, { class: flags, style, title: description, "aria-label": description },
     el("span", {}, text), hasRoomForCount && el("small", {}, width > 95 ? counted(shown, "document") : whole(shown)));
@@ -116,6 +113,7 @@ function drawLegend({ at, hasArrivals, part }) {
     hasRescued && key("rescued", `${at.rival.label} leaves these empty`),
     has("empty") && key("empty", hasRescued ? "both do" : "empty under both"),
     (at.own.name === "vr" || has("lost")) && key("lost", hasRescued ? `only ${at.own.label} does` : `${at.own.label} leaves these empty`),
+    at.against > 0 && key("shared against", `${AGAINST}speaks against its class`),
     hasArrivals && key("arrived", "moved here"),
     el("span", { class: "count-heads" }, countedSides(at).map((side) =>
       part({ kind: "empty", name: side.name }, { class: "count", tabindex: 0, title: `The documents that ${side.label} leaves empty` }, el("span", {}, side.label), " empty"))),

@@ -21,6 +21,7 @@ function keeps(map, side, term, n) {
 // `played` gives how many of a group's documents are shown so far. Without it, all are.
 function tilesAt(map, n, played) {
   const rows = map.rows.map((row) => ({ ...row, byKey: new Map(), ownEmpty: 0, rivalEmpty: 0 }));
+  const against = rows.map((_, place) => new Set(map.against?.[place]));
   const picks = new Array(map.words.length).fill(0);
   const tileOfGroup = map.groups.map(([place, best, pin, coveredFrom, count], group) => {
     const row = rows[place];
@@ -29,7 +30,7 @@ function tilesAt(map, n, played) {
     const isRivalEmpty = coveredFrom === NEVER || (map.rival.name === "vr" && coveredFrom > n);
     const kind = isRivalEmpty ? (term === NONE ? "empty" : "rescued") : term === NONE ? "lost" : "shared";
     const key = `${kind} ${term}`;
-    if (!row.byKey.has(key)) row.byKey.set(key, { kind, term, count: 0, shown: 0 });
+    if (!row.byKey.has(key)) row.byKey.set(key, { kind, term, count: 0, shown: 0, against: against[place].has(term) });
     const tile = row.byKey.get(key);
     const shown = played ? played(group, term, count) : count;
     tile.count += count;
@@ -41,7 +42,8 @@ function tilesAt(map, n, played) {
   });
   for (const row of rows) row.tiles = [...row.byKey.values()].sort((a, b) => b.count - a.count || a.term - b.term);
   const total = (side, key) => ({ ...side, size: side.name === "vr" ? n : side.size, empty: rows.reduce((sum, row) => sum + row[key], 0) });
-  return { n, rows, picks, tileOfGroup, own: total(map.own, "ownEmpty"), rival: total(map.rival, "rivalEmpty") };
+  const onTilesAgainst = rows.flatMap((row) => row.tiles).reduce((sum, tile) => sum + (tile.against ? tile.count : 0), 0);
+  return { n, rows, picks, tileOfGroup, against: onTilesAgainst, own: total(map.own, "ownEmpty"), rival: total(map.rival, "rivalEmpty") };
 }
 
 // A row's tiles in columns, each as wide as its share of the class. In a tall row, narrow tiles stack up to make

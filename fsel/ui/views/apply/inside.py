@@ -11,6 +11,7 @@ from fsel.model.held_out import HeldOut, Predictions
 from fsel.model.model import Model
 from fsel.report import confidence
 from fsel.report import model as about_model
+from fsel.report.stand_ins import MARK
 from fsel.study.data import Data, with_word
 from fsel.ui import components, controls, messages, state, text, widgets
 from fsel.wording import counted, quoted
@@ -20,12 +21,17 @@ _ROW_HEIGHT = 32
 _MOST_ROWS_IN_SIGHT = 10
 
 
-def show(model: Model, trained: Trained | None = None, data: Data | None = None) -> None:
+def show(
+    model: Model,
+    trained: Trained | None = None,
+    data: Data | None = None,
+    stand_ins: dict[str, str] | None = None,
+) -> None:
     """Draw the tabs. A saved model comes without ``trained`` and ``data``, and so can't be changed."""
     sections: dict[str, Callable[[], None]] = {}
     if model.held_out:
         sections["Each class"] = partial(_classes, model.held_out, trained)
-    sections["Its terms"] = partial(_terms, model, data)
+    sections["Its terms"] = partial(_terms, model, data, stand_ins or {})
     if trained and trained.predictions:
         sections["Its confidence"] = partial(_confidence, trained.predictions)
     widgets.tabs("apply-tab", sections)
@@ -90,11 +96,15 @@ def _class_to_find(names: list[str]) -> None:
             )
 
 
-def _terms(model: Model, data: Data | None) -> None:
+def _terms(model: Model, data: Data | None, stand_ins: dict[str, str]) -> None:
     strongest = state.last_of(
-        "strongest terms", model.token, partial(about_model.strongest_terms_table, model)
+        "strongest terms",
+        (model.token, *stand_ins),
+        partial(about_model.strongest_terms_table, model, stand_ins),
     )
     hint = f"Click a class for its weights on all {counted(len(model.terms), 'term')}."
+    if stand_ins:
+        hint += f" {MARK} marks a stand-in for another column."
     with st.container(key="model-ban", horizontal=True, vertical_alignment="center"):
         st.caption(f"Each class's strongest terms, the strongest first. {hint}")
         if data:
@@ -115,7 +125,7 @@ def _terms(model: Model, data: Data | None) -> None:
         selection_mode="single-cell",
     ).selection.cells
     if cells and (code := cells[0][0]) < len(strongest):
-        weights = about_model.weights_table(model, code)
+        weights = about_model.weights_table(model, code, stand_ins)
         text.caption(
             f"Every term's weight for {quoted([model.class_names[code]])}. Below 0, it speaks against it."
         )

@@ -8,10 +8,11 @@ from fsel.model.file import dumps
 from fsel.model.model import Model, model_from_bytes
 from fsel.report.explanation import words_figure
 from fsel.report.snippet import model_snippet
+from fsel.report.stand_ins import stand_in_sentence, stand_ins_of
 from fsel.study.data import Data
 from fsel.study.sources import Upload
 from fsel.text.excerpts import document_text
-from fsel.ui import bar, components, loading, messages, state, text, widgets
+from fsel.ui import bar, components, keywords, loading, messages, state, text, widgets
 from fsel.visitor.setup import MODEL_FILE
 from fsel.wording import quoted
 
@@ -71,6 +72,18 @@ def say_if_class_is_missing(data: Data) -> None:
     """Warn of a request to find a class that the corpus doesn't have. It came with a link, or the class was dropped."""
     if (asked := state.spec()["find_class"]) != data.spec["find_class"]:
         text.warning(f"This corpus has no class {quoted([asked])}, so the model is not set to find it.")
+
+
+def warn_of_stand_ins(model: Model, data: Data) -> dict[str, str]:
+    """Say so if the model relies on words that stand in for another column, and return its terms that have one."""
+    if not data.corpus.columns:
+        return {}
+    stand_ins = stand_ins_of(model, keywords.of_single_words(data))
+    if stand_ins:
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.markdown(text.literal(stand_in_sentence(stand_ins)), width="content")
+            st.page_link("pages/words.py", label="See Words for what to do")
+    return stand_ins
 
 
 def download(model: Model) -> None:

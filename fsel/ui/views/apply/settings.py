@@ -10,7 +10,6 @@ from fsel.registry import CLASSIFIERS, FOR_MODELS, PRUNE, classifier_label, take
 from fsel.study.sections import FROM_SELECTION, MOST_TERMS, SMALL_MODEL
 from fsel.study.spec import SETTINGS
 from fsel.ui import bar, controls, state
-from fsel.ui.views import hold_out
 from fsel.wording import rate, shortened
 
 
@@ -30,7 +29,7 @@ def show() -> Any:
             controls.setting("model_terms", shown=size, apply=choose_size, **options)
         else:
             _methods_of_the_selection()
-        in_bar = hold_out.place()
+        in_bar = bar.place("hold-out")
         if spec["find_class"] is not None:
             words = f"Find {rate(spec['find_share'])} of: {shortened(spec['find_class'], 24)}"
             bar.chip(words, partial(state.visitor().change, find_class=None))

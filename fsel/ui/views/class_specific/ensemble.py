@@ -1,14 +1,12 @@
 """The Class-specific page's settings, and each class's terms."""
 
-import html
 from functools import partial
 
 import streamlit as st
 
 from fsel.classifiers.ensemble.settings import ABOUT_SETTINGS, MODELS, PAPER_FEFS, EnsembleSettings
 from fsel.jobs.queue import WORKERS
-from fsel.report import class_words
-from fsel.selection.memory import training_of
+from fsel.report import ensemble_terms
 from fsel.study import compute
 from fsel.study.data import Data
 from fsel.study.ensemble import estimated_seconds
@@ -66,34 +64,21 @@ def expected_seconds(data: Data, folds: int, baselines: bool = False) -> float:
 def terms(data: Data) -> None:
     matrix, names = data.matrix, data.matrix.classes
     by_class = waiting.result(compute.terms_by_class(data))
-    counts = training_of(matrix).counts
-    text.answer(class_words.sentence(by_class, names))
-    _rows_of_words(class_words.rows(by_class, matrix, counts))
+    text.answer(ensemble_terms.sentence(by_class, names))
     left, right = st.columns([2, 3], gap="medium")
     with left:
-        components.chart(class_words.global_terms_figure(by_class, names))
+        components.chart(ensemble_terms.global_terms_figure(by_class, names))
         caption = "The global ranking is by CHI. A term counts for the class in which it is most common."
-        if len(names) > class_words.MOST_CLASSES:
-            caption += f" Showing the {class_words.MOST_CLASSES} classes with the fewest."
+        if len(names) > ensemble_terms.MOST_CLASSES:
+            caption += f" Showing the {ensemble_terms.MOST_CLASSES} classes with the fewest."
         st.caption(caption)
     with right:
-        most_neglected = int(class_words.by_global_terms(by_class)[0])
+        most_neglected = int(ensemble_terms.by_global_terms(by_class)[0])
         code = st.selectbox(
             "All the terms of class", range(len(names)), index=most_neglected, format_func=names.__getitem__
         )
-        widgets.table(class_words.term_table(by_class, matrix, counts, code), height=360)
+        widgets.table(ensemble_terms.term_table(by_class, matrix, code), height=360)
         st.caption(
             "Ranked on the whole corpus, before balancing. A blank rank means that this FEF didn't choose the term."
         )
-
-
-def _rows_of_words(rows: list[class_words.Row]) -> None:
-    lines = []
-    for row in rows:
-        words = "".join(f"<span>{html.escape(word)}</span> " for word in row.words)
-        lines.append(
-            f'<tr><th scope="row">{html.escape(row.name)}</th><td>{words}</td>'
-            f"<td>{html.escape(row.evidence)}</td></tr>"
-        )
-    table = f"<table>{''.join(lines)}</table>"
-    st.html(widgets.scrolling("fsel-class-words", "Each class's words", table))
+        st.page_link("pages/words.py", label="Words shows what marks each class")

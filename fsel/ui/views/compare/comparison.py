@@ -16,7 +16,7 @@ from fsel.study.computation import COMPARISON
 from fsel.study.data import Data
 from fsel.study.spec import SETTINGS
 from fsel.ui import bar, controls, runs, state, text, widgets
-from fsel.ui.views import comparison_charts, experiments, handing_over, hold_out, saved_work
+from fsel.ui.views import comparison_charts, experiments, handing_over, saved_work
 from fsel.ui.views.compare import curve, details, several_corpora
 from fsel.wording import counted, quoted
 
@@ -36,7 +36,7 @@ def settings() -> Any:
             controls.setting(key, shown=chosen, help=None, select_all=False, width=max(230, width))
         if spec.takes_size:
             bar.size()
-        in_bar = hold_out.place()
+        in_bar = bar.place("hold-out")
         with controls.popover("More"):
             for key in ("folds", "seed", "per_document", "all_terms"):
                 controls.setting(key, key=f"compare-{key}")

@@ -14,6 +14,7 @@ from fsel.report.comparison_tables import key_label
 from fsel.study import compute
 from fsel.study.data import Data
 from fsel.ui import components, controls, widgets
+from fsel.ui.views.words.words_state import go_to_contrast
 from fsel.wording import counted
 
 _MOST_PAIRS = 2_000  # in the menu of mistakes
@@ -94,9 +95,13 @@ def _mistakes(data: Data, result: Result, key: Key) -> None:
             options=range(len(cells)),
             format_func=lambda place: described(cells[place]),
         )
+        true, taken_for = (names[code] for code in chosen)
+        are_two_classes = true != taken_for and true in data.matrix.sizes
+        if are_two_classes and st.button("See the words that tell these two apart"):
+            go_to_contrast(true, taken_for)
         rows, predicted = result.predictions(key)
         if len(rows := rows[(matrix.codes[rows] == chosen[0]) & (predicted == chosen[1])]):
-            widgets.documents(data.scored_matrix, np.sort(rows), height=350)
+            widgets.documents(data.scored_matrix, np.sort(rows), height=300)
 
 
 def _steadiness(data: Data, result: Result, key: Key) -> None:

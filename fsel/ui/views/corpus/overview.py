@@ -1,12 +1,12 @@
 """The Corpus page's sections."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from fsel.analysis.health import NOTHING_FOUND, Finding
+from fsel.analysis.health import NOTHING_FOUND
+from fsel.analysis.keywords.trust import check_trust
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.errors import InputError
 from fsel.report.corpus import MOST_CLASSES, class_sizes_figure, size_sentence
@@ -17,7 +17,8 @@ from fsel.study.data import Data
 from fsel.text.excerpts import document_text
 from fsel.text.matrix import TermMatrix
 from fsel.text.preprocessing import PAPER_WORDS, Preprocessing
-from fsel.ui import components, controls, loading, state, text, waiting, widgets
+from fsel.ui import background, components, controls, keywords, loading, state, text, waiting, widgets
+from fsel.ui.views import findings
 from fsel.wording import counted
 
 PREVIEW_CHARACTERS, PREVIEW_WORDS = 3_000, 400
@@ -38,33 +39,17 @@ def class_sizes(sizes: Mapping[str, int]) -> None:
 
 
 def health(data: Data) -> None:
-    findings = waiting.result(compute.health(data))
-    st.markdown("**Health**" if findings else f"**Health.** {NOTHING_FOUND}")
-    for finding in findings:
-        with st.container(border=True, gap="xsmall"):
-            st.markdown(text.literal(finding.message))
-            with st.container(horizontal=True):
-                _remedy(finding)
-                if finding.rows:
-                    with st.popover("Examples"), st.container(width=620):
-                        widgets.documents(data.matrix, finding.rows, height=300)
-
-
-def _remedy(finding: Finding) -> None:
-    if not finding.change:
-        st.caption(f"{finding.remedy}.")
-        return
-    ((name, value),) = finding.change.items()
-    applied = finding.is_remedied(state.spec())
-    label = f"{finding.remedy} ✓" if applied else finding.remedy
-    st.button(label, key=f"remedy-{finding.kind}", disabled=applied, on_click=_apply, args=[name, value])
-
-
-def _apply(name: str, value: Any) -> None:
-    if isinstance(value, list):
-        state.visitor().extend(name, *value)
-    else:
-        state.visitor().change(**{name: value})
+    """Draw the findings. Boilerplate comes once the phrases are counted, which a large corpus leaves to Words."""
+    data = data.change(by=None)
+    faults, found = waiting.result(compute.health(data)), keywords.so_far(data)
+    if doubts := check_trust(found):
+        data = loading.with_test_set_if_possible(data)
+    st.markdown("**Health**" if faults or doubts else f"**Health.** {NOTHING_FOUND}")
+    with background.section():
+        if data.matrix.X.nnz <= loading.LARGE_MATRIX and keywords.count_phrases_in_background(data, found):
+            st.rerun()
+        for finding in (*faults, *doubts):
+            findings.card(data, finding)
 
 
 def preprocessing(data: Data | None) -> None:
@@ -80,6 +65,8 @@ def preprocessing(data: Data | None) -> None:
         if key == "preset":
             with switches:
                 _paper_preset(asked)
+        elif key == "strip_passages":  # they come from a finding or from Words, and go with their chips
+            continue
         elif declared.kind is bool:
             with switches:
                 controls.setting(key)

@@ -87,7 +87,7 @@ def differences(data: Data, pair: Pair) -> None:
             st.markdown(f"**{side.label} leaves {counted(len(side.empty), 'document')} empty**")
             if len(side.empty):
                 widgets.documents(data.matrix, side.empty, height=215)
-    if any(side.name == "aloft" and len(side.empty) for side in pair.sides):
+    if any(side.documents_pick and len(side.empty) for side in pair.sides):
         text.caption(
             "ALOFT leaves a document empty only when preprocessing or a ban has left it no term at all."
         )

@@ -14,7 +14,8 @@ from fsel.study import compute
 from fsel.study.data import Data
 from fsel.study.exploration import Pair, f1_of
 from fsel.ui import background, components, state, waiting
-from fsel.ui.views.explore import map_panel, map_state, what_if
+from fsel.ui.views.explore import map_panel, what_if
+from fsel.ui.views.explore.map_state import MapState
 
 _KEY = "pick-map"
 
@@ -36,16 +37,9 @@ def show(data: Data, pair: Pair) -> None:
 @st.fragment
 def _draw(data: Data, pair: Pair, change: Change | None, fixed: dict[str, Any]) -> None:
     """Send the map its content. A click that only opens a panel runs this again, and not the whole page."""
-    shown = map_state.of_this_tab()
-
-    def on_requests() -> None:
-        before = state.spec()
-        shown.apply(st.session_state[_KEY].get("requests"), data.matrix)
-        if state.spec() != before:
-            st.rerun()
-
+    shown = MapState.of_this_tab()
     with background.section():
-        content = fixed | {"session": shown.session, "applied": shown.applied, "f1": _f1(data, pair)}
+        content = fixed | shown.for_the_browser() | {"f1": _f1(data, pair)}
         content |= {"change": None, "panel": None, "replay": None}
         if change:
             change = what_if.with_f1(change, data)
@@ -54,7 +48,7 @@ def _draw(data: Data, pair: Pair, change: Change | None, fixed: dict[str, Any]) 
             content["panel"] = asdict(panel)
         if shown.wants_replay:
             content["replay"] = state.last_of("replay", fixed["id"], lambda: replay(PickMap(pair)))
-        components.mount("pick_map", content, _KEY, on_requests_change=on_requests)
+        components.mount("pick_map", content, _KEY, on_requests_change=shown.listener(_KEY, data.matrix))
 
 
 def _f1(data: Data, pair: Pair) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from fsel.study.exploration import Exploration
 from fsel.text.matrix import TermMatrix
 from fsel.ui import loading, messages, results, state, text
 from fsel.ui.views.corpus import overview
-from fsel.ui.views.explore import map_state
+from fsel.ui.views.explore.map_state import MapState
 from fsel.visitor import baseline
 
 MENU = "what-if"
@@ -47,7 +47,7 @@ def _word_form(key: str, verb: str, matrix: TermMatrix) -> None:
                     messages.tell(f"Not {key}. {error}")
         if spec != state.spec():
             state.visitor().change(banned=spec["banned"], pinned=spec["pinned"])
-            map_state.of_this_tab().subject = Subject("changes")
+            MapState.of_this_tab().open(Subject("changes"))
         st.session_state[MENU] = False  # it would hide the map
 
     form = st.form(f"form-{key}", clear_on_submit=True, border=False)

@@ -1,6 +1,4 @@
 // The map's sentences. They are made here, and not in Python, because the slider changes their numbers.
-const whole = new Intl.NumberFormat("en").format;
-const counted = (n, noun, plural = `${noun}s`) => `${whole(n)} ${n === 1 ? noun : plural}`;
 const percent = (share) => (share >= 1 ? "100%" : `${(100 * Math.min(share, 0.999)).toFixed(1)}%`);
 
 // The side that leaves more documents empty comes first.
@@ -22,17 +20,3 @@ function headline(map, { own, rival }) {
 function eachSide({ own, rival }, figure) {
   return [own, rival].map((side) => `${side.label} ${figure(side)}`).join(", ");
 }
-
-const textWidth = (() => {
-  const context = document.createElement("canvas").getContext("2d");
-  const known = new Map();
-  document.fonts.addEventListener("loadingdone", () => known.clear());
-  // In pixels, at a font size of 1.
-  return (text, family) => {
-    if (!known.has(text)) {
-      context.font = `100px ${family}`;
-      known.set(text, context.measureText(text).width / 100);
-    }
-    return known.get(text);
-  };
-})();

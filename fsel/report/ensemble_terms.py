@@ -1,29 +1,17 @@
-"""Each class's own terms, as a sentence, rows of words, a table and a figure."""
+"""The terms that the ensemble gives each class, as a sentence, a table and a figure."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from fsel.registry import BLUE, GREY, fef_label
 from fsel.report.charts import Figure, bars, line, named_axis
-from fsel.selection.counts import ClassCounts
 from fsel.study.ensemble import ClassTerms
 from fsel.text.matrix import TermMatrix
-from fsel.wording import counted, quoted, rate
+from fsel.wording import counted, quoted
 
 MOST_CLASSES = 40  # in the figure
-WORDS_IN_A_ROW = 8
-
-
-@dataclass(frozen=True)
-class Row:
-    """One class's line in the list of each class's own words."""
-
-    name: str
-    words: list[str]  # its best terms that are more common in it than elsewhere
-    evidence: str  # for the first of them
 
 
 def by_global_terms(class_terms: ClassTerms) -> np.ndarray:
@@ -40,7 +28,7 @@ def sentence(class_terms: ClassTerms, names: list[str]) -> str:
             if len(names) == 2
             else "There are few terms to choose from"
         )
-        return f"{why}, so each class gets the same {counted(distinct, 'term')}. These speak for each:"
+        return f"{why}, so each class gets the same {counted(distinct, 'term')}."
     even_share = top / len(names)
     neglected = [
         names[code]
@@ -53,32 +41,11 @@ def sentence(class_terms: ClassTerms, names: list[str]) -> str:
     return f"Each class ranks its own terms: {distinct:,} in all. A single list of the {top} best terms {verdict}."
 
 
-def rows(class_terms: ClassTerms, matrix: TermMatrix, counts: ClassCounts) -> list[Row]:
-    """List, for each class, its best words that are more common in it than elsewhere."""
-    shown = []
-    for code, name in enumerate(matrix.classes):
-        terms = _best_first(class_terms, code)
-        inside, outside = counts.rates(code, terms)
-        speaking_for = np.flatnonzero(inside > outside)[:WORDS_IN_A_ROW]
-        words = [matrix.terms[term] for term in terms[speaking_for]]
-        evidence = "None of its terms is more common in it than elsewhere."
-        if words:
-            first = speaking_for[0]
-            evidence = (
-                f"{quoted(words[:1])} is in {rate(inside[first])} of them, {rate(outside[first])} of the rest"
-            )
-        shown.append(Row(name, words, evidence))
-    return shown
-
-
-def term_table(class_terms: ClassTerms, matrix: TermMatrix, counts: ClassCounts, code: int) -> pd.DataFrame:
+def term_table(class_terms: ClassTerms, matrix: TermMatrix, code: int) -> pd.DataFrame:
+    """Tabulate the terms that a class chooses, with the rank that each FEF gives them."""
     terms = _best_first(class_terms, code)
-    inside, outside = counts.rates(code, terms)
     table = {
         "term": [matrix.terms[term] for term in terms],
-        "in_this_class": [rate(share) for share in inside],
-        "in_the_rest": [rate(share) for share in outside],
-        "speaks": np.where(inside > outside, "for it", "against it"),
         "other_classes_choosing_it": [class_terms.n_classes_with[term] - 1 for term in terms.tolist()],
     }
     for fef, rankings in class_terms.by_fef.items():

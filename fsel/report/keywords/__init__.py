@@ -1,0 +1,1 @@
+"""Keywords as sentences, lists, a chart and tables."""

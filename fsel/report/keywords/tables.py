@@ -1,0 +1,52 @@
+"""Keywords as tables."""
+
+import pandas as pd
+
+from fsel.analysis.keywords.finding import Keywords
+from fsel.report.keywords import sentences
+from fsel.report.keywords.listing import Entry, Listing
+from fsel.wording import quoted
+
+IN_THE_REPORT = 8  # keywords for each class
+_COUNTS = ["documents", "class_size", "documents_elsewhere", "size_elsewhere", "share", "share_elsewhere"]
+_OF_A_RULE = ["right", "claimed", "in_class", "precision", "recall"]
+
+
+def download_table(keywords: Keywords, rules: pd.DataFrame) -> pd.DataFrame:
+    """Tabulate every keyword with its counts, and with its test as a rule where it has one."""
+    tested = rules[_OF_A_RULE].convert_dtypes().add_prefix("rule_")
+    table = keywords.table.join(tested, on=["code", "column"])
+    return table[["class", "term", "kind", *_COUNTS, "z", "q", "explained_by", *tested.columns]]
+
+
+def contrast_table(keywords: Keywords, first: int, second: int) -> pd.DataFrame:
+    """Tabulate every keyword of one class against another. There, "elsewhere" is that other class."""
+    table, names = keywords.between(first, second), keywords.grouping.names
+    terms = [keywords.candidates.written(column) for column in table.column.tolist()]
+    table = table.assign(**{"class": names[first], "against": names[second], "term": terms})
+    return table[["class", "against", "term", "kind", *_COUNTS, "z", "q", "explained_by"]]
+
+
+def report_table(listing: Listing) -> pd.DataFrame:
+    """Tabulate each class's first keywords. A passage is left out, as it would quote a document."""
+
+    def marked(entry: Entry) -> str:
+        return f"{entry.term} ({sentences.warning(entry)})" if entry.explained_by else entry.term
+
+    rows = []
+    for code, name in enumerate(listing.keywords.grouping.names):
+        entries = [entry for entry in listing.for_class(code, IN_THE_REPORT) if not entry.is_passage]
+        first = (
+            f"{quoted([entries[0].term])} is in {sentences.shares(entries[0])}"
+            if entries
+            else sentences.NO_KEYWORD
+        )
+        rows.append(
+            (
+                name,
+                f"{listing.keywords.candidates.matrix.sizes[name]:,}",
+                ", ".join(map(marked, entries)),
+                first,
+            )
+        )
+    return pd.DataFrame(rows, columns=["Class", "Size", "Words", "The first of them"])

@@ -1,0 +1,87 @@
+"""A corpus as one long list of words, with its stop words, for finding phrases and passages."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from string import ascii_lowercase
+
+import numpy as np
+
+from fsel.text.preprocessing import Preprocessing
+from fsel.text.tokenizer import Tokenizer
+from fsel.text.word_stream import split_corpus
+
+# No phrase reaches across punctuation, a number, the 's that tokenising drops, or a line end that isn't mid-sentence.
+_BETWEEN_CLAUSES = re.compile(
+    r"""[.,:!?)"”]\s|['’]s |\n(?![a-z])|[。，、：！？]| (?:[-–—]+|\d+(?= )|(?=[("“]))"""
+)
+_LARGE_ODD_NUMBER = np.uint64(0x9E3779B97F4A7C15)
+
+
+@dataclass(frozen=True, eq=False)
+class RunningText:
+    """The words of all the documents in reading order. A *place* is a position in ``words``."""
+
+    words: np.ndarray  # each by its number in ``spellings``
+    spellings: list[str]
+    clause_ends: np.ndarray  # clause i has ``words[clause_ends[i]:clause_ends[i + 1]]``
+    document_ends: np.ndarray  # likewise
+
+
+def phrase_tokenizer(settings: Preprocessing) -> Tokenizer:
+    """Return the settings' tokenizer, but keeping single letters, so that "get a refund" stays as it was written."""
+    return replace(settings.tokenizer, kept=(*settings.tokenizer.kept, *ascii_lowercase))
+
+
+def running_text(texts: Sequence[str], settings: Preprocessing) -> RunningText:
+    """Clean some texts as the settings ask, and cut them into clauses and words."""
+    clauses: list[str] = []
+    first_clauses = [0]
+    for text in settings.clean_all(texts):
+        clauses += _BETWEEN_CLAUSES.split(text)
+        first_clauses.append(len(clauses))
+    stream = split_corpus(clauses, phrase_tokenizer(settings))
+    words, clause_ends = stream.in_order()
+    return RunningText(words, stream.words, clause_ends, clause_ends[first_clauses])
+
+
+def starts_of_runs(is_usable: np.ndarray, ends: np.ndarray, length: int) -> np.ndarray:
+    """List the places where so many usable words follow each other, within one of the parts that ``ends`` marks off.
+
+    >>> starts_of_runs(np.array([True, True, True, True, False, True]), np.array([0, 2, 6]), 2).tolist()
+    [0, 2]
+    """
+    goes_on = np.append(is_usable[:-1] & is_usable[1:], False)  # from each word to the next
+    goes_on[ends[1:] - 1] = False
+    is_start = goes_on.copy()
+    for step in range(1, length - 1):
+        is_start[:-step] &= goes_on[step:]
+    return np.flatnonzero(is_start)
+
+
+def run_keys(words: np.ndarray, starts: np.ndarray, length: int) -> np.ndarray:
+    """Hash the run of words at each start to 64 bits, so that runs can be counted as numbers."""
+    keys = np.zeros(len(starts), np.uint64)
+    for step in range(length):
+        keys += words[step:][starts].astype(np.uint64)
+        keys *= _LARGE_ODD_NUMBER
+        keys ^= keys >> np.uint64(29)
+    return keys
+
+
+def number_repeated(keys: np.ndarray, least: int) -> tuple[np.ndarray, np.ndarray]:
+    """Mark the keys that occur at least so many times. Give each marked one a number from 0 that equal keys share.
+
+    >>> is_repeated, numbers = number_repeated(np.array([7, 3, 7, 5, 3]), 2)
+    >>> is_repeated.tolist(), numbers.tolist()
+    ([True, True, True, False, True], [1, 0, 1, 0])
+    """
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    in_order = np.sort(keys)
+    firsts, lasts = in_order[: max(0, len(keys) - least + 1)], in_order[least - 1 :]
+    repeated = firsts[firsts == lasts]
+    distinct = np.delete(repeated, np.flatnonzero(repeated[:-1] == repeated[1:]))
+    numbers = pc.index_in(pa.array(keys), pa.array(distinct)).fill_null(-1).to_numpy()
+    return numbers >= 0, numbers[numbers >= 0]

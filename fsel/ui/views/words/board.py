@@ -1,0 +1,95 @@
+"""The body of Words: what not to trust, the words of each class or the chart of two, and the panel beside them."""
+
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from fsel.analysis.findings import Finding
+from fsel.analysis.keywords.finding import Keywords
+from fsel.analysis.keywords.trust import check_trust
+from fsel.report.keywords import sentences
+from fsel.report.keywords.contrast import contrast
+from fsel.report.keywords.listing import Listing
+from fsel.report.keywords.overview import overview
+from fsel.report.keywords.tables import contrast_table, download_table
+from fsel.report.panels.parts import Subject
+from fsel.study import compute
+from fsel.study.data import Data
+from fsel.ui import background, components, keywords, loading, state, text, widgets
+from fsel.ui.views import findings
+from fsel.ui.views.words import words_panel
+from fsel.ui.views.words.words_state import CONTRAST, WordsState
+
+_KEY = "words"
+_FINDINGS_IN_SIGHT = 2  # Corpus has them all
+
+
+def show(data: Data, found: Keywords) -> None:
+    """Draw the keywords, without the banned words."""
+    banned = data.spec["banned"]
+    listing = state.last_of("listing", (found, banned), partial(Listing, found, banned))
+    doubts = check_trust(found) if found.grouping.column is None else []
+    if doubts:
+        data = loading.with_test_set_if_possible(data)
+    _draw(data, listing, doubts, sentences.drift(found))
+
+
+@st.fragment
+def _draw(data: Data, listing: Listing, doubts: list[Finding], drift: str) -> None:
+    """Draw all that a click on a word or a class can change. Such a click runs this again, and not the whole page."""
+    shown, found = WordsState.of_this_tab(), listing.keywords
+    first, second = shown.sides(found)
+    with background.section():
+        if keywords.count_phrases_in_background(data, found):
+            st.rerun()
+        content = shown.for_the_browser() | _view(listing, shown.view, first, second)
+        subject = shown.subject or _usual_subject(found, shown.view, first)
+        content["panel"] = subject and asdict(words_panel.panel(data, listing, subject))
+        content["canClose"] = shown.subject is not None
+
+        text.answer(content.pop("answer"))
+        with st.container(key="doubts", horizontal=True, gap="xsmall"):
+            for finding in doubts[:_FINDINGS_IN_SIGHT]:
+                findings.card(data, finding, is_brief=True)
+            if drift:
+                text.warning(drift)
+        components.mount("words", content, _KEY, on_requests_change=shown.listener(_KEY, data.matrix))
+        _downloads(data, found, (first, second) if shown.view == CONTRAST else (first, None), len(doubts))
+
+
+def _view(listing: Listing, view: str, first: int, second: int | None) -> dict[str, Any]:
+    """Give the content of one of the two views, with the sentence that the page opens with."""
+    found = listing.keywords
+    noun, _ = sentences.nouns(found)
+    shared = {"view": view, "noun": noun, "names": found.grouping.names, "first": first, "second": second}
+    if view == CONTRAST:
+        return shared | state.last_of(
+            "view", (listing, first, second), partial(contrast, listing, first, second)
+        )
+    return shared | state.last_of("view", listing, partial(overview, listing))
+
+
+def _usual_subject(found: Keywords, view: str, first: int) -> Subject | None:
+    """Give what the panel shows until something is clicked. The chart takes its room."""
+    return None if view == CONTRAST else Subject("class", found.grouping.names[first])
+
+
+def _downloads(data: Data, found: Keywords, sides: tuple[int, int | None], n_findings: int) -> None:
+    first, second = sides
+    with st.container(key="words-tools", horizontal=True, vertical_alignment="center"):
+        rules = compute.rules(data, found)
+        widgets.csv_button(
+            "All the words, with their counts (CSV)",
+            "keywords",
+            lambda: download_table(found, rules.result()),
+        )
+        if second is not None:
+            widgets.csv_button(
+                "These two (CSV)", "two-classes", partial(contrast_table, found, first, second)
+            )
+        if keywords.lacks_phrases(found):
+            st.caption("These are single words. Phrases follow once they are counted.", width="content")
+        if n_findings > _FINDINGS_IN_SIGHT:
+            st.page_link("pages/corpus.py", label=f"Corpus has all {n_findings} findings")

@@ -1,0 +1,53 @@
+"""What a visitor is looking at on Words, and the requests that only this page sends."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from fsel.analysis.keywords.finding import Keywords
+from fsel.text.matrix import TermMatrix
+from fsel.ui import state
+from fsel.ui.views.panel_state import PanelState
+
+EACH_CLASS, CONTRAST = "classes", "contrast"
+
+
+@dataclass
+class WordsState(PanelState):
+    """The view of Words for one corpus, and the two classes of its chart, by name."""
+
+    view: str = EACH_CLASS
+    first: str | None = None  # by default the largest class
+    second: str | None = None  # by default all the rest
+
+    def sides(self, keywords: Keywords) -> tuple[int, int | None]:
+        """Give the codes of the two classes. With only two classes, the rest goes by its name."""
+        names = keywords.grouping.names
+        first = names.index(self.first) if self.first in names else int(keywords.counts.sizes.argmax())
+        if len(names) == 2:
+            return first, 1 - first
+        is_other_class = self.second in names and self.second != names[first]
+        return first, names.index(str(self.second)) if is_other_class else None
+
+    def _apply(self, request: dict[str, Any], matrix: TermMatrix) -> None:
+        super()._apply(request, matrix)
+        match request["kind"]:
+            case "view":
+                self.view = CONTRAST if request["view"] == CONTRAST else EACH_CLASS
+                self.open(None)
+            case "sides":
+                self.first, self.second = request["first"], request["second"]
+                self.open(None)
+            case "strip":
+                self.open(None)
+                state.visitor().extend("strip_passages", str(request["passage"]))
+
+
+def go_to_contrast(first: str, second: str) -> None:
+    """Leave another page for the chart of one class against another."""
+    state.visitor().change(by=None)
+    shown = WordsState.of_this_tab()
+    shown.view, shown.first, shown.second = CONTRAST, first, second
+    shown.open(None)
+    st.switch_page("pages/words.py")
