@@ -41,14 +41,21 @@ def cut_into_periods(
     """
     times = _times(column, cells, date_order)
     most = np.clip(len(cells) // FEWEST_DOCUMENTS, 2, MOST_PERIODS)
-    for length, name_of in _PERIODS.items():
+    lengths = list(_PERIODS)
+    for length in lengths[lengths.index(_precision(times)) :]:
         codes, periods = pd.factorize(times.to_period(length), sort=True)
         if len(periods) <= most:
-            return [name_of(period.start_time) for period in periods], codes
+            break
+    if len(periods) <= MOST_PERIODS:
+        return [_PERIODS[length](period.start_time) for period in periods], codes
     codes, decades = pd.factorize(times.year // 10, sort=True)
-    if len(decades) < 2:  # a few documents from a few years
-        return [str(period.year) for period in periods], pd.factorize(times.year, sort=True)[0]
     return [f"{decade:.0f}0s" for decade in decades], codes
+
+
+def _precision(times: pd.DatetimeIndex) -> str:
+    """Tell whether dates are given to the year, the month, the day, or more finely. No period is shorter than that."""
+    given = times.dropna()
+    return next((length for length in "YMD" if (given.to_period(length).to_timestamp() == given).all()), "h")
 
 
 def _times(column: str, cells: Sequence[str], date_order: str | None) -> pd.DatetimeIndex:

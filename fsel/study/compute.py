@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from fsel import progress
 from fsel.analysis.findings import Finding
 from fsel.analysis.health import check_health
 from fsel.analysis.keywords.candidates import Candidates, with_phrases, word_candidates
@@ -80,7 +81,11 @@ def keywords(data: Data, candidates: Candidates) -> Computation[Keywords]:
 
 def all_keywords(data: Data, run: Runner = Computation.result) -> Keywords:
     """Run every step to the `keywords`, phrases included."""
-    return run(keywords(data, run(words_and_phrases(data, run(words(data))))))
+    single_words = run(words(data))
+    with progress.part(0, 9, 10):
+        candidates = run(words_and_phrases(data, single_words))
+    with progress.part(9, 1, 10):
+        return run(keywords(data, candidates))
 
 
 def rules(data: Data, found: Keywords) -> Computation[pd.DataFrame]:

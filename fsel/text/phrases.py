@@ -1,7 +1,8 @@
 """Counting the phrases of two and three words. Unlike word pairs, they keep their stop words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import regex
@@ -15,6 +16,7 @@ from fsel.text.tokenizer import UNSPACED
 
 FEWEST_USES = 4
 NO_WORD = NO_PAIR = -1
+Counting = Callable[[np.ndarray], csr_matrix]
 _NEEDLESS_SPACE = regex.compile(rf"(?<={UNSPACED}\p{{M}}*) (?={UNSPACED})", regex.VERSION1)
 
 
@@ -22,7 +24,6 @@ _NEEDLESS_SPACE = regex.compile(rf"(?<={UNSPACED}\p{{M}}*) (?={UNSPACED})", rege
 class Phrases:
     """The phrases that a corpus repeats: first the pairs, and then the triples. Words with one stem count as one."""
 
-    X: csr_matrix  # documents × phrases
     words: np.ndarray  # phrases × 3: the commonest wording of each. A pair ends in `NO_WORD`
     pairs: np.ndarray  # phrases × 2: the two pairs in a triple, by their columns, or `NO_PAIR`
     spellings: list[str]
@@ -48,57 +49,71 @@ class Phrases:
         return int(matches[0]) if len(matches) else None
 
 
-def count_phrases(text: RunningText, is_usable: np.ndarray, settings: Preprocessing) -> Phrases:
-    """Count the phrases that are used at least `FEWEST_USES` times, in the places that ``is_usable`` marks."""
+class _Uses(NamedTuple):
+    """Every use of the repeated phrases of one length."""
+
+    starts: np.ndarray  # their places in the running text
+    phrases: np.ndarray  # which phrase each is, numbered from 0
+    length: int
+
+    def counted(self, text: RunningText, is_counted: np.ndarray) -> csr_matrix:
+        """Count, as documents × phrases, the uses that begin and end in a place that ``is_counted`` marks."""
+        is_kept = is_counted[self.starts] & is_counted[self.starts + self.length - 1]
+        ends = np.searchsorted(self.starts[is_kept], text.document_ends)
+        return count_columns(self.phrases[is_kept], ends, self.phrases.max(initial=-1) + 1)
+
+    def places_of_commonest_wordings(self, text: RunningText) -> np.ndarray:
+        """Find, for each phrase, one place where it has its commonest wording."""
+        _, wordings = number_repeated(run_keys(text.words, self.starts, self.length), 1)
+        uses = np.bincount(wordings)
+        one_use = np.empty(len(uses), np.intp)
+        one_use[wordings] = np.arange(len(wordings))
+        return self.starts[one_use[most_used(self.phrases[one_use], uses)]]
+
+
+def find_phrases(text: RunningText, settings: Preprocessing) -> tuple[Phrases, Counting]:
+    """Find the phrases that are used at least `FEWEST_USES` times. None has one of the user's own stop words.
+
+    Return them with a function that counts them in the places that a mask marks, as documents × phrases.
+    """
+    unwanted = set(settings.tokenizer.split(" ".join(settings.stop_words)))
+    is_usable = np.array([word not in unwanted for word in text.spellings], bool)[text.words]
     stem_of_word = _numbered(settings.stems(text.spellings))
     stems = stem_of_word[text.words]
 
-    pair_starts = starts_of_runs(is_usable, text.clause_ends, 2)
-    is_repeated, pairs = number_repeated(run_keys(stems, pair_starts, 2), FEWEST_USES)
-    pair_starts = pair_starts[is_repeated]
+    pairs = _repeated(stems, starts_of_runs(is_usable, text.clause_ends, 2), 2)
     pair_at = np.full(len(stems) + 1, NO_PAIR, np.int32)
-    pair_at[pair_starts] = pairs
+    pair_at[pairs.starts] = pairs.phrases
     progress.report(0.3)
-
     # A triple is no commoner than the two pairs in it.
-    triple_starts = pair_starts[pair_at[pair_starts + 1] != NO_PAIR]
-    is_repeated, triples = number_repeated(run_keys(stems, triple_starts, 3), FEWEST_USES)
-    triple_starts = triple_starts[is_repeated]
+    triples = _repeated(stems, pairs.starts[pair_at[pairs.starts + 1] != NO_PAIR], 3)
     progress.report(0.6)
 
-    of_pairs = _places_of_commonest_wordings(text, pair_starts, pairs, 2)
-    of_triples = _places_of_commonest_wordings(text, triple_starts, triples, 3)
+    of_pairs, of_triples = (
+        pairs.places_of_commonest_wordings(text),
+        triples.places_of_commonest_wordings(text),
+    )
     pair_words = np.column_stack(
         [text.words[of_pairs], text.words[of_pairs + 1], np.full(len(of_pairs), NO_WORD)]
     )
-    triple_words = text.words[of_triples[:, None] + np.arange(3)]
-    pairs_in_triples = pair_at[of_triples[:, None] + np.arange(2)]
-    counts = [
-        count_columns(pairs, np.searchsorted(pair_starts, text.document_ends), len(of_pairs)),
-        count_columns(triples, np.searchsorted(triple_starts, text.document_ends), len(of_triples)),
-    ]
-    return Phrases(
-        hstack(counts, format="csr"),
-        np.vstack([pair_words, triple_words]),
-        np.vstack([np.full((len(of_pairs), 2), NO_PAIR), pairs_in_triples]),
-        text.spellings,
-        stem_of_word,
-        settings,
+    words = np.vstack([pair_words, text.words[of_triples[:, None] + np.arange(3)]])
+    pairs_in_each = np.vstack(
+        [np.full((len(of_pairs), 2), NO_PAIR), pair_at[of_triples[:, None] + np.arange(2)]]
     )
+
+    def count(is_counted: np.ndarray) -> csr_matrix:
+        return hstack([pairs.counted(text, is_counted), triples.counted(text, is_counted)], format="csr")
+
+    return Phrases(words, pairs_in_each, text.spellings, stem_of_word, settings), count
+
+
+def _repeated(stems: np.ndarray, starts: np.ndarray, length: int) -> _Uses:
+    """Keep the runs at these starts that are used often enough."""
+    is_repeated, phrases = number_repeated(run_keys(stems, starts, length), FEWEST_USES)
+    return _Uses(starts[is_repeated], phrases, length)
 
 
 def _numbered(names: Sequence[str]) -> np.ndarray:
     """Give each name a number that equal names share."""
     numbers: dict[str, int] = {}
     return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int32)
-
-
-def _places_of_commonest_wordings(
-    text: RunningText, starts: np.ndarray, phrases: np.ndarray, length: int
-) -> np.ndarray:
-    """Find, for each phrase, one place where it has its commonest wording. ``phrases`` has the one at each start."""
-    _, wordings = number_repeated(run_keys(text.words, starts, length), 1)
-    uses = np.bincount(wordings)
-    one_use = np.empty(len(uses), np.intp)
-    one_use[wordings] = np.arange(len(wordings))
-    return starts[one_use[most_used(phrases[one_use], uses)]]

@@ -128,7 +128,7 @@ def test_by_mouse(url, visitor, docs):
     expect(panel.get_by_role("heading", name="sparse", exact=True)).to_be_visible()
     page.get_by_role("group", name="linalg").locator(".tile", has_text="linalg_batch").click()
     expect(panel).to_contain_text("79% of “linalg” has it")
-    panel.locator(".passage button").first.click()
+    panel.locator(".line").first.click()
     expect(panel.locator("mark.pick").first).to_have_text("linalg_batch")
     panel.get_by_role("button", name="linalg_batch").click()
     panel.get_by_role("button", name="Ban", exact=True).click()

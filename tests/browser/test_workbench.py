@@ -91,7 +91,7 @@ def test_markup_stays_literal_on_every_page(url, visitor, samples, tmp_path):
     page.get_by_role("button", name=label, exact=True).click()
     check("The striker scored a late goal <b>bold</b> ![x](x.png)")
     page.locator(".tile").first.click()
-    check("In context")
+    check("has it, and")
     page.get_by_role("searchbox").fill("<img src=x> **a**")
     page.keyboard.press("Enter")
     check("“<img src=x> **a**”")

@@ -52,8 +52,5 @@ def test_what_is_no_date_is_named(bad):
 
 
 def test_a_time_of_day_may_have_dots():
-    assert read_dates("created", ["24-02-2015 9.05", "24-02-2015 11.35", "24.02.2015 11.35.30"]).tolist() == [
-        0,
-        9000,
-        9030,
-    ]
+    times = read_dates("created", ["24-02-2015 9.05", "24-02-2015 11.35", "24.02.2015 11.35.30"])
+    assert np.diff(times).tolist() == [9000, 30]

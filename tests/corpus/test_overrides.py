@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 
 import fsel
@@ -107,7 +108,7 @@ def test_yes_and_no_split_only_under_a_name_that_says_which(name, cells, splits)
     ],
 )
 def test_a_month_in_words(written):
-    assert read_dates("when", ["2022-03-01", written]).tolist() == [0, 4 * 24 * 3600]
+    assert np.diff(read_dates("when", ["2022-03-01", written])) == 4 * 24 * 3600
 
 
 @pytest.mark.parametrize(
@@ -135,4 +136,4 @@ def test_a_test_file_loses_no_row_to_the_corpus_s_totals(tmp_path):
 
 
 def test_a_year_first_can_be_asked_for_with_a_month_in_words():
-    assert read_dates("when", ["22-Mar-13", "22-Mar-14"], "ymd").tolist() == [0, 24 * 3600]
+    assert np.diff(read_dates("when", ["22-Mar-13", "22-Mar-14"], "ymd")) == 24 * 3600

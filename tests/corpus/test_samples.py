@@ -249,7 +249,7 @@ def test_the_negation_is_selected(samples, name):
 def test_damaged_text_has_a_finding_whose_remedy_works(samples, resave, name, kind, whole, broken):
     corpus = fsel.load(resave(samples / name))
     (finding,) = check_health(corpus, fsel.vectorize(corpus))
-    mended = fsel.vectorize(corpus, **finding.change)
+    mended = fsel.vectorize(corpus, **finding.remedies[0].change)
     assert (finding.kind, whole in mended.terms, broken in mended.terms) == (kind, True, False)
     assert check_health(corpus, mended) == []
 

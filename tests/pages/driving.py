@@ -92,23 +92,27 @@ def chips(app):
     return [button.label.removesuffix(" ✕") for button in app.button if button.label.endswith("✕")]
 
 
-def _pick_map_element(app):
-    (element,) = (item for item in app.get("bidi_component") if item.key == "pick-map")
+def _element(app, key):
+    (element,) = (item for item in app.get("bidi_component") if item.key == key)
     return element.proto
 
 
-def pick_map(app):
+def component(app, key):
     """What the browser is given."""
-    _, content = json.loads(_pick_map_element(app).bytes)
+    return json.loads(_element(app, key).bytes)[1]
+
+
+def pick_map(app):
+    content = component(app, "pick-map")
     return content | {"map": json.loads(content["map"])}
 
 
-def ask(app, **request):
-    """Send a request as the pick map does. AppTest has no public way to speak for a component."""
-    shown = pick_map(app)
+def ask(app, key="pick-map", /, **request):
+    """Send a request as a component does. AppTest has no public way to speak for one."""
+    shown = component(app, key)
     requests = {"session": shown["session"], "pending": [request | {"id": shown["applied"] + 1}]}
     widgets = app._tree.get_widget_states()
-    widgets.widgets.add(id=_pick_map_element(app).id, json_value=json.dumps({"requests": requests}))
+    widgets.widgets.add(id=_element(app, key).id, json_value=json.dumps({"requests": requests}))
     return settled(app._run(widgets))
 
 

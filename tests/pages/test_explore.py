@@ -77,7 +77,9 @@ def test_a_terms_panel_has_its_counts_its_formula_and_what_a_ban_would_do(visit,
         panel["lead"] == "“w8” is selected: 3 documents picked it, starting with number 2. VR keeps it too."
     )
     assert section(panel, "In 3 documents")["text"] == "60% of “A” has it, and 0% of the rest."
-    assert ["A", "(3·8 − 0·2)² / ((3+0)·(2+8)·(3+2)·(0+8)) = 0.48"] in section(panel, "CHI = 0.96")["lines"]
+    assert ["A", "(3·8 − 0·2)² / ((3+0)·(2+8)·(3+2)·(0+8)) = 0.48"] in section(panel, "CHI = 0.96")[
+        "formulas"
+    ]
     ranks = {item["label"]: item["detail"] for item in section(panel, "Its rank")["items"]}
     assert ranks["IG"] == str(fsel.select(toy, "vr", "ig", n_features=9).index("w8") + 1)
     assert f"F1 {f1(toy, banned=['w8']):.1%}" in panel["actions"][0]["effect"]

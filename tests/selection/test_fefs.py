@@ -76,3 +76,16 @@ def test_worked_formula_has_the_tables_numbers(toy):
     # w8 is in 3 of the 5 in A, and none of the 8 in B.
     in_a, _ = worked_score(training_of(toy).counts, 7, "chi")
     assert in_a.formula == "(3·8 − 0·2)² / ((3+0)·(2+8)·(3+2)·(0+8)) = 0.48"
+
+
+def test_dfs_equals_a_literal_loop(topics):
+    expected = []
+    for has_term in topics.X.toarray().T > 0:
+        score = 0
+        for label in "abc":
+            in_class = topics.y == label
+            p, q = has_term[in_class].mean(), has_term[~in_class].mean()
+            score += in_class[has_term].mean() / (2 - p + q)
+        expected.append(score)
+    assert fsel.score_terms(topics.X, topics.y, "dfs") == pytest.approx(expected)
+    assert fsel.score_terms([[1, 1], [1, 0], [0, 1], [0, 0]], list("aabb"), "dfs").tolist() == [1, 0.5]

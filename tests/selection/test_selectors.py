@@ -11,9 +11,12 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import fsel
 from fsel.registry import FEFS
+from fsel.selection.aloft_by_class import ALOFTByClass
 from fsel.selection.cmim import CMIM
 from fsel.selection.coverage import coverage_curve, greedy_cover, left_empty
+from fsel.selection.memory import training_of
 from fsel.selection.mrmr import MRMR
+from fsel.selection.training import TrainingFold
 
 
 @st.composite
@@ -33,6 +36,33 @@ def algorithm_2(X, scores):
         if best is not None and best not in selected:
             selected.append(best)
     return selected
+
+
+@given(corpora(), st.sampled_from(["chi", "ig", "bns", "dfs"]))
+def test_aloft_by_class_equals_a_literal_loop(corpus, fef):
+    X, y = corpus
+    selected = []
+    for document, label in zip(X, y, strict=True):
+        scores = [float(f"{score:.11e}") for score in fsel.score_terms(X, y == label, fef)]
+        terms = [term for term, count in enumerate(document) if count > 0]
+        inside, outside = X[y == label] > 0, X[y != label] > 0
+        for_it = [t for t in terms if inside[:, t].sum() * len(outside) > outside[:, t].sum() * len(inside)]
+        if terms:
+            pick = max(for_it, key=scores.__getitem__) if for_it else min(terms, key=scores.__getitem__)
+            selected += [pick] * (pick not in selected)
+    assert ALOFTByClass(fef).fit(X, y).selected_.tolist() == selected
+
+
+def test_aloft_by_class_learns_from_the_training_fold_only_and_takes_bans_and_pins(topics):
+    held_out = np.arange(0, 130, 4)
+    kept = np.delete(np.arange(130), held_out)
+    in_a_fold = ALOFTByClass(banned=[0], pinned=[59]).fit_training(
+        TrainingFold(training_of(topics), held_out)
+    )
+    alone = ALOFTByClass(banned=[0], pinned=[59]).fit(topics.X[kept], topics.y[kept])
+    assert in_a_fold.selected_.tolist() == alone.selected_.tolist()
+    assert alone.selected_[0] == 59
+    assert 0 not in alone.selected_
 
 
 def test_table_1(toy):
@@ -186,6 +216,7 @@ def test_bad_parameters(toy, estimator, message):
 @parametrize_with_checks(
     [
         fsel.ALOFT(),
+        ALOFTByClass(),
         fsel.MFD(),
         fsel.VariableRanking(n_features=2),
         fsel.Pruning(),

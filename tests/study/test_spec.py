@@ -42,10 +42,11 @@ def test_what_each_kind_of_work_leaves_out():
     ensemble |= {"ensemble_fefs", "ensemble_classifiers"}
     comparison = {"selectors", "fefs", "classifiers", "all_terms"}
     always = {"baselines", "sweep", "measure", "tested", "rival", "rival_features", "also_on"}
-    always |= {"model", "model_terms", "find_class", "find_share"}
+    always |= {"model", "model_terms", "find_class", "find_share", "by"}
+    always |= {"date_order"}  # without a column of dates
     assert ignored(parts.comparison) == always - {"rival"}
     assert ignored(parts.model_search) == always | ensemble | comparison
-    always |= {"test", "split_column", "time_column", "date_order"}
+    always |= {"test", "split_column", "time_column"}
     assert ignored(parts.selection_score) == always | ensemble | comparison
     assert ignored(parts.selection) == always | ensemble | comparison | {
         "folds",

@@ -13,7 +13,7 @@ def test_a_clean_corpus_has_none(samples):
 
 def test_tiny_empty_and_conflicting_by_hand():
     found = findings(Corpus("test", list("aabbc"), ["tea", "Tea!", "tea", "the", "milk"]))
-    assert found["tiny-classes"].change == {"drop_classes": ["c"]}
+    assert found["tiny-classes"].remedies[0].change == {"drop_classes": ["c"]}
     assert found["empty-documents"].rows == [3]
     assert "ceiling of 80.0%" in found["duplicates"].message
 
@@ -36,7 +36,7 @@ def test_a_giveaway_is_found_whatever_it_is_called():
     ]
     corpus = Corpus("test", list("a" * 20 + "b" * 20), texts)
     assert "“Desk:”" in findings(corpus)["giveaway-header"].message
-    assert findings(corpus)["giveaway-terms"].change == {"banned": ["north", "south"]}
+    assert findings(corpus)["giveaway-terms"].remedies[0].change == {"banned": ["north", "south"]}
     assert not {"giveaway-header", "giveaway-terms"} & set(findings(corpus, strip_headers=True))
 
 
@@ -49,7 +49,7 @@ def test_the_benchmarks_known_faults(benchmark_corpus):
 
 def test_no_remedy_is_offered_that_would_leave_one_class():
     found = findings(Corpus("test", list("aab"), ["tea", "milk", "the"]))
-    assert (found["tiny-classes"].change, found["empty-documents"].change) == ({}, {})
+    assert (found["tiny-classes"].remedies[0].change, found["empty-documents"].remedies[0].change) == ({}, {})
 
 
 def test_latex_and_paths_are_no_escapes():

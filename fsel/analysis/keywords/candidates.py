@@ -1,18 +1,19 @@
 """All that may be a keyword: a corpus's words, and once they are counted, its phrases and shared passages."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_matrix, hstack
 
 from fsel import progress
+from fsel.sparse import row_lengths
 from fsel.text.copies import first_with_same_text
 from fsel.text.counting import count_columns
 from fsel.text.matrix import TermMatrix
 from fsel.text.passages import Passages, find_passages
-from fsel.text.phrases import NO_PAIR, Phrases, count_phrases
-from fsel.text.running_text import RunningText, running_text
+from fsel.text.phrases import NO_PAIR, Phrases, find_phrases
+from fsel.text.running_text import running_text
 from fsel.text.word_stream import NO_COLUMN
 
 WORD, PHRASE, PASSAGE = "word", "phrase", "passage"
@@ -22,12 +23,15 @@ WORD, PHRASE, PASSAGE = "word", "phrase", "passage"
 class Candidates:
     """Which texts have each term. The words come first, in the matrix's columns, and then the phrases and passages.
 
-    The copies of a text share one row of ``X``. A word inside a shared passage counts only as that passage.
+    The copies of a text share one row of ``X``.
     """
 
     matrix: TermMatrix
     X: csr_matrix  # distinct texts × terms, with a 1 where a text has the term
     text_of_row: np.ndarray  # for each document of the matrix, its row of ``X``
+    only_in_passages: (
+        csr_matrix  # the part of ``X`` where a text has the term in a shared passage, and nowhere else
+    )
     phrases: Phrases | None = None
     passages: Passages | None = None
     column_of_word: np.ndarray | None = (
@@ -99,7 +103,8 @@ def word_candidates(matrix: TermMatrix) -> Candidates:
     """Take the single words of a matrix, which are counted already."""
     first_rows, text_of_row = np.unique(first_with_same_text(matrix), return_inverse=True)
     n_words = len(matrix.terms) - matrix.n_word_pairs
-    return Candidates(matrix, _presence(matrix.X[first_rows][:, :n_words]), text_of_row)
+    X = _presence(matrix.X[first_rows][:, :n_words])
+    return Candidates(matrix, X, text_of_row, csr_matrix(X.shape, dtype=np.int8))
 
 
 def with_phrases(words: Candidates) -> Candidates:
@@ -114,17 +119,28 @@ def with_phrases(words: Candidates) -> Candidates:
         text = running_text(texts, settings)
     with progress.part(5, 2, 10):
         passages = find_passages(text, texts, settings)
-    own_stop_words = set(settings.tokenizer.split(" ".join(settings.stop_words)))
-    is_wanted = np.array([word not in own_stop_words for word in text.spellings], bool)
     with progress.part(7, 3, 10):
-        phrases = count_phrases(text, is_wanted[text.words] & ~passages.is_inside, settings)
+        phrases, count_phrases = find_phrases(text, settings)
+    X = hstack(
+        [words.X, _presence(count_phrases(np.ones(len(text.words), bool))), _presence(passages.X)],
+        format="csr",
+    )
 
     column_of_word = _columns_of_words(text.spellings, matrix)
-    outside_passages = words.X - words.X.multiply(
-        _only_in_passages(text, passages, column_of_word, words.first_phrase)
-    )
-    X = hstack([outside_passages, _presence(phrases.X), _presence(passages.X)], format="csr")
-    return replace(words, X=X, phrases=phrases, passages=passages, column_of_word=column_of_word)
+    columns = column_of_word[text.words]
+
+    def present(is_counted: np.ndarray) -> csr_matrix:
+        places = np.flatnonzero(is_counted & (columns != NO_COLUMN))
+        of_words = count_columns(
+            columns[places], np.searchsorted(places, text.document_ends), words.first_phrase
+        )
+        return _presence(
+            hstack([of_words, count_phrases(is_counted), csr_matrix(passages.X.shape)], format="csr")
+        )
+
+    is_in_such_a_text = np.repeat(row_lengths(passages.X) > 0, np.diff(text.document_ends))
+    only_in_passages = present(is_in_such_a_text) - present(is_in_such_a_text & ~passages.is_inside)
+    return Candidates(matrix, X, words.text_of_row, only_in_passages, phrases, passages, column_of_word)
 
 
 def _presence(counts: csr_matrix) -> csr_matrix:
@@ -140,17 +156,3 @@ def _columns_of_words(words: list[str], matrix: TermMatrix) -> np.ndarray:
         for word, stem in zip(words, settings.stems(words), strict=True)
     ]
     return np.array(columns, np.int32)
-
-
-def _only_in_passages(
-    text: RunningText, passages: Passages, column_of_word: np.ndarray, width: int
-) -> csr_matrix:
-    """Mark, as texts × words, the words that a text has inside a shared passage and nowhere else."""
-    columns = column_of_word[text.words]
-    has_passage = np.repeat(passages.X.getnnz(axis=1) > 0, np.diff(text.document_ends))
-
-    def counted(is_counted: np.ndarray) -> csr_matrix:
-        places = np.flatnonzero(is_counted & (columns != NO_COLUMN))
-        return _presence(count_columns(columns[places], np.searchsorted(places, text.document_ends), width))
-
-    return counted(passages.is_inside) > counted(has_passage & ~passages.is_inside)

@@ -20,6 +20,7 @@ from fsel.analysis.keywords.statistics import (
 
 FALSE_DISCOVERY_RATE = 0.05
 FEWEST_DOCUMENTS = 3  # a rarer term is not tested
+LEFT_OUTSIDE_PASSAGES = 0.5  # of a term's z
 _WORTH_TESTING = 1.5  # standard deviations. A count that is nearer to chance has a p-value above 0.05
 
 
@@ -28,6 +29,7 @@ class GroupCounts:
     """How many documents of each class have each term."""
 
     present: csr_matrix  # classes × terms
+    only_in_passages: csr_matrix  # of those, the documents that have the term only in a shared passage
     sizes: np.ndarray
 
     @classmethod
@@ -35,7 +37,11 @@ class GroupCounts:
         """Count some rows of the matrix. ``codes`` has the class of each of them."""
         ones, texts = np.ones(len(rows), np.int32), candidates.text_of_row[rows]
         members = csr_matrix((ones, (codes, texts)), (n_classes, candidates.X.shape[0]))
-        return cls(members @ candidates.X, np.bincount(codes, minlength=n_classes))
+        return cls(
+            members @ candidates.X,
+            members @ candidates.only_in_passages,
+            np.bincount(codes, minlength=n_classes),
+        )
 
     @cached_property
     def frequency(self) -> np.ndarray:
@@ -50,7 +56,12 @@ class GroupCounts:
         return Tables.of(inside, size, self.frequency - inside, self.sizes.sum() - size)
 
     def only(self, codes: list[int]) -> "GroupCounts":
-        return GroupCounts(self.present[codes], self.sizes[codes])
+        return GroupCounts(self.present[codes], self.only_in_passages[codes], self.sizes[codes])
+
+    @cached_property
+    def outside_passages(self) -> "GroupCounts":
+        """The counts as they would be if the shared passages were taken out of the texts."""
+        return GroupCounts(self.present - self.only_in_passages, csr_matrix(self.present.shape), self.sizes)
 
 
 def search(candidates: Candidates, counts: GroupCounts, first_class_only: bool = False) -> pd.DataFrame:
@@ -65,7 +76,7 @@ def search(candidates: Candidates, counts: GroupCounts, first_class_only: bool =
     rows = []
     for code in range(n_classes):
         progress.report(code / n_classes)
-        rows.append(_tests_of_class(candidates, counts.against_the_rest(code), tested).assign(code=code))
+        rows.append(_tests_of_class(candidates, counts, code, tested).assign(code=code))
     table = pd.concat(rows, ignore_index=True)
 
     # Words are one family of tests and the rest another, so that counting the phrases changes no word's q.
@@ -75,9 +86,9 @@ def search(candidates: Candidates, counts: GroupCounts, first_class_only: bool =
         family = (table.kind == WORD) == is_word
         table.loc[family, "q"] = false_discovery_rates(table.p[family].to_numpy(), n_terms * n_classes)
 
-    table = table[(table.q <= FALSE_DISCOVERY_RATE) & table.earns_a_place]
+    table = table[(table.q <= FALSE_DISCOVERY_RATE) & table.is_listed]
     table = table.sort_values(["code", "z", "column"], ascending=[True, False, True], ignore_index=True)
-    return table.drop(columns=["p", "earns_a_place"]).assign(within=stands_within(candidates, table))
+    return table.drop(columns=["p", "is_listed"]).assign(within=stands_within(candidates, table))
 
 
 def tables_of(keywords: pd.DataFrame) -> Tables:
@@ -87,14 +98,19 @@ def tables_of(keywords: pd.DataFrame) -> Tables:
     )
 
 
-def _tests_of_class(candidates: Candidates, tables: Tables, tested: np.ndarray) -> pd.DataFrame:
+def _tests_of_class(
+    candidates: Candidates, counts: GroupCounts, code: int, tested: np.ndarray
+) -> pd.DataFrame:
     """Test the terms against one class, and keep those whose p-value leaves them a chance to be listed."""
+    tables = counts.against_the_rest(code)
     terms = tested[np.abs(plain_z(tables[tested])) >= _WORTH_TESTING]
     p = fisher_p(tables[terms])
     terms, p = terms[p <= FALSE_DISCOVERY_RATE], p[p <= FALSE_DISCOVERY_RATE]
     kinds, found = candidates.kinds(terms), tables[terms]
-    is_listed = kinds != PHRASE
-    is_listed[kinds == PHRASE] = earns_a_place(candidates, tables, terms[kinds == PHRASE])
+    # A word or a phrase that owes its link to a passage is left to that passage.
+    left_of_z = plain_z(counts.outside_passages.against_the_rest(code)[terms]) / plain_z(found)
+    is_listed = left_of_z >= LEFT_OUTSIDE_PASSAGES
+    is_listed[kinds == PHRASE] &= earns_a_place(candidates, tables, terms[kinds == PHRASE])
     return pd.DataFrame(
         {
             "column": terms,
@@ -107,6 +123,6 @@ def _tests_of_class(candidates: Candidates, tables: Tables, tested: np.ndarray) 
             "share_elsewhere": found.b / found.m,
             "z": log_odds_z(found),
             "p": p,
-            "earns_a_place": is_listed,
+            "is_listed": is_listed,
         }
     )

@@ -62,9 +62,9 @@ def _is_explained(
     if len(judged) >= FEWEST_TO_JUDGE_BY and judged.mean() >= NEARLY_ALL:
         return np.zeros(len(keywords), bool)
 
-    # What is left of a stand-in's weaker links counts only if it is beyond chance.
+    # A term's strongest link decides. A stand-in's weaker links go with it, unless enough of them is left.
     stand_ins = keywords.column[strongest_links[is_explained[strongest_links]]]
-    return is_explained | (keywords.column.isin(stand_ins).to_numpy() & (within < BEYOND_CHANCE))
+    return keywords.column.isin(stand_ins).to_numpy() & (is_explained | (within < BEYOND_CHANCE))
 
 
 def strongest_link_of_each_term(keywords: pd.DataFrame) -> pd.DataFrame:

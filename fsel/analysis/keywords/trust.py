@@ -61,10 +61,12 @@ def _boilerplate(keywords: Keywords) -> Finding | None:
         f"in {rate(first.share)} of {quoted([first['class']])}, and {rate(first.share_elsewhere)} of the rest"
     )
     if len(passages) == 1:
-        message = f"Boilerplate marks a class: the same passage is {shares}."
+        message = f"Boilerplate marks a class: one repeated passage is {shares}."
         remedy = "Take it out of the texts"
     else:
-        message = f"Boilerplate marks the classes: {len(passages):,} passages are each repeated. The first is {shares}."
+        message = (
+            f"Boilerplate: {len(passages):,} repeated passages each mark a class. The first is {shares}."
+        )
         remedy = (
             "Take them out of the texts"
             if len(shown) == len(passages)

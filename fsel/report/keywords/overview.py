@@ -6,8 +6,9 @@ from fsel.report.keywords import sentences
 from fsel.report.keywords.listing import Entry, Listing
 from fsel.wording import rate
 
-WORDS_IN_SIGHT = 66  # for all the classes together
-FEWEST_FOR, MOST_FOR = 8, 24
+WORDS_IN_SIGHT = 42  # for all the classes together
+FEWEST_FOR, MOST_FOR = 9, 20
+MOST_ROOMY = 5  # classes. With more, each has a single line
 
 
 def overview(listing: Listing) -> dict[str, Any]:
@@ -26,7 +27,7 @@ def overview(listing: Listing) -> dict[str, Any]:
     return {
         "answer": sentences.answer(listing),
         "rows": rows,
-        "isRoomy": n_for > FEWEST_FOR,
+        "isRoomy": len(rows) <= MOST_ROOMY,
         "none": sentences.NO_KEYWORD,
     }
 

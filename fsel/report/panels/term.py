@@ -1,6 +1,7 @@
 """A term: why it is in the selection or out of it, where it occurs, and how it is scored."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
@@ -28,7 +29,7 @@ def term_panel(
     pickers = np.flatnonzero((chosen.picks == term).any(axis=1))
     pickers = pickers[np.argsort(matrix.y[pickers] != within, kind="stable")]
     sections = [
-        spread(uses, within),
+        replace(spread(uses, within), text=_commonest(chosen, term)),
         *first_lines(uses, within),
         _ranks(chosen, term, ranks),
         *_formula(chosen, term),
@@ -54,6 +55,15 @@ def uses_of(exploration: Exploration, term: int) -> Uses:
     rows = np.flatnonzero(training.only_terms(np.array([term])).getnnz(axis=1))
     by_label = grouping_of(matrix, None)
     return Uses(matrix.terms[term], matrix, by_label, rows, training.counts.sizes, term_locator(matrix, term))
+
+
+def _commonest(exploration: Exploration, term: int) -> str:
+    """Give a term's share of the class in which it is commonest, and of the rest."""
+    counts = exploration.training.counts
+    code = int((counts.present[:, term] / counts.sizes).argmax())
+    inside, elsewhere = counts.rates(code, term)
+    sentence = f"{rate(inside)} of {quoted([exploration.matrix.classes[code]])} has it, and {rate(elsewhere)} of the rest."
+    return sentence[0].upper() + sentence[1:]
 
 
 def _against(exploration: Exploration, term: int, within: str | None, pickers: np.ndarray) -> str:

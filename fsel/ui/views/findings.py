@@ -13,17 +13,19 @@ from fsel.wording import percent
 
 _WITH_EFFECTS = ("stand-ins", "boilerplate")  # the kinds whose remedies are shown with the model's score
 _UNASKED_SECONDS = 15  # a model that takes longer is scored only on request
+_QUOTED_IN_BRIEF = 200  # characters
 _WANTS_EFFECTS = "wants-effects-of"
 
 
 def card(data: Data, finding: Finding, *, is_brief: bool = False) -> None:
-    """Draw a finding in a box. A brief one has no examples, and folds its quotations away.
+    """Draw a finding in a box. A brief one has no examples, and folds long quotations away.
 
     It must be drawn in a `background.section`.
     """
+    folds_quotations = is_brief and sum(map(len, finding.quotations)) > _QUOTED_IN_BRIEF
     with st.container(border=True, gap="xsmall", key=f"finding-{_name_of(finding)}"):
         st.markdown(text.literal(finding.message))
-        if finding.quotations and not is_brief:
+        if finding.quotations and not folds_quotations:
             _quotations(finding)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             has_effects = finding.kind in _WITH_EFFECTS and _wants_effects(data)
@@ -35,7 +37,7 @@ def card(data: Data, finding: Finding, *, is_brief: bool = False) -> None:
                 )
             if finding.kind in _WITH_EFFECTS and not has_effects:
                 _offer_effects(data, finding)
-            if finding.quotations and is_brief:
+            if folds_quotations:
                 with st.popover("Read"), st.container(width=620):
                     _quotations(finding)
             if finding.rows and not is_brief:
@@ -91,7 +93,7 @@ def _effect(data: Data, remedy: Remedy) -> str:
     if None in scores and background.was_cancelled():
         return ""
     before, after = (percent(score.accuracy) if score else "…" for score in scores)
-    return f"Accuracy {before} → {after}"
+    return f"Model's accuracy: {before} → {after}"
 
 
 def _as_on_apply(data: Data) -> Spec:

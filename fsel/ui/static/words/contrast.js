@@ -29,16 +29,18 @@ function drawContrast({ points, labels, names, first, second }, lit, { width, he
     text(`← Commoner in ${labels[0]}`, { class: "side first", x: area.left, y: 1.2 * type }),
     text(`Commoner in ${labels[1]} →`, { class: "side second", x: area.right, y: (isNarrowChart(width) ? 2.3 : 1.2) * type, "text-anchor": "end" }),
     svg("g", {}, marks.map((mark) => svg("circle", { class: mark.side, cx: mark.x.toFixed(1), cy: mark.y.toFixed(1), r: 3, ...opens(mark) }, about(mark)))),
+    svg("path", { class: "threads", d: words.map(threadOf).join("") }),
     svg("g", { class: "names" }, words.map((word) =>
-      svg("text", { class: classes({ [word.side]: true, lit: word.isLit, strong: word.isStrong }), x: word.left + 2, y: word.bottom - 0.28 * word.size, style: `font-size: ${word.size.toFixed(1)}px`, tabindex: 0, role: "button", ...opens(word) }, word.text, about(word)))));
+      svg("text", { class: classes({ [word.side]: true, lit: word.isLit, strong: word.isStrong }), x: word.left + 2, y: word.bottom - 0.28 * word.size, style: `font-size: ${word.size.toFixed(1)}px`, tabindex: 0, role: "button", "data-id": word.term, ...opens(word) }, word.text, about(word)))));
 }
 
+const threadOf = ({ x, y, left, right, top, bottom }) => `M${x} ${y}L${Math.min(Math.max(x, left), right)} ${Math.min(Math.max(y, top), bottom)}`;
 const isNarrowChart = (width) => width < 560;
 
 // The sides take turns, each with its strongest word. A word goes beside its point, on its own side of the middle,
-// wherever it covers no other word. The rest stay points.
+// wherever it covers no other word. The strongest may move further off, on a thread. The rest stay points.
 function placeWords(marks, area, middle, type, font) {
-  const STRONG = 4, MOST_OF_A_SIDE = 36, LONGEST = 26;
+  const STRONG = 4, NEVER_LEFT_OUT = 12, MOST_OF_A_SIDE = 36, LONGEST = 26;
   const ranked = ["first", "second", "shared"].flatMap((side) => marks.filter((mark) => mark.side === side).map((mark, rank) => ({ ...mark, rank })));
   ranked.sort((a, b) => b.isLit - a.isLit || a.rank - b.rank);
   const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -50,6 +52,9 @@ function placeWords(marks, area, middle, type, font) {
     const text = (mark.warning ? `${WARNING} ` : "") + (mark.term.length > LONGEST ? `${mark.term.slice(0, LONGEST - 1)}…` : mark.term);
     const [wide, tall] = [size * textWidth(text, font) * (isStrong ? 1.08 : 1) + 7, 1.08 * size];
     const corners = [[2, -tall / 2], [-wide - 2, -tall / 2], [-wide / 2, -tall - 2], [-wide / 2, 2], [0, -tall], [-wide, -tall], [0, 0], [-wide, 0]];
+    for (let away = 1; mark.rank < NEVER_LEFT_OUT && away <= 5; away++) {
+      corners.push(...corners.slice(0, 8).map(([dx, dy]) => [dx + (dx + wide / 2 > 0 ? 1 : -1) * away * tall, dy + Math.sign(dy + tall / 2) * away * 0.6 * tall]));
+    }
     const [left, right] = { first: [area.left, middle], second: [middle, area.right], shared: [area.left, area.right] }[mark.side];
     const box = corners
       .map(([dx, dy]) => ({ left: mark.x + dx, right: mark.x + dx + wide, top: mark.y + dy, bottom: mark.y + dy + tall }))

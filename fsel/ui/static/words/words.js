@@ -41,10 +41,12 @@ function createWords(root) {
     const lit = data.panel?.words ?? [];
     const room = { width: picture.clientWidth, height: picture.clientHeight, font: getComputedStyle(root).fontFamily };
     const isChart = data.view === "contrast";
-    const source = JSON.stringify([isChart ? [data.points, data.labels, room] : data.rows, lit]);
+    const source = JSON.stringify([isChart ? [data.points, data.labels] : [data.rows, data.noun], room, lit]);
     if (source === drawnFrom) return;
     drawnFrom = source;
-    redraw(picture, isChart ? drawContrast(data, lit, room) : drawClasses(data, lit));
+    const focused = picture.querySelector("text:focus")?.dataset.name;
+    redraw(picture, isChart ? drawContrast(data, lit, room) : drawClasses(data, lit, room));
+    if (focused) [...picture.querySelectorAll("text")].find((word) => word.dataset.name === focused)?.focus({ preventScroll: true });
   }
 
   function openClicked(event) {

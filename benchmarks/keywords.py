@@ -1,0 +1,106 @@
+"""Keywords against CountVectorizer and Scattertext, and a change of classes on Words against a bare rerun.
+
+Scattertext needs an older SciPy than fsel, so uv runs it in an environment of its own.
+"""
+
+import json
+import subprocess
+import sys
+from functools import partial
+from typing import Any
+
+import numpy as np
+from sklearn.feature_extraction.text import CountVectorizer
+
+import fsel
+from benchmarks.measuring import ratio, seconds
+from benchmarks.pick_map import bare_rerun, milliseconds
+from benchmarks.serving import PROJECTOR, chromium, serve, settle
+from fsel.corpus.corpus import Corpus
+
+# Its quickest parser, which gives words and word pairs, and its version of fsel's z for each class.
+SCATTERTEXT = """
+import json, sys, time
+import pandas as pd, scattertext as st
+frame = pd.DataFrame(json.load(sys.stdin))
+start = time.perf_counter()
+corpus = st.CorpusFromPandas(frame, category_col="label", text_col="text", nlp=st.whitespace_nlp_with_sentences).build()
+counts = corpus.get_term_freq_df("")
+total = counts.sum(axis=1)
+for label in counts:
+    st.LogOddsRatioInformativeDirichletPrior(total, 200, "none").get_scores(counts[label], total - counts[label])
+print(time.perf_counter() - start)
+"""
+
+
+def scattertext_seconds(corpus: Corpus) -> float:
+    """Time Scattertext from the texts to each class's scores. Its start and its imports are not counted."""
+    command = [
+        sys.executable,
+        "-m",
+        "uv",
+        "run",
+        "--quiet",
+        "--no-project",
+        "--isolated",
+        "--with",
+        "scattertext",
+    ]
+    documents = json.dumps({"text": corpus.texts, "label": corpus.labels})
+    ran = subprocess.run(
+        [*command, "python", "-c", SCATTERTEXT],
+        input=documents,
+        text=True,
+        stdout=subprocess.PIPE,
+        check=True,
+    )
+    return float(ran.stdout)
+
+
+def change_of_classes(browser: Any, name: str, classes: list[str]) -> float:
+    """Give the median milliseconds from choosing another class to the paint of its chart."""
+    with serve() as (url, _):
+        page = browser.new_page(viewport=PROJECTOR)
+        settle(page, lambda: page.goto(f"{url}/words?corpus={name}"))
+        settle(page, page.get_by_role("button", name="One against another").click)
+        menu = page.get_by_label("The other side")
+        first = page.get_by_label("One side").evaluate("(menu) => menu.selectedOptions[0].text")
+
+        def choose(other: str) -> None:
+            menu.evaluate(
+                """(menu, text) => {
+                  menu.value = [...menu.options].find((option) => option.text === text).value;
+                  menu.click();
+                  menu.dispatchEvent(new Event("change"));
+                }""",
+                other,
+            )
+
+        others = [other for other in classes if other != first][:12]
+        times = [
+            milliseconds(page, ".picture", f"in “{other[:20]}[^”]*” →", partial(choose, other))
+            for other in others
+        ]
+        page.close()
+    return float(np.median(times))
+
+
+def main() -> None:
+    news, banking = fsel.load("20ng-bydate"), fsel.load("banking77")
+    own = {corpus.name: seconds(partial(fsel.keywords, corpus), 2) for corpus in (news, banking)}
+    counting = seconds(partial(CountVectorizer(ngram_range=(1, 3)).fit_transform, news.texts))
+    ratio("Keywords of `20ng-bydate`", own[news.name], "`CountVectorizer(ngram_range=(1, 3))`", counting)
+    for corpus in (news, banking):
+        ratio(f"Keywords of `{corpus.name}`", own[corpus.name], "Scattertext", scattertext_seconds(corpus))
+
+    with chromium() as browser:
+        bare = bare_rerun(browser)
+        for corpus in (news, banking):
+            spent = change_of_classes(browser, corpus.name, list(corpus.classes))
+            print(
+                f"| Another class on `{corpus.name}` | {spent:.0f} ms | a bare rerun | {bare:.0f} ms | {spent / bare:.2f}× |"
+            )
+
+
+if __name__ == "__main__":
+    main()
