@@ -44,7 +44,7 @@ def scattertext_seconds(corpus: Corpus) -> float:
         "--no-project",
         "--isolated",
         "--with",
-        "scattertext",
+        "scattertext,six",
     ]
     documents = json.dumps({"text": corpus.texts, "label": corpus.labels})
     ran = subprocess.run(
@@ -97,9 +97,8 @@ def main() -> None:
         bare = bare_rerun(browser)
         for corpus in (news, banking):
             spent = change_of_classes(browser, corpus.name, list(corpus.classes))
-            print(
-                f"| Another class on `{corpus.name}` | {spent:.0f} ms | a bare rerun | {bare:.0f} ms | {spent / bare:.2f}× |"
-            )
+            what = f"Another class on `{corpus.name}`"
+            print(f"| {what} | {spent:.0f} ms | a bare rerun | {bare:.0f} ms | {spent / bare:.2f}× |")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from fsel.errors import InputError
 from fsel.report.corpus import first_rows_table, table_with_roles
 from fsel.ui import bar, loading, state, text, widgets
 from fsel.ui.views import experiments, reading, saved_work
-from fsel.ui.views.corpus import overview
+from fsel.ui.views.corpus import health, overview
 
 
 def main() -> None:
@@ -67,7 +67,7 @@ def main() -> None:
         with chart:
             overview.class_sizes(data.matrix.sizes)
     with findings:
-        overview.health(data)
+        health.show(data)
     st.subheader("From text to terms", anchor=False)
     overview.preprocessing(data)
     overview.preview(data)

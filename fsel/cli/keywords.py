@@ -55,7 +55,7 @@ def run(arguments: argparse.Namespace) -> None:
 def _print_class(listing: Listing, code: int) -> None:
     keywords = listing.keywords
     print(f"{keywords.grouping.names[code]} ({counted(keywords.counts.sizes[code], 'document')})")
-    for_it, against_it = listing.for_class(code, FOR_PRINTED), listing.against_class(code, AGAINST_PRINTED)
+    for_it, against_it = listing.sides_of_class(code, FOR_PRINTED, AGAINST_PRINTED)
     if not for_it:
         print(f"  {sentences.NO_KEYWORD}")
     for side, entries in (("for", for_it), ("against", against_it)):

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from fsel import progress
 from fsel.sparse import document_frequency
 from fsel.text.counting import count_columns
 from fsel.text.places import find_run
@@ -26,7 +25,7 @@ class Passages:
 
     X: csr_matrix  # documents × passages
     words: list[list[str]]
-    written: list[str]  # each as its first document has it
+    written: list[str]  # each as the shortest of its documents has it
     is_inside: np.ndarray  # marks the places of the running text that they take up
 
 
@@ -55,9 +54,10 @@ def find_passages(text: RunningText, texts: Sequence[str], settings: Preprocessi
             continue
         is_taken[starts[:, None] + np.arange(length)] = True
         passages.append([text.spellings[word] for word in words[starts[0] : starts[0] + length]])
-        written.append(_as_written(passages[-1], texts[documents[0]], settings))
+        written.append(
+            _as_written(passages[-1], min((texts[document] for document in documents), key=len), settings)
+        )
         documents_of_each.append(documents)
-        progress.report(len(passages) / MOST_PASSAGES)
         if len(passages) == MOST_PASSAGES:
             break
 

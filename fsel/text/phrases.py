@@ -8,7 +8,6 @@ import numpy as np
 import regex
 from scipy.sparse import csr_matrix, hstack
 
-from fsel import progress
 from fsel.text.counting import count_columns, most_used
 from fsel.text.preprocessing import Preprocessing
 from fsel.text.running_text import RunningText, number_repeated, phrase_tokenizer, run_keys, starts_of_runs
@@ -84,10 +83,8 @@ def find_phrases(text: RunningText, settings: Preprocessing) -> tuple[Phrases, C
     pairs = _repeated(stems, starts_of_runs(is_usable, text.clause_ends, 2), 2)
     pair_at = np.full(len(stems) + 1, NO_PAIR, np.int32)
     pair_at[pairs.starts] = pairs.phrases
-    progress.report(0.3)
     # A triple is no commoner than the two pairs in it.
     triples = _repeated(stems, pairs.starts[pair_at[pairs.starts + 1] != NO_PAIR], 3)
-    progress.report(0.6)
 
     of_pairs, of_triples = (
         pairs.places_of_commonest_wordings(text),

@@ -65,10 +65,13 @@ def _words_in(tokenizer: Tokenizer, piece: str) -> list[Place]:
     """Find the words of a piece of text between two spaces."""
     if piece.isascii() and piece.isalpha():  # which is most of them
         return [Place(0, len(piece), word) for word in tokenizer.split_piece(piece)]
-    letters = (
-        (letter.start(), letter.end(), tokenizer.normalized(letter[0])) for letter in LETTER.finditer(piece)
-    )
-    spelt = TracedText.of(piece).replacing(letters)
+    if piece.isascii():  # which keeps its length in lower case
+        spelt = TracedText.of(tokenizer.normalized(piece))
+    else:
+        letters = LETTER.finditer(piece)
+        spelt = TracedText.of(piece).replacing(
+            (*letter.span(), tokenizer.normalized(letter[0])) for letter in letters
+        )
     places = []
     for chunk in _CHUNK.finditer(spelt.text):
         start, end = spelt.origin(*chunk.span())

@@ -11,10 +11,18 @@ from fsel.text.preprocessing import Preprocessing
 from fsel.text.tokenizer import Tokenizer
 from fsel.text.word_stream import split_corpus
 
-# No phrase reaches across punctuation, a number, the 's that tokenising drops, or a line end that isn't mid-sentence.
+# No phrase reaches across one of these. The pattern opens with all their characters, which makes it far quicker.
 _BETWEEN_CLAUSES = re.compile(
-    r"""[.,:!?)"”]\s|['’]s |\n(?![a-z])|[。，、：！？]| (?:[-–—]+|\d+(?= )|(?=[("“]))"""
+    r"""[-–—.,:!?()"“”'’\n。，、：！？0-9] (?:
+        (?<=[.,:!?)"”])\s | (?<=[。，、：！？])  # punctuation
+        | (?<=[ ][-–—("“])                      # a dash, or an opening mark
+        | (?<=[ ][0-9])[0-9]*(?=[ ])            # a number
+        | (?<=['’])s[ ]                         # the 's that tokenising drops
+        | (?<=\n)(?![a-z])                      # a line end, unless the sentence goes on
+    )""",
+    re.VERBOSE,
 )
+_END_OF_CLAUSE = "qxendofclauseqx"  # a word that every tokenizer keeps, and that no text has
 _LARGE_ODD_NUMBER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -35,14 +43,14 @@ def phrase_tokenizer(settings: Preprocessing) -> Tokenizer:
 
 def running_text(texts: Sequence[str], settings: Preprocessing) -> RunningText:
     """Clean some texts as the settings ask, and cut them into clauses and words."""
-    clauses: list[str] = []
-    first_clauses = [0]
-    for text in settings.clean_all(texts):
-        clauses += _BETWEEN_CLAUSES.split(text)
-        first_clauses.append(len(clauses))
-    stream = split_corpus(clauses, phrase_tokenizer(settings))
-    words, clause_ends = stream.in_order()
-    return RunningText(words, stream.words, clause_ends, clause_ends[first_clauses])
+    marked = [_BETWEEN_CLAUSES.sub(f" {_END_OF_CLAUSE} ", text) for text in settings.clean_all(texts)]
+    stream = split_corpus(marked, phrase_tokenizer(settings))
+    words, ends = stream.in_order()
+
+    marks = np.flatnonzero(np.array([word == _END_OF_CLAUSE for word in stream.words], bool)[words])
+    document_ends = ends - np.searchsorted(marks, ends)
+    clause_ends = np.sort(np.concatenate([marks - np.arange(len(marks)), document_ends]))
+    return RunningText(np.delete(words, marks), stream.words, clause_ends, document_ends)
 
 
 def starts_of_runs(is_usable: np.ndarray, ends: np.ndarray, length: int) -> np.ndarray:

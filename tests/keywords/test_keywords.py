@@ -133,7 +133,9 @@ def test_a_phrase_is_shown_as_written_and_stands_for_its_words():
     corpus = with_filler(
         ("a", "Couldn't get", 50), ("a", "get a refund", 40), ("a", "得到退款", 30), ("b", "", 120)
     )
-    shown = [entry.term for entry in Listing(found_in(corpus, language="english")).for_class(0, 20)]
+    shown = [
+        entry.term for entry in Listing(found_in(corpus, language="english")).sides_of_class(0, 20, 0)[0]
+    ]
     assert {"could not get", "get a refund", "得到退款"} <= set(shown)
     assert not {"could", "refund", "could not", "退款"} & set(shown)
 
@@ -153,7 +155,7 @@ def test_copies_count_once():
 
 
 def test_a_ban_hides_a_word_and_its_phrases(found):
-    shown = [entry.term for entry in Listing(found, ("Falls", "fell", "alder")).for_class(1, 3)]
+    shown = [entry.term for entry in Listing(found, ("Falls", "fell", "alder")).sides_of_class(1, 3, 0)[0]]
     assert len(shown) == 2
     assert shown[0] == "broken"
 
@@ -259,7 +261,7 @@ def test_the_report_marks_stand_ins_and_quotes_boilerplate_only_if_asked(frame, 
     assert main([*command, "-o", str(tmp_path / "report.html")]) == 0
     report = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "only tell which shop it is" in report
-    assert "⚠ alder" in report
+    assert "⚠ birch" in report
     assert "Boilerplate marks a class" in report
     assert "returns desk" not in report
 

@@ -29,7 +29,7 @@ def frame():
 @pytest.fixture
 def shops(visit, frame, tmp_path, monkeypatch):
     """On Words. The model's scores take seconds, so only a test that clicks for them gets them."""
-    monkeypatch.setattr("fsel.ui.views.findings._UNASKED_SECONDS", 0)
+    monkeypatch.setattr("fsel.ui.views.remedies._UNASKED_SECONDS", 0)
     content = frame.to_csv(index=False).encode()
     return go(upload(visit("corpus"), tmp_path / "reviews.csv", content), "words")
 
@@ -43,13 +43,25 @@ def opened(app, kind, name, within=None, page=0):
     return shown(ask(app, "words", kind="open", subject=subject))["panel"]
 
 
+def doubts(app):
+    return str(shown(app)["findings"])
+
+
+def press(app, label):
+    """Click one of the findings' buttons."""
+    actions = (action for finding in shown(app)["findings"] for action in finding["actions"])
+    return ask(
+        app, "words", **next(action for action in actions if action["label"].startswith(label))["request"]
+    )
+
+
 def terms_for(app, row):
     return [chip["term"] for chip in shown(app)["rows"][row]["for"]]
 
 
 def test_a_class_with_no_word_says_so(visit):
     app = visit("words", corpus="toy")
-    assert "No word marks a class beyond chance" in words(app)
+    assert "No word marks a class beyond chance" in shown(app)["answer"]
     assert shown(app)["panel"]["lead"].endswith("No word marks it beyond chance.")
 
 
@@ -88,15 +100,18 @@ def test_looking_up(shops, typed, told):
 
 
 def test_the_remedies_act_and_can_be_undone(shops):
-    assert "These two words only tell which shop it is" in words(shops)
-    assert sorted(chips(click(shops, "Ban them"))) == ["Banned: alder", "Banned: birch"]
+    assert "These two words only tell which shop it is" in doubts(shops)
+    assert sorted(chips(press(shops, "Ban them"))) == ["Banned: alder", "Banned: birch"]
     assert "alder" not in terms_for(shops, 1)
-    assert "Boilerplate" not in words(click(shops, "Take it out"))
-    assert link_of(click(shops, "Test on an unseen shop"))["group_column"] == ["shop"]
+    assert "Boilerplate" not in doubts(press(shops, "Take it out"))
+    assert link_of(press(shops, "Test on an unseen shop"))["group_column"] == ["shop"]
     for _ in range(3):
         click(shops, "Undo")
     assert chips(shops) == []
-    assert "Boilerplate" in words(shops)
+    assert "Boilerplate" in doubts(shops)
+
+    assert "Boilerplate" in words(go(shops, "corpus"))
+    assert sorted(chips(click(shops, "Ban them"))) == ["Banned: alder", "Banned: birch"]
 
 
 @pytest.mark.slow
@@ -104,15 +119,16 @@ def test_a_remedys_effect_is_the_models_score(shops, frame):
     corpus = fsel.load(frame)
     changes = {}, {"banned": ["alder", "birch"]}, {"group_column": "shop"}
     now, banned, unseen = (f"{fsel.train(corpus, **change).held_out.accuracy:.1%}" for change in changes)
-    told = words(click(shops, "Show the effect"))
+    told = doubts(press(shops, "Show the effect"))
     assert f"accuracy: {now} → {banned}" in told
     assert f"accuracy: {now} → {unseen}" in told
     assert "only stands in for the column “shop”" in words(go(shops, "apply"))
 
 
 def test_by_a_date_and_its_download(shops, downloads):
-    assert "The periods differ in more than time. In “shop”, “Damson” is 0%" in words(
-        choose(shops, "by", "sent")
+    assert (
+        "The periods differ in more than time. In “shop”, “Damson” is 0%"
+        in shown(choose(shops, "by", "sent"))["drift"]
     )
     assert link_of(shops)["by"] == ["sent"]
     over_time = opened(shops, "word", "damson")["sections"][0]
@@ -125,6 +141,7 @@ def test_a_column_that_is_not_there_is_named(visit):
     assert "There is no column “shop”" in words(visit("words", corpus="toy", by="shop"))
 
 
+@pytest.mark.slow
 def test_a_mistake_on_compare_leads_to_the_chart_of_its_two_classes(visit):
     app = tab(compared(visit("compare", corpus="scipy-docs")), "compare-tab", "Mistakes")
     mistake = app.selectbox(key="mistake-box").options[0]

@@ -1,7 +1,8 @@
 """All that may be a keyword: a corpus's words, and once they are counted, its phrases and shared passages."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from operator import call
 
 import numpy as np
 from scipy.sparse import csr_matrix, hstack
@@ -15,6 +16,7 @@ from fsel.text.passages import Passages, find_passages
 from fsel.text.phrases import NO_PAIR, Phrases, find_phrases
 from fsel.text.running_text import running_text
 from fsel.text.word_stream import NO_COLUMN
+from fsel.threads import in_threads
 
 WORD, PHRASE, PASSAGE = "word", "phrase", "passage"
 
@@ -115,12 +117,10 @@ def with_phrases(words: Candidates) -> Candidates:
     _, first_rows = np.unique(words.text_of_row, return_index=True)
     texts = [matrix.corpus.texts[row] for row in matrix.rows[first_rows].tolist()]
 
-    with progress.part(0, 5, 10):
+    with progress.part(0, 1, 2):
         text = running_text(texts, settings)
-    with progress.part(5, 2, 10):
-        passages = find_passages(text, texts, settings)
-    with progress.part(7, 3, 10):
-        phrases, count_phrases = find_phrases(text, settings)
+    searches = partial(find_passages, text, texts, settings), partial(find_phrases, text, settings)
+    passages, (phrases, count_phrases) = in_threads(call, searches)
     X = hstack(
         [words.X, _presence(count_phrases(np.ones(len(text.words), bool))), _presence(passages.X)],
         format="csr",

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from fsel.analysis.keywords.candidates import Candidates, with_phrases, word_candidates
+from fsel.analysis.keywords.counts import GroupCounts
 from fsel.analysis.keywords.groupings import Grouping, grouping_of, other_groupings
-from fsel.analysis.keywords.search import GroupCounts, search
+from fsel.analysis.keywords.search import search
 from fsel.analysis.keywords.stand_ins import explaining_columns, strongest_link_of_each_term
 from fsel.corpus.corpus import Corpus
 from fsel.errors import InputError
@@ -80,8 +81,12 @@ class Keywords:
     def between(self, first: int, second: int) -> pd.DataFrame:
         """Search for the keywords of one class against another. The table is like ``table``, but has no names."""
         table = search(self.candidates, self.counts.only([first, second]), first_class_only=True)
-        explained_by = self.stand_ins.set_index("column").explained_by
-        return table.assign(explained_by=table.column.map(explained_by))
+        table["explained_by"] = [self._explained_by.get(term) for term in table.column.tolist()]
+        return table
+
+    @cached_property
+    def _explained_by(self) -> dict[int, str]:
+        return dict(zip(self.stand_ins.column.tolist(), self.stand_ins.explained_by, strict=True))
 
 
 def find_keywords(candidates: Candidates, by: str | None = None, date_order: str | None = None) -> Keywords:

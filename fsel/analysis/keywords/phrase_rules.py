@@ -1,9 +1,8 @@
 """When a phrase earns a place beside its words, and when it takes their place."""
 
 import numpy as np
-import pandas as pd
 
-from fsel.analysis.keywords.candidates import PHRASE, Candidates
+from fsel.analysis.keywords.candidates import Candidates
 from fsel.analysis.keywords.statistics import Tables, log_odds_ratio, log_odds_ratio_error
 from fsel.text.word_stream import NO_COLUMN
 
@@ -82,16 +81,20 @@ def _words_at_ends(candidates: Candidates, phrases: np.ndarray) -> tuple[np.ndar
     return first, np.where(is_triple, third, second)
 
 
-def stands_within(candidates: Candidates, keywords: pd.DataFrame) -> np.ndarray:
-    """Find, for each keyword, a longer one of the same class that it nearly always stands in, or else `NO_COLUMN`."""
-    is_for = keywords.z > 0
-    where_it_is_commoner = keywords.documents.where(is_for, keywords.documents_elsewhere)
-    listed = keywords[["code", "column"]].assign(frequency=where_it_is_commoner, is_for=is_for)
-    phrases = listed[keywords.kind == PHRASE]
-    parts = np.hstack([candidates.words_in[phrases.column], candidates.pairs_in[phrases.column]])
-    wholes = pd.concat([phrases.assign(whole=phrases.column, column=part) for part in parts.T])
+def stands_within(
+    candidates: Candidates, keywords: np.ndarray, tables: Tables, is_for: np.ndarray
+) -> np.ndarray:
+    """Find, for each of a class's keywords, a longer one that it nearly always stands in, or else `NO_COLUMN`.
 
-    matches = listed.reset_index().merge(wholes, on=["code", "column", "is_for"], suffixes=("", "_of_whole"))
-    matches = matches[matches.frequency_of_whole >= NEARLY_ALWAYS * matches.frequency]
-    longest = matches.groupby("index").whole.max()  # the triples come after the pairs
-    return longest.reindex(listed.index, fill_value=NO_COLUMN).to_numpy()
+    That is judged where the longer one is commoner: in the class if it is for it, and otherwise in the rest.
+    """
+    within = np.full(len(keywords), NO_COLUMN)
+    for is_on_side, documents in ((is_for, tables.a), (~is_for, tables.b)):
+        listed = keywords[is_on_side]
+        parts = np.hstack([candidates.words_in[listed], candidates.pairs_in[listed]])
+        is_inside = (parts != NO_COLUMN) & (documents[listed, None] >= NEARLY_ALWAYS * documents[parts])
+        wholes = listed[np.nonzero(is_inside)[0]]
+        # The triples come after the pairs, so of several the longest is kept.
+        longest = dict(sorted(zip(parts[is_inside].tolist(), wholes.tolist(), strict=True)))
+        within[is_on_side] = [longest.get(term, NO_COLUMN) for term in listed.tolist()]
+    return within

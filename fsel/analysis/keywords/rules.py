@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from fsel.analysis.keywords.candidates import Candidates
+from fsel.analysis.keywords.counts import GroupCounts
 from fsel.analysis.keywords.groupings import Grouping
-from fsel.analysis.keywords.search import GroupCounts, search
+from fsel.analysis.keywords.search import search
 
 HELD_OUT = 1 / 3  # of the texts
 

@@ -1,22 +1,13 @@
 """The search for keywords: which terms mark each class beyond chance."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_matrix
 
 from fsel import progress
-from fsel.analysis.keywords.candidates import PHRASE, WORD, Candidates
+from fsel.analysis.keywords.candidates import Candidates
+from fsel.analysis.keywords.counts import GroupCounts
 from fsel.analysis.keywords.phrase_rules import earns_a_place, stands_within
-from fsel.analysis.keywords.statistics import (
-    Tables,
-    false_discovery_rates,
-    fisher_p,
-    log_odds_z,
-    plain_z,
-)
+from fsel.analysis.keywords.statistics import Tables, false_discovery_rates, fisher_p, log_odds_z, plain_z
 
 FALSE_DISCOVERY_RATE = 0.05
 FEWEST_DOCUMENTS = 3  # a rarer term is not tested
@@ -24,71 +15,35 @@ LEFT_OUTSIDE_PASSAGES = 0.5  # of a term's z
 _WORTH_TESTING = 1.5  # standard deviations. A count that is nearer to chance has a p-value above 0.05
 
 
-@dataclass(frozen=True, eq=False)
-class GroupCounts:
-    """How many documents of each class have each term."""
-
-    present: csr_matrix  # classes × terms
-    only_in_passages: csr_matrix  # of those, the documents that have the term only in a shared passage
-    sizes: np.ndarray
-
-    @classmethod
-    def of(cls, candidates: Candidates, rows: np.ndarray, codes: np.ndarray, n_classes: int) -> "GroupCounts":
-        """Count some rows of the matrix. ``codes`` has the class of each of them."""
-        ones, texts = np.ones(len(rows), np.int32), candidates.text_of_row[rows]
-        members = csr_matrix((ones, (codes, texts)), (n_classes, candidates.X.shape[0]))
-        return cls(
-            members @ candidates.X,
-            members @ candidates.only_in_passages,
-            np.bincount(codes, minlength=n_classes),
-        )
-
-    @cached_property
-    def frequency(self) -> np.ndarray:
-        return np.asarray(self.present.sum(axis=0)).ravel()
-
-    def of_class(self, code: int) -> np.ndarray:
-        return self.present[code].toarray().ravel()
-
-    def against_the_rest(self, code: int) -> Tables:
-        """Make every term's table of one class against all the others."""
-        inside, size = self.of_class(code), self.sizes[code]
-        return Tables.of(inside, size, self.frequency - inside, self.sizes.sum() - size)
-
-    def only(self, codes: list[int]) -> "GroupCounts":
-        return GroupCounts(self.present[codes], self.only_in_passages[codes], self.sizes[codes])
-
-    @cached_property
-    def outside_passages(self) -> "GroupCounts":
-        """The counts as they would be if the shared passages were taken out of the texts."""
-        return GroupCounts(self.present - self.only_in_passages, csr_matrix(self.present.shape), self.sizes)
-
-
 def search(candidates: Candidates, counts: GroupCounts, first_class_only: bool = False) -> pd.DataFrame:
     """List the terms that are commoner or rarer in a class than in the rest, beyond chance.
 
-    There is a row for each class and term, with its counts, z and q. ``within`` has a longer keyword that the
-    term nearly always stands in, or `NO_COLUMN`. Each class's rows run from the highest z to the lowest.
+    There is a row for each class's ``code`` and term's ``column``, with its counts, z and q. ``within`` has a longer
+    keyword that the term nearly always stands in, or `NO_COLUMN`. A class's rows run from the highest z down.
     """
-    is_tested = candidates.says_something & (counts.frequency >= FEWEST_DOCUMENTS)
-    tested = np.flatnonzero(is_tested)
+    tested = np.flatnonzero(candidates.says_something & (counts.frequency >= FEWEST_DOCUMENTS))
     n_classes = 1 if first_class_only else len(counts.sizes)
-    rows = []
+
+    tests = []
     for code in range(n_classes):
         progress.report(code / n_classes)
-        rows.append(_tests_of_class(candidates, counts, code, tested).assign(code=code))
-    table = pd.concat(rows, ignore_index=True)
+        tests.append(_small_p_values(counts, code, tested))
+    terms, p = map(np.concatenate, zip(*tests, strict=True))
 
     # Words are one family of tests and the rest another, so that counting the phrases changes no word's q.
-    n_words = int(is_tested[: candidates.first_phrase].sum())
-    table["q"] = 1.0
-    for is_word, n_terms in ((True, n_words), (False, len(tested) - n_words)):
-        family = (table.kind == WORD) == is_word
-        table.loc[family, "q"] = false_discovery_rates(table.p[family].to_numpy(), n_terms * n_classes)
+    q = np.empty(len(p))
+    is_word, n_words = terms < candidates.first_phrase, int(np.searchsorted(tested, candidates.first_phrase))
+    q[is_word] = false_discovery_rates(p[is_word], n_classes * n_words)
+    q[~is_word] = false_discovery_rates(p[~is_word], n_classes * (len(tested) - n_words))
 
-    table = table[(table.q <= FALSE_DISCOVERY_RATE) & table.is_listed]
-    table = table.sort_values(["code", "z", "column"], ascending=[True, False, True], ignore_index=True)
-    return table.drop(columns=["p", "is_listed"]).assign(within=stands_within(candidates, table))
+    codes = np.repeat(np.arange(n_classes), [len(its_terms) for its_terms, _ in tests])
+    is_found = q <= FALSE_DISCOVERY_RATE
+    codes, terms, q = codes[is_found], terms[is_found], q[is_found]
+    classes = [
+        _rows_of_class(candidates, counts, code, terms[codes == code], q[codes == code])
+        for code in range(n_classes)
+    ]
+    return pd.DataFrame({name: np.concatenate([rows[name] for rows in classes]) for name in classes[0]})
 
 
 def tables_of(keywords: pd.DataFrame) -> Tables:
@@ -98,31 +53,48 @@ def tables_of(keywords: pd.DataFrame) -> Tables:
     )
 
 
-def _tests_of_class(
-    candidates: Candidates, counts: GroupCounts, code: int, tested: np.ndarray
-) -> pd.DataFrame:
-    """Test the terms against one class, and keep those whose p-value leaves them a chance to be listed."""
-    tables = counts.against_the_rest(code)
-    terms = tested[np.abs(plain_z(tables[tested])) >= _WORTH_TESTING]
-    p = fisher_p(tables[terms])
-    terms, p = terms[p <= FALSE_DISCOVERY_RATE], p[p <= FALSE_DISCOVERY_RATE]
-    kinds, found = candidates.kinds(terms), tables[terms]
+def _small_p_values(counts: GroupCounts, code: int, tested: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Test some terms against one class. Return those whose p-value leaves them a chance to be listed, and that."""
+    inside, n, m = counts.of_class(code)[tested], counts.sizes[code], counts.sizes.sum() - counts.sizes[code]
+    # Most terms are rare, and so share their table with many others. Each table is tested once.
+    same_table, distinct = pd.factorize(counts.frequency[tested] * (n + 1) + inside)
+    with_term, a = np.divmod(distinct, n + 1)
+    distinct_tables = Tables.of(a, n, with_term - a, m)
+    is_worth_testing = np.abs(plain_z(distinct_tables)) >= _WORTH_TESTING
+    p = np.ones(len(distinct))
+    p[is_worth_testing] = fisher_p(distinct_tables[is_worth_testing])
+    is_small = (p <= FALSE_DISCOVERY_RATE)[same_table]
+    return tested[is_small], p[same_table[is_small]]
+
+
+def _rows_of_class(
+    candidates: Candidates, counts: GroupCounts, code: int, terms: np.ndarray, q: np.ndarray
+) -> dict[str, np.ndarray]:
+    """Tabulate those of a class's terms beyond chance that are worth listing, from the highest z down."""
+    of_all_terms = counts.against_the_rest(code)
+    tables = of_all_terms[terms]
+
     # A word or a phrase that owes its link to a passage is left to that passage.
-    left_of_z = plain_z(counts.outside_passages.against_the_rest(code)[terms]) / plain_z(found)
-    is_listed = left_of_z >= LEFT_OUTSIDE_PASSAGES
-    is_listed[kinds == PHRASE] &= earns_a_place(candidates, tables, terms[kinds == PHRASE])
-    return pd.DataFrame(
-        {
-            "column": terms,
-            "kind": kinds,
-            "documents": found.a.astype(int),
-            "class_size": found.n.astype(int),
-            "documents_elsewhere": found.b.astype(int),
-            "size_elsewhere": found.m.astype(int),
-            "share": found.a / found.n,
-            "share_elsewhere": found.b / found.m,
-            "z": log_odds_z(found),
-            "p": p,
-            "is_listed": is_listed,
-        }
+    is_listed = (
+        plain_z(counts.without_passages(code, terms, tables)) / plain_z(tables) >= LEFT_OUTSIDE_PASSAGES
     )
+    is_phrase = (candidates.first_phrase <= terms) & (terms < candidates.first_passage)
+    is_listed[is_phrase] &= earns_a_place(candidates, of_all_terms, terms[is_phrase])
+
+    z = log_odds_z(tables)
+    listed = np.flatnonzero(is_listed)[np.argsort(-z[is_listed], kind="stable")]
+    terms, tables, z, q = terms[listed], tables[listed], z[listed], q[listed]
+    return {
+        "code": np.full(len(terms), code),
+        "column": terms,
+        "kind": candidates.kinds(terms),
+        "documents": tables.a.astype(int),
+        "class_size": np.full(len(terms), tables.n, int),
+        "documents_elsewhere": tables.b.astype(int),
+        "size_elsewhere": np.full(len(terms), tables.m, int),
+        "share": tables.a / tables.n,
+        "share_elsewhere": tables.b / tables.m,
+        "z": z,
+        "q": q,
+        "within": stands_within(candidates, terms, of_all_terms, z > 0),
+    }

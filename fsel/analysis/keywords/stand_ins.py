@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from fsel.analysis.keywords.candidates import Candidates
+from fsel.analysis.keywords.counts import GroupCounts
 from fsel.analysis.keywords.groupings import Grouping, crossed
-from fsel.analysis.keywords.search import GroupCounts, tables_of
+from fsel.analysis.keywords.search import tables_of
 from fsel.analysis.keywords.statistics import plain_z, stratified_z
 
 LEFT_OF_Z = 0.4  # a stand-in keeps less than this share of its z

@@ -12,20 +12,22 @@ _NEGLIGIBLE = 1e-12
 
 @dataclass(frozen=True, eq=False)
 class Tables:
-    """2×2 tables: ``a`` of a class's ``n`` documents have the term, and ``b`` of the other ``m``."""
+    """2×2 tables: ``a`` of a class's ``n`` documents have the term, and ``b`` of the other ``m``.
+
+    ``n`` and ``m`` are single numbers where they are the same for every term.
+    """
 
     a: np.ndarray
     n: np.ndarray
     b: np.ndarray
     m: np.ndarray
 
-    def __getitem__(self, which: np.ndarray) -> "Tables":
-        return Tables(self.a[which], self.n[which], self.b[which], self.m[which])
-
     @classmethod
     def of(cls, a: object, n: object, b: object, m: object) -> "Tables":
-        """Make the tables from counts, of which some may be the same for every term."""
-        return cls(*np.broadcast_arrays(*(np.asarray(count, float) for count in (a, n, b, m))))
+        return cls(*(np.asarray(count, float) for count in (a, n, b, m)))
+
+    def __getitem__(self, which: np.ndarray) -> "Tables":
+        return Tables(*(count[which] if count.ndim else count for count in (self.a, self.n, self.b, self.m)))
 
 
 def log_odds_z(t: Tables) -> np.ndarray:
@@ -80,7 +82,9 @@ def fisher_p(t: Tables) -> np.ndarray:
     """Compute the p-value of Fisher's exact test, as twice the tail on the side that was seen."""
     is_above = t.a * t.m >= t.b * t.n
     seen, size = np.where(is_above, t.a, t.b), np.where(is_above, t.n, t.m)
-    return np.minimum(1, 2 * _chance_of_at_least(seen, size, t.a + t.b, t.n + t.m))
+    return np.minimum(
+        1, 2 * _chance_of_at_least(seen, size, t.a + t.b, np.broadcast_to(t.n + t.m, seen.shape))
+    )
 
 
 def _chance_of_at_least(

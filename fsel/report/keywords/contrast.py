@@ -1,5 +1,6 @@
 """One class against another, or against the rest: a sentence, and the points of a chart."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from fsel.report.keywords import sentences
 from fsel.report.keywords.listing import Entry, Listing
 from fsel.wording import quoted, rate
 
-MOST_ON_A_SIDE = 120
+MOST_ON_A_SIDE = 45
 MOST_SHARED = 12
 ALIKE = 2  # a term that two classes share is in at most so many times more of one than of the other
 
@@ -17,8 +18,7 @@ def contrast(listing: Listing, first: int, second: int | None) -> dict[str, Any]
     """Describe the chart of the class ``first`` against ``second``, which is None for all the rest."""
     keywords, names = listing.keywords, listing.keywords.grouping.names
     table = listing.of_class(first) if second is None else listing.shown(keywords.between(first, second))
-    for_first = listing.entries(table[table.z > 0][:MOST_ON_A_SIDE])
-    for_second = listing.entries(table[table.z < 0][::-1][:MOST_ON_A_SIDE])
+    for_first, for_second = listing.sides(table, MOST_ON_A_SIDE, MOST_ON_A_SIDE)
     shared = [] if second is None else _shared(listing, first, second)
 
     sizes = keywords.counts.sizes
@@ -36,11 +36,17 @@ def contrast(listing: Listing, first: int, second: int | None) -> dict[str, Any]
 
 def _shared(listing: Listing, first: int, second: int) -> list[Entry]:
     """List the terms that mark both classes against the rest, about equally. They are why the two get confused."""
-    own, other = (table[table.z > 0] for table in map(listing.of_class, (first, second)))
-    both = own.merge(other[["column", "share", "z"]], on="column", suffixes=("", "_of_other"))
-    both = both[(both.share <= ALIKE * both.share_of_other) & (both.share_of_other <= ALIKE * both.share)]
-    both = both.assign(share_elsewhere=both.share_of_other, z=np.minimum(both.z, both.z_of_other))
-    return listing.entries(both.nlargest(MOST_SHARED, "z"))
+    own, other = listing.of_class(first), listing.of_class(second)
+    _, in_own, in_other = np.intersect1d(own.column, other.column, assume_unique=True, return_indices=True)
+    z = np.minimum(own.z.to_numpy()[in_own], other.z.to_numpy()[in_other])
+    shares, others = own.share.to_numpy()[in_own], other.share.to_numpy()[in_other]
+    is_shared = (z > 0) & (shares <= ALIKE * others) & (others <= ALIKE * shares)
+    best = np.flatnonzero(is_shared)[np.argsort(-z[is_shared], kind="stable")][:MOST_SHARED]
+    entries = listing.entries(own, in_own[best])
+    return [
+        replace(entry, share_elsewhere=share)
+        for entry, share in zip(entries, others[best].tolist(), strict=True)
+    ]
 
 
 def _point(entry: Entry, side: str, labels: tuple[str, str], sizes: tuple[int, int]) -> dict[str, Any]:

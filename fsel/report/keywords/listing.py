@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from fsel.analysis.keywords.candidates import PASSAGE
 from fsel.analysis.keywords.finding import Keywords
 from fsel.text.word_stream import NO_COLUMN
 
@@ -34,8 +33,9 @@ class Listing:
 
     def shown(self, table: pd.DataFrame) -> pd.DataFrame:
         """Keep the rows of a table of keywords that are to be shown."""
-        is_in_shown_phrase = (table.within != NO_COLUMN) & ~self._is_banned[table.within]
-        return table[~self._is_banned[table.column] & ~is_in_shown_phrase]
+        terms, within = table.column.to_numpy(), table.within.to_numpy()
+        is_in_shown_phrase = (within != NO_COLUMN) & ~self._is_banned[within]
+        return table[~self._is_banned[terms] & ~is_in_shown_phrase]
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -43,29 +43,32 @@ class Listing:
 
     def of_class(self, code: int) -> pd.DataFrame:
         """Give a class's rows, from the highest z to the lowest."""
-        start, end = np.searchsorted(self.table.code, [code, code + 1])
+        start, end = np.searchsorted(self.table.code.to_numpy(), [code, code + 1])
         return self.table[start:end]
 
-    def for_class(self, code: int, most: int) -> list[Entry]:
-        """List the keywords that speak for a class, the strongest first."""
-        return [entry for entry in self.entries(self.of_class(code)[:most]) if entry.z > 0]
+    def sides(self, rows: pd.DataFrame, most_for: int, most_against: int) -> tuple[list[Entry], list[Entry]]:
+        """List the strongest keywords for one class, and those against it, from that class's rows."""
+        z = rows.z.to_numpy()
+        for_it, against_it = np.flatnonzero(z > 0)[:most_for], np.flatnonzero(z < 0)[::-1][:most_against]
+        entries = self.entries(rows, np.concatenate([for_it, against_it]))
+        return entries[: len(for_it)], entries[len(for_it) :]
 
-    def against_class(self, code: int, most: int) -> list[Entry]:
-        """List the keywords that speak against a class, the strongest first."""
-        return [entry for entry in self.entries(self.of_class(code)[::-1][:most]) if entry.z < 0]
+    def sides_of_class(self, code: int, most_for: int, most_against: int) -> tuple[list[Entry], list[Entry]]:
+        """List the strongest keywords for one class against the rest, and those against it."""
+        return self.sides(self.of_class(code), most_for, most_against)
 
-    def entries(self, rows: pd.DataFrame) -> list[Entry]:
-        written = self.keywords.candidates.written
-        columns = (
-            rows[name].tolist()
-            for name in ("column", "share", "share_elsewhere", "z", "q", "kind", "explained_by")
-        )
-        return [
-            Entry(
-                column, written(column), share, elsewhere, z, q, kind == PASSAGE, None if pd.isna(by) else by
+    def entries(self, rows: pd.DataFrame, places: np.ndarray) -> list[Entry]:
+        """Make an entry of the rows at some places."""
+        candidates = self.keywords.candidates
+        names = "column", "share", "share_elsewhere", "z", "q", "explained_by"
+        columns = (rows[name].array[places].tolist() for name in names)
+        entries = []
+        for term, share, elsewhere, z, q, column in zip(*columns, strict=True):
+            is_passage, explained_by = term >= candidates.first_passage, None if pd.isna(column) else column
+            entries.append(
+                Entry(term, candidates.written(term), share, elsewhere, z, q, is_passage, explained_by)
             )
-            for column, share, elsewhere, z, q, kind, by in zip(*columns, strict=True)
-        ]
+        return entries
 
     @cached_property
     def _is_banned(self) -> np.ndarray:

@@ -15,15 +15,11 @@ def overview(listing: Listing) -> dict[str, Any]:
     """Give a row for each class. The fewer the classes, the more words each has."""
     keywords = listing.keywords
     n_for = min(MOST_FOR, max(FEWEST_FOR, WORDS_IN_SIGHT // len(keywords.grouping.names)))
-    rows = [
-        {
-            "name": name,
-            "size": int(keywords.counts.sizes[code]),
-            "for": [_chip(entry) for entry in listing.for_class(code, n_for)],
-            "against": [_chip(entry) for entry in listing.against_class(code, n_for // 3)],
-        }
-        for code, name in enumerate(keywords.grouping.names)
-    ]
+    rows = []
+    for code, name in enumerate(keywords.grouping.names):
+        for_it, against_it = listing.sides_of_class(code, n_for, n_for // 3)
+        chips = {"for": list(map(_chip, for_it)), "against": list(map(_chip, against_it))}
+        rows.append({"name": name, "size": int(keywords.counts.sizes[code])} | chips)
     return {
         "answer": sentences.answer(listing),
         "rows": rows,

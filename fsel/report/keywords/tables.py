@@ -19,11 +19,15 @@ def download_table(keywords: Keywords, rules: pd.DataFrame) -> pd.DataFrame:
     return table[["class", "term", "kind", *_COUNTS, "z", "q", "explained_by", *tested.columns]]
 
 
-def contrast_table(keywords: Keywords, first: int, second: int) -> pd.DataFrame:
-    """Tabulate every keyword of one class against another. There, "elsewhere" is that other class."""
-    table, names = keywords.between(first, second), keywords.grouping.names
+def contrast_table(keywords: Keywords, first: int, second: int | None) -> pd.DataFrame:
+    """Tabulate every keyword of one class against another, or with None against the rest. That is "elsewhere"."""
+    names = keywords.grouping.names
+    table = (
+        keywords.table[keywords.table.code == first] if second is None else keywords.between(first, second)
+    )
+    other = "the rest" if second is None else names[second]
     terms = [keywords.candidates.written(column) for column in table.column.tolist()]
-    table = table.assign(**{"class": names[first], "against": names[second], "term": terms})
+    table = table.assign(**{"class": names[first], "against": other, "term": terms})
     return table[["class", "against", "term", "kind", *_COUNTS, "z", "q", "explained_by"]]
 
 
@@ -35,7 +39,8 @@ def report_table(listing: Listing) -> pd.DataFrame:
 
     rows = []
     for code, name in enumerate(listing.keywords.grouping.names):
-        entries = [entry for entry in listing.for_class(code, IN_THE_REPORT) if not entry.is_passage]
+        for_it, _ = listing.sides_of_class(code, IN_THE_REPORT, 0)
+        entries = [entry for entry in for_it if not entry.is_passage]
         first = (
             f"{quoted([entries[0].term])} is in {sentences.shares(entries[0])}"
             if entries

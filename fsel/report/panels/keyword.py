@@ -28,11 +28,12 @@ def class_panel(listing: Listing, code: int) -> Panel:
     lead = f"{documents}. {sentences.NO_KEYWORD}"
     if n_for:
         lead = f"{documents}, with {counted(n_for, 'word or phrase', 'words and phrases')} beyond chance."
+    for_it, against_it = listing.sides_of_class(
+        code, FOR_IN_SIGHT + MOST_FOLDED, AGAINST_IN_SIGHT + MOST_FOLDED
+    )
     sections = [
-        *_keyword_sections("For it", listing.for_class(code, FOR_IN_SIGHT + MOST_FOLDED), FOR_IN_SIGHT, name),
-        *_keyword_sections(
-            "Against it", listing.against_class(code, AGAINST_IN_SIGHT + MOST_FOLDED), AGAINST_IN_SIGHT, name
-        ),
+        *_keyword_sections("For it", for_it, FOR_IN_SIGHT, name),
+        *_keyword_sections("Against it", against_it, AGAINST_IN_SIGHT, name),
     ]
     is_cut = n_for > FOR_IN_SIGHT + MOST_FOLDED or n_against > AGAINST_IN_SIGHT + MOST_FOLDED
     notes = [

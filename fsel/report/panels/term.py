@@ -62,7 +62,8 @@ def _commonest(exploration: Exploration, term: int) -> str:
     counts = exploration.training.counts
     code = int((counts.present[:, term] / counts.sizes).argmax())
     inside, elsewhere = counts.rates(code, term)
-    sentence = f"{rate(inside)} of {quoted([exploration.matrix.classes[code]])} has it, and {rate(elsewhere)} of the rest."
+    name = quoted([exploration.matrix.classes[code]])
+    sentence = f"{rate(inside)} of {name} has it, and {rate(elsewhere)} of the rest."
     return sentence[0].upper() + sentence[1:]
 
 

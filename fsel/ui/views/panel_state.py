@@ -52,7 +52,7 @@ class PanelState:
         """Make the callback for the component with this key. A change of settings runs the whole page again."""
 
         def on_requests() -> None:
-            before = state.spec()
+            before = self._of_the_whole_page()
             with suppress(TypeError, KeyError, ValueError):
                 for request in components.new_requests(
                     st.session_state[key].get("requests"), self.session, self.applied
@@ -60,10 +60,14 @@ class PanelState:
                     self.applied = request["id"]
                     with suppress(InputError):
                         self._apply(request, matrix)
-            if state.spec() != before:
+            if self._of_the_whole_page() != before:
                 st.rerun()
 
         return on_requests
+
+    def _of_the_whole_page(self) -> object:
+        """Give what the rest of the page depends on, outside the component."""
+        return state.spec()
 
     def open(self, subject: Subject | None) -> None:
         if subject is None:

@@ -12,13 +12,11 @@ function createPanel(placeholder) {
   function drawPanel({ panel, canGoBack, canClose = true }) {
     const back = button("←", () => send({ kind: "back" }), { class: "plain", "aria-label": "Back", title: "Back" });
     const shut = button("✕", close, { class: "plain close", "aria-label": "Close the panel", title: "Close (Esc)" });
-    const actions = panel.actions.map(({ label, request, effect }) =>
-      el("span", { class: "action" }, button(label, () => send(request)), el("span", { class: "muted" }, effect)));
     return [
       el("header", {}, el("h2", { dir: "auto" }, panel.title), canGoBack && back, canClose && shut),
       el("p", { role: "status" }, panel.lead),
       el("p", { class: "warning", hidden: !panel.warning }, panel.warning),
-      el("div", { class: "actions" }, actions),
+      el("div", { class: "actions" }, drawActions(panel.actions, send)),
       ...panel.sections.map(drawSection),
     ];
   }
@@ -38,6 +36,12 @@ function createPanel(placeholder) {
   }
 
   return { node, form, requests, send, open, close, show };
+}
+
+// An action with no request is done already.
+function drawActions(actions, send) {
+  return actions.map(({ label, request, effect }) =>
+    el("span", { class: "action" }, button(label, () => send(request), { disabled: !request.kind }), el("span", { class: "muted" }, effect)));
 }
 
 function drawSection({ title, text, items, formulas, keywords, lines, passages, note, links, folded, is_series: isSeries }) {

@@ -31,7 +31,7 @@ function drawContrast({ points, labels, names, first, second }, lit, { width, he
     svg("g", {}, marks.map((mark) => svg("circle", { class: mark.side, cx: mark.x.toFixed(1), cy: mark.y.toFixed(1), r: 3, ...opens(mark) }, about(mark)))),
     svg("path", { class: "threads", d: words.map(threadOf).join("") }),
     svg("g", { class: "names" }, words.map((word) =>
-      svg("text", { class: classes({ [word.side]: true, lit: word.isLit, strong: word.isStrong }), x: word.left + 2, y: word.bottom - 0.28 * word.size, style: `font-size: ${word.size.toFixed(1)}px`, tabindex: 0, role: "button", "data-id": word.term, ...opens(word) }, word.text, about(word)))));
+      svg("text", { class: classes({ [word.side]: true, lit: word.isLit, strong: word.isStrong }), x: word.left + 2, y: word.bottom - 0.28 * word.size, style: `font-size: ${word.size.toFixed(1)}px`, tabindex: 0, role: "button", ...opens(word) }, word.text, about(word)))));
 }
 
 const threadOf = ({ x, y, left, right, top, bottom }) => `M${x} ${y}L${Math.min(Math.max(x, left), right)} ${Math.min(Math.max(y, top), bottom)}`;
@@ -40,13 +40,12 @@ const isNarrowChart = (width) => width < 560;
 // The sides take turns, each with its strongest word. A word goes beside its point, on its own side of the middle,
 // wherever it covers no other word. The strongest may move further off, on a thread. The rest stay points.
 function placeWords(marks, area, middle, type, font) {
-  const STRONG = 4, NEVER_LEFT_OUT = 12, MOST_OF_A_SIDE = 36, LONGEST = 26;
+  const STRONG = 4, NEVER_LEFT_OUT = 12, LONGEST = 26;
   const ranked = ["first", "second", "shared"].flatMap((side) => marks.filter((mark) => mark.side === side).map((mark, rank) => ({ ...mark, rank })));
   ranked.sort((a, b) => b.isLit - a.isLit || a.rank - b.rank);
   const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   const placed = [];
   for (const mark of ranked) {
-    if (placed.filter((word) => word.side === mark.side).length >= MOST_OF_A_SIDE) continue;
     const isStrong = mark.rank < STRONG && mark.side !== "shared";
     const size = isStrong ? 1.25 * type : type;
     const text = (mark.warning ? `${WARNING} ` : "") + (mark.term.length > LONGEST ? `${mark.term.slice(0, LONGEST - 1)}…` : mark.term);

@@ -5,20 +5,16 @@ from collections.abc import Mapping
 import numpy as np
 import streamlit as st
 
-from fsel.analysis.health import NOTHING_FOUND
-from fsel.analysis.keywords.trust import check_trust
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.errors import InputError
 from fsel.report.corpus import MOST_CLASSES, class_sizes_figure, size_sentence
 from fsel.settings import settings_of
 from fsel.sparse import row_terms
-from fsel.study import compute
 from fsel.study.data import Data
 from fsel.text.excerpts import document_text
 from fsel.text.matrix import TermMatrix
 from fsel.text.preprocessing import PAPER_WORDS, Preprocessing
-from fsel.ui import background, components, controls, keywords, loading, state, text, waiting, widgets
-from fsel.ui.views import findings
+from fsel.ui import components, controls, loading, state, text, widgets
 from fsel.wording import counted
 
 PREVIEW_CHARACTERS, PREVIEW_WORDS = 3_000, 400
@@ -36,20 +32,6 @@ def class_sizes(sizes: Mapping[str, int]) -> None:
     components.chart(class_sizes_figure(sizes))
     if len(sizes) > MOST_CLASSES:
         st.caption(f"Showing the {MOST_CLASSES} largest classes.")
-
-
-def health(data: Data) -> None:
-    """Draw the findings. Boilerplate comes once the phrases are counted, which a large corpus leaves to Words."""
-    data = data.change(by=None)
-    faults, found = waiting.result(compute.health(data)), keywords.so_far(data)
-    if doubts := check_trust(found):
-        data = loading.with_test_set_if_possible(data)
-    st.markdown("**Health**" if faults or doubts else f"**Health.** {NOTHING_FOUND}")
-    with background.section():
-        if data.matrix.X.nnz <= loading.LARGE_MATRIX and keywords.count_phrases_in_background(data, found):
-            st.rerun()
-        for finding in (*faults, *doubts):
-            findings.card(data, finding)
 
 
 def preprocessing(data: Data | None) -> None:

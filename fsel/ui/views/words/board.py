@@ -14,11 +14,11 @@ from fsel.report.keywords.contrast import contrast
 from fsel.report.keywords.listing import Listing
 from fsel.report.keywords.overview import overview
 from fsel.report.keywords.tables import contrast_table, download_table
-from fsel.report.panels.parts import Subject
+from fsel.report.panels.parts import Action, Subject
 from fsel.study import compute
 from fsel.study.data import Data
-from fsel.ui import background, components, keywords, loading, state, text, widgets
-from fsel.ui.views import findings
+from fsel.ui import background, components, keywords, loading, state, widgets
+from fsel.ui.views import remedies
 from fsel.ui.views.words import words_panel
 from fsel.ui.views.words.words_state import CONTRAST, WordsState
 
@@ -28,35 +28,45 @@ _FINDINGS_IN_SIGHT = 2  # Corpus has them all
 
 def show(data: Data, found: Keywords) -> None:
     """Draw the keywords, without the banned words."""
-    banned = data.spec["banned"]
+    shown, banned = WordsState.of_this_tab(), data.spec["banned"]
     listing = state.last_of("listing", (found, banned), partial(Listing, found, banned))
-    doubts = check_trust(found) if found.grouping.column is None else []
-    if doubts:
+    shown.findings = check_trust(found) if found.grouping.column is None else []
+    if shown.findings:
         data = loading.with_test_set_if_possible(data)
-    _draw(data, listing, doubts, sentences.drift(found))
+    _draw(data, listing, sentences.drift(found))
+    _downloads(data, found, shown)
 
 
 @st.fragment
-def _draw(data: Data, listing: Listing, doubts: list[Finding], drift: str) -> None:
-    """Draw all that a click on a word or a class can change. Such a click runs this again, and not the whole page."""
+def _draw(data: Data, listing: Listing, drift: str) -> None:
+    """Send the browser its content. A click on a word or a class runs this again, and not the whole page."""
     shown, found = WordsState.of_this_tab(), listing.keywords
     first, second = shown.sides(found)
     with background.section():
         if keywords.count_phrases_in_background(data, found):
             st.rerun()
         content = shown.for_the_browser() | _view(listing, shown.view, first, second)
+        content["findings"] = [_finding(data, finding) for finding in shown.findings[:_FINDINGS_IN_SIGHT]]
+        content["drift"] = drift
         subject = shown.subject or _usual_subject(found, shown.view, first)
         content["panel"] = subject and asdict(words_panel.panel(data, listing, subject))
         content["canClose"] = shown.subject is not None
-
-        text.answer(content.pop("answer"))
-        with st.container(key="doubts", horizontal=True, gap="xsmall"):
-            for finding in doubts[:_FINDINGS_IN_SIGHT]:
-                findings.card(data, finding, is_brief=True)
-            if drift:
-                text.warning(drift)
         components.mount("words", content, _KEY, on_requests_change=shown.listener(_KEY, data.matrix))
-        _downloads(data, found, (first, second) if shown.view == CONTRAST else (first, None), len(doubts))
+
+
+def _finding(data: Data, finding: Finding) -> dict[str, Any]:
+    """Describe a finding with its buttons. A remedy that is in force has no request."""
+    actions = []
+    for remedy, effect in zip(finding.remedies, remedies.effects(data, finding), strict=True):
+        request = {"kind": "remedy", "finding": finding.message, "remedy": remedy.words}
+        actions.append(Action(remedies.label(remedy), {} if remedy.is_in(state.spec()) else request, effect))
+    if remedies.effects_wait_for_a_click(data, finding):
+        actions.append(Action(remedies.SHOW_EFFECTS, {"kind": "effects"}))
+    return {
+        "message": finding.message,
+        "quotations": finding.quotations,
+        "actions": list(map(asdict, actions)),
+    }
 
 
 def _view(listing: Listing, view: str, first: int, second: int | None) -> dict[str, Any]:
@@ -76,20 +86,20 @@ def _usual_subject(found: Keywords, view: str, first: int) -> Subject | None:
     return None if view == CONTRAST else Subject("class", found.grouping.names[first])
 
 
-def _downloads(data: Data, found: Keywords, sides: tuple[int, int | None], n_findings: int) -> None:
-    first, second = sides
+def _downloads(data: Data, found: Keywords, shown: WordsState) -> None:
+    """Draw the buttons for the tables. They are made at the click, for whichever classes are then chosen."""
+    rules = compute.rules(data, found)
     with st.container(key="words-tools", horizontal=True, vertical_alignment="center"):
-        rules = compute.rules(data, found)
         widgets.csv_button(
             "All the words, with their counts (CSV)",
             "keywords",
             lambda: download_table(found, rules.result()),
         )
-        if second is not None:
+        if shown.view == CONTRAST:
             widgets.csv_button(
-                "These two (CSV)", "two-classes", partial(contrast_table, found, first, second)
+                "This chart's words (CSV)", "contrast", lambda: contrast_table(found, *shown.sides(found))
             )
         if keywords.lacks_phrases(found):
             st.caption("These are single words. Phrases follow once they are counted.", width="content")
-        if n_findings > _FINDINGS_IN_SIGHT:
-            st.page_link("pages/corpus.py", label=f"Corpus has all {n_findings} findings")
+        if len(shown.findings) > _FINDINGS_IN_SIGHT:
+            st.page_link("pages/corpus.py", label=f"Corpus has all {len(shown.findings)} findings")

@@ -1,13 +1,15 @@
 """What a visitor is looking at on Words, and the requests that only this page sends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
+from fsel.analysis.findings import Finding
 from fsel.analysis.keywords.finding import Keywords
 from fsel.text.matrix import TermMatrix
 from fsel.ui import state
+from fsel.ui.views import remedies
 from fsel.ui.views.panel_state import PanelState
 
 EACH_CLASS, CONTRAST = "classes", "contrast"
@@ -20,6 +22,7 @@ class WordsState(PanelState):
     view: str = EACH_CLASS
     first: str | None = None  # by default the largest class
     second: str | None = None  # by default all the rest
+    findings: list[Finding] = field(default_factory=list)  # those that the page was last drawn with
 
     def sides(self, keywords: Keywords) -> tuple[int, int | None]:
         """Give the codes of the two classes. With only two classes, the rest goes by its name."""
@@ -39,9 +42,23 @@ class WordsState(PanelState):
             case "sides":
                 self.first, self.second = request["first"], request["second"]
                 self.open(None)
+            case "remedy":
+                self._apply_remedy(request["finding"], request["remedy"])
+            case "effects":
+                remedies.want_effects()
             case "strip":
                 self.open(None)
                 state.visitor().extend("strip_passages", str(request["passage"]))
+
+    def _apply_remedy(self, message: str, words: str) -> None:
+        """Apply a remedy that is named by its words, so that a click on one that has gone can't act on another."""
+        for finding in self.findings:
+            for remedy in finding.remedies:
+                if (finding.message, remedy.words) == (message, words):
+                    remedies.apply(remedy)
+
+    def _of_the_whole_page(self) -> object:
+        return super()._of_the_whole_page(), self.view
 
 
 def go_to_contrast(first: str, second: str) -> None:
