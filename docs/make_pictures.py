@@ -75,6 +75,11 @@ def analysts_pictures(page: Any, url: str) -> None:
     page.get_by_text("The best small model has").wait_for()
     save("banking-compare", page)
 
+    click(page, "Mistakes", "tab")
+    click(page, "See the words that tell")
+    page.get_by_text("The two share").wait_for()
+    save("banking-words", page)
+
     click(page, "Apply", "link")
     click(page, "Test on", "combobox")
     click(page, "a test file", "option")

@@ -1,4 +1,4 @@
-"""What does each class need, and how did the vote go?"""
+"""Which terms does the ensemble give each class, and how did its vote go?"""
 
 from functools import partial
 

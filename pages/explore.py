@@ -1,4 +1,4 @@
-"""Which words carry each class, and who is left out?"""
+"""What does each document pick, and who is left out?"""
 
 from functools import partial
 

@@ -1,5 +1,6 @@
 """Finding the passages that many documents share, such as a signature, a disclaimer or a template."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ FEWEST_DOCUMENTS = 10
 FEWEST_IN_A_THOUSAND = 1  # documents. A large corpus repeats many a run by chance
 MOST_PASSAGES = 300  # the commonest
 AGREEMENT = 0.9  # a passage takes in the word beside it if this share of its uses have that word
+_WITH_DIGITS = re.compile(r"[A-Za-z]*\d[A-Za-z\d]*(?:[-./ ]\d+)*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,9 +107,11 @@ def _grown(
 def _as_written(passage: list[str], text: str, settings: Preprocessing) -> str:
     """Quote a passage from a text that has it, on one line.
 
-    The bare words stand in for a quotation that would be cut into other words, as when it begins inside "can't".
+    Its addresses and numbers are left out, since they may be one customer's. The bare words stand in for a quotation
+    that would be cut into other words, as when it begins inside "can't".
     """
-    cleaned = settings.clean(text)
-    start, end = next(find_run(cleaned, passage, settings.tokenizer), (0, 0))
-    quotation = " ".join(cleaned[start:end].split())
-    return quotation if settings.tokenizer.split(quotation) == passage else " ".join(passage)
+    tokenizer, cleaned = settings.tokenizer, settings.clean(text)
+    start, end = next(find_run(cleaned, passage, tokenizer), (0, 0))
+    without_addresses = " ".join(tokenizer.readable(cleaned[start:end]).split())
+    quotation = _WITH_DIGITS.sub(lambda word: word[0] if tokenizer.split(word[0]) else "…", without_addresses)
+    return quotation if tokenizer.split(quotation) == passage else " ".join(passage)

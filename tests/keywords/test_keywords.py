@@ -17,7 +17,7 @@ from fsel.analysis.keywords.trust import check_trust
 from fsel.cli import main
 from fsel.corpus.corpus import Corpus
 from fsel.report.keywords.listing import Listing
-from tests.reviews import FILLER, reviews
+from tests.reviews import FILLER, SIGNATURE, reviews
 
 
 @pytest.fixture(scope="module")
@@ -59,8 +59,7 @@ def with_filler(*groups):
 def test_what_was_planted_is_found_and_nothing_else(found):
     *words, signature = sorted(terms_for(found.table, "unhappy"), key=len)
     assert words == ["alder", "broken", "fell apart"]
-    assert signature.startswith("Kind regards from the returns desk, call 555")
-    assert signature.endswith("we don't ever close")
+    assert signature == SIGNATURE.replace("5550134", "…")
     assert found.stand_ins.set_index("term").explained_by.to_dict() == {"alder": "shop", "birch": "shop"}
 
 
