@@ -7,6 +7,7 @@ import pandas as pd
 
 from fsel.registry import BLUE, GREY, fef_label
 from fsel.report.charts import Figure, bars, line, named_axis
+from fsel.selection.memory import training_of
 from fsel.study.ensemble import ClassTerms
 from fsel.text.matrix import TermMatrix
 from fsel.wording import counted, quoted
@@ -44,8 +45,10 @@ def sentence(class_terms: ClassTerms, names: list[str]) -> str:
 def term_table(class_terms: ClassTerms, matrix: TermMatrix, code: int) -> pd.DataFrame:
     """Tabulate the terms that a class chooses, with the rank that each FEF gives them."""
     terms = _best_first(class_terms, code)
+    speaks_for = training_of(matrix).counts.direction(code)[terms] > 0
     table = {
         "term": [matrix.terms[term] for term in terms],
+        "speaks": np.where(speaks_for, "for it", "against it"),
         "other_classes_choosing_it": [class_terms.n_classes_with[term] - 1 for term in terms.tolist()],
     }
     for fef, rankings in class_terms.by_fef.items():

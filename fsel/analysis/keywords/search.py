@@ -27,10 +27,13 @@ def search(candidates: Candidates, counts: GroupCounts, first_class_only: bool =
     tests = []
     for code in range(n_classes):
         progress.report(code / n_classes)
-        tests.append(_small_p_values(counts, code, tested))
+        terms, p = _small_p_values(counts, code, tested)
+        is_worth_listing = _is_worth_listing(candidates, counts, code, terms)
+        tests.append((terms[is_worth_listing], p[is_worth_listing]))
     terms, p = map(np.concatenate, zip(*tests, strict=True))
 
-    # Words are one family of tests and the rest another, so that counting the phrases changes no word's q.
+    # Words are one family of tests and the rest another, so that the many phrases hide no word.
+    # A term that is not worth listing counts as a test, but not as a discovery.
     q = np.empty(len(p))
     is_word, n_words = terms < candidates.first_phrase, int(np.searchsorted(tested, candidates.first_phrase))
     q[is_word] = false_discovery_rates(p[is_word], n_classes * n_words)
@@ -67,23 +70,28 @@ def _small_p_values(counts: GroupCounts, code: int, tested: np.ndarray) -> tuple
     return tested[is_small], p[same_table[is_small]]
 
 
+def _is_worth_listing(
+    candidates: Candidates, counts: GroupCounts, code: int, terms: np.ndarray
+) -> np.ndarray:
+    """Tell of each term whether it adds something for a class: to any passage that it is in, and to its own words."""
+    of_all_terms = counts.against_the_rest(code)
+    tables = of_all_terms[terms]
+    left_of_z = plain_z(counts.without_passages(code, terms, tables)) / plain_z(tables)
+    is_worth_listing = left_of_z >= LEFT_OUTSIDE_PASSAGES
+    is_phrase = (candidates.first_phrase <= terms) & (terms < candidates.first_passage)
+    is_worth_listing[is_phrase] &= earns_a_place(candidates, of_all_terms, terms[is_phrase])
+    return is_worth_listing
+
+
 def _rows_of_class(
     candidates: Candidates, counts: GroupCounts, code: int, terms: np.ndarray, q: np.ndarray
 ) -> dict[str, np.ndarray]:
-    """Tabulate those of a class's terms beyond chance that are worth listing, from the highest z down."""
+    """Tabulate a class's keywords, from the highest z down."""
     of_all_terms = counts.against_the_rest(code)
+    z = log_odds_z(of_all_terms[terms])
+    order = np.argsort(-z, kind="stable")
+    terms, z, q = terms[order], z[order], q[order]
     tables = of_all_terms[terms]
-
-    # A word or a phrase that owes its link to a passage is left to that passage.
-    is_listed = (
-        plain_z(counts.without_passages(code, terms, tables)) / plain_z(tables) >= LEFT_OUTSIDE_PASSAGES
-    )
-    is_phrase = (candidates.first_phrase <= terms) & (terms < candidates.first_passage)
-    is_listed[is_phrase] &= earns_a_place(candidates, of_all_terms, terms[is_phrase])
-
-    z = log_odds_z(tables)
-    listed = np.flatnonzero(is_listed)[np.argsort(-z[is_listed], kind="stable")]
-    terms, tables, z, q = terms[listed], tables[listed], z[listed], q[listed]
     return {
         "code": np.full(len(terms), code),
         "column": terms,

@@ -4,12 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from fsel.report.keywords import sentences
 from fsel.report.keywords.listing import Entry, Listing
 from fsel.wording import quoted, rate
 
-MOST_ON_A_SIDE = 45
+STRONGEST = 30  # terms of each side that are drawn
+MOST_ONE_SIDED, ONE_SIDED_AMONG = 15, 120  # and so many of the next strongest, which the other side has least
 MOST_SHARED = 12
 ALIKE = 2  # a term that two classes share is in at most so many times more of one than of the other
 
@@ -18,7 +20,7 @@ def contrast(listing: Listing, first: int, second: int | None) -> dict[str, Any]
     """Describe the chart of the class ``first`` against ``second``, which is None for all the rest."""
     keywords, names = listing.keywords, listing.keywords.grouping.names
     table = listing.of_class(first) if second is None else listing.shown(keywords.between(first, second))
-    for_first, for_second = listing.sides(table, MOST_ON_A_SIDE, MOST_ON_A_SIDE)
+    for_first, for_second = (listing.entries(table, _drawn(table, direction)) for direction in (1, -1))
     shared = [] if second is None else _shared(listing, first, second)
 
     sizes = keywords.counts.sizes
@@ -32,6 +34,17 @@ def contrast(listing: Listing, first: int, second: int | None) -> dict[str, Any]
         if side == "shared" or entry.column not in shared_columns
     ]
     return {"answer": _answer(for_first, for_second, shared, labels), "labels": labels, "points": points}
+
+
+def _drawn(table: pd.DataFrame, direction: int) -> np.ndarray:
+    """Choose the places of the rows to draw on one side, where z has the sign of ``direction``.
+
+    The strongest terms are mostly common ones, such as "not". So rarer and clearer ones, such as "rude", join them.
+    """
+    places = np.flatnonzero(direction * table.z.to_numpy() > 0)[::direction]
+    strongest, others = places[:STRONGEST], places[STRONGEST:ONE_SIDED_AMONG]
+    own, other = (table.share.to_numpy()[others], table.share_elsewhere.to_numpy()[others])[::direction]
+    return np.concatenate([strongest, others[np.argsort(other / own, kind="stable")[:MOST_ONE_SIDED]]])
 
 
 def _shared(listing: Listing, first: int, second: int) -> list[Entry]:

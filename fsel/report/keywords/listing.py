@@ -46,16 +46,13 @@ class Listing:
         start, end = np.searchsorted(self.table.code.to_numpy(), [code, code + 1])
         return self.table[start:end]
 
-    def sides(self, rows: pd.DataFrame, most_for: int, most_against: int) -> tuple[list[Entry], list[Entry]]:
-        """List the strongest keywords for one class, and those against it, from that class's rows."""
+    def sides_of_class(self, code: int, most_for: int, most_against: int) -> tuple[list[Entry], list[Entry]]:
+        """List the strongest keywords for one class, and the strongest against it."""
+        rows = self.of_class(code)
         z = rows.z.to_numpy()
         for_it, against_it = np.flatnonzero(z > 0)[:most_for], np.flatnonzero(z < 0)[::-1][:most_against]
         entries = self.entries(rows, np.concatenate([for_it, against_it]))
         return entries[: len(for_it)], entries[len(for_it) :]
-
-    def sides_of_class(self, code: int, most_for: int, most_against: int) -> tuple[list[Entry], list[Entry]]:
-        """List the strongest keywords for one class against the rest, and those against it."""
-        return self.sides(self.of_class(code), most_for, most_against)
 
     def entries(self, rows: pd.DataFrame, places: np.ndarray) -> list[Entry]:
         """Make an entry of the rows at some places."""

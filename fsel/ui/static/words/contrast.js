@@ -14,7 +14,7 @@ function drawContrast({ points, labels, names, first, second }, lit, { width, he
   const marks = points.map((point) => ({ ...point, x: x(point.times), y: y(point.share), isLit: lit.includes(point.term) }));
   const words = placeWords(marks, area, x(1), type, font);
   const text = (content, attributes) => svg("text", attributes, content);
-  const timesTicks = [1, ...[3, 10, 30, 100, 1000].flatMap((times) => [times, 1 / times])].filter((times) => least <= times && times <= most);
+  const timesTicks = [1, ...[3, 10, 30, 100, 1000].flatMap((times) => [times, 1 / times])].filter((times) => least <= times && times <= most && (times === 1 || Math.abs(x(times) - x(1)) > 3.6 * type));
   const shareTicks = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100].filter((tick) => lowest <= tick / 100 && tick / 100 <= highest);
   const within = (side) => names[side === "second" && second !== null ? second : first];
   const opens = (mark) => ({ "data-kind": "word", "data-name": mark.term, "data-within": within(mark.side) });

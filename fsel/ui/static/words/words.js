@@ -31,8 +31,8 @@ function createWords(root) {
     const isLong = quotations.join("").length > SHORT || quotations.length > 1;
     return el("div", { class: "doubt" },
       el("p", {}, `${WARNING} ${message}`),
-      !isLong && el("div", {}, quoted),
-      drawActions(actions, send),
+      isLong ? null : quoted,
+      el("div", { class: "actions" }, drawActions(actions, send)),
       isLong && el("details", { open: isUnfolded }, el("summary", {}, quotations.length > 1 ? "Read them" : "Read it"), quoted));
   }
 

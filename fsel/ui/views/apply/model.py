@@ -82,7 +82,7 @@ def warn_of_stand_ins(model: Model, data: Data) -> dict[str, str]:
     if stand_ins:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.markdown(text.literal(stand_in_sentence(stand_ins)), width="content")
-            st.page_link("pages/words.py", label="See Words for what to do")
+            st.page_link("pages/words.py", label="See Words for what to do →")
     return stand_ins
 
 

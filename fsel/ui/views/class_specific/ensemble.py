@@ -81,4 +81,4 @@ def terms(data: Data) -> None:
         st.caption(
             "Ranked on the whole corpus, before balancing. A blank rank means that this FEF didn't choose the term."
         )
-        st.page_link("pages/words.py", label="Words shows what marks each class")
+        st.page_link("pages/words.py", label="Words shows what marks each class →")

@@ -102,4 +102,4 @@ def _downloads(data: Data, found: Keywords, shown: WordsState) -> None:
         if keywords.lacks_phrases(found):
             st.caption("These are single words. Phrases follow once they are counted.", width="content")
         if len(shown.findings) > _FINDINGS_IN_SIGHT:
-            st.page_link("pages/corpus.py", label=f"Corpus has all {len(shown.findings)} findings")
+            st.page_link("pages/corpus.py", label=f"Corpus has all {len(shown.findings)} findings →")
