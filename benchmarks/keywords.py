@@ -6,6 +6,7 @@ Scattertext needs an older SciPy than fsel, so uv runs it in an environment of i
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,7 +17,11 @@ import fsel
 from benchmarks.measuring import ratio, seconds
 from benchmarks.pick_map import bare_rerun, milliseconds
 from benchmarks.serving import PROJECTOR, chromium, serve, settle
+from fsel.analysis.keywords.candidates import with_phrases, word_candidates
+from fsel.analysis.keywords.finding import find_keywords
 from fsel.corpus.corpus import Corpus
+
+SHUFFLES = 100
 
 # Its quickest parser, which gives words and word pairs, and its version of fsel's z for each class.
 SCATTERTEXT = """
@@ -85,6 +90,16 @@ def change_of_classes(browser: Any, name: str, classes: list[str]) -> float:
     return float(np.median(times))
 
 
+def shuffles_with_a_keyword(corpus: Corpus) -> int:
+    """Count the runs with shuffled labels in which anything is listed. A stand-in would be a keyword first."""
+    candidates = with_phrases(word_candidates(fsel.vectorize(corpus)))
+    matrix, listed = candidates.matrix, 0
+    for seed in range(SHUFFLES):
+        shuffled = replace(matrix, y=np.random.default_rng(seed).permutation(matrix.y))
+        listed += not find_keywords(replace(candidates, matrix=shuffled)).table.empty
+    return listed
+
+
 def main() -> None:
     news, banking = fsel.load("20ng-bydate"), fsel.load("banking77")
     own = {corpus.name: seconds(partial(fsel.keywords, corpus), 2) for corpus in (news, banking)}
@@ -99,6 +114,10 @@ def main() -> None:
             spent = change_of_classes(browser, corpus.name, list(corpus.classes))
             what = f"Another class on `{corpus.name}`"
             print(f"| {what} | {spent:.0f} ms | a bare rerun | {bare:.0f} ms | {spent / bare:.2f}× |")
+    for corpus in (news, banking):
+        print(
+            f"Shuffled, {corpus.name} has a keyword in {shuffles_with_a_keyword(corpus)} runs of {SHUFFLES}."
+        )
 
 
 if __name__ == "__main__":

@@ -50,6 +50,8 @@ def run(arguments: argparse.Namespace) -> None:
     print(sentences.answer(listing))
     for finding in findings:
         print(finding_in_words(finding))
+    if findings:
+        print("Give those flags to fsel train, fsel compare or fsel report.")
 
 
 def _print_class(listing: Listing, code: int) -> None:

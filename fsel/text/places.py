@@ -70,7 +70,7 @@ def _words_in(tokenizer: Tokenizer, piece: str) -> list[Place]:
     else:
         letters = LETTER.finditer(piece)
         spelt = TracedText.of(piece).replacing(
-            (*letter.span(), tokenizer.normalized(letter[0])) for letter in letters
+            (letter.start(), letter.end(), tokenizer.normalized(letter[0])) for letter in letters
         )
     places = []
     for chunk in _CHUNK.finditer(spelt.text):

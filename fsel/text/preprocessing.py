@@ -14,7 +14,7 @@ from fsel.text.cleaning import JOINING_HYPHENS, STRIPPING_HEADERS, STRIPPING_HTM
 from fsel.text.debris import ESCAPED_TAGS
 from fsel.text.language import LANGUAGES
 from fsel.text.stop_lists import STOP_LISTS, WITHOUT_SPACES, stop_words_of
-from fsel.text.stripping import without_passage
+from fsel.text.stripping import has_passage, without_passage
 from fsel.text.substitution import Substitution, substituted
 from fsel.text.tokenizer import Tokenizer
 from fsel.text.tokens import TOKENIZERS, TOKENS
@@ -106,19 +106,29 @@ class Preprocessing:
 
     def clean(self, text: str) -> str:
         """Mend and strip a text as the settings ask, leaving the part that is split into words."""
-        text = substituted(text, self.cleaning)
-        if self.strip_html:
-            text = html.unescape(text)
+        text = self._mended(text)
         for passage in self._words_of_passages:
             text = without_passage(text, passage, self.tokenizer)
         return text
+
+    def passages_not_in(self, texts: Sequence[str]) -> list[str]:
+        """List those of the passages to strip that no text has."""
+        return [
+            passage
+            for passage, words in zip(self.strip_passages, self._words_of_passages, strict=True)
+            if not any(has_passage(self._mended(text), words, self.tokenizer) for text in texts)
+        ]
+
+    def _mended(self, text: str) -> str:
+        text = substituted(text, self.cleaning)
+        return html.unescape(text) if self.strip_html else text
 
     def clean_all(self, texts: Sequence[str]) -> Sequence[str]:
         return list(map(self.clean, texts)) if self.cleaning or self.strip_passages else texts
 
     @cached_property
     def _words_of_passages(self) -> list[list[str]]:
-        return [self.tokenizer.split(passage) for passage in self.strip_passages]
+        return [self.tokenizer.split(self._mended(passage)) for passage in self.strip_passages]
 
     @cached_property
     def tokenizer(self) -> Tokenizer:

@@ -13,16 +13,16 @@ def without_passage(text: str, passage: Sequence[str], tokenizer: Tokenizer) -> 
     >>> without_passage("Too late. Call 555-0134, day or NIGHT", ["call", "day", "or", "night"], Words())
     'Too late.  '
     """
-    if not _has_passage(text, passage, tokenizer):
+    if not has_passage(text, passage, tokenizer):
         return text
     edges = [0, *(edge for place in find_run(text, passage, tokenizer) for edge in place), len(text)]
     return " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
-def _has_passage(text: str, passage: Sequence[str], tokenizer: Tokenizer) -> bool:
+def has_passage(text: str, passage: Sequence[str], tokenizer: Tokenizer) -> bool:
     """Tell whether a text has a passage. That is far quicker than finding its place, and most texts don't."""
     letters = tokenizer.normalized(tokenizer.readable(text))
     missing = sum(word not in letters for word in passage)
-    if 2 * missing > len(passage):  # a few may be missing, since "not" is no part of "can't"
+    if not passage or 2 * missing > len(passage):  # a few may be missing, since "not" is no part of "can't"
         return False
     return f" {' '.join(passage)} " in f" {' '.join(tokenizer.split(text))} "

@@ -20,7 +20,7 @@ from fsel.text.language import guess_language
 from fsel.text.matrix import TermMatrix, label_array
 from fsel.text.preprocessing import PAPER_WORDS, STEMMERS, USUAL_WORDS, Preprocessing
 from fsel.text.word_stream import split_corpus
-from fsel.wording import counted, listed
+from fsel.wording import counted, listed, quoted
 
 SMALL_CORPUS = 50  # documents; below this every term is kept
 
@@ -244,6 +244,10 @@ def vectorize(
             preprocessing=vectorizer.preprocessing_,
             corpus=corpus,
             rows=np.arange(X.shape[0]),
+            notes=tuple(
+                f"No document has the passage {quoted([passage])}, so it is taken out of none."
+                for passage in vectorizer.preprocessing_.passages_not_in(corpus.texts)
+            ),
             transform=vectorizer.transform,
         )
     limits.check_class_terms(len(corpus.classes), len(matrix.terms))
@@ -276,7 +280,9 @@ def _without_empty_documents(matrix: TermMatrix) -> TermMatrix:
         raise InputError("At least two classes are needed, and only one has documents with terms.")
     numbers = matrix.rows[~filled] + 1
     note = f"Left out {counted(len(numbers), 'document')} with no term: {listed(numbers, 10_000)}."
-    return replace(matrix, X=matrix.X[filled], y=matrix.y[filled], rows=matrix.rows[filled], notes=(note,))
+    return replace(
+        matrix, X=matrix.X[filled], y=matrix.y[filled], rows=matrix.rows[filled], notes=(*matrix.notes, note)
+    )
 
 
 def _some_texts(X: Any) -> list[str]:

@@ -65,7 +65,12 @@ def test_the_chart_of_two_classes_fits_and_no_word_covers_another(url, visitor, 
     page.get_by_label("The other side").select_option(label="stats")
     expect(page.locator(".answer")).to_contain_text("point to “stats”")
 
+    expect(page).to_have_url(re.compile("against=stats"))
+    page.reload()
+    expect(page.locator(".answer")).to_contain_text("point to “stats”")
+
     names = page.locator(".names text")
+    expect(names.first).to_be_visible()
     boxes = names.evaluate_all("names => names.map(name => name.getBoundingClientRect().toJSON())")
     assert len(boxes) > (30 if width > height else 8)
     assert max(box["right"] for box in boxes) <= width

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import fsel
+from fsel.analysis.keywords import unlisted
 from fsel.analysis.keywords.candidates import with_phrases, word_candidates
 from fsel.analysis.keywords.drift import drifts
 from fsel.analysis.keywords.finding import find_keywords
@@ -81,6 +82,15 @@ def test_a_saved_model_strips_the_passage_from_new_texts_too(frame, tmp_path):
     model = fsel.load_model(tmp_path / "model.json")
     assert list(model.explain("Lovely. It wasn't BROKEN, at all").words) == ["lovely"]
     assert "broken" in model.explain("Lovely. It wasn't broken").words
+
+
+def test_a_passage_stays_out_once_html_is_stripped_and_one_that_is_nowhere_is_named():
+    corpus = with_filler(("a", "Kind <em>regards</em> from us", 30), ("b", "", 30))
+    matrix = fsel.vectorize(
+        corpus, strip_html=True, strip_passages=["Kind <em>regards</em> from us", "Yours truly"]
+    )
+    assert "regards" not in matrix.terms
+    assert matrix.notes == ("No document has the passage “Yours truly”, so it is taken out of none.",)
 
 
 def test_a_word_of_the_signature_is_judged_by_its_other_uses(frame):
@@ -186,7 +196,7 @@ def test_a_rule_is_tested_on_documents_that_had_no_part_in_finding_it(frame, fou
 
 
 def test_by_a_date_a_late_shop_is_named(frame):
-    by_date = found_in(fsel.load(frame), "Sent")
+    by_date = found_in(fsel.load(frame.assign(month="m" + frame.sent.str[6])), "Sent")
     assert by_date.grouping.names == ["Jan 2025", "Feb 2025", "Mar 2025", "Apr 2025"]
     assert by_date.stand_ins.set_index("term").explained_by["damson"] == "shop"
     (drift,) = drifts(by_date)
@@ -196,7 +206,8 @@ def test_by_a_date_a_late_shop_is_named(frame):
 @pytest.mark.parametrize(
     ("cells", "names"),
     [
-        (["2021", "2023", ""], ["2021", "2023", "(blank)"]),
+        (["2021", "2023", ""], ["2021", "2023", "(no date)"]),
+        (["2025-01-31", "n/a", "2025-02-01", "-", "2025-02-01"], ["31 Jan 2025", "1 Feb 2025", "(no date)"]),
         (["20250131", "20250301"], ["31 Jan 2025", "1 Mar 2025"]),
         (["202501", "202503"], ["Jan 2025", "Mar 2025"]),
         (["01/2025", "03/2025"], ["Jan 2025", "Mar 2025"]),
@@ -214,9 +225,19 @@ def test_the_groups_of_a_column(found, cells, names):
     assert found_in(corpus, "date").grouping.names == names
 
 
-def test_many_numbers_are_cut_into_ranges(frame):
-    priced = fsel.load(frame.assign(price=np.arange(1200) / 4))
-    assert found_in(priced, "price").grouping.names[:2] == ["0 to 59.75", "60 to 119.75"]
+@pytest.mark.parametrize(
+    ("write", "first", "last"),
+    [
+        (str, "1 to 479", "1921 to 2399"),
+        ("${:,}".format, "$1 to $479", "$1,921 to $2,399"),
+        (lambda n: f"{n:,}".replace(",", ".") + ",50 €", "1,50 € to 479,50 €", "1.921,50 € to 2.399,50 €"),
+    ],
+)
+def test_many_numbers_are_cut_into_ranges(frame, write, first, last):
+    names = found_in(
+        fsel.load(frame.assign(price=[write(n) for n in range(1, 2400, 2)])), "price"
+    ).grouping.names
+    assert (len(names), names[0], names[-1]) == (5, first, last)
 
 
 @pytest.mark.parametrize(
@@ -274,3 +295,17 @@ def test_the_airlines_names_are_the_stand_ins_of_the_tweets(tweets):
     assert {"delayed", "on hold"} <= set(terms_for(table, "negative"))
     assert {"thanks", "love"} <= set(terms_for(table, "positive"))
     assert "jetblue thanks" not in set(table.term)
+
+
+def test_a_phrase_that_is_not_listed_still_has_a_fair_test_as_a_rule():
+    corpus = with_filler(
+        ("a", "thank you", 60), ("a", "thank", 120), ("b", "thank you", 6), ("b", "thank", 12), ("b", "", 200)
+    )
+    found = found_in(corpus, language="english")
+    assert "thank you" not in set(found.table.term)
+    rows = found.candidates.rows_with(found.candidates.find("Thank you"))
+    assert unlisted.class_marked_by(found, rows, found.rows) == 0
+    held_out = found.rows[held_out_rows(found.candidates, found.rows)]
+    labels = [corpus.labels[row] for row in held_out if "thank you" in corpus.texts[row]]
+    rule = unlisted.tested_rule(found, rows, 0)
+    assert (rule.right, rule.claimed) == (labels.count("a"), len(labels))

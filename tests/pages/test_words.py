@@ -89,6 +89,9 @@ def test_from_a_word_to_all_its_lines_and_a_whole_document(shops, frame):
     [
         ("FELL apart", "It speaks for “unhappy”"),
         ("lovely broken zebra", "is no phrase here"),
+        ("@Lovely", "It speaks for “happy”"),
+        ("returns desk", "It speaks for “unhappy”, but is not listed"),
+        ("regards", "owes most of that to a repeated passage"),
         ("zebra", "occurs in no document"),
         ("bak", "marks no class"),
         ("happy", "documents, with"),

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from fsel.analysis.keywords.finding import Keywords
-from fsel.analysis.keywords.groupings import BLANK, PERIODS, Grouping, crossed
+from fsel.analysis.keywords.groupings import NO_DATE, PERIODS, Grouping, crossed
 from fsel.analysis.keywords.statistics import Tables, plain_z
+from fsel.corpus.roles import name_words
 
 LEAST_CHANGE = 0.2  # in a value's share of the documents
 BEYOND_CHANCE = 4.5  # standard deviations. It is high, since this is the largest of many changes
 FEWEST_DOCUMENTS = 30  # in a period
+_UNITS_OF_TIME = {"hour", "day", "weekday", "week", "month", "quarter", "season", "year"}
 
 
 @dataclass(frozen=True)
@@ -29,14 +31,19 @@ def drifts(keywords: Keywords) -> list[Drift]:
     """List the columns whose values differ much between the periods, the largest change first."""
     if keywords.grouping.kind != PERIODS:
         return []
-    changes = [_largest_change(keywords, other) for other in keywords.others if other.kind != PERIODS]
+    others = [other for other in keywords.others if other.kind != PERIODS and not _is_about_time(other.title)]
+    changes = [_largest_change(keywords, other) for other in others]
     return sorted(filter(None, changes), key=lambda drift: drift.low - drift.high)
+
+
+def _is_about_time(column: str) -> bool:
+    return not _UNITS_OF_TIME.isdisjoint(name_words(column))
 
 
 def _largest_change(keywords: Keywords, other: Grouping) -> Drift | None:
     names = np.array(keywords.grouping.names, object)
     both = crossed(keywords.grouping, other, keywords.rows)
-    is_compared = (both.sum(axis=1) >= FEWEST_DOCUMENTS) & (names != BLANK)
+    is_compared = (both.sum(axis=1) >= FEWEST_DOCUMENTS) & (names != NO_DATE)
     if is_compared.sum() < 2:
         return None
     both, names = both[is_compared], names[is_compared]

@@ -8,17 +8,18 @@ import numpy as np
 import pandas as pd
 
 from fsel.corpus import limits
+from fsel.corpus.amounts import read_amounts
 from fsel.corpus.corpus import Corpus
 from fsel.corpus.dates import looks_like_dates
 from fsel.corpus.labels import label_key
 from fsel.corpus.periods import cut_into_periods
-from fsel.corpus.roles import Column, is_number
+from fsel.corpus.roles import Column
 from fsel.corpus.table import matching_column
 from fsel.errors import InputError
 from fsel.text.matrix import TermMatrix
 from fsel.wording import quoted
 
-BLANK = "(blank)"
+BLANK, NO_DATE, NO_NUMBER = "(blank)", "(no date)", "(no number)"
 VALUES, PERIODS, RANGES = "values", "periods", "ranges"
 MOST_NUMBERS = 12  # a column with more different numbers is cut into ranges
 MOST_RANGES = 5
@@ -33,13 +34,13 @@ class Grouping:
     title: str  # the column's name, or the label's
     names: list[str]
     codes: np.ndarray  # each document's group, as a position in ``names``
-    kind: str = VALUES  # periods and ranges are in their own order, before any `BLANK`
+    kind: str = VALUES  # periods and ranges are in their own order, before any group that has none
 
 
 def grouping_of(matrix: TermMatrix, by: str | None, date_order: str | None = None) -> Grouping:
     """Group the documents by their label, or by the column ``by``.
 
-    Dates are cut into periods, and many different numbers into ranges. Blank cells are a group of their own.
+    Dates are cut into periods, and many different numbers into ranges. The cells with no value are one more group.
     """
     corpus = matrix.corpus
     if not isinstance(by, str | None):
@@ -48,18 +49,18 @@ def grouping_of(matrix: TermMatrix, by: str | None, date_order: str | None = Non
         return Grouping(None, label_title(corpus), matrix.classes, matrix.codes)
     cells = matrix.cells(by)
     column = matching_column(by, corpus.columns) or by
-    distinct = set(cells) - {""}
 
     if _holds_dates(column, cells):
-        kind, (names, codes) = PERIODS, cut_into_periods(column, cells, date_order)
-    elif (
-        len(distinct) > MOST_NUMBERS and _holds_measurements(column, cells) and all(map(is_number, distinct))
-    ):
-        kind, (names, codes) = RANGES, _ranges(cells)
+        kind, rest = PERIODS, NO_DATE
+        names, codes = cut_into_periods(column, _with_digits(cells), date_order)
+    elif _holds_amounts(column, cells) and len(set(cells)) > MOST_NUMBERS:
+        kind, rest = RANGES, NO_NUMBER
+        names, codes = _ranges(cells)
     else:
-        kind, (names, codes) = VALUES, _values(cells)
+        kind, rest = VALUES, BLANK
+        names, codes = _values(cells)
     if (codes < 0).any():
-        names, codes = [*names, BLANK], np.where(codes < 0, len(names), codes)
+        names, codes = [*names, rest], np.where(codes < 0, len(names), codes)
 
     if len(names) < 2:
         raise InputError(
@@ -74,12 +75,12 @@ def grouping_of(matrix: TermMatrix, by: str | None, date_order: str | None = Non
 
 
 def columns_to_group_by(corpus: Corpus) -> list[str]:
-    """List the columns that look fit to group by: those of dates, of measurements, or of values that repeat."""
+    """List the columns that look fit to group by: those of dates, of amounts, or of values that repeat."""
     columns = []
     for name, cells in corpus.columns.items():
         distinct = set(cells)
         repeats = len(distinct) <= min(limits.MAX_CLASSES, len(cells) / 2)
-        if len(distinct) > 1 and (repeats or _holds_dates(name, cells) or _holds_measurements(name, cells)):
+        if len(distinct) > 1 and (repeats or _holds_dates(name, cells) or _holds_amounts(name, cells)):
             columns.append(name)
         if len(columns) == MOST_COLUMNS:
             break
@@ -112,21 +113,34 @@ def _is_the_label_column(name: str, corpus: Corpus) -> bool:
     return not matching_column(name, corpus.columns) and bool(matching_column(name, [label_title(corpus)]))
 
 
-def _sample(cells: list[str]) -> list[str]:
+def _with_digits(cells: list[str]) -> list[str]:
+    """Make the cells blank that can be no date and no amount, such as "n/a"."""
+    kept = {cell: cell if any(map(str.isdecimal, cell)) else "" for cell in set(cells)}
+    return [kept[cell] for cell in cells]
+
+
+def _sample_with_digits(cells: list[str]) -> list[str]:
+    """Sample the filled cells, and keep those with a digit. Keep none unless they are most of the sample."""
     filled = [cell for cell in cells if cell]
-    return filled[:: len(filled) // 50 + 1]
+    sample = filled[:: len(filled) // 50 + 1]
+    with_digits = [cell for cell in _with_digits(sample) if cell]
+    return with_digits if 2 * len(with_digits) > len(sample) else []
 
 
 def _holds_dates(column: str, cells: list[str]) -> bool:
     """Tell whether a column holds dates. Small numbers under a name such as "month" or "time" are just numbers."""
-    sample = _sample(cells)
+    sample = _sample_with_digits(cells)
     return bool(sample) and looks_like_dates(column, sample) and not any(len(cell) < 4 for cell in sample)
 
 
-def _holds_measurements(column: str, cells: list[str]) -> bool:
+def _holds_amounts(column: str, cells: list[str]) -> bool:
     """Tell whether a column holds numbers that are amounts, and not IDs."""
-    sample = Column.of(column, _sample(cells))
-    return sample.numeric and not sample.bookkeeping
+    sample = _sample_with_digits(cells)
+    return (
+        bool(sample)
+        and not np.isnan(read_amounts(sample)).any()
+        and not Column.of(column, sample).is_named(["id"])
+    )
 
 
 def _values(cells: list[str]) -> tuple[list[str], np.ndarray]:
@@ -136,8 +150,8 @@ def _values(cells: list[str]) -> tuple[list[str], np.ndarray]:
         cell: spellings.setdefault(label_key(cell), cell) for cell, _ in Counter(cells).most_common() if cell
     }
     names = sorted(spellings.values())
-    if all(map(is_number, names)):
-        names.sort(key=_number)
+    if names and not np.isnan(amounts := read_amounts(names)).any():
+        names = [names[place] for place in np.argsort(amounts, kind="stable")]
     code_of_name = {name: code for code, name in enumerate(names)}
     code_of = {cell: code_of_name[name] for cell, name in name_of.items()}
     return names, np.array([code_of.get(cell, -1) for cell in cells])
@@ -145,12 +159,8 @@ def _values(cells: list[str]) -> tuple[list[str], np.ndarray]:
 
 def _ranges(cells: list[str]) -> tuple[list[str], np.ndarray]:
     """Cut numbers into ranges of about equally many documents. Return the names, and each cell's range or −1."""
-    numbers = pd.Series([_number(cell) if cell else np.nan for cell in cells])
+    numbers = pd.Series(read_amounts(cells))
     fifths = np.ceil(numbers.rank(pct=True) * MOST_RANGES)  # equal numbers share a rank, and so a range
     codes, _ = pd.factorize(fifths, sort=True)
-    ends = numbers.groupby(fifths).agg(["min", "max"]).itertuples(index=False)
-    return [f"{low:.12g}" if low == high else f"{low:.12g} to {high:.12g}" for low, high in ends], codes
-
-
-def _number(cell: str) -> float:
-    return float(cell.replace(",", "."))
+    ends = zip(numbers.groupby(fifths).idxmin(), numbers.groupby(fifths).idxmax(), strict=True)
+    return [cells[low] if low == high else f"{cells[low]} to {cells[high]}" for low, high in ends], codes

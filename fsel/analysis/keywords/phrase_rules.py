@@ -8,7 +8,7 @@ from fsel.text.word_stream import NO_COLUMN
 
 SAYS_MORE = 2  # a phrase must multiply the odds of the class by so much, over each of its parts
 STANDARD_ERRORS = 2  # and still do so when this much doubt is taken off
-MOSTLY, NEARLY_ALWAYS = 0.5, 0.75  # shares of the documents that have a word
+MOSTLY = 0.6  # of the documents that have a word
 
 
 def earns_a_place(candidates: Candidates, tables: Tables, phrases: np.ndarray) -> np.ndarray:
@@ -64,14 +64,14 @@ def _dangles(candidates: Candidates, frequency: np.ndarray, phrases: np.ndarray)
 
 
 def _is_fixed(candidates: Candidates, frequency: np.ndarray, phrases: np.ndarray) -> np.ndarray:
-    """Tell of each phrase whether it is a fixed expression, such as "top up".
+    """Tell of each phrase whether it is a fixed expression, such as "customer service".
 
-    One of its words nearly always stands in it, and no stop word opens or ends it.
+    One of its words mostly stands in it, and no stop word opens or ends it.
     """
     words = candidates.words_in[phrases]
-    nearly_always = (words != NO_COLUMN) & (frequency[phrases, None] >= NEARLY_ALWAYS * frequency[words])
+    mostly_in_it = (words != NO_COLUMN) & (frequency[phrases, None] >= MOSTLY * frequency[words])
     first, last = _words_at_ends(candidates, phrases)
-    return nearly_always.any(axis=1) & (first != NO_COLUMN) & (last != NO_COLUMN)
+    return mostly_in_it.any(axis=1) & (first != NO_COLUMN) & (last != NO_COLUMN)
 
 
 def _words_at_ends(candidates: Candidates, phrases: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -84,7 +84,7 @@ def _words_at_ends(candidates: Candidates, phrases: np.ndarray) -> tuple[np.ndar
 def stands_within(
     candidates: Candidates, keywords: np.ndarray, tables: Tables, is_for: np.ndarray
 ) -> np.ndarray:
-    """Find, for each of a class's keywords, a longer one that it nearly always stands in, or else `NO_COLUMN`.
+    """Find, for each of a class's keywords, a longer one that it mostly stands in, or else `NO_COLUMN`.
 
     That is judged where the longer one is commoner: in the class if it is for it, and otherwise in the rest.
     """
@@ -92,7 +92,7 @@ def stands_within(
     for is_on_side, documents in ((is_for, tables.a), (~is_for, tables.b)):
         listed = keywords[is_on_side]
         parts = np.hstack([candidates.words_in[listed], candidates.pairs_in[listed]])
-        is_inside = (parts != NO_COLUMN) & (documents[listed, None] >= NEARLY_ALWAYS * documents[parts])
+        is_inside = (parts != NO_COLUMN) & (documents[listed, None] >= MOSTLY * documents[parts])
         wholes = listed[np.nonzero(is_inside)[0]]
         # The triples come after the pairs, so of several the longest is kept.
         longest = dict(sorted(zip(parts[is_inside].tolist(), wholes.tolist(), strict=True)))

@@ -19,7 +19,7 @@ def search(candidates: Candidates, counts: GroupCounts, first_class_only: bool =
     """List the terms that are commoner or rarer in a class than in the rest, beyond chance.
 
     There is a row for each class's ``code`` and term's ``column``, with its counts, z and q. ``within`` has a longer
-    keyword that the term nearly always stands in, or `NO_COLUMN`. A class's rows run from the highest z down.
+    keyword that the term mostly stands in, or `NO_COLUMN`. A class's rows run from the highest z down.
     """
     tested = np.flatnonzero(candidates.says_something & (counts.frequency >= FEWEST_DOCUMENTS))
     n_classes = 1 if first_class_only else len(counts.sizes)
@@ -28,8 +28,8 @@ def search(candidates: Candidates, counts: GroupCounts, first_class_only: bool =
     for code in range(n_classes):
         progress.report(code / n_classes)
         terms, p = _small_p_values(counts, code, tested)
-        is_worth_listing = _is_worth_listing(candidates, counts, code, terms)
-        tests.append((terms[is_worth_listing], p[is_worth_listing]))
+        is_kept = _is_worth_listing(candidates, counts, code, terms)
+        tests.append((terms[is_kept], p[is_kept]))
     terms, p = map(np.concatenate, zip(*tests, strict=True))
 
     # Words are one family of tests and the rest another, so that the many phrases hide no word.
@@ -77,10 +77,10 @@ def _is_worth_listing(
     of_all_terms = counts.against_the_rest(code)
     tables = of_all_terms[terms]
     left_of_z = plain_z(counts.without_passages(code, terms, tables)) / plain_z(tables)
-    is_worth_listing = left_of_z >= LEFT_OUTSIDE_PASSAGES
+    adds_something = left_of_z >= LEFT_OUTSIDE_PASSAGES
     is_phrase = (candidates.first_phrase <= terms) & (terms < candidates.first_passage)
-    is_worth_listing[is_phrase] &= earns_a_place(candidates, of_all_terms, terms[is_phrase])
-    return is_worth_listing
+    adds_something[is_phrase] &= earns_a_place(candidates, of_all_terms, terms[is_phrase])
+    return adds_something
 
 
 def _rows_of_class(

@@ -8,6 +8,7 @@ from fsel.analysis.keywords.candidates import PASSAGE, WORD
 from fsel.analysis.keywords.finding import Keywords
 from fsel.analysis.keywords.groupings import PERIODS, VALUES, Grouping
 from fsel.analysis.keywords.stand_ins import strongest_link_of_each_term
+from fsel.corpus.roles import known_name
 from fsel.wording import quoted, rate, shortened, spelt_out
 
 MOST_STAND_INS = 50  # of one column, which are the strongest
@@ -30,7 +31,12 @@ def stand_in_words(keywords: Keywords) -> pd.DataFrame:
 def what_it_tells(other: Grouping) -> str:
     """Complete "It only tells …", for a stand-in of this column."""
     name = shortened(other.title, 40)
-    return f"which {name} it is" if other.kind == VALUES else f"the value of {quoted([name])}"
+    return f"which {name} it is" if _names_a_thing(other) else f"the value of {quoted([name])}"
+
+
+def _names_a_thing(other: Grouping) -> bool:
+    """Tell whether a column's name reads as a noun in a sentence, as "airline" does and "label" doesn't."""
+    return other.kind == VALUES and not known_name(other.title)
 
 
 def _stand_ins(keywords: Keywords, other: Grouping) -> Finding | None:
@@ -42,9 +48,10 @@ def _stand_ins(keywords: Keywords, other: Grouping) -> Finding | None:
     message = f"{subject} {what_it_tells(other)}: {quoted(words, 6)}."
     remedies = [Remedy("Ban it" if len(words) == 1 else "Ban them", {"banned": words})]
     if other.kind == VALUES:
-        remedies.append(
-            Remedy(f"Test on an unseen {shortened(other.title, 24)}", {"group_column": other.column})
+        unseen = (
+            f"an unseen {shortened(other.title, 24)}" if _names_a_thing(other) else "values that are unseen"
         )
+        remedies.append(Remedy(f"Test on {unseen}", {"group_column": other.column}))
     elif other.kind == PERIODS:
         remedies.append(Remedy("Test on the latest documents", {"time_column": other.column}))
     return Finding("stand-ins", message, remedies)

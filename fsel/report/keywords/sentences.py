@@ -38,6 +38,8 @@ def answer(listing: Listing) -> str:
         f"The clearest mark of a {noun} is {quoted([best.term])}: it is in {rate(best.share)} of "
         f"{quoted([best['class']])}, and {rate(best.share_elsewhere)} of the rest."
     )
+    if pd.notna(best.explained_by):
+        sentence += f" But it only stands in for {quoted([best.explained_by])}."
     if unmarked := len(keywords.grouping.names) - for_a_class.code.nunique():
         sentence += f" {counted(unmarked, f'{noun} has', f'{plural} have')} no mark."
     return sentence

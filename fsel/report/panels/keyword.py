@@ -1,8 +1,11 @@
 """The panels of Words: a class with its keywords, a keyword, and a whole document."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
+from fsel.analysis.keywords import unlisted
 from fsel.analysis.keywords.candidates import PASSAGE, PHRASE
 from fsel.analysis.keywords.finding import Keywords
 from fsel.analysis.keywords.trust import what_it_tells
@@ -88,14 +91,11 @@ def keyword_panel(keywords: Keywords, rules: pd.DataFrame | None, term: int, wit
     candidates, uses = keywords.candidates, uses_of(keywords, term)
     kind = candidates.kinds(np.array([term]))[0]
     links = keywords.table[keywords.table.column == term].sort_values("z", ascending=False)
-    clicked, best = links[links["class"] == within], links[links.z > 0][:1]
-    told = pd.concat([clicked, best]).drop_duplicates("code")
+    lead, rule = _as_listed(rules, links, within) if len(links) else _as_unlisted(keywords, uses, kind)
 
-    sections = [spread(uses, within)]
+    sections = [replace(spread(uses, within), note=_copies(keywords, term, uses)), *rule]
     if kind == PASSAGE:
         sections.insert(0, Section("", passages=[Passage("", [(uses.term, "candidate")])]))
-    for _, link in told[told.z > 0][:1].iterrows():
-        sections.append(_rule(rules, link))
     sections += first_lines(uses, within)
     if kind == PHRASE:
         words = [candidates.written(word) for word in candidates.words_in[term].tolist() if word != NO_COLUMN]
@@ -103,19 +103,55 @@ def keyword_panel(keywords: Keywords, rules: pd.DataFrame | None, term: int, wit
     elif phrases := _phrases_with(keywords, term):
         sections.append(word_chips("Phrases with it", phrases))
     title = "A repeated passage" if kind == PASSAGE else uses.term
-    return Panel(
-        title, _links_in_words(keywords, told), sections, words=[uses.term], warning=_warning(keywords, links)
-    )
+    return Panel(title, lead, sections, words=[uses.term], warning=_warning(keywords, links))
 
 
-def _links_in_words(keywords: Keywords, links: pd.DataFrame) -> str:
-    if links.empty:
-        return f"It marks no {sentences.nouns(keywords)[0]} against the rest, beyond chance."
-    return " ".join(
+def _as_listed(
+    rules: pd.DataFrame | None, links: pd.DataFrame, within: str | None
+) -> tuple[str, list[Section]]:
+    """Say how a keyword is linked to the class ``within`` and to its best class, and how it does as a rule."""
+    clicked, best = links[links["class"] == within], links[:1]
+    told = pd.concat([clicked, best]).drop_duplicates("code")
+    lead = " ".join(
         f"It speaks {'for' if link.z > 0 else 'against'} {quoted([link['class']])} ({sentences.sureness(link.q)}): "
         f"{rate(link.share)} of those have it, and {rate(link.share_elsewhere)} of the rest."
-        for _, link in links.iterrows()
+        for _, link in told.iterrows()
     )
+    if not (told.z > 0).any():
+        return lead, []
+    link = told[told.z > 0].iloc[0]
+    name, key = link["class"], (link.code, link.column)
+    if rules is None:
+        return lead, [_rule(name, "Testing it…")]
+    return lead, [_rule(name, sentences.rule(name, rules.loc[key] if key in rules.index else None))]
+
+
+def _as_unlisted(keywords: Keywords, uses: Uses, kind: str) -> tuple[str, list[Section]]:
+    """Say why a term is no keyword. If it does mark a class, say how it does as a rule."""
+    code = unlisted.class_marked_by(keywords, uses.rows, keywords.rows)
+    if code is None:
+        or_adds_nothing = ", or says no more than its words" if kind == PHRASE else ""
+        return (
+            f"It is not listed: it marks no {sentences.nouns(keywords)[0]} beyond chance{or_adds_nothing}.",
+            [],
+        )
+    name = keywords.grouping.names[code]
+    reason = (
+        "it says little more than its words do"
+        if kind == PHRASE
+        else "it owes most of that to a repeated passage"
+    )
+    rule = sentences.rule(name, unlisted.tested_rule(keywords, uses.rows, code))
+    return f"It speaks for {quoted([name])}, but is not listed, since {reason}.", [_rule(name, rule)]
+
+
+def _rule(name: str, text: str) -> Section:
+    return Section(f"As a rule: it has this, so it is {quoted([name])}", text)
+
+
+def _copies(keywords: Keywords, term: int, uses: Uses) -> str:
+    n_copies = len(keywords.candidates.rows_with(term)) - len(uses.rows)
+    return f"Not counted: {counted(n_copies, 'copy', 'copies')} of these." if n_copies else ""
 
 
 def _warning(keywords: Keywords, links: pd.DataFrame) -> str:
@@ -127,14 +163,6 @@ def _warning(keywords: Keywords, links: pd.DataFrame) -> str:
                 f"{quoted([other.title])}, it says little about {quoted(classes, 3)}."
             )
     return ""
-
-
-def _rule(rules: pd.DataFrame | None, link: pd.Series) -> Section:
-    title = f"As a rule: it has this, so it is {quoted([link['class']])}"
-    if rules is None:
-        return Section(title, "Testing it…")
-    key = link.code, link.column
-    return Section(title, sentences.rule(link["class"], rules.loc[key] if key in rules.index else None))
 
 
 def _phrases_with(keywords: Keywords, word: int) -> list[str]:

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from fsel.analysis.keywords.groupings import BLANK, PERIODS, Grouping
+from fsel.analysis.keywords.groupings import NO_DATE, PERIODS, Grouping
 from fsel.report.panels.parts import Item, Line, Panel, Passage, Section, Subject
 from fsel.text.excerpts import document_text
 from fsel.text.locating import find_terms
@@ -64,7 +64,9 @@ def spread(uses: Uses, within: str | None) -> Section:
     names, present, sizes = uses.grouping.names, uses.present, uses.sizes
     is_series = uses.grouping.kind == PERIODS
     codes = (
-        [code for code, name in enumerate(names) if name != BLANK] if is_series else uses.main_classes(within)
+        [code for code, name in enumerate(names) if name != NO_DATE]
+        if is_series
+        else uses.main_classes(within)
     )
     shares = present / sizes
     items = [

@@ -7,7 +7,7 @@ from fsel.errors import InputError
 from fsel.study.data import Data
 from fsel.study.remedies import model_score
 from fsel.study.spec import Spec
-from fsel.ui import background, state
+from fsel.ui import background, messages, state
 from fsel.visitor.setup import Setup
 from fsel.wording import percent
 
@@ -23,7 +23,13 @@ def label(remedy: Remedy) -> str:
 
 
 def apply(remedy: Remedy) -> None:
+    """Put a remedy in force. Say so if that ends another way of testing, which these pages don't show."""
+    way = state.spec().way_to_hold_out
     state.visitor().change(**remedy.added_to(state.spec()))
+    if way not in (None, state.spec().way_to_hold_out):
+        messages.tell(
+            "This replaces what you had chosen under “Test on”. Undo brings that back, and so does that menu."
+        )
 
 
 def effects_wait_for_a_click(data: Data, finding: Finding) -> bool:

@@ -1,6 +1,6 @@
 // The side panel of Explore and Words, with its search box. Python says what is in it: see report/panels/parts.py.
 function createPanel(placeholder) {
-  let drawnFrom, subject;
+  let drawnFrom, subject, session;
   const node = el("div", { class: "panel", role: "region", "aria-label": "Details", tabindex: 0 });
   const requests = createRequests((isBusy) => node.setAttribute("aria-busy", String(isBusy)));
   const { send } = requests;
@@ -23,6 +23,7 @@ function createPanel(placeholder) {
 
   // `drawWelcome` gives what stands there while Python sends no panel.
   function show(data, drawWelcome) {
+    if (data.session !== session) [search.value, session] = ["", data.session]; // another corpus
     const source = JSON.stringify([data.panel ?? data.about, data.canGoBack, data.canClose]);
     if (source === drawnFrom) return;
     const hadFocus = node.matches(":focus-within");

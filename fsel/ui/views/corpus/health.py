@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from fsel.analysis.findings import Finding
+from fsel.analysis.findings import Finding, Remedy
 from fsel.analysis.health import NOTHING_FOUND
 from fsel.analysis.keywords.trust import check_trust
 from fsel.study import compute
@@ -33,18 +33,7 @@ def _card(data: Data, finding: Finding) -> None:
             widgets.quotes(("", [f"“{quotation}”"]) for quotation in finding.quotations)
         with st.container(horizontal=True, vertical_alignment="center"):
             for remedy, effect in zip(finding.remedies, remedies.effects(data, finding), strict=True):
-                if not remedy.change:
-                    st.caption(f"{remedy.words}.")
-                    continue
-                st.button(
-                    text.literal(remedies.label(remedy)),
-                    key=f"remedy-{name}-{'-'.join(remedy.change)}",
-                    disabled=remedy.is_in(state.spec()),
-                    on_click=remedies.apply,
-                    args=[remedy],
-                )
-                if effect:
-                    st.caption(effect, width="content")
+                _remedy(remedy, effect, f"remedy-{name}-{'-'.join(remedy.change)}")
             if remedies.effects_wait_for_a_click(data, finding):
                 st.button(
                     remedies.SHOW_EFFECTS,
@@ -55,3 +44,14 @@ def _card(data: Data, finding: Finding) -> None:
             if finding.rows:
                 with st.popover("Examples"), st.container(width=620):
                     widgets.documents(data.matrix, finding.rows, height=300)
+
+
+def _remedy(remedy: Remedy, effect: str, key: str) -> None:
+    if not remedy.change:
+        st.caption(f"{remedy.words}.")
+        return
+    with st.container(horizontal=True, vertical_alignment="center", width="content"):
+        label, is_applied = text.literal(remedies.label(remedy)), remedy.is_in(state.spec())
+        st.button(label, key=key, disabled=is_applied, on_click=remedies.apply, args=[remedy])
+        if effect:
+            st.caption(effect, width="content")

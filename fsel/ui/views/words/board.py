@@ -52,6 +52,7 @@ def _draw(data: Data, listing: Listing, drift: str) -> None:
         content["panel"] = subject and asdict(words_panel.panel(data, listing, subject))
         content["canClose"] = shown.subject is not None
         components.mount("words", content, _KEY, on_requests_change=shown.listener(_KEY, data.matrix))
+    shown.write_url(found)
 
 
 def _finding(data: Data, finding: Finding) -> dict[str, Any]:

@@ -19,7 +19,8 @@ from fsel.ui.views.words.words_state import WordsState
 def panel(data: Data, listing: Listing, subject: Subject) -> Panel:
     """Make the panel for a subject."""
     found = listing.keywords
-    if subject.kind == "word" and (term := found.candidates.find(subject.name)) is not None:
+    typed = subject.name.lstrip("@#")  # as a name or a tag is written in the texts
+    if subject.kind == "word" and (term := found.candidates.find(typed)) is not None:
         return _keyword(data, listing, term, subject.within)
     return state.last_of("panel", (subject, listing), partial(_other, data, listing, subject))
 

@@ -13,6 +13,7 @@ from fsel.ui.views import remedies
 from fsel.ui.views.panel_state import PanelState
 
 EACH_CLASS, CONTRAST = "classes", "contrast"
+_PARAMETERS = ("class", "against")
 
 
 @dataclass
@@ -23,6 +24,19 @@ class WordsState(PanelState):
     first: str | None = None  # by default the largest class
     second: str | None = None  # by default all the rest
     findings: list[Finding] = field(default_factory=list)  # those that the page was last drawn with
+
+    def __post_init__(self) -> None:
+        self.first, self.second = map(st.query_params.get, _PARAMETERS)
+        self.view = EACH_CLASS if self.first is None else CONTRAST
+
+    def write_url(self, keywords: Keywords) -> None:
+        """Put the chart's classes in the address, so that a reload or a bookmark comes back to it."""
+        codes = self.sides(keywords) if self.view == CONTRAST else (None, None)
+        for parameter, code in zip(_PARAMETERS, codes, strict=True):
+            if code is None:
+                st.query_params.pop(parameter, None)
+            elif st.query_params.get(parameter) != keywords.grouping.names[code]:
+                st.query_params[parameter] = keywords.grouping.names[code]
 
     def sides(self, keywords: Keywords) -> tuple[int, int | None]:
         """Give the codes of the two classes. With only two classes, the rest goes by its name."""
