@@ -2,6 +2,7 @@
 
 import argparse
 
+from fsel.analysis.keywords.candidates import TOO_MUCH_TEXT
 from fsel.analysis.keywords.finding import COLUMNS
 from fsel.analysis.keywords.groupings import grouping_of
 from fsel.analysis.keywords.trust import check_trust
@@ -36,6 +37,8 @@ def run(arguments: argparse.Namespace) -> None:
     keywords = compute.all_keywords(data, with_progress)
     findings = check_trust(keywords) if keywords.grouping.column is None else []
     notes = [*data.notes, *filter(None, [sentences.copies(keywords), sentences.drift(keywords)])]
+    if keywords.candidates.has_too_much_text:
+        notes.append(TOO_MUCH_TEXT)
     if arguments.output:
         rules = with_progress(compute.rules(data, keywords))
         write_output(arguments.output, csv_bytes(download_table(keywords, rules)))

@@ -10,6 +10,7 @@ MAX_CELLS = 250_000_000
 MAX_BLANK_CELLS = 20_000_000  # that a file only implies, by leaving them out of its rows
 MAX_CLASSES = 1_000
 MAX_CLASS_TERM_CELLS = 250_000_000  # the class counts are the one dense table
+MAX_CHARACTERS_FOR_PHRASES = 400_000_000  # counting phrases takes about nine bytes for each
 
 
 def check_file_size(size: int) -> None:

@@ -38,6 +38,11 @@ class Data:
         return self.matrix_with_test
 
     @property
+    def is_large(self) -> bool:
+        """Whether the matrix has so many counts that even simple work on it takes seconds."""
+        return self.matrix.X.nnz > 5_000_000
+
+    @property
     def notes(self) -> list[str]:
         """The notes on reading the corpus and on counting its terms."""
         return [*self.corpus.notes, *self.matrix.notes]

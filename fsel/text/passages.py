@@ -11,7 +11,7 @@ from fsel.sparse import document_frequency
 from fsel.text.counting import count_columns
 from fsel.text.places import find_run
 from fsel.text.preprocessing import Preprocessing
-from fsel.text.running_text import RunningText, number_repeated, run_keys, starts_of_runs
+from fsel.text.running_text import RunningText, number_repeated, places_of, run_keys, starts_of_runs
 
 SHORTEST, LONGEST = 8, 200  # words. A longer passage is found in parts
 FEWEST_DOCUMENTS = 10
@@ -40,7 +40,7 @@ def find_passages(text: RunningText, texts: Sequence[str], settings: Preprocessi
     is_word = np.array(
         [len(word) > 1 or bool(settings.tokenizer.split(word)) for word in text.spellings], bool
     )
-    places = np.flatnonzero(is_word[text.words])
+    places = places_of(is_word[text.words])
     words, ends = text.words[places], np.searchsorted(places, text.document_ends)
 
     fewest = max(FEWEST_DOCUMENTS, FEWEST_IN_A_THOUSAND * len(texts) // 1000)

@@ -13,7 +13,7 @@ from fsel.text.preprocessing import Preprocessing
 from fsel.text.running_text import RunningText, number_repeated, phrase_tokenizer, run_keys, starts_of_runs
 from fsel.text.tokenizer import UNSPACED
 
-FEWEST_USES = 4
+FEWEST_USES = 4  # and one in a million words, if that is more
 NO_WORD = NO_PAIR = -1
 Counting = Callable[[np.ndarray], csr_matrix]
 _NEEDLESS_SPACE = regex.compile(rf"(?<={UNSPACED}\p{{M}}*) (?={UNSPACED})", regex.VERSION1)
@@ -71,7 +71,7 @@ class _Uses(NamedTuple):
 
 
 def find_phrases(text: RunningText, settings: Preprocessing) -> tuple[Phrases, Counting]:
-    """Find the phrases that are used at least `FEWEST_USES` times. None has one of the user's own stop words.
+    """Find the phrases that are used often enough. None has one of the user's own stop words.
 
     Return them with a function that counts them in the places that a mask marks, as documents × phrases.
     """
@@ -106,7 +106,8 @@ def find_phrases(text: RunningText, settings: Preprocessing) -> tuple[Phrases, C
 
 def _repeated(stems: np.ndarray, starts: np.ndarray, length: int) -> _Uses:
     """Keep the runs at these starts that are used often enough."""
-    is_repeated, phrases = number_repeated(run_keys(stems, starts, length), FEWEST_USES)
+    least = max(FEWEST_USES, len(stems) // 1_000_000)
+    is_repeated, phrases = number_repeated(run_keys(stems, starts, length), least)
     return _Uses(starts[is_repeated], phrases, length)
 
 

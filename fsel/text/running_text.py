@@ -23,6 +23,7 @@ _BETWEEN_CLAUSES = re.compile(
     re.VERBOSE,
 )
 _END_OF_CLAUSE = "qxendofclauseqx"  # a word that every tokenizer keeps, and that no text has
+_BLOCK = 1 << 15  # runs are hashed in blocks that stay in the processor's cache
 _LARGE_ODD_NUMBER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -43,8 +44,10 @@ def phrase_tokenizer(settings: Preprocessing) -> Tokenizer:
 
 def running_text(texts: Sequence[str], settings: Preprocessing) -> RunningText:
     """Clean some texts as the settings ask, and cut them into clauses and words."""
-    marked = [_BETWEEN_CLAUSES.sub(f" {_END_OF_CLAUSE} ", text) for text in settings.clean_all(texts)]
-    stream = split_corpus(marked, phrase_tokenizer(settings))
+    stream = split_corpus(
+        [_BETWEEN_CLAUSES.sub(f" {_END_OF_CLAUSE} ", text) for text in settings.clean_all(texts)],
+        phrase_tokenizer(settings),
+    )
     words, ends = stream.in_order()
 
     marks = np.flatnonzero(np.array([word == _END_OF_CLAUSE for word in stream.words], bool)[words])
@@ -64,16 +67,23 @@ def starts_of_runs(is_usable: np.ndarray, ends: np.ndarray, length: int) -> np.n
     is_start = goes_on.copy()
     for step in range(1, length - 1):
         is_start[:-step] &= goes_on[step:]
-    return np.flatnonzero(is_start)
+    return places_of(is_start)
+
+
+def places_of(mask: np.ndarray) -> np.ndarray:
+    """List the places that a mask marks, in half the memory that `np.flatnonzero` takes."""
+    return np.arange(len(mask), dtype=np.int32)[mask]
 
 
 def run_keys(words: np.ndarray, starts: np.ndarray, length: int) -> np.ndarray:
     """Hash the run of words at each start to 64 bits, so that runs can be counted as numbers."""
     keys = np.zeros(len(starts), np.uint64)
-    for step in range(length):
-        keys += words[step:][starts].astype(np.uint64)
-        keys *= _LARGE_ODD_NUMBER
-        keys ^= keys >> np.uint64(29)
+    for first in range(0, len(starts), _BLOCK):
+        block, its_starts = keys[first : first + _BLOCK], starts[first : first + _BLOCK].astype(np.intp)
+        for step in range(length):
+            block += words[step:][its_starts].astype(np.uint64)
+            block *= _LARGE_ODD_NUMBER
+            block ^= block >> np.uint64(29)
     return keys
 
 
@@ -87,9 +97,13 @@ def number_repeated(keys: np.ndarray, least: int) -> tuple[np.ndarray, np.ndarra
     import pyarrow as pa
     import pyarrow.compute as pc
 
+    numbers = pc.index_in(pa.array(keys), pa.array(_repeated(keys, least))).fill_null(-1).to_numpy()
+    return numbers >= 0, numbers[numbers >= 0]
+
+
+def _repeated(keys: np.ndarray, least: int) -> np.ndarray:
+    """List the distinct keys that occur at least so many times."""
     in_order = np.sort(keys)
     firsts, lasts = in_order[: max(0, len(keys) - least + 1)], in_order[least - 1 :]
-    repeated = firsts[firsts == lasts]
-    distinct = np.delete(repeated, np.flatnonzero(repeated[:-1] == repeated[1:]))
-    numbers = pc.index_in(pa.array(keys), pa.array(distinct)).fill_null(-1).to_numpy()
-    return numbers >= 0, numbers[numbers >= 0]
+    is_first_of_its_kind = np.append(True, firsts[1:] != firsts[:-1])[: len(firsts)]
+    return firsts[is_first_of_its_kind & (firsts == lasts)]

@@ -25,14 +25,9 @@ def of_single_words(data: Data) -> Keywords:
     return _among(data.change(by=None), _single_words(data))
 
 
-def lacks_phrases(keywords: Keywords) -> bool:
-    """Tell whether there are texts whose phrases are yet to be counted."""
-    return keywords.candidates.phrases is None and keywords.candidates.matrix.corpus.texts is not None
-
-
 def count_phrases_in_background(data: Data, keywords: Keywords) -> bool:
     """Have the phrases counted if the keywords lack them. Tell whether they have come since, and can be drawn."""
-    if not lacks_phrases(keywords):
+    if not keywords.candidates.awaits_phrases:
         return False
     return background.result(compute.words_and_phrases(data, keywords.candidates), urgent=False) is not None
 

@@ -22,9 +22,6 @@ from fsel.study.spec import Spec
 from fsel.ui import state, waiting
 from fsel.visitor.setup import CORPUS_FILE
 
-# Any comparison on this many counts runs in the workers, which take seconds to start.
-LARGE_MATRIX = 5_000_000
-
 
 def corpora() -> dict[str, str]:
     """List the corpora for a menu, each with its label: the catalogue, a served file, and every upload."""
@@ -91,7 +88,7 @@ def prepare(spec: Spec, meanwhile: Callable[[], None] | None = None) -> Data:
     """
     run = partial(waiting.result, meanwhile=meanwhile)
     data = steps.prepare(spec, _required_source(spec["corpus"]), run, lenient=True)
-    if data.matrix.X.nnz > LARGE_MATRIX:
+    if data.is_large:  # any comparison then runs in the workers, which take seconds to start
         IN_WORKERS.warm_up()
     return data.without_idle_words()
 

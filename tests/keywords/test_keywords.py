@@ -309,3 +309,19 @@ def test_a_phrase_that_is_not_listed_still_has_a_fair_test_as_a_rule():
     labels = [corpus.labels[row] for row in held_out if "thank you" in corpus.texts[row]]
     rule = unlisted.tested_rule(found, rows, 0)
     assert (rule.right, rule.claimed) == (labels.count("a"), len(labels))
+
+
+def test_past_the_limit_on_text_only_single_words_are_listed_and_that_is_said(frame, monkeypatch):
+    monkeypatch.setattr("fsel.corpus.limits.MAX_CHARACTERS_FOR_PHRASES", 1000)
+    with pytest.warns(UserWarning, match="single words"):
+        table = fsel.keywords(fsel.load(frame))
+    assert "broken" in set(table.term)
+    assert not table.term.str.contains(" ").any()
+
+
+@pytest.mark.parametrize(
+    "texts", [["tea", "milk"], ["tea", ""], ["a b c d e f g h i tea"] * 2, ["tea. " * 50, "milk"]]
+)
+def test_the_smallest_corpora_have_an_empty_table(texts):
+    table = fsel.keywords(Corpus("test", ["a", "b"], texts))
+    assert table.shape == (0, 8)

@@ -8,17 +8,22 @@ import numpy as np
 from scipy.sparse import csr_matrix, hstack
 
 from fsel import progress
+from fsel.corpus import limits
 from fsel.sparse import row_lengths
 from fsel.text.copies import first_with_same_text
 from fsel.text.counting import count_columns
 from fsel.text.matrix import TermMatrix
 from fsel.text.passages import Passages, find_passages
 from fsel.text.phrases import NO_PAIR, Phrases, find_phrases
-from fsel.text.running_text import running_text
+from fsel.text.running_text import places_of, running_text
 from fsel.text.word_stream import NO_COLUMN
 from fsel.threads import in_threads
 
 WORD, PHRASE, PASSAGE = "word", "phrase", "passage"
+TOO_MUCH_TEXT = (
+    "These are single words. Phrases and boilerplate are looked for in up to "
+    f"{limits.MAX_CHARACTERS_FOR_PHRASES:,} characters, so use a sample of the documents for those."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +52,16 @@ class Candidates:
     @property
     def first_passage(self) -> int:
         return self.first_phrase + (len(self.phrases.words) if self.phrases else 0)
+
+    @cached_property
+    def has_too_much_text(self) -> bool:
+        """Whether the corpus is too large for its phrases and passages to be counted."""
+        return sum(map(len, self.matrix.corpus.texts or ())) > limits.MAX_CHARACTERS_FOR_PHRASES
+
+    @property
+    def awaits_phrases(self) -> bool:
+        """Whether `with_phrases` would add to these."""
+        return self.phrases is None and self.matrix.corpus.texts is not None and not self.has_too_much_text
 
     def kinds(self, terms: np.ndarray) -> np.ndarray:
         """Tell of each of some terms whether it is a `WORD`, a `PHRASE` or a `PASSAGE`."""
@@ -110,9 +125,9 @@ def word_candidates(matrix: TermMatrix) -> Candidates:
 
 
 def with_phrases(words: Candidates) -> Candidates:
-    """Read the texts again, and add their phrases and shared passages. A ready-made matrix has none."""
+    """Read the texts again, and add their phrases and shared passages, unless there is no text or too much."""
     matrix, settings = words.matrix, words.matrix.preprocessing
-    if matrix.corpus.texts is None:
+    if matrix.corpus.texts is None or not words.awaits_phrases:
         return words
     _, first_rows = np.unique(words.text_of_row, return_index=True)
     texts = [matrix.corpus.texts[row] for row in matrix.rows[first_rows].tolist()]
@@ -130,7 +145,7 @@ def with_phrases(words: Candidates) -> Candidates:
     columns = column_of_word[text.words]
 
     def present(is_counted: np.ndarray) -> csr_matrix:
-        places = np.flatnonzero(is_counted & (columns != NO_COLUMN))
+        places = places_of(is_counted & (columns != NO_COLUMN))
         of_words = count_columns(
             columns[places], np.searchsorted(places, text.document_ends), words.first_phrase
         )

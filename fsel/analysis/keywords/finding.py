@@ -1,12 +1,13 @@
 """`keywords`, and `Keywords`, which holds all that is known of them."""
 
+import warnings
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from fsel.analysis.keywords.candidates import Candidates, with_phrases, word_candidates
+from fsel.analysis.keywords.candidates import TOO_MUCH_TEXT, Candidates, with_phrases, word_candidates
 from fsel.analysis.keywords.counts import GroupCounts
 from fsel.analysis.keywords.groupings import Grouping, grouping_of, other_groupings
 from fsel.analysis.keywords.search import search
@@ -58,7 +59,10 @@ def keywords(
     matrix.notice_changes()
     check_presence(matrix)
     grouping_of(matrix, by, date_order)  # a wrong column is refused before the slow work
-    return find_keywords(with_phrases(word_candidates(matrix)), by, date_order).table[COLUMNS]
+    candidates = with_phrases(word_candidates(matrix))
+    if candidates.has_too_much_text:
+        warnings.warn(TOO_MUCH_TEXT, UserWarning, stacklevel=2)
+    return find_keywords(candidates, by, date_order).table[COLUMNS]
 
 
 @dataclass(frozen=True, eq=False)

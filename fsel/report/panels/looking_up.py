@@ -52,9 +52,9 @@ def no_term_panel(matrix: TermMatrix, word: str) -> Panel:
 
 def no_phrase_panel(matrix: TermMatrix, phrase: str, *, are_counted: bool) -> Panel:
     """Say why some typed words are not among the phrases, and lead to each of the words."""
-    reason = f"is no phrase here. A phrase has two or three words, and is used at least {FEWEST_USES} times."
+    reason = f"is no phrase here. A phrase has two or three words, and is used {FEWEST_USES} times or more."
     if not are_counted:
-        reason = "can be looked up once the phrases are counted."
+        reason = "can't be looked up, since the phrases have not been counted."
     words = _words_in(matrix, phrase)
     sections = [word_chips("Its words", words)] if words else []
     return Panel(shortened(phrase, 40), f"{quoted([phrase])} {reason}", sections)

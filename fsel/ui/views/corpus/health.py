@@ -19,7 +19,7 @@ def show(data: Data) -> None:
         data = loading.with_test_set_if_possible(data)
     st.markdown("**Health**" if faults or doubts else f"**Health.** {NOTHING_FOUND}")
     with background.section():
-        if data.matrix.X.nnz <= loading.LARGE_MATRIX and keywords.count_phrases_in_background(data, found):
+        if not data.is_large and keywords.count_phrases_in_background(data, found):
             st.rerun()
         for finding in (*faults, *doubts):
             _card(data, finding)

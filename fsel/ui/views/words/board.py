@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from fsel.analysis.findings import Finding
+from fsel.analysis.keywords.candidates import TOO_MUCH_TEXT
 from fsel.analysis.keywords.finding import Keywords
 from fsel.analysis.keywords.trust import check_trust
 from fsel.report.keywords import sentences
@@ -100,7 +101,9 @@ def _downloads(data: Data, found: Keywords, shown: WordsState) -> None:
             widgets.csv_button(
                 "This chart's words (CSV)", "contrast", lambda: contrast_table(found, *shown.sides(found))
             )
-        if keywords.lacks_phrases(found):
+        if found.candidates.awaits_phrases:
             st.caption("These are single words. Phrases follow once they are counted.", width="content")
+        if found.candidates.has_too_much_text:
+            st.caption(TOO_MUCH_TEXT, width="content")
         if len(shown.findings) > _FINDINGS_IN_SIGHT:
             st.page_link("pages/corpus.py", label=f"Corpus has all {len(shown.findings)} findings →")

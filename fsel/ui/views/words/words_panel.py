@@ -11,7 +11,7 @@ from fsel.report.panels.parts import Action, Panel, Section, Subject
 from fsel.report.panels.uses import lines_panel
 from fsel.study import compute
 from fsel.study.data import Data
-from fsel.ui import background, keywords, state
+from fsel.ui import background, state
 from fsel.ui.views import banning
 from fsel.ui.views.words.words_state import WordsState
 
@@ -36,7 +36,7 @@ def _other(data: Data, listing: Listing, subject: Subject) -> Panel:
     if subject.kind == "lines" and (term := found.candidates.find(subject.name)) is not None:
         return lines_panel(uses_of(found, term), subject.within, subject.page)
     if len(matrix.preprocessing.tokenizer.split(subject.name)) > 1 and data.corpus.texts:
-        return no_phrase_panel(matrix, subject.name, are_counted=not keywords.lacks_phrases(found))
+        return no_phrase_panel(matrix, subject.name, are_counted=found.candidates.phrases is not None)
     return no_term_panel(matrix, subject.name)
 
 
