@@ -47,6 +47,4 @@ class Finding:
     message: str
     remedies: list[Remedy]
     rows: list[int] = field(default_factory=list)  # examples, as rows of the matrix
-    quotations: list[str] = field(
-        default_factory=list
-    )  # from the documents, so a report leaves them out unless asked
+    quotations: list[str] = field(default_factory=list)  # a report leaves these out unless asked

@@ -320,7 +320,8 @@ def test_past_the_limit_on_text_only_single_words_are_listed_and_that_is_said(fr
 
 
 @pytest.mark.parametrize(
-    "texts", [["tea", "milk"], ["tea", ""], ["a b c d e f g h i tea"] * 2, ["tea. " * 50, "milk"]]
+    "texts",
+    [["tea", "milk"], ["tea", ""], ["it is a cup of tea, and so it is"] * 2, ["tea. " * 50, "milk"]],
 )
 def test_the_smallest_corpora_have_an_empty_table(texts):
     table = fsel.keywords(Corpus("test", ["a", "b"], texts))

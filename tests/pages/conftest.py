@@ -64,3 +64,9 @@ def small_model_on_the_curve(request, monkeypatch):
     """Compare trains the small model in the background, which takes seconds. Only tests that name this wait."""
     if "small_model_on_the_curve" not in signature(request.function).parameters:
         monkeypatch.setattr("fsel.ui.results.small_model_when_ready", lambda data: None)
+
+
+@pytest.fixture(autouse=True)
+def effects_only_on_request(monkeypatch):
+    """Scoring a finding's remedies takes seconds, so only a test that clicks for their effects gets them."""
+    monkeypatch.setattr("fsel.ui.views.remedies._UNASKED_SECONDS", 0)

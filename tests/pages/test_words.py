@@ -27,9 +27,7 @@ def frame():
 
 
 @pytest.fixture
-def shops(visit, frame, tmp_path, monkeypatch):
-    """On Words. The model's scores take seconds, so only a test that clicks for them gets them."""
-    monkeypatch.setattr("fsel.ui.views.remedies._UNASKED_SECONDS", 0)
+def shops(visit, frame, tmp_path):
     content = frame.to_csv(index=False).encode()
     return go(upload(visit("corpus"), tmp_path / "reviews.csv", content), "words")
 

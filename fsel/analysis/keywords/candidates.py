@@ -36,20 +36,17 @@ class Candidates:
     matrix: TermMatrix
     X: csr_matrix  # distinct texts × terms, with a 1 where a text has the term
     text_of_row: np.ndarray  # for each document of the matrix, its row of ``X``
-    only_in_passages: (
-        csr_matrix  # the part of ``X`` where a text has the term in a shared passage, and nowhere else
-    )
+    only_in_passages: csr_matrix  # the part of ``X`` where a text has the term only in a shared passage
     phrases: Phrases | None = None
     passages: Passages | None = None
-    column_of_word: np.ndarray | None = (
-        None  # for each of the phrases' spellings. A stop word has `NO_COLUMN`
-    )
+    # The column of each of the phrases' spellings. A stop word has `NO_COLUMN`.
+    column_of_word: np.ndarray | None = None
 
-    @property
+    @cached_property
     def first_phrase(self) -> int:
         return len(self.matrix.terms) - self.matrix.n_word_pairs
 
-    @property
+    @cached_property
     def first_passage(self) -> int:
         return self.first_phrase + (len(self.phrases.words) if self.phrases else 0)
 

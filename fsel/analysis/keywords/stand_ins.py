@@ -12,11 +12,8 @@ from fsel.analysis.keywords.statistics import plain_z, stratified_z
 LEFT_OF_Z = 0.4  # a stand-in keeps less than this share of its z
 TELLS = 0.8  # a column tells a class if it accounts for this share of its variance
 RESTATED = 0.1  # a column restates another if it tells classes that hold this share of the documents
-STRONGEST, FEWEST_TO_JUDGE_BY, NEARLY_ALL = (
-    40,
-    20,
-    0.9,
-)  # so does one that explains nearly all the strongest terms
+NEARLY_ALL = 0.9  # so does one that explains this share of the strongest terms
+STRONGEST, FEWEST_TO_JUDGE_BY = 40, 20
 BEYOND_CHANCE = 3.5  # standard deviations
 
 

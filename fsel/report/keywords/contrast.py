@@ -65,9 +65,8 @@ def _shared(listing: Listing, first: int, second: int) -> list[Entry]:
 def _point(entry: Entry, side: str, labels: tuple[str, str], sizes: tuple[int, int]) -> dict[str, Any]:
     """Place a term by how many times commoner it is on one side, and by its share where it is commoner."""
     shares = entry.share, entry.share_elsewhere
-    own, other = (
-        max(share, 0.5 / size) for share, size in zip(shares, sizes, strict=True)
-    )  # none is half a document
+    # A side that has none counts as having half a document.
+    own, other = (max(share, 0.5 / size) for share, size in zip(shares, sizes, strict=True))
     times = own / other
     if side != "shared":  # half a document of a small class must not put a term on the wrong side
         times = max(times, 1.2) if side == "first" else min(times, 1 / 1.2)
