@@ -321,7 +321,12 @@ def test_past_the_limit_on_text_only_single_words_are_listed_and_that_is_said(fr
 
 @pytest.mark.parametrize(
     "texts",
-    [["tea", "milk"], ["tea", ""], ["it is a cup of tea, and so it is"] * 2, ["tea. " * 50, "milk"]],
+    [
+        ["tea", "milk"],
+        ["tea", ""],
+        [f"we all had a cup of very hot {drink} at noon" for drink in ("tea", "milk")],
+        ["tea. " * 50, "milk"],
+    ],
 )
 def test_the_smallest_corpora_have_an_empty_table(texts):
     table = fsel.keywords(Corpus("test", ["a", "b"], texts))
