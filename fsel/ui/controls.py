@@ -1,8 +1,6 @@
 """Widgets that hold no value of their own: they show one, and hand a change to whoever keeps it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
 from typing import Any
 from uuid import uuid4
 
@@ -13,46 +11,42 @@ from fsel.settings import Setting
 from fsel.study.spec import SETTINGS
 from fsel.ui import state
 
-_in_popover = ContextVar("in_popover", default=False)
-
 
 def control(
     widget: Callable[..., Any], label: str, key: str, shown: Any, apply: Callable[[Any], None], **options: Any
 ) -> None:
     """Draw a widget that shows ``shown``, and calls ``apply`` with any new value."""
     value = list(shown) if isinstance(shown, tuple) else shown
-    if _in_popover.get():
-        key = _key_of_widget_with(value, key)
-    st.session_state[key] = value
+    widget_key = _key_of_widget_with(value, key)
+    st.session_state[widget_key] = value
 
     def changed() -> None:
-        new = st.session_state[key]
-        apply(tuple(new) if isinstance(new, list) else new)
+        if _keys()[key] == widget_key:  # or it has been replaced
+            new = st.session_state[widget_key]
+            apply(tuple(new) if isinstance(new, list) else new)
 
-    widget(label, key=key, on_change=changed, **options)
+    widget(label, key=widget_key, on_change=changed, **options)
 
 
-@contextmanager
-def popover(label: str, key: str | None = None) -> Iterator[None]:
-    """Draw a popover that holds controls. Use it in place of `st.popover`, so that they follow an Undo.
-
-    A widget in a closed popover is not told of a new value, and sends its old one back with the next click.
-    So a control in here is replaced by a new widget whenever its value is changed from elsewhere.
-    """
-    outside = _in_popover.set(True)
-    try:
-        with st.popover(label, key=key):
-            yield
-    finally:
-        _in_popover.reset(outside)
+def value_in(key: str) -> Any:
+    """Give the value that a control's widget holds, or None if Streamlit has forgotten it on another page."""
+    return st.session_state.get(_keys().get(key, key))
 
 
 def _key_of_widget_with(value: Any, key: str) -> str:
-    """Return the key of the widget last drawn for ``key`` if that holds ``value``, and otherwise a new key."""
-    keys = st.session_state.setdefault("popover-widgets", {})
+    """Return the key of the widget last drawn for ``key`` if that holds ``value``, and otherwise a new key.
+
+    A browser may send a widget's old value back, from a closed popover or with a poll that was on its way. That
+    would look like a new choice. So a value that has changed from elsewhere gets a new widget.
+    """
+    keys = _keys()
     if st.session_state.get(keys.setdefault(key, key), value) != value:
         keys[key] = f"{key}--{uuid4().hex}"
     return keys[key]
+
+
+def _keys() -> dict[str, str]:
+    return st.session_state.setdefault("keys-of-controls", {})
 
 
 def setting(name: str, widget: Callable[..., Any] | None = None, **options: Any) -> None:

@@ -38,7 +38,7 @@ def test_a_slow_selection_shows_progress_can_be_cancelled_and_stops_when_it_is_n
         expect(running).to_be_visible()
         assert workers_are_busy(server)
         page.get_by_role("combobox", name="Selector").click()
-        page.get_by_role("option", name="ALOFT").click()
+        page.get_by_role("option", name="ALOFT", exact=True).click()
         expect(page.get_by_text("ALOFT leaves none")).to_be_visible()
         expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
         assert not workers_are_busy(server)

@@ -65,7 +65,7 @@ def test_20_newsgroups_is_seen_at_a_glance(url, visitor, benchmark_corpus):
       node.checkVisibility({ visibilityProperty: true }) &&
       node.getBoundingClientRect().bottom <= innerHeight).length"""
     expect(page.locator(".st-key-background")).to_have_count(0)  # a slow F1 has a button to cancel it
-    assert controls.evaluate_all(in_view) == 9
+    assert controls.evaluate_all(in_view) == 10
 
     labels = page.locator(".labels text").evaluate_all(
         "(nodes) => nodes.map((node) => node.getBoundingClientRect().toJSON())"
@@ -125,12 +125,12 @@ def test_by_mouse(url, visitor, docs):
     page.get_by_role("button", name="Same size").click()
 
     page.locator(".labels text", has_text="sparse").click()
-    expect(panel.get_by_role("heading", name="sparse", exact=True)).to_be_visible()
+    expect(panel.get_by_role("heading", name="sparse", level=2)).to_be_visible()
     page.get_by_role("group", name="linalg").locator(".tile", has_text="linalg_batch").click()
     expect(panel).to_contain_text("79% of “linalg” has it")
     panel.locator(".line").first.click()
     expect(panel.locator("mark.pick").first).to_have_text("linalg_batch")
-    panel.get_by_role("button", name="linalg_batch").click()
+    panel.get_by_role("button", name="linalg_batch", exact=True).click()
     panel.get_by_role("button", name="Ban", exact=True).click()
     expect(panel).to_contain_text("documents went from “linalg_batch” to")
     expect(page.get_by_role("group", name="linalg").locator(".tile.arrived").first).to_be_visible()
@@ -171,7 +171,7 @@ def test_a_clicker_steps_through_the_documents_and_play_ends_on_the_headlines_nu
     expect(page.locator(".answer")).to_have_text("Document 1 (A) picks “w2”, which is new.")
     page.keyboard.press("PageDown")
     expect(page.get_by_role("region", name="Details")).to_contain_text("It picks “w4”")
-    expect(page.locator(".tile:not(.wordless) > span")).to_have_text(["w4", "w2"])
+    expect(page.locator(".tile:not(.wordless) > span")).to_have_text(["▼w4", "w2"])
     page.keyboard.press("Escape")
     expect(page.locator(".answer")).to_contain_text("VR leaves 6 of 13")
 

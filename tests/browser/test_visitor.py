@@ -22,12 +22,12 @@ def button(page, name):
 
 
 def pick(page, menu, option):
-    page.locator(f".st-key-setup-{menu} input").click()
+    chosen(page, menu).click()
     page.get_by_role("option", name=option, exact=True).click()
 
 
 def chosen(page, menu):
-    return page.locator(f".st-key-setup-{menu} input")
+    return page.locator(f":is(.st-key-setup-{menu}, [class*=st-key-setup-{menu}--]) input").first
 
 
 def ban(page, words):
@@ -73,7 +73,7 @@ def test_no_work_is_lost(visitor, files, benchmark_corpus):
         # Each corpus keeps its own methods.
         go(page, "Apply")
         pick(page, "model", "VR")
-        page.locator(".st-key-setup-n_features input").fill("17")
+        chosen(page, "n_features").fill("17")
         page.keyboard.press("Enter")
         expect(page.get_by_text("on 17 terms from VR")).to_be_visible()
         pick(page, "corpus", "webkb")

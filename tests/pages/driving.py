@@ -52,15 +52,19 @@ def id_of(path, content=None):
 
 
 def name_of(widget):
-    """A widget's key, without the ending that it gets in a popover each time it is replaced."""
+    """A widget's key, without the ending that it gets each time it is replaced."""
     return (widget.key or "").partition("--")[0]
 
 
-def choose(app, key, value):
-    """Set the widget of one of the Spec's settings."""
+def widget(app, key):
+    """A control, such as that of one of the Spec's settings."""
     kinds = ("selectbox", "multiselect", "number_input", "toggle", "slider", "button_group")
-    (widget,) = (item for kind in kinds for item in app.get(kind) if name_of(item) in (key, f"setup-{key}"))
-    return settled(widget.set_value(value).run())
+    (found,) = (item for kind in kinds for item in app.get(kind) if name_of(item) in (key, f"setup-{key}"))
+    return found
+
+
+def choose(app, key, value):
+    return settled(widget(app, key).set_value(value).run())
 
 
 def link_of(app):

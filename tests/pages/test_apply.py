@@ -10,7 +10,7 @@ import pytest
 
 import fsel
 from tests.messages import TOPICS, support_messages
-from tests.pages.driving import chips, choose, click, go, link_of, scores, settled, tab, upload, words
+from tests.pages.driving import chips, choose, click, go, link_of, scores, settled, tab, upload, widget, words
 
 ROWS = support_messages()
 
@@ -46,7 +46,7 @@ def test_one_click_adopts_the_size_for_every_page(visit, docs):
 def test_the_menu_offers_what_the_columns_allow_and_asks_about_dates(visit):
     rows = ROWS.assign(date=[f"{n % 12 + 1:02}/{n % 5 + 1:02}/2025" for n in range(300)])
     app = go(as_file(visit("corpus"), "rows.csv", rows), "compare")
-    assert app.selectbox(key="test-on").options == [
+    assert widget(app, "test-on").options == [
         *("10 folds", "a test file", "the latest by “date”", "folds by “author”", "test rows of “split”")
     ]
     choose(app, "test-on", "the latest by “date”")

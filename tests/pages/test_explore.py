@@ -19,6 +19,7 @@ from tests.pages.driving import (
     unfold,
     upload,
     what_if,
+    widget,
     words,
 )
 
@@ -162,7 +163,7 @@ def test_a_link_that_bans_and_pins_one_stem_opens_and_names_it(visit):
 def test_a_banned_word_stays_out_when_preprocessing_changes(visit):
     app = visit("explore", banned="filter")
     for key, value in (("word_pairs", True), ("stem", False)):
-        what_if(app).toggle(key=f"setup-{key}").set_value(value)
+        widget(what_if(app), f"{key}").set_value(value)
         shown = pick_map(what_if(app))["map"]["words"]
         assert link_of(app)[key] == [str(int(value))]
         assert not {"filter", "filters", "filtering"} & {word for term in shown for word in term.split()}
@@ -214,7 +215,7 @@ def test_the_sliders_n_gets_its_own_f1_stays_in_the_link_and_each_move_is_a_step
 def test_another_rival_reaches_compare(visit):
     app = choose(visit("explore", corpus="toy"), "rival", "class-specific")
     assert pick_map(app)["n"] is None
-    assert go(app, "compare").multiselect(key="setup-selectors").value == ["aloft", "class-specific"]
+    assert widget(go(app, "compare"), "selectors").value == ["aloft", "class-specific"]
 
 
 def test_with_every_term_banned_the_map_is_all_empty(visit, toy):
@@ -225,13 +226,13 @@ def test_with_every_term_banned_the_map_is_all_empty(visit, toy):
 def test_a_documents_panel_closes_when_the_documents_are_numbered_afresh(visit):
     app = visit("explore")
     assert look_up(app, "1000")["title"].startswith("Document 1,000")
-    what_if(app).multiselect(key="setup-drop_classes").select("linalg")
+    widget(what_if(app), "drop_classes").select("linalg")
     assert pick_map(what_if(app))["panel"] is None
     assert chips(app) == ["Dropped: linalg"]
 
 
 def test_the_last_two_classes_cannot_be_dropped(visit):
-    assert what_if(visit("explore", corpus="toy")).multiselect(key="setup-drop_classes").disabled
+    assert widget(what_if(visit("explore", corpus="toy")), "drop_classes").disabled
 
 
 def test_a_ban_that_would_hit_another_word_says_so_and_changes_nothing(visit):

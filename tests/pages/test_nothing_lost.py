@@ -22,6 +22,7 @@ from tests.pages.driving import (
     type_word,
     upload,
     what_if,
+    widget,
     words,
 )
 
@@ -45,7 +46,7 @@ def test_a_study_on_several_uploads_is_saved_work(visit, workspace, monkeypatch)
     monkeypatch.setattr("fsel.study.comparing.compare_on_each", lambda *_: 1 / 0)
     reloaded = visit("compare", **link_of(app))
     assert reloaded.dataframe[0].value.equals(table)
-    assert "other.csv (uploaded)" in reloaded.selectbox(key="setup-corpus").options
+    assert "other.csv (uploaded)" in widget(reloaded, "corpus").options
 
     (run,) = (run for run in workspace.runs() if run.kind == "corpora")
     click(choose(reloaded, "corpus", "toy"), "Saved work")
@@ -104,10 +105,8 @@ def test_terms_set_on_apply_and_a_move_of_the_slider_are_two_steps(visit):
 
 def test_replacing_the_text_column_joins_nothing_and_another_label_drops_no_class(visit):
     app = choose(upload(visit("corpus"), ROWS, FILE), "drop_classes", ["card"])
-    assert choose(app, "reading-text_column", []).multiselect(key="reading-text_column").value == []
-    assert choose(app, "reading-text_column", ["author"]).multiselect(key="reading-text_column").value == [
-        "author"
-    ]
+    assert widget(choose(app, "reading-text_column", []), "reading-text_column").value == []
+    assert widget(choose(app, "reading-text_column", ["author"]), "reading-text_column").value == ["author"]
     assert chips(app) == ["Dropped: card"]
     assert chips(choose(app, "reading-label_column", "split")) == []
 
@@ -146,4 +145,14 @@ def test_an_experiment_reopens_on_its_own_test_file(visit, downloads):
     upload(choose(app, "test-on", "another test file"), Path("second.csv"), second, "Upload labelled")
     assert not scores(app).equals(before)
     go(upload(go(app, "corpus"), Path("experiment.json"), experiment), "compare")
-    assert (app.selectbox(key="test-on").value, scores(app).equals(before)) == ("the file first.csv", True)
+    assert (widget(app, "test-on").value, scores(app).equals(before)) == ("the file first.csv", True)
+
+
+def test_a_poll_that_left_before_an_upload_does_not_take_it_back(visit, tmp_path):
+    app = visit("corpus")
+    states = app._tree.get_widget_states()
+    on_its_way = type(states)(widgets=[one for one in states.widgets if not one.HasField("trigger_value")])
+    upload(app, tmp_path / "desk.csv", b"text,label\ngoal,sport\nmatch,sport\nsoup,food\nrice,food\n")
+    app._run(on_its_way)
+    assert "desk.csv has 4 documents" in words(app)
+    assert chips(app) == []

@@ -23,6 +23,7 @@ from tests.pages.driving import (
     type_word,
     unfold,
     upload,
+    widget,
     words,
 )
 
@@ -45,7 +46,7 @@ def test_an_n_that_is_no_longer_on_the_page_is_gone(visit, docs):
     app = choose(visit("explore", selector="vr", n_features="5"), "selector", "aloft")
     compared(choose(go(app, "compare"), "selectors", ["class-specific", "vr"]))
     assert scores(app)["Terms"].startswith(f"{fsel.compare(docs, ['aloft']).folds.n_features.mean():.1f}")
-    assert app.number_input(key="setup-n_features").value is None
+    assert widget(app, "n_features").value is None
 
 
 def test_a_served_file_that_changes_is_read_again(visit, tmp_path, monkeypatch):
@@ -73,10 +74,10 @@ def test_the_ensembles_settings_are_in_the_link_the_experiment_and_the_history(v
     app = choose(
         go(choose(visit("explore", corpus="toy"), "fef", "ig"), "class_specific"), "n_features_per_class", 50
     )
-    assert visit("class_specific", **link_of(app)).number_input(key="setup-n_features_per_class").value == 50
+    assert widget(visit("class_specific", **link_of(app)), "n_features_per_class").value == 50
     unfold(go(app, "explore"), "Export")
     reopened = upload(visit("corpus"), Path("experiment.json"), downloads("experiment.json").encode())
-    assert go(reopened, "class_specific").number_input(key="setup-n_features_per_class").value == 50
+    assert widget(go(reopened, "class_specific"), "n_features_per_class").value == 50
 
     assert "at least one FEF" in words(choose(go(app, "class_specific"), "ensemble_fefs", []))
     assert not click(app, "Undo").error

@@ -28,6 +28,7 @@ from tests.pages.driving import (
     tab,
     type_word,
     upload,
+    widget,
     words,
 )
 
@@ -37,8 +38,8 @@ ENSEMBLE_TABS = ["Terms by class", "Balancing", "Follow a document", "Against ba
 def test_settings_hold_across_pages_and_stay_in_the_url(visit):
     app = visit("explore", corpus="toy", fef="s")
     assert pick_map(app)["n"] == 4
-    app.selectbox(key="setup-fef").select("ig").run()
-    assert go(app, "compare").multiselect(key="setup-fefs").value == ["ig"]
+    widget(app, "fef").select("ig").run()
+    assert widget(go(app, "compare"), "fefs").value == ["ig"]
     assert app.query_params["fef"] in ("ig", ["ig"])
 
 
@@ -155,7 +156,7 @@ def test_a_failed_reading_can_be_overridden(visit):
     app = upload(visit("corpus"), Path("export.csv"), content)
     assert "At least two classes" in app.error[0].value
     assert "4 documents in 2 classes" in words(
-        settled(app.selectbox(key="reading-label_column").select("kind").run())
+        settled(widget(app, "reading-label_column").select("kind").run())
     )
 
 
@@ -215,7 +216,7 @@ def test_sweeps_and_a_typed_document(visit):
     assert held_out.value is None
     assert "Its true class is" in words(settled(held_out.select_index(0).run()))
     for sweep in ("terms", "rates", "stages"):
-        tab(app, "ensemble-tab", "Sweeps").segmented_control(key="setup-sweep").set_value(sweep).run()
+        widget(tab(app, "ensemble-tab", "Sweeps"), "sweep").set_value(sweep).run()
         assert re.search(
             "Accuracy is [\\d.]+% in all|Across these rates|As set", words(click(app, "Run the sweep"))
         )
@@ -247,7 +248,7 @@ def test_work_waits_on_its_corpus_and_a_refused_file_loses_none(visit, samples):
     app = type_word(go(upload(visit("corpus"), samples / "clean.csv"), "explore"), "Ban", "goal")
     assert chips(choose(app, "corpus", "toy")) == []
     upload(go(app, "corpus"), samples / "one-class.csv")
-    assert app.selectbox(key="setup-corpus").options[-2:] == [
+    assert widget(app, "corpus").options[-2:] == [
         "clean.csv (uploaded)",
         "one-class.csv (uploaded)",
     ]

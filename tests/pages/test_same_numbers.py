@@ -63,9 +63,10 @@ def flags(spec, keys):
         name = key.replace("_", "-")
         if value != declared.default and value is not None:
             flag = declared.flags[0] if declared.flags else f"--no-{name}" if value is False else f"--{name}"
-            typed += (
-                [flag] if declared.kind is bool else [flag, *value] if declared.many else [flag, str(value)]
-            )
+            if declared.kind is bool:
+                typed.append(flag)
+            else:
+                typed += [f"{flag}={item}" for item in (value if declared.many else [value])]
     return typed
 
 

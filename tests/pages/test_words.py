@@ -16,6 +16,7 @@ from tests.pages.driving import (
     pick_map,
     tab,
     upload,
+    widget,
     words,
 )
 from tests.reviews import reviews
@@ -145,7 +146,7 @@ def test_a_column_that_is_not_there_is_named(visit):
 @pytest.mark.slow
 def test_a_mistake_on_compare_leads_to_the_chart_of_its_two_classes(visit):
     app = tab(compared(visit("compare", corpus="scipy-docs")), "compare-tab", "Mistakes")
-    mistake = app.selectbox(key="mistake-box").options[0]
+    mistake = widget(app, "mistake-box").options[0]
     app.session_state["compare-tab"] = "Mistakes"
     chart = shown(click(app, "See the words that tell"))
     assert mistake.startswith(f"{chart['names'][chart['first']]} taken for {chart['names'][chart['second']]}")

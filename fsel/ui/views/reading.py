@@ -123,7 +123,7 @@ def _skipped_rows(
     }
     if all(count is None for count in counts.values()):
         return
-    with controls.popover(f"Skipped rows: {sum(filter(None, counts.values())):,}", key="reading-skipped"):
+    with st.popover(f"Skipped rows: {sum(filter(None, counts.values())):,}", key="reading-skipped"):
         for name, count in counts.items():
             declared = settings_of(ReadOptions)[name]
             controls.control(
@@ -141,7 +141,7 @@ def _skipped_rows(
 def _text_columns(decision: Decision, options: ReadOptions, use: Callable[[ReadOptions], None]) -> None:
     """Draw the box of text columns. Once emptied, it waits for the next choice: detection would only fill it again."""
     place = (state.visitor().corpus, state.visitor().setup.new_file, options, decision.value)
-    is_still_shown = st.session_state.get("reading-text_column") == []  # Streamlit forgets it on another page
+    is_still_shown = controls.value_in("reading-text_column") == []
     is_emptied = is_still_shown and st.session_state.get("emptied-text-columns") == place
 
     def choose(columns: tuple[str, ...]) -> None:

@@ -18,7 +18,7 @@ def settings() -> None:
     with bar.row(pins=False):
         controls.setting("setting", st.segmented_control, required=True, help=None)
         controls.setting("n_features_per_class", step=50, width=260)
-        with controls.popover("Stages"):
+        with st.popover("Stages"):
             _stages(state.spec().ensemble)
 
 

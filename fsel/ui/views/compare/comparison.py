@@ -37,7 +37,7 @@ def settings() -> Any:
         if spec.takes_size:
             bar.size()
         in_bar = bar.place("hold-out")
-        with controls.popover("More"):
+        with st.popover("More"):
             for key in ("folds", "seed", "per_document", "all_terms"):
                 controls.setting(key, key=f"compare-{key}")
             _copies_switch()

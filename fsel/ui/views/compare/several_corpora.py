@@ -30,9 +30,7 @@ def choose() -> None:
     spec, offered = state.spec(), loading.corpora()
     others = [name for name in dict.fromkeys([*offered, *spec["also_on"]]) if name != spec.corpus.name]
     more = len(spec["also_on"])
-    with controls.popover(
-        f"+ {counted(more, 'corpus', 'corpora')}" if more else "+ Corpora", key="more-corpora"
-    ):
+    with st.popover(f"+ {counted(more, 'corpus', 'corpora')}" if more else "+ Corpora", key="more-corpora"):
         controls.setting(
             "also_on",
             st.pills,
