@@ -57,7 +57,7 @@ def with_fsel(path: str) -> dict[str, float]:
         "comparison": seconds(lambda: fsel.compare(matrix, ["aloft", "vr", "all"]).tests),  # as the page does
     }
     maps = [
-        pick_map_json(compute.pair(Data(corpus, matrix, Spec().change(selector=name))))
+        pick_map_json(compute.pair(Data(corpus, matrix, Spec().change(selector=name), corpus)))
         for name in ("aloft", "class-specific")
     ]
     return figures | {"map_bytes": max(len(data.encode()) for data in maps)}

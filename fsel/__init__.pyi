@@ -1,3 +1,4 @@
+from .analysis.doubts import doubtful_labels as doubtful_labels
 from .analysis.keywords.finding import keywords as keywords
 from .classifiers.ensemble.estimator import ClassSpecificEnsemble as ClassSpecificEnsemble
 from .corpus.loading import load as load

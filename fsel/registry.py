@@ -32,6 +32,7 @@ VIOLET = Look("#8e6bd6", "cross", "dash")
 BROWN = Look("#a6761d", "hexagon", "longdash")
 TEAL = Look("#00857a", "star-diamond")
 INDIGO = Look("#5566d8", "triangle-right", "longdashdot")
+CRIMSON = Look("#c2455f", "hexagram", "dot")
 GREY = Look("#8a8a8a", "x", "dot")
 GUESSING = Look("#8a8a8a", "x", "longdash")
 PLUGIN_LOOKS = (
@@ -59,7 +60,7 @@ class Method:
     code: Any  # "module:name", or the function or class itself
     about: str = ""
     look: Look = GREY
-    parameters: tuple[str, ...] = ()  # which of fef, n_features and per_document a selector takes
+    parameters: tuple[str, ...] = ()  # which of fef, n_features, per_document and word_list a selector takes
     formula: str = ""  # one class's part of a FEF, with the names that `worked_score` fills in
     takes_largest: bool = False  # of the classes' parts, where other FEFs take their sum
     cost: float = inf  # roughly the seconds that a fit takes on a million counts. See `estimated_seconds`
@@ -143,7 +144,7 @@ FEFS = {
 }
 GIVEN = "s"  # stands where a FEF would, for the scores that come with the toy corpus
 
-ALL_TERMS, ALOFT_BY_CLASS, PRUNE = "all", "aloft-class", "prune"
+ALL_TERMS, ALOFT_BY_CLASS, PRUNE, OWN_LIST = "all", "aloft-class", "prune", "list"
 SELECTORS = {
     "aloft": Method(
         "ALOFT",
@@ -167,6 +168,14 @@ SELECTORS = {
         "Variable Ranking: the n terms with the best scores.",
         ORANGE,
         ("fef", "n_features"),
+        cost=0.005,
+    ),
+    OWN_LIST: Method(
+        "Your list",
+        "fsel.selection.word_list:WordList",
+        "The words that you choose yourself.",
+        CRIMSON,
+        ("word_list",),
         cost=0.005,
     ),
     "mfd": Method(

@@ -8,6 +8,7 @@ from numbers import Real
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
 
+from fsel.assignments import read_assignment
 from fsel.errors import InputError, check_choice, check_count
 from fsel.registry import check_method
 
@@ -25,6 +26,7 @@ def setting(
     flags: tuple[str, ...] = (),
     is_method: bool = False,
     pattern: str = "",
+    form: str = "",
 ) -> Any:
     """Declare a field of a dataclass of settings. ``key`` and ``flags`` follow from its name unless they are given."""
     declared = {
@@ -36,6 +38,7 @@ def setting(
         "flags": flags,
         "is_method": is_method,
         "pattern": pattern,
+        "form": form,
     }
     return field(default=default, metadata={"setting": declared})
 
@@ -57,6 +60,7 @@ class Setting:
     flags: tuple[str, ...]
     is_method: bool  # its value may name a plug-in
     pattern: str  # of values that are allowed besides the choices
+    form: str  # of an item that may have commas in it, and so takes a flag of its own
 
     @property
     def choices(self) -> Choices | None:
@@ -87,6 +91,8 @@ class Setting:
             return float(value)
         if not isinstance(value, self.kind):
             raise InputError(f"{self.key} can't be {value!r:.60}.")
+        if "=" in self.form:
+            read_assignment(str(value), self.form)
         return value
 
 

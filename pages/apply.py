@@ -3,6 +3,7 @@
 import streamlit as st
 
 from fsel.model.splitting import USUAL_FOLDS
+from fsel.report.corrections import before_corrections
 from fsel.report.model import answer, how_it_was_scored
 from fsel.study.data import for_model
 from fsel.study.modelling import model_folds
@@ -30,6 +31,8 @@ def with_the_corpus() -> None:
         return
 
     training.show_answer(trained)
+    if sentence := before_corrections(trained, model_data):
+        st.markdown(sentence)
     stand_ins = model.warn_of_stand_ins(trained.model, data)
     left, right = st.columns(2, gap="medium")
     with left:

@@ -1,4 +1,4 @@
-"""What is in my data, and was it read correctly?"""
+"""What is in my data, was it read correctly, and are its labels right?"""
 
 import streamlit as st
 
@@ -6,14 +6,19 @@ from fsel.corpus.read_log import ReadError
 from fsel.errors import InputError
 from fsel.report.corpus import first_rows_table, table_with_roles
 from fsel.ui import bar, loading, state, text, widgets
-from fsel.ui.views import experiments, reading, saved_work
-from fsel.ui.views.corpus import health, overview
+from fsel.ui.views import dates, experiments, reading, saved_work
+from fsel.ui.views.corpus import classes, health, overview, review, rows
+
+CLASSES_MENU = "classes-menu"
 
 
 def main() -> None:
     left, right = st.columns([5, 3], gap="medium")
     with left:
         with bar.row():
+            classes_menu = st.popover("Classes", key=CLASSES_MENU, on_change="rerun")
+            rows_menu = rows.menu()
+            review.button()
             saved_work.button()
         headline = st.container()
     with right:
@@ -32,23 +37,34 @@ def main() -> None:
             reading.first_rows(table_with_roles(error.first_rows, error.decisions))
         reading.corpus_overrides(error.decisions)
         return
+    if classes_menu.open:
+        with classes_menu, st.container(width=680):
+            classes.form(CLASSES_MENU)
+    if rows_menu.open:
+        with rows_menu, st.container(width=420):
+            rows.form(whole)
     reading.label_question(whole.decisions)
     reading.first_rows(first_rows_table(whole))
     reading.corpus_overrides(whole.decisions)
     answer, notes = headline.empty(), st.empty()
     chart, findings = st.columns(2, gap="medium")
     spec = state.spec()
-    sizes = {name: size for name, size in whole.classes.items() if name not in spec["drop_classes"]}
-    are_sizes_final = bool(sizes) and not spec["drop_empty"]
+    try:
+        corpus = loading.edited_corpus(spec)
+    except InputError as error:
+        with answer.container():
+            dates.ask_or_tell(error)
+        return
+    are_sizes_final = not spec["drop_empty"]
     if are_sizes_final:
         with chart:
-            overview.class_sizes(sizes)
+            overview.class_sizes(corpus.classes)
 
     def show_what_is_known() -> None:
         with answer.container():
-            overview.summary(whole.name, sizes)
+            overview.summary(corpus.name, corpus.classes)
         with notes.container():
-            text.notes(whole.notes)
+            text.notes(corpus.notes)
 
     try:
         data = loading.prepare(spec, meanwhile=show_what_is_known)
@@ -56,13 +72,13 @@ def main() -> None:
         with answer.container():
             text.error(str(error))
         overview.preprocessing(None)
-        overview.dropped_classes()
         return
 
     with answer.container():
         overview.summary(data.corpus.name, data.matrix.sizes, len(data.matrix.terms))
     with notes.container():
         text.notes(data.notes)
+        widgets.say_what_cannot_act(data, ())
     if not are_sizes_final:
         with chart:
             overview.class_sizes(data.matrix.sizes)
@@ -75,4 +91,7 @@ def main() -> None:
     overview.samples(data)
 
 
-main()
+if review.is_open():
+    review.show()
+else:
+    main()

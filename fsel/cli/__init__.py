@@ -15,6 +15,7 @@ from fsel.version import __version__
 COMMANDS = {
     "inspect": "show how a corpus is read, and what may be wrong with it",
     "keywords": "list the words and phrases that mark each class",
+    "review": "list the documents whose labels may be wrong, the most doubtful first",
     "select": "list the terms that a selector chooses",
     "compare": "score selectors with the same number of terms, or along a curve",
     "train": "save a model that can label new documents",

@@ -27,7 +27,7 @@ from fsel.study.spec import SETTINGS, Spec
 from fsel.wording import counted
 from fsel.workers import open_executor
 
-_WHAT_TO_COMPARE = ("selectors", "fefs", "classifiers", "per_document", "banned", "pinned")
+_WHAT_TO_COMPARE = ("selectors", "fefs", "classifiers", "per_document", "banned", "pinned", "word_list")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

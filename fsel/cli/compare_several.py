@@ -25,6 +25,8 @@ def compare(arguments: argparse.Namespace, spec: Spec, cache: FoldCache | None) 
         raise InputError(
             "--test goes with one corpus. For several, mark the test rows and give --split-column."
         )
+    if spec["relabel"]:
+        raise InputError("--relabel names the rows of one corpus. Leave it out, or name only that corpus.")
     corpora = {
         name: (named_source(given), ReadOptions() if given in CATALOGUE else spec.corpus.reading)
         for name, given in _named(arguments.corpus).items()

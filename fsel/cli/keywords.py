@@ -24,7 +24,7 @@ FOR_PRINTED, AGAINST_PRINTED = 10, 3
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_corpus(parser)
-    options.add_settings(parser, (SETTINGS["by"], SETTINGS["date_order"]))
+    options.add_setting(parser, SETTINGS["by"])
     options.add_output(parser, "CSV", "write every keyword to this file, with its counts", required=False)
 
 

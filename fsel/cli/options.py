@@ -8,15 +8,18 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from fsel.cli.output import with_progress
+from fsel.cli.output import print_notes, with_progress
 from fsel.corpus.catalogue.downloads import find_archive
 from fsel.corpus.catalogue.entries import BENCHMARKS
+from fsel.corpus.formats.word_lists import MOST_BYTES, read_word_file
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError, as_tuple
-from fsel.files import check_writable
+from fsel.files import check_writable, reporting_read_errors
+from fsel.selection.selecting import check_word_list
+from fsel.selection.word_list import note_on_unknown_words
 from fsel.settings import Setting, settings_of
 from fsel.study.data import Data, prepare, with_test_set
-from fsel.study.sections import FoldSettings, HoldOutSettings
+from fsel.study.sections import EDITS, FoldSettings
 from fsel.study.spec import SETTINGS, Spec
 from fsel.text.preprocessing import Preprocessing
 
@@ -57,10 +60,14 @@ def add_setting(parser: Any, declared: Setting) -> None:
     is_on = declared.default is True
     flags = _flags_of(declared)
     options = {"dest": declared.key, "default": declared.default, "help": _help(declared)}
-    if declared.key == "strip_passages":  # one a flag, since a passage has commas in it
-        parser.add_argument(*flags, action="append", metavar="TEXT", **options | {"default": []})
+    if declared.form:
+        parser.add_argument(*flags, action="append", metavar=declared.form, **options | {"default": []})
     elif declared.many:
         add_names(parser, *flags, **options)
+        if declared.key == "word_list":
+            parser.add_argument(
+                "--word-list-file", type=user_path, metavar="FILE", help="Read that list from a file."
+            )
     elif declared.key == "text_column":  # not a list after one flag, which would take in the corpus's name
         parser.add_argument(*flags, action="append", metavar="NAME", **options)
     elif declared.kind is not bool:
@@ -87,15 +94,8 @@ def add_corpus(parser: argparse.ArgumentParser, several: bool = False) -> None:
         about += ". With several, the methods are ranked over them"
     parser.add_argument("corpus", nargs="+" if several else None, metavar="NAME_OR_PATH", help=about)
     parser.add_argument("--json", action="store_true", help="print JSON")
-    # One label a flag, since a label may have a comma in it.
-    parser.add_argument(
-        *SETTINGS["drop_classes"].flags,
-        dest="drop_classes",
-        action="append",
-        default=[],
-        metavar="LABEL",
-        help="leave out this class (may be repeated)",
-    )
+    keys = (*(key for key in EDITS if key != "decisions"), "date_order")
+    add_settings(parser.add_argument_group("changes to the corpus"), (SETTINGS[key] for key in keys))
     add_section(parser, "reading a file (detected by default)", ReadOptions)
     add_section(parser, "text to counts", Preprocessing)
 
@@ -104,7 +104,7 @@ def add_hold_out(parser: argparse.ArgumentParser) -> None:
     add_section(parser, "folds", FoldSettings)
     group = parser.add_argument_group("one split, in place of the folds")
     group.add_argument("--test", metavar="FILE", help="Score on this file, folder or catalogue corpus.")
-    add_settings(group, (declared for key, declared in settings_of(HoldOutSettings).items() if key != "test"))
+    add_settings(group, (SETTINGS["split_column"], SETTINGS["time_column"]))
 
 
 def add_class_to_find(parser: argparse.ArgumentParser) -> None:
@@ -159,20 +159,33 @@ def spec_of(arguments: argparse.Namespace) -> Spec:
     """Make the Spec that the flags describe. The library checks its values when it uses them."""
     given = vars(arguments)
     values = {key: given[key] for key in SETTINGS if key in given}
-    values |= {key: tuple(values[key]) for key in ("drop_classes", "strip_passages")}
+    values |= {key: tuple(value) for key, value in values.items() if SETTINGS[key].form}
+    if path := given.get("word_list_file"):
+        values["word_list"] += words_in_file(path)
     reading = ReadOptions(**{key: given[key] for key in settings_of(ReadOptions)})
-    return Spec().change(reading=reading, **values)
+    spec = Spec().change(reading=reading, **values)
+    check_word_list([spec["selector"], *(spec["selectors"] or ())], spec["word_list"])
+    return spec
+
+
+def words_in_file(path: Path) -> tuple[str, ...]:
+    with reporting_read_errors(path), path.open("rb") as stream:
+        return read_word_file(path.name, stream.read(MOST_BYTES + 1))
 
 
 def read_data(spec: Spec) -> Data:
     """Read and count a Spec's corpus, and its test set if it has one."""
-    return with_test_set(prepare(spec, run=with_progress), run=with_progress)
+    data = with_test_set(prepare(spec, run=with_progress), run=with_progress)
+    print_notes(filter(None, [note_on_unknown_words(data.matrix, spec["word_list"])]))
+    return data
 
 
 def _help(declared: Setting) -> str:
     parts = [f"{declared.label}.", declared.about]
     if declared.kind is bool and declared.default is True:  # its flag turns it off
         parts[0] = f"Don't {declared.label[0].lower()}{declared.label[1:]}."
+    if declared.form:
+        parts.append("May be repeated.")
     if declared.choices:
         parts.append(f"From: {', '.join(declared.choices)}.")
     if declared.kind is not bool and declared.default not in (None, ()):

@@ -12,9 +12,11 @@ from fsel.model.recipe import methods_for
 from fsel.registry import FOR_MODELS, PRUNE
 from fsel.report import model as about_model
 from fsel.report.confidence import checking_sentence, checking_table
+from fsel.report.corrections import before_corrections
 from fsel.selection.selecting import check_selector_and_size
 from fsel.settings import Setting, settings_of
 from fsel.study import compute
+from fsel.study.data import Data
 from fsel.study.modelling import model_folds
 from fsel.study.sections import SelectionSettings
 from fsel.study.spec import SETTINGS, Spec
@@ -68,7 +70,7 @@ def run(arguments: argparse.Namespace) -> None:
         print_json(about | {"held_out": _score_as_json(trained), "notes": notes})
         return
     print_notes(notes)
-    _print_score(trained)
+    _print_score(trained, data)
     print(f"Saved {arguments.output}: {model.summary()}.")
 
 
@@ -93,7 +95,7 @@ def _score_as_json(trained: Trained) -> dict[str, Any] | None:
     return trained.model.held_out.to_saved() | {"least_sure": records(checking_table(trained.predictions))}
 
 
-def _print_score(trained: Trained) -> None:
+def _print_score(trained: Trained, data: Data) -> None:
     held_out, predictions = trained.model.held_out, trained.predictions
     if not (held_out and predictions):
         return
@@ -104,6 +106,7 @@ def _print_score(trained: Trained) -> None:
     print_table(checking_table(predictions))
     sentences = (
         about_model.answer(trained.model),
+        before_corrections(trained, data),
         about_model.how_it_was_scored(held_out),
         about_model.cost_of_finding(trained),
         checking_sentence(predictions),

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress
@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from fsel.corpus.edits import Edits
 from fsel.corpus.reading import ReadOptions
-from fsel.errors import InputError, as_tuple
+from fsel.errors import InputError
 from fsel.notebook import small_table
 from fsel.wording import counted, quoted, shortened
 
@@ -46,6 +47,9 @@ class Corpus:
     reading: ReadOptions = ReadOptions()  # noqa: RUF009 (it is frozen)
     # By class, where a DataFrame's labels were integers or truth values. A model predicts these.
     label_values: dict[str, int] = field(default_factory=dict)
+    places: Sequence[object] = ()  # of each document as read, such as its line in the file
+    edits: Edits = field(default_factory=Edits)  # that have been made since it was read
+    kept_rows: np.ndarray | None = None  # of the documents as read, if some have been left out
 
     def __post_init__(self) -> None:
         if not self.labels:
@@ -99,37 +103,29 @@ class Corpus:
             return self.digest
         return hashlib.sha256(json.dumps([self.digest, self.columns]).encode()).hexdigest()
 
+    @property
+    def rows(self) -> np.ndarray:
+        """Each document's number from 0 as it was read, before any rows were left out."""
+        return np.arange(len(self.labels)) if self.kept_rows is None else self.kept_rows
+
+    @property
+    def label_title(self) -> str:
+        """The name of the label's column, or "label" for a corpus that was no table."""
+        return str(self.decided("label_column") or "label")
+
     def decided(self, option: str) -> Any:
         """Return the value that a reading option took, or None if the option played no part."""
         return self.decisions[option].value if option in self.decisions else None
 
-    def subset(self, keep: np.ndarray, note: str) -> "Corpus":
-        """Return a corpus of the documents where ``keep`` is true, with ``note`` added to its notes."""
+    def subset(self, keep: np.ndarray) -> "Corpus":
+        """Return a corpus of the documents where ``keep`` is true."""
         return replace(
             self,
             labels=list(compress(self.labels, keep)),
             texts=None if self.texts is None else list(compress(self.texts, keep)),
             X=None if self.X is None else self.X[keep],
             columns={name: list(compress(cells, keep)) for name, cells in self.columns.items()},
-            notes=(*self.notes, note),
-        )
-
-    def without_classes(self, names: Iterable[str], fewest: int = 2) -> "Corpus":
-        """Return the corpus without the documents of the named classes. So many classes must stay."""
-        dropped = set(map(str, as_tuple(names)))
-        if not dropped:
-            return self
-        if unknown := sorted(dropped - set(self.classes)):
-            raise InputError(
-                f"There is no class {quoted(unknown)} to drop. There are {quoted(self.classes, 20)}."
-            )
-        if len(self.classes) - len(dropped) < fewest:
-            raise InputError(
-                f"At least two classes are needed, so {quoted(sorted(dropped))} can't be dropped."
-            )
-        keep = np.array([label not in dropped for label in self.labels])
-        return self.subset(
-            keep, f"Dropped {quoted(sorted(dropped))}: {counted(int((~keep).sum()), 'document')}."
+            kept_rows=self.rows[keep],
         )
 
 

@@ -46,7 +46,8 @@ def text_corpus(
     if blank := [place for place, ok in zip(places, filled, strict=True) if not ok]:
         log.notes.append(f"Left out {counted(len(blank), 'row')} with no text: {log.places(blank)}.")
     rows, names = _labelled(labels, places, log, filled)
-    return log.corpus(names, texts=[texts[row].strip() for row in rows], columns=_kept(others, rows))
+    kept_texts, kept_places = [texts[row].strip() for row in rows], [places[row] for row in rows]
+    return log.corpus(names, texts=kept_texts, columns=_kept(others, rows), places=kept_places)
 
 
 def matrix_corpus(weights: Weights, log: ReadLog) -> Corpus:
@@ -55,7 +56,8 @@ def matrix_corpus(weights: Weights, log: ReadLog) -> Corpus:
     if not X.nnz:
         raise InputError(f"No terms were found: {log.name} has no weight above 0.")
     rows, names = _labelled(weights.labels, weights.places, log, [True] * len(weights.labels))
-    return log.corpus(names, X=X[rows], terms=weights.terms, columns=_kept(weights.others, rows))
+    columns, places = _kept(weights.others, rows), [weights.places[row] for row in rows]
+    return log.corpus(names, X=X[rows], terms=weights.terms, columns=columns, places=places)
 
 
 def checked_weights(X: csr_matrix, places: Sequence[object], log: ReadLog) -> csr_matrix:

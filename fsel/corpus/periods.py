@@ -39,7 +39,7 @@ def cut_into_periods(
     >>> names, periods.tolist()
     (['Jan 2025', 'Mar 2025'], [0, -1, 1, 0])
     """
-    times = _times(column, cells, date_order)
+    times = read_times(column, cells, date_order)
     most = np.clip(len(cells) // FEWEST_DOCUMENTS, 2, MOST_PERIODS)
     lengths = list(_PERIODS)
     for length in lengths[lengths.index(_precision(times)) :]:
@@ -58,7 +58,7 @@ def _precision(times: pd.DatetimeIndex) -> str:
     return next((length for length in "YMD" if (given.to_period(length).to_timestamp() == given).all()), "h")
 
 
-def _times(column: str, cells: Sequence[str], date_order: str | None) -> pd.DatetimeIndex:
+def read_times(column: str, cells: Sequence[str], date_order: str | None) -> pd.DatetimeIndex:
     """Read dates. What a plain number counts is told by its size."""
     numbers = pd.Series(read_dates(column, cells, date_order))
     largest = numbers.max()

@@ -20,6 +20,7 @@ from fsel.evaluation.result import Result
 from fsel.evaluation.splits import make_folds
 from fsel.registry import UnknownMethod
 from fsel.selection.training import Scorer
+from fsel.selection.word_list import note_on_unknown_words
 from fsel.text.matrix import TermMatrix
 from fsel.wording import quoted
 
@@ -40,6 +41,7 @@ def compare(
     per_document: int = 2,
     banned: Sequence[str] = (),
     pinned: Sequence[str] = (),
+    word_list: Sequence[str] = (),
     group_duplicates: bool | None = None,
     group_column: str | None = None,
     test: Any = None,
@@ -57,8 +59,9 @@ def compare(
     matrix : TermMatrix, or dict of them
         From `fsel.vectorize`. With several, each under its name, the methods are also ranked over the corpora.
     selectors : sequence of str or estimator
-        From "aloft", "aloft-class", "vr", "mfd", "class-specific", "prune", "residual", "l1", "mrmr", "cmim" and
-        "all" (no selection), or configured estimators. An estimator's parameter yields to ``fefs`` or
+        From "aloft", "aloft-class", "vr", "mfd", "class-specific", "prune", "residual", "l1", "mrmr", "cmim",
+        "list" and "all" (no selection), or configured estimators.
+        An estimator's parameter yields to ``fefs`` or
         ``n_features`` only if that argument is given and the parameter is at its default. The first selector leads:
         in each fold, those that take a count get the one that it found.
     fefs : sequence of str or callable, optional
@@ -77,6 +80,9 @@ def compare(
         MFD's f.
     banned, pinned : sequence of str
         Terms that are never, or always, selected. Among several corpora, each acts on those that have it.
+        A pattern stands for many: "flight*" for all that begin so, "@*" for names, and "#*" for tags.
+    word_list : sequence of str
+        Your own words or patterns, for the selector "list". A note names any that are no terms.
     group_duplicates : bool, optional
         By default, copies of a text stay in one fold, except under the paper preset. True also keeps together
         any documents with the same counts. False gives the papers' plain folds.
@@ -122,6 +128,7 @@ def compare(
         "per_document": per_document,
         "banned": _reusable(banned),
         "pinned": _reusable(pinned),
+        "word_list": _reusable(word_list),
     }
     splitting = {
         "folds": _reusable(folds),
@@ -163,8 +170,10 @@ def compare_on_one(
     """
     candidates = plan_comparison(matrix, **methods)
     folds = make_folds(matrix, **splitting)
+    unknown_words = note_on_unknown_words(matrix, methods.get("word_list", ()))
     for result in cross_validate(matrix, [candidates], folds, executor, cache=cache):
-        yield replace(result, notes=(*result.notes, cache.fault)) if cache and cache.fault else result
+        more_notes = filter(None, [unknown_words, cache.fault if cache else None])
+        yield replace(result, notes=(*result.notes, *more_notes))
 
 
 def compare_on_each(
@@ -202,7 +211,7 @@ def _can_act(matrix: TermMatrix, argument: str, word: Any) -> bool:
     """Tell whether a word in "banned" or "pinned" names anything in a matrix. One that is no text names nothing."""
     if not isinstance(word, str):
         return False
-    return bool(matrix.forms(word)) if argument == "banned" else matrix.find(word) is not None
+    return bool(matrix.forms(word)) if argument == "banned" else bool(matrix.named(word))
 
 
 def _check_that_some_corpus_has_each_word(

@@ -5,10 +5,11 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy.sparse import vstack
+from scipy.sparse import csr_matrix, vstack
 
 from fsel.corpus.corpus import Corpus
 from fsel.corpus.dates import looks_like_dates, read_dates
+from fsel.corpus.editing import as_its_corpus
 from fsel.corpus.labels import label_key
 from fsel.corpus.loading import open_corpus
 from fsel.corpus.reading_a_test_set import read_test_set
@@ -24,15 +25,17 @@ LATEST_SHARE = 0.2  # of the documents, which a split by date tests on
 _COLUMNS_OFFERED = 100
 
 
-def with_test_set(matrix: TermMatrix, test: Any) -> TermMatrix:
+def with_test_set(matrix: TermMatrix, test: Any, counts: csr_matrix | None = None) -> TermMatrix:
     """Make a matrix of the test documents, counted in this matrix's terms, followed by its own documents.
 
     ``test`` is a corpus, or anything that `fsel.load` takes. That is then read as the matrix's corpus was.
+    It follows that corpus's edits. ``counts`` has its documents as they were read, if they are counted already.
     """
     if not isinstance(test, Corpus):
         test = read_test_set("The argument test", partial(open_corpus, test), matrix.corpus)
     matrix.notice_changes()
     corpus = matrix.corpus
+    test = as_its_corpus(test, corpus.edits)
     if (test.texts is None) != (corpus.texts is None):
         raise InputError(
             f"Of {corpus.name} and {test.name}, one has texts and one has counts. Give two of a kind."
@@ -48,7 +51,7 @@ def with_test_set(matrix: TermMatrix, test: Any) -> TermMatrix:
         )
     labels = [names[label] for label in test.labels]
     if matrix.transform and test.texts and corpus.texts:
-        X = matrix.transform(test.texts)
+        X = matrix.transform(test.texts) if counts is None else counts[test.rows]
         joined = Corpus(test.name, labels + corpus.labels, test.texts + corpus.texts)
     else:
         X = in_columns(test.X, test.terms or [], {term: column for column, term in enumerate(matrix.terms)})

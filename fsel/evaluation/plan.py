@@ -10,7 +10,13 @@ from sklearn.base import clone
 from fsel.errors import InputError, as_tuple, check_count
 from fsel.evaluation.keys import Key
 from fsel.registry import ALL_TERMS, CLASSIFIERS, SELECTORS, check_method, name_of, takes
-from fsel.selection.selecting import build_selector, check_fef, selector_name, shared_parameters
+from fsel.selection.selecting import (
+    build_selector,
+    check_fef,
+    check_word_list,
+    selector_name,
+    shared_parameters,
+)
 from fsel.selection.suitability import check_size
 from fsel.selection.training import Scorer
 from fsel.text.matrix import TermMatrix
@@ -37,18 +43,22 @@ def plan_comparison(
     per_document: int = 2,
     banned: Sequence[str] = (),
     pinned: Sequence[str] = (),
+    word_list: Sequence[str] = (),
 ) -> list[Candidate]:
     """List the candidates of a comparison: every selector with every FEF and classifier.
 
     The first selector leads, unless it is the baseline.
     """
     if isinstance(n_features, Iterable) and not isinstance(n_features, str):
-        candidates = plan_comparison(matrix, selectors, fefs, classifiers, None, per_document, banned, pinned)
+        candidates = plan_comparison(
+            matrix, selectors, fefs, classifiers, None, per_document, banned, pinned, word_list
+        )
         return _at_each_size(candidates, n_features)
     selectors = sorted(_distinct("selector", selectors), key=lambda selector: selector == ALL_TERMS)
+    check_word_list(selectors, word_list)
     grid = [getattr(selectors[0], "fef", DEFAULT_FEF)] if fefs is None else _distinct("FEF", fefs)
     grid = [check_fef(fef, matrix) for fef in grid]
-    shared = shared_parameters(matrix, n_features, per_document, banned, pinned)
+    shared = shared_parameters(matrix, n_features, per_document, banned, pinned, word_list)
     models = _named_classifiers(classifiers, matrix)
 
     candidates = []

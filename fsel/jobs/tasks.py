@@ -15,7 +15,7 @@ from fsel.study.sections import UPLOAD, is_file_id
 from fsel.wording import duration
 
 T = TypeVar("T")
-_SHARED = Store(large=16, small=200)
+_SHARED = Store(large=24, small=200)
 
 
 class Tasks:
@@ -23,7 +23,7 @@ class Tasks:
 
     def __init__(self) -> None:
         self._owner = secrets.token_hex()
-        self._private = Store(large=10, small=40)
+        self._private = Store(large=18, small=40)
 
     def find(self, computation: Computation[Any]) -> Job | None:
         """Return the computation's job, if it is under way or done."""

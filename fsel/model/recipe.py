@@ -88,10 +88,11 @@ def make_recipe(
     per_document: int,
     banned: Sequence[str],
     pinned: Sequence[str],
+    word_list: Sequence[str],
 ) -> Recipe:
     """Check the methods that `fsel.train` was given, and refuse any that can't work on the matrix."""
     check_size(CLASSIFIERS[check_is_linear(classifier)], len(matrix.y), len(matrix.classes))
-    estimator = checked_selector(matrix, selector, fef, n_features, per_document, banned, pinned)
+    estimator = checked_selector(matrix, selector, fef, n_features, per_document, banned, pinned, word_list)
     fef_name = fef if isinstance(fef, str) else getattr(fef, "__name__", "custom")
     return Recipe(selector, fef_name if takes(selector, "fef") else "", classifier, estimator)
 

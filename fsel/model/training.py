@@ -1,5 +1,6 @@
 """`train`: from a corpus or a matrix to a model."""
 
+import warnings
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import asdict
@@ -14,6 +15,7 @@ from fsel.model.recipe import make_recipe, methods_for
 from fsel.model.search import search
 from fsel.registry import PRUNE
 from fsel.selection.training import Scorer
+from fsel.selection.word_list import note_on_unknown_words
 from fsel.text.matrix import TermMatrix
 from fsel.text.preprocessing import Preprocessing, words_for_pruning
 
@@ -28,6 +30,7 @@ def train(
     per_document: int = 2,
     banned: Sequence[str] = (),
     pinned: Sequence[str] = (),
+    word_list: Sequence[str] = (),
     find_class: str | int | None = None,
     find_share: float = USUAL_SHARE,
     folds: int | None = None,
@@ -53,7 +56,7 @@ def train(
     classifier : {"linear", "nb", "lr", "svm"}, optional
         By default "linear" after "prune", and "nb" after any other selector. Each comes down to a weight for
         each term and class, which can be saved as text and can say which words decided.
-    n_features, per_document, banned, pinned
+    n_features, per_document, banned, pinned, word_list
         As for `fsel.select`.
     find_class, find_share
         Make the model find at least this share of one class's documents. A larger share brings more false alarms.
@@ -88,7 +91,11 @@ def train(
     corpus = matrix.corpus
     if test is not None:
         matrix = with_test_set(matrix, test)
-    recipe = make_recipe(matrix, selector, fef, classifier, n_features, per_document, banned, pinned)
+    recipe = make_recipe(
+        matrix, selector, fef, classifier, n_features, per_document, banned, pinned, word_list
+    )
+    if note := note_on_unknown_words(matrix, word_list):
+        warnings.warn(note, UserWarning, stacklevel=2)
     find_class = None if find_class is None else str(find_class)
     check_class_to_find(matrix, find_class, find_share)  # before the slow work
     hold_out = {

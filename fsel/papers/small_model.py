@@ -77,7 +77,7 @@ def split(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus, str]:
 
 
 def _part(corpus: Corpus, keep: np.ndarray) -> Corpus:
-    return replace(corpus.subset(keep, ""), notes=())
+    return replace(corpus.subset(keep), notes=())
 
 
 def matrix_of(training: Corpus) -> TermMatrix:
@@ -158,7 +158,7 @@ def _at_equal_sizes(training: Corpus, test: Corpus) -> Iterator[Scores]:
 def _selection(matrix: TermMatrix, selector: str, size: int) -> np.ndarray:
     if selector == "aloft":
         return _aloft_with(matrix, size)
-    return fit_to_matrix(matrix, selector, "chi", size, 2, (), ()).selected_
+    return fit_to_matrix(matrix, selector, "chi", size, 2, (), (), ()).selected_
 
 
 def _aloft_with(matrix: TermMatrix, size: int) -> np.ndarray:

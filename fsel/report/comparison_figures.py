@@ -50,14 +50,14 @@ def confusion_of(matrix: TermMatrix, result: Result, key: Key) -> np.ndarray:
     return confusion(matrix.codes[rows], predicted, len(matrix.classes))
 
 
-def largest_classes(matrix: TermMatrix) -> np.ndarray:
-    sizes = np.bincount(matrix.codes)
-    return np.sort(np.argsort(-sizes, kind="stable")[:MOST_CLASSES])
+def pages_of_classes(matrix: TermMatrix) -> list[np.ndarray]:
+    """Cut the classes into as many as one figure can show, the largest first."""
+    by_size = np.argsort(-np.bincount(matrix.codes), kind="stable")
+    return [np.sort(by_size[start : start + MOST_CLASSES]) for start in range(0, len(by_size), MOST_CLASSES)]
 
 
-def f1_by_class(matrix: TermMatrix, result: Result, chosen: Key) -> Figure:
-    """Draw each class's F1 for every selector, under the FEF and the classifier of the ``chosen`` candidate."""
-    shown = largest_classes(matrix)
+def f1_by_class(matrix: TermMatrix, result: Result, chosen: Key, shown: np.ndarray) -> Figure:
+    """Draw some classes' F1 for every selector, under the FEF and the classifier of the ``chosen`` candidate."""
     names = [matrix.classes[code] for code in shown]
     fef = chosen.fef or next(iter(result.values)).fef
     traces = []

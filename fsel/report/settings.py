@@ -6,6 +6,7 @@ from fsel.corpus.reading import ReadOptions
 from fsel.errors import as_tuple
 from fsel.settings import Setting, settings_of
 from fsel.study.spec import SETTINGS, Spec
+from fsel.wording import counted
 
 _SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space", "none": "a text a line"}
 
@@ -20,6 +21,10 @@ def value_in_words(declared: Setting, value: Any) -> str:
         return "yes" if value else "no"
     if value is None or value == ():
         return "–"
+    if declared.key in ("relabel", "decisions"):
+        return counted(len(value), "document")
+    if declared.form:  # its items may have commas
+        return "; ".join(value)
     labels = _SEPARATORS if declared.key == "separator" else declared.choices or {}
     return ", ".join(labels.get(item, str(item)) for item in as_tuple(value))
 

@@ -1,16 +1,18 @@
 """A `Spec` as a Python program."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from inspect import signature
 from typing import Any
 
 import fsel
 from fsel.corpus.catalogue.entries import CATALOGUE
+from fsel.corpus.edits import Edits
 from fsel.evaluation.result import Result
 from fsel.registry import plugins, takes
 from fsel.study import parts
 from fsel.study.comparing import Corpora, compare_arguments, split_arguments
-from fsel.study.data import Data, dropped_from
+from fsel.study.data import Data
 from fsel.study.modelling import model_folds, recipe_arguments
 from fsel.study.report_results import ReportResults
 from fsel.study.spec import Spec
@@ -75,21 +77,20 @@ def report_snippet(results: ReportResults) -> str:
     return _program(lines)
 
 
-def corpora_snippet(corpora: Corpora, spec: Spec) -> str:
-    """Write a program that repeats a comparison on several corpora. ``corpora`` are in the order of the Spec's."""
-    lines = [*_opening(spec), "sources = {"]
+def corpora_snippet(corpora: Corpora, edits: Mapping[str, Edits], spec: Spec) -> str:
+    """Write a program that repeats a comparison on several corpora, each with the ``edits`` that act on it.
+
+    ``corpora`` are in the order of the Spec's.
+    """
+    lines = [*_opening(spec), "corpora = {}"]
     for identity, (name, (source, reading)) in zip(
         (spec["corpus"], *spec["also_on"]), corpora.items(), strict=True
     ):
-        lines.append(f"    {name!r}: {(_source(identity, source.name), reading.overrides())!r},")
-    lines += ["}", "matrix = {}", "for name, (source, options) in sources.items():"]
-    lines.append("    corpus = fsel.load(source, **options)")
-    if spec["drop_classes"]:
+        arguments = reading.overrides() | edits[name].arguments()
         lines.append(
-            f"    dropped = [label for label in {list(spec['drop_classes'])!r} if label in corpus.classes]"
+            f"corpora[{name!r}] = " + _call("load", [repr(_source(identity, source.name))], arguments)
         )
-        lines.append("    corpus = fsel.load(source, drop_classes=dropped, **options)")
-    lines.append("    matrix[name] = " + _call("vectorize", ["corpus"], asdict(spec.preprocessing)))
+    lines += ["matrix = {}", "for name, corpus in corpora.items():", _counting_line("    matrix[name]", spec)]
     lines += [_tested_comparison_line(spec), ""]
     return _program(
         [*lines, *(f"print(result.{shown}({spec['measure']!r}))" for shown in ("table", "verdict"))]
@@ -103,16 +104,23 @@ def _program(lines: list[str]) -> str:
 def _data_lines(data: Data) -> list[str]:
     """Write the lines that make ``corpus`` and ``matrix``, and ``test`` if there is a test set."""
     spec = data.spec
-    reading = spec.corpus.reading.overrides() | {"drop_classes": spec.corpus.drop_classes}
+    reading = spec.corpus.reading.overrides() | data.corpus.edits.arguments()
     lines = [
         *_opening(spec),
         "corpus = " + _call("load", [repr(_source(spec.corpus.name, data.corpus.name))], reading),
-        "matrix = " + _call("vectorize", ["corpus"], asdict(spec.preprocessing)),
+        _counting_line("matrix", spec),
     ]
-    if data.test and spec.hold_out.test:
-        reading = data.test.reading.overrides() | {"drop_classes": dropped_from(data.test, spec)}
+    if data.test and spec.hold_out.test:  # it follows the corpus's edits when it is used
+        reading = data.test.reading.overrides()
         lines.append("test = " + _call("load", [repr(_source(spec.hold_out.test, data.test.name))], reading))
     return lines
+
+
+def _counting_line(name: str, spec: Spec) -> str:
+    groups = {group.name: list(group.members) for group in spec.preprocessing.groups}
+    return f"{name} = " + _call(
+        "vectorize", ["corpus"], asdict(spec.preprocessing) | {"word_groups": groups or None}
+    )
 
 
 def _selection_line(name: str, spec: Spec) -> str:
@@ -137,8 +145,7 @@ def _model_lines(model_spec: Spec, spec: Spec) -> list[str]:
     """Write the lines that make ``model``, with a matrix of its own if it has other words than ``spec``."""
     if model_spec.preprocessing == spec.preprocessing:
         return [_model_line("matrix", model_spec)]
-    counting = "model_matrix = " + _call("vectorize", ["corpus"], asdict(model_spec.preprocessing))
-    return [counting, _model_line("model_matrix", model_spec)]
+    return [_counting_line("model_matrix", model_spec), _model_line("model_matrix", model_spec)]
 
 
 def _model_line(matrix: str, spec: Spec) -> str:

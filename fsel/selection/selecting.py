@@ -1,5 +1,6 @@
 """`select`, and the way from a selector's name to its estimator and from an estimator to its terms."""
 
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,13 +8,14 @@ import numpy as np
 from sklearn.base import clone
 
 from fsel.errors import InputError, as_tuple, check_count
-from fsel.registry import FEFS, GIVEN, SELECTORS, check_method, name_of, takes
+from fsel.registry import FEFS, GIVEN, OWN_LIST, SELECTORS, check_method, name_of, takes
 from fsel.selection.base import TermSelector, checked_columns, has_usual_fit
 from fsel.selection.foreign import ForeignSelector
 from fsel.selection.memory import training_of
 from fsel.selection.ranking import in_order_found
 from fsel.selection.suitability import check_selector
 from fsel.selection.training import Scorer, Training
+from fsel.selection.word_list import listed_columns, note_on_unknown_words
 from fsel.text.matrix import TermMatrix
 from fsel.wording import quoted
 
@@ -27,6 +29,7 @@ def select(
     per_document: int = 2,
     banned: Sequence[str] = (),
     pinned: Sequence[str] = (),
+    word_list: Sequence[str] = (),
 ) -> list[str]:
     """List the terms that a selector chooses from a whole corpus, in the order found.
 
@@ -41,7 +44,9 @@ def select(
     """
     if not isinstance(matrix, TermMatrix):
         raise InputError(f"select takes the result of fsel.vectorize, not a {type(matrix).__name__}.")
-    fitted = fit_to_matrix(matrix, selector, fef, n_features, per_document, banned, pinned)
+    fitted = fit_to_matrix(matrix, selector, fef, n_features, per_document, banned, pinned, word_list)
+    if note := note_on_unknown_words(matrix, word_list):
+        warnings.warn(note, UserWarning, stacklevel=2)
     return [matrix.terms[term] for term in fitted.selected_]
 
 
@@ -53,9 +58,10 @@ def fit_to_matrix(
     per_document: int,
     banned: Sequence[str],
     pinned: Sequence[str],
+    word_list: Sequence[str],
 ) -> TermSelector:
     """Build the selector that the arguments of `select` describe, and fit it to every document."""
-    estimator = checked_selector(matrix, selector, fef, n_features, per_document, banned, pinned)
+    estimator = checked_selector(matrix, selector, fef, n_features, per_document, banned, pinned, word_list)
     estimator.selected_ = fit_selector(estimator, training_of(matrix))
     return estimator
 
@@ -68,12 +74,14 @@ def checked_selector(
     per_document: int,
     banned: Sequence[str],
     pinned: Sequence[str],
+    word_list: Sequence[str],
 ) -> TermSelector:
     """Check the arguments of `select`, and build the unfitted selector that they describe."""
     check_selector_and_size(selector, n_features)
+    check_word_list([selector], word_list)
     if fef != GIVEN:  # which is refused where it is used, and harmless where it is not
         check_fef(fef, matrix)
-    shared = shared_parameters(matrix, n_features, per_document, banned, pinned)
+    shared = shared_parameters(matrix, n_features, per_document, banned, pinned, word_list)
     return build_selector(matrix, selector, fef, shared)
 
 
@@ -82,6 +90,16 @@ def check_selector_and_size(selector: str, n_features: int | None) -> None:
     method = SELECTORS[check_method("selector", selector, SELECTORS)]
     if n_features is not None and not takes(selector, "n_features"):
         raise InputError(f"{method.label} finds its own number of terms. Leave n_features out, or use vr.")
+
+
+def check_word_list(selectors: Sequence[Any], word_list: Sequence[str]) -> None:
+    """Refuse the selector "list" without words, and words without that selector."""
+    if OWN_LIST in selectors and not as_tuple(word_list):
+        raise InputError("Your list has no words. Type them on Explore, or give word_list (--word-list).")
+    if OWN_LIST not in selectors and as_tuple(word_list):
+        raise InputError(
+            f"A list of words is for the selector “{OWN_LIST}”. Choose that, or leave the list out."
+        )
 
 
 def selector_name(given: Any) -> str:
@@ -113,7 +131,7 @@ def build_selector(matrix: TermMatrix, given: Any, fef: Scorer, shared: dict[str
 
     if hasattr(estimator, "fef"):
         estimator.fef = fef
-    for parameter, default in (("n_features", None), ("per_document", 2)):
+    for parameter, default in (("n_features", None), ("per_document", 2), ("word_list", None)):
         if hasattr(estimator, parameter) and getattr(estimator, parameter) == default:
             setattr(estimator, parameter, shared[parameter])
     for parameter in ("banned", "pinned"):
@@ -129,6 +147,7 @@ def shared_parameters(
     per_document: int,
     banned: Sequence[str],
     pinned: Sequence[str],
+    word_list: Sequence[str],
 ) -> dict[str, Any]:
     """Check the arguments that `select` and `compare` share, and put them in the form that estimators take."""
     banned_columns, pinned_columns = bans_and_pins(matrix, banned, pinned)
@@ -137,19 +156,25 @@ def shared_parameters(
         "per_document": check_count("per_document", per_document),
         "banned": banned_columns,
         "pinned": pinned_columns,
+        "word_list": listed_columns(matrix, word_list),
     }
 
 
 def bans_and_pins(
     matrix: TermMatrix, banned: Sequence[str], pinned: Sequence[str]
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Turn words into columns. A ban covers a word's other forms and its pairs, unless one of those is pinned."""
-    banned = as_tuple(banned)
+    """Turn words and patterns into columns. A ban covers a word's other forms and pairs, unless one is pinned.
+
+    Between a word and a pattern that it fits, the word wins.
+    """
+    banned, pinned = as_tuple(banned), as_tuple(pinned)
     bans, pins = matrix.banned_columns(banned), matrix.columns(pinned)
-    named = {matrix.find(word) for word in banned}
-    if both := [matrix.terms[term] for term in pins if term in named]:
+    banned_by_name = {matrix.find(word) for word in banned}
+    if both := [word for word in pinned if matrix.find(word) in banned_by_name - {None}]:
         raise InputError(f"{quoted(both)} can't be both banned and pinned. Take it off one of the lists.")
-    return tuple(term for term in bans if term not in pins), pins
+    pins = tuple(term for term in pins if term not in banned_by_name)
+    kept = set(pins)
+    return tuple(term for term in bans if term not in kept), pins
 
 
 def check_fef(fef: Scorer, matrix: TermMatrix) -> Scorer:

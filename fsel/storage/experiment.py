@@ -51,7 +51,7 @@ class Experiment:
 
     spec: Spec
     corpus_name: str
-    corpus_digest: str  # of the corpus as read, before any class is dropped
+    corpus_digest: str  # of the corpus as read, before any edit
     documents: int
     baseline: Spec | None = None
     selection: Saved[SelectionSummary] | None = None

@@ -15,7 +15,9 @@ from fsel.evaluation.folds import Folds
 from fsel.evaluation.result import Result
 from fsel.evaluation.splits import make_folds
 from fsel.registry import ALL_TERMS, CLASSIFIERS, ENSEMBLE, SELECTORS, plugins, takes
+from fsel.study import parts
 from fsel.study.data import prepare
+from fsel.study.edits import idle_edits
 from fsel.study.sources import Source
 from fsel.study.spec import Spec
 from fsel.text.matrix import TermMatrix
@@ -39,6 +41,7 @@ def compare_arguments(spec: Spec) -> dict[str, Any]:
         "per_document": spec.selection.per_document,
         "banned": spec.selection.banned,
         "pinned": spec.selection.pinned,
+        "word_list": parts.word_list(spec, *spec.selectors),
     }
 
 
@@ -50,7 +53,8 @@ def ensemble_of(spec: Spec) -> Any:
 
 def split_arguments(spec: Spec) -> dict[str, Any]:
     """Give the arguments of `fsel.compare` that say what to hold out, but for the test set."""
-    return asdict(spec.splits) | {key: spec[key] for key in ("split_column", "time_column", "date_order")}
+    columns = {key: spec[key] for key in ("split_column", "time_column")}
+    return asdict(spec.splits) | columns | {"date_order": spec["date_order"] if spec["time_column"] else None}
 
 
 def folds_of(matrix: TermMatrix, spec: Spec, *, within_training: bool = False) -> Folds:
@@ -68,15 +72,27 @@ def run_comparison(
 def run_on_corpora(
     corpora: Corpora, spec: Spec, cache: FoldCache | None = None, executor: Executor | None = None
 ) -> Iterator[CorporaResult]:
-    """Run a Spec's comparison on several corpora. A class is dropped from those that have it."""
+    """Run a Spec's comparison on several corpora. Each gets the edits whose columns and classes it has."""
 
-    def load(source: Source, reading: ReadOptions) -> tuple[TermMatrix, list[str]]:
-        data = prepare(spec.change(reading=reading), source, lenient=True)
-        absent = [name for name in spec["drop_classes"] if name not in data.spec["drop_classes"]]
-        return data.matrix, data.notes + ([f"It has no {quoted(absent)} to drop."] if absent else [])
+    def load(source: Source, its_spec: Spec) -> tuple[TermMatrix, list[str]]:
+        data = prepare(its_spec, source, lenient=True)
+        idle = idle_edits(data.whole, its_spec)
+        return data.matrix, data.notes + ([f"It has no column or class for {quoted(idle)}."] if idle else [])
 
-    loaders = {name: partial(load, *corpus) for name, corpus in corpora.items()}
+    loaders = {
+        name: partial(load, corpora[name][0], its_spec)
+        for name, its_spec in spec_of_each(corpora, spec).items()
+    }
     return compare_on_each(loaders, compare_arguments(spec), split_arguments(spec), executor, cache)
+
+
+def spec_of_each(corpora: Corpora, spec: Spec) -> dict[str, Spec]:
+    """Give each of several corpora the Spec with its own way to be read. Corrected labels are the first one's."""
+    of_the_others = spec.change(relabel=(), decisions=())
+    return {
+        name: (of_the_others if place else spec).change(reading=reading)
+        for place, (name, (_, reading)) in enumerate(corpora.items())
+    }
 
 
 def estimated_seconds(matrix: TermMatrix, spec: Spec) -> float:

@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 
 from fsel import progress
+from fsel.analysis.doubts import Doubts, find_doubts
 from fsel.analysis.findings import Finding
 from fsel.analysis.health import check_health
 from fsel.analysis.keywords.candidates import Candidates, with_phrases, word_candidates
@@ -26,6 +27,7 @@ from fsel.evaluation.result import Result
 from fsel.model.building import Trained, build
 from fsel.model.search import Search
 from fsel.registry import PRUNE, SELECTORS, plugin_versions
+from fsel.selection.helpful_terms import helpful_terms
 from fsel.study import parts
 from fsel.study.comparing import Corpora, estimated_seconds, folds_of, run_comparison, run_on_corpora
 from fsel.study.computation import COMPARISON, CORPORA, CURVE, ENSEMBLE_RUN, Computation, Runner, quick, slow
@@ -42,6 +44,8 @@ from fsel.study.exploration import (
 from fsel.study.modelling import estimated_search_seconds, is_a_size_of_pruning, model_folds, run_search
 from fsel.study.spec import Spec
 
+HELPFUL_WORDS = 5
+
 # The corpus
 
 
@@ -49,6 +53,13 @@ def health(data: Data) -> Computation[list[Finding]]:
     """Look for the things in a corpus that would make its scores misleading."""
     call = partial(check_health, data.corpus, data.matrix)
     return Computation("Checking the corpus", parts.counting(data.spec), call)
+
+
+def doubts(data: Data) -> Computation[Doubts]:
+    """Ask a model that never saw a document what it makes of its label."""
+    part = parts.doubts(data.spec)
+    call = partial(find_doubts, data.scored_matrix, part["banned"])
+    return Computation("Looking for doubtful labels", part, call, size="large")
 
 
 def split(data: Data) -> Computation[Folds]:
@@ -63,19 +74,29 @@ def split(data: Data) -> Computation[Folds]:
 def words(data: Data) -> Computation[Candidates]:
     """Take the single words that may be keywords."""
     call = partial(word_candidates, data.matrix)
-    return Computation("Finding copies", parts.counting(data.spec), call, size="huge")
+    return Computation(
+        "Finding copies", parts.counting_as_read(data.spec), call, _which_rows(data), size="huge"
+    )
 
 
 def words_and_phrases(data: Data, single_words: Candidates) -> Computation[Candidates]:
     """Add the phrases and the shared passages to the result of `words`."""
     call = partial(with_phrases, single_words)
-    return Computation("Counting phrases", parts.counting(data.spec), call, size="large")
+    return Computation(
+        "Counting phrases", parts.counting_as_read(data.spec), call, _which_rows(data), size="large"
+    )
+
+
+def _which_rows(data: Data) -> str:
+    """Stand for the rows that the edits have kept, in work that doesn't depend on their labels."""
+    rows = data.corpus.kept_rows
+    return "" if rows is None else hashlib.sha256(rows.tobytes()).hexdigest()
 
 
 def keywords(data: Data, candidates: Candidates) -> Computation[Keywords]:
     """Find the keywords of each class, or of each value of the Spec's column."""
     part = parts.keywords(data.spec)
-    call = partial(find_keywords, candidates, part["by"], part["date_order"])
+    call = partial(find_keywords, replace(candidates, matrix=data.matrix), part["by"], part["date_order"])
     return Computation("Finding keywords", part, call, _which_candidates(candidates), size="huge")
 
 
@@ -133,6 +154,12 @@ def cover(data: Data) -> Computation[np.ndarray]:
     """Find a few terms that leave no document empty."""
     part = parts.bans(data.spec)
     return Computation("Finding a cover", part, partial(smallest_cover_found, data.matrix, part))
+
+
+def helpful_words(chosen: Exploration) -> Computation[dict[int, float]]:
+    """Find the few terms that would help a selection most, each with the rise in accuracy that it promises."""
+    call = partial(helpful_terms, chosen.training, chosen.terms, chosen.allowed, HELPFUL_WORDS)
+    return Computation("Looking for helpful words", chosen.spec, call)
 
 
 def ranks_by_fef(data: Data) -> Computation[dict[str, np.ndarray]]:

@@ -1,17 +1,25 @@
 """The one way from a `Spec` to its corpus and its matrix."""
 
 from dataclasses import asdict, dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
+import numpy as np
+from scipy.sparse import csr_matrix
+
 from fsel.corpus.corpus import Corpus
+from fsel.corpus.editing import edited, new_names
 from fsel.corpus.reading_a_test_set import read_test_set
+from fsel.sparse import in_columns
 from fsel.study import parts
 from fsel.study.computation import Computation, Runner
+from fsel.study.edits import asked_edits, edits_in_force, with_edits
 from fsel.study.sections import ModelSettings
 from fsel.study.sources import Source, named_source
 from fsel.study.spec import Spec
-from fsel.text.matrix import TermMatrix
+from fsel.text.corpus_counts import count_corpus, count_edited, finished
+from fsel.text.fitting import checked_settings
+from fsel.text.matrix import TermMatrix, label_array
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,8 +28,10 @@ class Data:
 
     corpus: Corpus
     matrix: TermMatrix
-    spec: Spec  # with the digests of the corpus and the test set
-    test: Corpus | None = None  # as read, before any class is dropped
+    spec: Spec  # with the digests of the corpus and the test set, and with its decisions as labels by row
+    whole: Corpus  # as read, before any edit
+    whole_matrix: TermMatrix | None = None  # if the matrix was taken from that corpus's
+    test: Corpus | None = None  # as read
     matrix_with_test: TermMatrix | None = None
     test_fingerprint: str = ""  # of its file
     asked: Spec | None = (
@@ -47,6 +57,12 @@ class Data:
         """The notes on reading the corpus and on counting its terms."""
         return [*self.corpus.notes, *self.matrix.notes]
 
+    @cached_property
+    def labels_as_they_came(self) -> np.ndarray:
+        """The label of each row of the matrix before any correction, under its class's present name."""
+        names, labels = new_names(self.whole, self.corpus.edits.rename_classes), self.whole.labels
+        return label_array([names[labels[row]] for row in self.corpus.rows[self.matrix.rows].tolist()])
+
     def change(self, **settings: Any) -> "Data":
         """Return the same documents under other methods. Settings that need another matrix are refused."""
         spec = self.spec.change(**settings)
@@ -57,8 +73,12 @@ class Data:
     def without_idle_words(self) -> "Data":
         """Leave out the bans and pins that can't act: on words that are no terms, and pins on a banned term."""
         banned = tuple(word for word in self.spec["banned"] if self.matrix.forms(word))
-        unusable = {None, *map(self.matrix.find, banned)}
-        pinned = tuple(word for word in self.spec["pinned"] if self.matrix.find(word) not in unusable)
+        banned_terms = set(map(self.matrix.find, banned)) - {None}
+        pinned = tuple(
+            word
+            for word in self.spec["pinned"]
+            if self.matrix.named(word) and self.matrix.find(word) not in banned_terms
+        )
         return replace(self.change(banned=banned, pinned=pinned), asked=self.asked or self.spec)
 
     def without_idle_class_to_find(self) -> "Data":
@@ -71,22 +91,33 @@ class Data:
 
 
 def prepare(
-    spec: Spec, source: Source | None = None, run: Runner = Computation.result, *, lenient: bool = False
+    spec: Spec,
+    source: Source | None = None,
+    run: Runner = Computation.result,
+    *,
+    lenient: bool = False,
+    counts_whole: bool = False,
 ) -> Data:
-    """Read a Spec's corpus, drop classes from it, and count its terms.
+    """Read a Spec's corpus, make its edits, and count its terms.
 
     The corpus comes from ``source``, or else from the catalogue name or the path in the Spec. Each step goes
-    through ``run``. Dropping a class that is not there is an error, unless ``lenient`` is set.
+    through ``run``. An edit of a column or a class that is not there is an error, unless ``lenient`` is set.
+    With ``counts_whole``, the corpus is counted as it was read. If ``run`` keeps that, no edit needs another count.
     """
-    source = source or named_source(spec.corpus.name)
-    corpus = run(reading(source, spec))
-    spec = spec.change(digest=corpus.digest_with_columns)
-    if lenient:
-        spec = spec.change(drop_classes=dropped_from(corpus, spec))
-    if spec.corpus.drop_classes:
-        call = partial(Corpus.without_classes, corpus, spec.corpus.drop_classes)
-        corpus = run(Computation("Dropping classes", _known_by_file(spec, source), call, size="large"))
-    return Data(corpus, run(_counting(corpus, spec)), spec)
+    whole, corpus = read_and_edit(spec, source or named_source(spec.corpus.name), run, lenient=lenient)
+    spec = with_edits(spec, corpus.edits).change(digest=whole.digest_with_columns)
+    matrix, whole_matrix = _counted(corpus, whole if counts_whole else None, spec, run)
+    return Data(corpus, matrix, spec, whole, whole_matrix)
+
+
+def read_and_edit(spec: Spec, source: Source, run: Runner, *, lenient: bool) -> tuple[Corpus, Corpus]:
+    """Give a Spec's corpus as it was read, and with its edits. The arguments are those of `prepare`."""
+    whole = run(reading(source, spec))
+    edits = edits_in_force(whole, spec) if lenient else asked_edits(spec)
+    if not edits:
+        return whole, whole
+    part = parts.editing(with_edits(spec, edits)).change(digest=source.fingerprint)
+    return whole, run(Computation("Changing the corpus", part, partial(edited, whole, edits), size="large"))
 
 
 def for_model(data: Data, run: Runner = Computation.result) -> Data:
@@ -101,15 +132,30 @@ def with_spec(data: Data, spec: Spec, run: Runner = Computation.result) -> Data:
     """Give the same documents under another Spec. They are counted again if its preprocessing differs."""
     if spec.preprocessing == data.spec.preprocessing:
         return replace(data, spec=spec)
-    recounted = replace(data, spec=spec, matrix=run(_counting(data.corpus, spec)), matrix_with_test=None)
+    matrix, whole_matrix = _counted(data.corpus, data.whole if data.whole_matrix else None, spec, run)
+    recounted = replace(data, spec=spec, matrix=matrix, whole_matrix=whole_matrix, matrix_with_test=None)
     if data.test and data.test_fingerprint:
         return _with_test_set_counted(recounted, data.test, data.test_fingerprint, run)
     return recounted
 
 
-def _counting(corpus: Corpus, spec: Spec) -> Computation[TermMatrix]:
+def _counted(
+    corpus: Corpus, whole: Corpus | None, spec: Spec, run: Runner
+) -> tuple[TermMatrix, TermMatrix | None]:
+    """Count an edited corpus. If it is given ``whole`` too, go by way of that one's matrix, and return it as well."""
     part = parts.counting(spec)
-    return Computation("Counting terms", part, partial(count_terms, corpus, part), size="large")
+    if whole is None:
+        return run(
+            Computation("Counting terms", part, partial(count_terms, corpus, part), size="large")
+        ), None
+    as_read = parts.counting_as_read(spec)
+    whole_matrix = run(
+        Computation("Counting terms", as_read, partial(_count_whole, whole, as_read), size="large")
+    )
+    if part == as_read and not spec["drop_empty"]:
+        return finished(whole_matrix, drop_empty=False), whole_matrix
+    call = partial(_count_from_whole, whole_matrix, corpus, part)
+    return run(Computation("Counting terms", part, call, size="large")), whole_matrix
 
 
 def with_test_set(data: Data, source: Source | None = None, run: Runner = Computation.result) -> Data:
@@ -117,29 +163,32 @@ def with_test_set(data: Data, source: Source | None = None, run: Runner = Comput
     if (name := data.spec.hold_out.test) is None:
         return data
     source = source or named_source(name)
-    part = Spec(data.spec.corpus).change(test=name, test_digest=source.fingerprint)
-    call = partial(read_test_set, source.name, source.read, data.corpus)
+    part = _as_read(data.spec).change(test=name, test_digest=source.fingerprint)
+    call = partial(read_test_set, source.name, source.read, data.whole)
     test = run(Computation("Reading the test set", part, call, size="large"))
     return _with_test_set_counted(data, test, source.fingerprint, run)
 
 
 def _with_test_set_counted(data: Data, test: Corpus, fingerprint: str, run: Runner) -> Data:
-    part = parts.counting(data.spec).change(test=data.spec["test"], test_digest=fingerprint)
-    count = partial(_count_test_set, data.matrix, test, part)
-    both = run(Computation("Counting the test set's terms", part, count, size="large"))
+    title, which = "Counting the test set's terms", {"test": data.spec["test"], "test_digest": fingerprint}
+    whole, counts = data.whole_matrix, None
+    if whole and whole.transform and test.texts and whole.preprocessing == data.matrix.preprocessing:
+        part = parts.counting_as_read(data.spec).change(**which)
+        counts = run(Computation(title, part, partial(_count_texts, whole, test), size="large"))
+    part = parts.counting(data.spec).change(**which)
+    both = run(Computation(title, part, partial(_add_test_set, data, test, counts), size="large"))
     spec = data.spec.change(test_digest=test.digest)
     return replace(data, spec=spec, test=test, matrix_with_test=both, test_fingerprint=fingerprint)
 
 
 def reading(source: Source, spec: Spec) -> Computation[Corpus]:
-    """Describe the reading of a whole corpus, before any class is dropped."""
-    part = _known_by_file(spec, source).change(drop_classes=())
+    """Describe the reading of a whole corpus, before any edit. It goes by its file, whose name and notes it has."""
+    part = _as_read(spec).change(digest=source.fingerprint)
     return Computation("Reading the corpus", part, partial(_read_corpus, source, part), size="large")
 
 
-def _known_by_file(spec: Spec, source: Source) -> Spec:
-    """Keep the corpus's settings, with its file's fingerprint. A `Corpus` has its file's name and notes."""
-    return Spec(spec.corpus).change(digest=source.fingerprint)
+def _as_read(spec: Spec) -> Spec:
+    return Spec(parts.counting_as_read(spec).corpus)
 
 
 def _read_corpus(source: Source, spec: Spec) -> Corpus:
@@ -150,48 +199,28 @@ def _read_corpus(source: Source, spec: Spec) -> Corpus:
 
 def count_terms(corpus: Corpus, spec: Spec) -> TermMatrix:
     """Turn a corpus into a matrix, under a Spec's preprocessing."""
-    from fsel.text.vectorizer import vectorize  # with scikit-learn, which the lesson does without
-
-    return vectorize(corpus, **asdict(spec.preprocessing))
+    return finished(_count_whole(corpus, spec), spec["drop_empty"])
 
 
-def dropped_from(corpus: Corpus, spec: Spec) -> tuple[str, ...]:
-    """List those of the classes to drop that a corpus has."""
-    return tuple(name for name in spec.corpus.drop_classes if name in corpus.classes)
+def _count_whole(whole: Corpus, spec: Spec) -> TermMatrix:
+    return count_corpus(whole, checked_settings(asdict(spec.preprocessing)))
 
 
-def _count_test_set(matrix: TermMatrix, test: Corpus, spec: Spec) -> TermMatrix:
-    from fsel.evaluation import holdout
-
-    return holdout.with_test_set(matrix, test.without_classes(dropped_from(test, spec), fewest=1))
-
-
-def with_word(spec: Spec, matrix: TermMatrix, key: str, word: str) -> Spec:
-    """Add a word to "banned" or "pinned". It replaces any earlier ban or pin of the same term.
-
-    A word that could not act is refused, with the reason.
-    """
-    term = matrix.find(word)
-    if term is None and not (key == "banned" and matrix.forms(word)):
-        raise matrix.not_a_term(word)
-
-    def others(words: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(
-            other for other in words if other != word and (term is None or matrix.find(other) != term)
-        )
-
-    lists = {name: others(spec[name]) for name in ("banned", "pinned")}
-    lists[key] += (word,)
-    return spec.change(**lists)
+def _count_from_whole(whole_matrix: TermMatrix, corpus: Corpus, spec: Spec) -> TermMatrix:
+    asked = checked_settings(asdict(spec.preprocessing))
+    return finished(count_edited(whole_matrix, corpus, asked), asked.drop_empty)
 
 
-def ban_on(matrix: TermMatrix, spec: Spec, term: int) -> str | None:
-    """Return the banned word, as it was typed, that keeps a term out. Return None if the term is not banned."""
-    if pin_on(matrix, spec, term) is not None:
-        return None
-    return next((word for word in spec["banned"] if term in matrix.forms(word)), None)
+def _count_texts(matrix: TermMatrix, test: Corpus) -> csr_matrix:
+    assert matrix.transform and test.texts
+    return matrix.transform(test.texts)
 
 
-def pin_on(matrix: TermMatrix, spec: Spec, term: int) -> str | None:
-    """Return the pinned word, as it was typed, that stands for a term. Return None if the term is not pinned."""
-    return next((word for word in spec["pinned"] if matrix.find(word) == term), None)
+def _add_test_set(data: Data, test: Corpus, counts: csr_matrix | None) -> TermMatrix:
+    """Put a test set before the corpus. Its ``counts``, if it has any yet, are in the terms of the corpus as read."""
+    from fsel.evaluation import holdout  # with scikit-learn, which the lesson does without
+
+    if counts is not None and data.whole_matrix:
+        column_of_stem = {stem: column for column, stem in enumerate(data.matrix.stems)}
+        counts = in_columns(counts, data.whole_matrix.stems, column_of_stem)
+    return holdout.with_test_set(data.matrix, test, counts)

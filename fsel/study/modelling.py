@@ -11,6 +11,7 @@ from fsel.model.splitting import USUAL_FOLDS
 from fsel.registry import PRUNE
 from fsel.selection.memory import training_of
 from fsel.selection.training import TrainingFold
+from fsel.study import parts
 from fsel.study.comparing import estimated_seconds, folds_of, split_arguments
 from fsel.study.sections import FoldSettings
 from fsel.study.spec import Spec
@@ -19,7 +20,7 @@ from fsel.text.matrix import TermMatrix
 
 def recipe_arguments(spec: Spec) -> dict[str, Any]:
     """Give the arguments of `fsel.train` that say what to fit. The Spec is from `Spec.for_model`."""
-    return asdict(spec.selection) | {"classifier": spec.model_classifier}
+    return asdict(parts.selection(spec).selection) | {"classifier": spec.model_classifier}
 
 
 def recipe_of(matrix: TermMatrix, spec: Spec) -> Recipe:

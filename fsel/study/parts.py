@@ -6,14 +6,24 @@ another setting changes, and is never stale. Pages don't pick parts: `fsel.study
 
 from dataclasses import replace
 
-from fsel.registry import ENSEMBLE, SELECTORS, takes
-from fsel.study.sections import ComparisonSettings, SelectionSettings
+from fsel.registry import ENSEMBLE, OWN_LIST, SELECTORS, takes
+from fsel.study.sections import EDITS, ComparisonSettings, SelectionSettings
 from fsel.study.spec import Spec
 
 
+def editing(spec: Spec) -> Spec:
+    """Keep the corpus with its edits, and the way to read the dates that a filter may be on."""
+    return Spec(spec.corpus).change(date_order=spec["date_order"] if spec["where"] else None)
+
+
 def counting(spec: Spec) -> Spec:
-    """Keep the corpus and its preprocessing."""
-    return Spec(spec.corpus, spec.preprocessing)
+    """Keep the edited corpus and its preprocessing."""
+    return replace(editing(spec), preprocessing=spec.preprocessing)
+
+
+def counting_as_read(spec: Spec) -> Spec:
+    """Keep the corpus as it was read, and its preprocessing."""
+    return counting(spec.change(**dict.fromkeys(EDITS, ())))
 
 
 def keywords(spec: Spec) -> Spec:
@@ -26,10 +36,22 @@ def bans(spec: Spec) -> Spec:
     return counting(spec).change(banned=spec["banned"])
 
 
+def doubts(spec: Spec) -> Spec:
+    """Keep the matrix, any test set, and the banned words."""
+    return bans(spec).change(test=spec["test"], test_digest=spec["test_digest"] if spec["test"] else "")
+
+
 def selection(spec: Spec) -> Spec:
     """Keep what decides the terms that the selector takes from the whole corpus."""
-    part = replace(counting(spec), selection=spec.selection)
+    part = replace(counting(spec), selection=spec.selection).change(
+        word_list=word_list(spec, spec["selector"])
+    )
     return part if takes(spec["selector"], "n_features") else part.change(n_features=None)
+
+
+def word_list(spec: Spec, *selectors: str) -> tuple[str, ...]:
+    """Give the words of the visitor's own list, if it is one of these selectors."""
+    return spec["word_list"] if OWN_LIST in selectors else ()
 
 
 def pair(spec: Spec) -> Spec:
@@ -40,7 +62,7 @@ def pair(spec: Spec) -> Spec:
 def splitting(spec: Spec) -> Spec:
     """Keep what decides which documents are held out."""
     part = replace(counting(spec), splits=spec.splits, hold_out=spec.hold_out)
-    return part if spec["time_column"] else part.change(date_order=None)
+    return part if spec["time_column"] or spec["where"] else part.change(date_order=None)
 
 
 def comparison(spec: Spec) -> Spec:
@@ -48,7 +70,7 @@ def comparison(spec: Spec) -> Spec:
     part = replace(splitting(spec), selection=spec.selection, comparison=spec.comparison)
     if ENSEMBLE in spec["classifiers"]:
         part = replace(part, ensemble=spec.ensemble)
-    lists = {"selectors": spec.selectors, "fefs": spec.fefs}
+    lists = {"selectors": spec.selectors, "fefs": spec.fefs, "word_list": word_list(spec, *spec.selectors)}
     return part.change(selector=SelectionSettings.selector, fef=SelectionSettings.fef, **lists)
 
 

@@ -17,9 +17,8 @@ from fsel.study.spec import Spec
 
 def model_score(data: Data, spec: Spec) -> Computation[HeldOut]:
     """Score the model that Apply would train on the same documents under ``spec``."""
-    digests = {key: data.spec[key] for key in ("digest", "drop_classes")}
     test_digest = data.spec["test_digest"] if spec["test"] else ""
-    part = parts.model(spec.change(**digests, test_digest=test_digest).for_model())
+    part = parts.model(replace(spec, corpus=data.spec.corpus).change(test_digest=test_digest).for_model())
     estimate = partial(estimated_search_seconds, data.matrix, part)
     return Computation(
         "Scoring the model", part, partial(_score, data, part), is_stepwise=True, estimate=estimate

@@ -8,7 +8,7 @@ from fsel.corpus.catalogue.entries import CATALOGUE, TEST_SETS
 from fsel.corpus.dates import DATE_ORDERS
 from fsel.corpus.reading import ReadOptions
 from fsel.evaluation.metrics import MEASURES
-from fsel.registry import ALL_TERMS, GIVEN
+from fsel.registry import ALL_TERMS, GIVEN, OWN_LIST
 from fsel.settings import Choices, setting
 
 # A corpus is known by its catalogue name, by the id of an uploaded file, or by one of these two. Never by a path.
@@ -37,12 +37,33 @@ def _selectors() -> Choices:
     return {name: label for name, label in registry.labels(registry.SELECTORS).items() if name != ALL_TERMS}
 
 
+def _rivals() -> Choices:
+    return {name: label for name, label in _selectors().items() if name != OWN_LIST}
+
+
 @dataclass(frozen=True)
 class CorpusSettings:
     name: str = setting("scipy-docs", "Corpus", choices=_corpora, key="corpus", pattern=FILE_ID)
-    drop_classes: tuple[str, ...] = setting((), "Drop classes", flags=("--drop-class",))
+    where: tuple[str, ...] = setting(
+        (), "Keep rows where", "Such as airline=United, agreement>=0.7 or sent<2025-04-03.", form="CONDITION"
+    )
+    rename_classes: tuple[str, ...] = setting(
+        (),
+        "Rename classes",
+        "Classes that get the same name are merged.",
+        flags=("--rename-class",),
+        form="OLD=NEW",
+    )
+    relabel: tuple[str, ...] = setting(
+        (), "Correct labels", "Rows count from 0. With no class, the row is left out.", form="ROW=CLASS"
+    )
+    decisions: tuple[str, ...] = setting((), "Reviewed documents")  # see `fsel.study.decisions`
+    drop_classes: tuple[str, ...] = setting((), "Drop classes", flags=("--drop-class",), form="LABEL")
     reading: ReadOptions = ReadOptions()  # noqa: RUF009 (it is frozen)
     digest: str = ""  # of the documents as read. It is filled in when they are, and is in no link
+
+
+EDITS = ("where", "rename_classes", "relabel", "decisions", "drop_classes")  # they change the corpus as read
 
 
 @dataclass(frozen=True)
@@ -60,16 +81,20 @@ class SelectionSettings:
     )
     per_document: int = setting(2, "Terms per document (f)", "For MFD.", limits=(1, 50))
     banned: tuple[str, ...] = setting(
-        (), "Ban words", "They are never selected, in any form or word pair.", flags=("--ban",)
+        (),
+        "Ban words",
+        "They are never selected, in any form or word pair. A * stands for any letters.",
+        flags=("--ban",),
     )
     pinned: tuple[str, ...] = setting((), "Pin words", "They are always selected.", flags=("--pin",))
+    word_list: tuple[str, ...] = setting((), "Your list", "The words or patterns of the selector “list”.")
 
 
 @dataclass(frozen=True)
 class RivalSettings:
     """What the selector is set against. By default that is VR at the same size, and for VR it is ALOFT."""
 
-    rival: str | None = setting(None, "Against", choices=_selectors, is_method=True)
+    rival: str | None = setting(None, "Against", choices=_rivals, is_method=True)
     rival_features: int | None = setting(None, "VR's number of terms, in Explore", limits=(1, MOST_TERMS))
 
 

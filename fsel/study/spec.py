@@ -172,7 +172,7 @@ class Spec:
         changes: dict[str, Any] = {"pinned": tuple(t for t in self["pinned"] if t not in self["banned"])}
         ways = [key for key in WAYS_TO_HOLD_OUT if self[key] is not None]
         changes |= dict.fromkeys(ways[1:])
-        if ways[:1] != ["time_column"] and self["by"] is None:
+        if ways[:1] != ["time_column"] and self["by"] is None and not self["where"]:
             changes["date_order"] = None
         if self.rival != "vr":
             changes["rival_features"] = None
@@ -203,7 +203,8 @@ class Spec:
             trial=other.trial,
             verdict=other.verdict,
         )
-        shared = {key: other[key] for key in ("selector", "rival", "fef", "per_document", "folds", "seed")}
+        keys = ("selector", "rival", "fef", "per_document", "word_list", "folds", "seed")
+        shared = {key: other[key] for key in keys}
         return methods.change(**shared).with_model_of(other)
 
 

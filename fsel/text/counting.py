@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import filterfalse
 from typing import Any
 
@@ -23,19 +23,22 @@ class Counts:
     X: csr_matrix
     terms: list[str]  # each column's most common word
     stems: list[str]
+    words_in_groups: dict[str, list[str]] = field(default_factory=dict)  # by stem, the most used first
 
     def beside(self, other: "Counts") -> "Counts":
         """Add the columns of other counts of the same documents."""
-        return Counts(
-            hstack([self.X, other.X], format="csr"), self.terms + other.terms, self.stems + other.stems
-        )
+        X = hstack([self.X, other.X], format="csr")
+        return replace(self, X=X, terms=self.terms + other.terms, stems=self.stems + other.stems)
 
     def in_at_least(self, min_df: int) -> "Counts":
         """Keep only the terms that occur in at least ``min_df`` documents."""
-        if min_df == 1:
-            return self
-        kept = np.flatnonzero(document_frequency(self.X) >= min_df).tolist()
-        return Counts(self.X[:, kept], [self.terms[i] for i in kept], [self.stems[i] for i in kept])
+        return self if min_df == 1 else self.only(document_frequency(self.X) >= min_df)
+
+    def only(self, is_kept: np.ndarray) -> "Counts":
+        """Keep only the terms that a mask marks."""
+        kept = np.flatnonzero(is_kept).tolist()
+        terms, stems = [self.terms[i] for i in kept], [self.stems[i] for i in kept]
+        return replace(self, X=self.X[:, kept], terms=terms, stems=stems)
 
 
 def checked_texts(X: Any) -> list[str]:
@@ -72,13 +75,30 @@ def count_terms(texts: Sequence[str], settings: Preprocessing, min_df: int = 1) 
 def _count_common_terms(texts: Sequence[str], settings: Preprocessing, least: int) -> Counts:
     """Count the terms that occur at least ``least`` times, even if that is all in one document."""
     stream = split_corpus(texts, settings.tokenizer).without(settings.all_stop_words)
-    column_of_word, counts = _count_stems(stream, settings.stems(stream.words), least)
+    stems_of_words = settings.stems(stream.words)
+    column_of_word, counts = _count_stems(stream, stems_of_words, least)
+    if settings.word_groups:
+        counts = _with_groups_named(counts, stream, stems_of_words, settings)
     if settings.word_pairs and counts.stems:
         words, ends = stream.in_order()
         counts = counts.beside(_count_pairs(counts, column_of_word[words], ends, least))
     if characters := _split_characters(texts, stream, settings):
         counts = counts.beside(_count_stems(characters, characters.words, least)[1])
     return counts
+
+
+def _with_groups_named(
+    counts: Counts, stream: WordStream, stems_of_words: list[str], settings: Preprocessing
+) -> Counts:
+    """Show each group by its name, and list its words. A name that another term has gets "(group)" after it."""
+    words: dict[str, list[str]] = {group.stem: [] for group in settings.groups}
+    for word in np.argsort(-stream.uses, kind="stable")[: np.count_nonzero(stream.uses)].tolist():
+        if stems_of_words[word] in words:
+            words[stems_of_words[word]].append(stream.words[word])
+    taken = {term for term, stem in zip(counts.terms, counts.stems, strict=True) if stem not in words}
+    names = {group.stem: group.name + " (group)" * (group.name in taken) for group in settings.groups}
+    terms = [names.get(stem, term) for term, stem in zip(counts.terms, counts.stems, strict=True)]
+    return replace(counts, terms=terms, words_in_groups=words)
 
 
 def count_known_terms(

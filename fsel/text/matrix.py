@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
 
@@ -14,6 +14,7 @@ from fsel.corpus.table import matching_column
 from fsel.errors import InputError, as_tuple
 from fsel.text.characters import character_terms, characters_in
 from fsel.text.counting import count_listed_terms
+from fsel.text.patterns import SIGNS, compiled, is_pattern, mostly_after_a_sign
 from fsel.text.preprocessing import Preprocessing
 from fsel.text.typed import typed_stem, why_not_whole
 from fsel.wording import quoted
@@ -47,8 +48,9 @@ class TermMatrix:
     rows: np.ndarray  # each row's place in the corpus
     notes: tuple[str, ...] = ()
     given_scores: np.ndarray | None = None
-    transform: Callable[[list[str]], csr_matrix] | None = None  # of the `Vectorizer` that made it
+    transform: Callable[[list[str]], csr_matrix] | None = None  # counts new texts in its columns
     n_test: int = 0  # so many first rows are a test set, which `with_test_set` has put there
+    words_in_groups: dict[str, list[str]] = field(default_factory=dict)  # by each word group's stem
 
     def __repr__(self) -> str:
         return f"<TermMatrix: {self.X.shape[0]:,} documents × {self.X.shape[1]:,} terms>"
@@ -124,51 +126,87 @@ class TermMatrix:
         """Count a new document's terms, as one row. For a ready-made matrix, the text lists its terms."""
         return self.transform([text]) if self.transform else count_listed_terms([text], self.terms)
 
+    def named(self, typed: str) -> list[int]:
+        """List the columns that a typed word or pattern names: the word's own, or all that fit the pattern."""
+        if (column := self.find(typed)) is not None:
+            return [column]
+        if not is_pattern(typed):
+            return []
+        if typed not in self._columns_of_pattern:
+            self._columns_of_pattern[typed] = self._fitting(typed)
+        return self._columns_of_pattern[typed]
+
+    @cached_property
+    def _columns_of_pattern(self) -> dict[str, list[int]]:
+        return {}
+
+    def _fitting(self, pattern: str) -> list[int]:
+        """Find the words whose name or stem fits a pattern. One with a space in it is for word pairs."""
+        if pattern.startswith(SIGNS) and self.transform and self.corpus.texts:
+            return self._after_a_sign(pattern, self.corpus.texts)
+        fits = self.preprocessing.matcher(pattern) if self.transform else compiled(pattern).match
+        n_words = len(self.terms) - self.n_word_pairs
+        columns = range(n_words, len(self.terms)) if " " in pattern.strip() else range(n_words)
+        return [column for column in columns if fits(self.terms[column]) or fits(self.stems[column])]
+
+    def _after_a_sign(self, pattern: str, texts: list[str]) -> list[int]:
+        """Find the terms that a pattern such as ``@*`` stands for. A test set has no say in that."""
+        settings = self.preprocessing
+        own_texts = settings.clean_all([texts[row] for row in self.rows[self.n_test :].tolist()])
+        uses = dict(
+            zip(self.stems, np.asarray(self.X[self.n_test :].sum(axis=0)).ravel().tolist(), strict=True)
+        )
+        stems = mostly_after_a_sign(pattern, own_texts, settings.stems_in, uses)
+        return sorted(self._column_of_stem[stem] for stem in stems)
+
     def columns(self, words: Iterable[str]) -> tuple[int, ...]:
-        """Return the columns of several typed words. An unknown word is an error."""
-        columns = []
-        for word in as_tuple(words):
-            column = self.find(word) if isinstance(word, str) else None
-            if column is None:
-                raise self.not_a_term(word)
-            columns.append(column)
-        return tuple(dict.fromkeys(columns))
+        """Return the columns that several typed words or patterns name. One that names none is an error."""
+        return self._columns_of_each(words, self.named)
 
     def forms(self, word: str) -> list[int]:
-        """List every column that stands for a word.
+        """List every column that stands for a word, or for any word that fits a pattern.
 
         Those are its own, its other forms if stems are off, its word pairs, and its Chinese characters.
         """
-        column = self.find(word)
-        columns = [] if column is None else [column]
+        columns = self.named(word)
         has_one_column_a_stem = self.preprocessing.stem and not self.preprocessing.word_pairs
         if self.transform is None or has_one_column_a_stem:
             return columns
-        stem = typed_stem(word, replace(self.preprocessing, stem=True))
-        columns += self._forms_of_stem.get(stem or "", [])
-        if not characters_in(word):
-            columns += [
-                self._column_of_stem[name] for name in character_terms(word) if name in self._column_of_stem
-            ]
-        return list(dict.fromkeys(columns))
+        stems = [" ".join(self._stemmed(self.stems[column].split())) for column in columns]
+        stems = stems or [typed_stem(word, replace(self.preprocessing, stem=True)) or ""]
+        forms = [form for stem in stems for form in self._forms_of_stem.get(stem, [])]
+        for name in [self.terms[column] for column in columns] if is_pattern(word) else [word]:
+            if not characters_in(name):
+                characters = (self._column_of_stem.get(character) for character in character_terms(name))
+                forms += [column for column in characters if column is not None]
+        return list(dict.fromkeys([*columns, *forms]))
 
     def banned_columns(self, words: Iterable[str]) -> tuple[int, ...]:
         """Return the columns that a ban on these words keeps out: all their `forms`. An unknown word is an error."""
+        return self._columns_of_each(words, self.forms)
+
+    def _columns_of_each(
+        self, words: Iterable[str], columns_of: Callable[[str], list[int]]
+    ) -> tuple[int, ...]:
         columns = []
         for word in as_tuple(words):
-            forms = self.forms(word) if isinstance(word, str) else []
-            if not forms:
+            its_columns = columns_of(word) if isinstance(word, str) else []
+            if not its_columns:
                 raise self.not_a_term(word)
-            columns += forms
+            columns += its_columns
         return tuple(dict.fromkeys(columns))
+
+    @cached_property
+    def _stemmed(self) -> Callable[[list[str]], list[str]]:
+        """The function that stems the words of a column, if counting has not done that."""
+        return list if self.preprocessing.stem else replace(self.preprocessing, stem=True).stems
 
     @cached_property
     def _forms_of_stem(self) -> dict[str, list[int]]:
         """The columns that each stem stands for. A word pair is listed under its two stems together, and under each."""
-        stem = list if self.preprocessing.stem else replace(self.preprocessing, stem=True).stems
         columns = defaultdict(list)
         for column, name in enumerate(self.stems):
-            stems = stem(name.split())
+            stems = self._stemmed(name.split())
             for key in {" ".join(stems), *stems}:
                 columns[key].append(column)
         return columns
@@ -179,6 +217,8 @@ class TermMatrix:
 
     def not_a_term(self, word: object) -> InputError:
         """Make the error for a typed word that `find` doesn't find."""
+        if is_pattern(str(word)):
+            return InputError(f"The pattern {quoted([word])} matches no term of this corpus.")
         if self.transform and (reason := why_not_whole(str(word), self.preprocessing)):
             return InputError(f"{quoted([word])} is not a term of this corpus: {reason}.")
         parts = self.preprocessing.tokenizer.split(str(word)) if self.transform else []

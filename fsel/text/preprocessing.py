@@ -1,9 +1,10 @@
 """The settings that turn text into counts, and what each of them does to a text or a word."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import Stemmer
 
@@ -12,7 +13,9 @@ from fsel.text import lovins
 from fsel.text.characters import Characters
 from fsel.text.cleaning import JOINING_HYPHENS, STRIPPING_HEADERS, STRIPPING_HTML, UNESCAPING
 from fsel.text.debris import ESCAPED_TAGS
+from fsel.text.groups import WordGroup
 from fsel.text.language import LANGUAGES
+from fsel.text.patterns import compiled
 from fsel.text.stop_lists import STOP_LISTS, WITHOUT_SPACES, stop_words_of
 from fsel.text.stripping import has_passage, without_passage
 from fsel.text.substitution import Substitution, substituted
@@ -66,6 +69,13 @@ class Preprocessing:
     keep_words: tuple[str, ...] = setting(
         (), "Words to keep", "They stay even if they are stop words, numbers, IDs or single letters."
     )
+    word_groups: tuple[str, ...] = setting(
+        (),
+        "Word groups",
+        "Several words or patterns that count as one term.",
+        flags=("--word-group",),
+        form="NAME=WORD,WORD",
+    )
     min_df: int | None = setting(
         None, "Fewest documents", "A term must occur in this many training documents.", limits=(1, 10_000)
     )
@@ -85,6 +95,7 @@ class Preprocessing:
         "Strip passages",
         "Such as a signature. Its case, punctuation, numbers and links may differ from one text to the next.",
         flags=("--strip-passage",),
+        form="TEXT",
     )
     drop_empty: bool = setting(False, "Leave out empty documents")
 
@@ -138,7 +149,7 @@ class Preprocessing:
 
     @cached_property
     def all_stop_words(self) -> frozenset[str]:
-        """The language's stop words and the user's own, less those to keep."""
+        """The language's stop words and the user's own, less those to keep and those that a group lists."""
         code = LANGUAGES[self.language or "none"]
         listed = self.tokenizer.respelt(stop_words_of(code, self.stop_list))
         if (
@@ -148,7 +159,8 @@ class Preprocessing:
         ):
             listed = frozenset()  # it lists words, and these tokens are pairs of characters
         users_words = self.tokenizer.split(" ".join(self.stop_words))
-        return listed.union(users_words).difference(self.tokenizer.kept)
+        in_groups = self.tokenizer.split(" ".join(word for group in self.groups for word in group.words))
+        return listed.union(users_words).difference(self.tokenizer.kept, in_groups)
 
     @cached_property
     def characters(self) -> Characters | None:
@@ -163,7 +175,42 @@ class Preprocessing:
         is_the_papers = self.preset == "paper" and self.language == "english"
         return self.stemmer or ("porter" if is_the_papers else "snowball")
 
+    @cached_property
+    def groups(self) -> tuple[WordGroup, ...]:
+        return tuple(map(WordGroup.read, self.word_groups))
+
     def stems(self, words: list[str]) -> list[str]:
+        """Give what each word is counted as: the stem of its group, or else its own.
+
+        A group that lists a word comes before one whose pattern fits it, and otherwise the earlier group wins.
+        """
+        stems = self.own_stems(words)
+        if not self.word_groups:
+            return stems
+        listed = self._group_of_stem
+        grouped = [listed.get(stem, stem) for stem in stems]
+        for group in reversed(self.groups):
+            for fits in map(self.matcher, group.patterns):
+                for place in compress(range(len(words)), map(fits, words)):
+                    grouped[place] = listed.get(stems[place], group.stem)
+        return grouped
+
+    def stems_in(self, text: str) -> list[str]:
+        return self.stems(self.tokenizer.split(text))
+
+    def matcher(self, pattern: str) -> Callable[[str], object]:
+        """Make the function that tells whether a word fits a pattern."""
+        return compiled(self.tokenizer.normalized(pattern)).match
+
+    @cached_property
+    def _group_of_stem(self) -> dict[str, str]:
+        return {
+            stem: group.stem
+            for group in self.groups
+            for stem in self.own_stems(self.tokenizer.split(" ".join(group.words)))
+        }
+
+    def own_stems(self, words: list[str]) -> list[str]:
         if not self.stem:
             return list(words)
         if self.stemmer_in_use == "lovins":

@@ -40,7 +40,7 @@ def removal_of(word: str, matrix: TermMatrix) -> Removal:
     if word_step.reason and not word_step.change:
         return word_step
     keeping = replace(matrix.preprocessing, **word_step.change)
-    stem = " ".join(keeping.stems(keeping.tokenizer.split(word)))
+    stem = " ".join(keeping.stems_in(word))
     for text_step in _STEPS_ON_THE_TEXT:
         settings = replace(keeping, **text_step.change)
         if text_step.change and settings == keeping:

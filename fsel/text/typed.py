@@ -21,7 +21,7 @@ def typed_stem(typed: str, settings: Preprocessing) -> str | None:
     """
     if why_not_whole(typed, settings):
         return None
-    return " ".join(settings.stems(settings.tokenizer.split(typed)))
+    return " ".join(settings.stems_in(typed))
 
 
 def why_not_whole(typed: str, settings: Preprocessing) -> str:

@@ -1,7 +1,6 @@
 """`Vectorizer`, the fitted way from texts to counts, and `vectorize`, which applies one to a corpus."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 import numpy as np
@@ -10,19 +9,14 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from fsel.corpus import limits
 from fsel.corpus.corpus import Corpus
-from fsel.errors import InputError, as_tuple, check_choice, check_count, check_switch
-from fsel.settings import settings_of
-from fsel.sparse import canonical, row_lengths
-from fsel.text.counting import Counts, checked_texts, count_known_terms, count_terms
-from fsel.text.language import guess_language
-from fsel.text.matrix import TermMatrix, label_array
-from fsel.text.preprocessing import PAPER_WORDS, STEMMERS, USUAL_WORDS, Preprocessing
-from fsel.text.word_stream import split_corpus
-from fsel.wording import counted, listed, quoted
-
-SMALL_CORPUS = 50  # documents; below this every term is kept
+from fsel.errors import InputError
+from fsel.sparse import canonical
+from fsel.text.corpus_counts import count_corpus, finished
+from fsel.text.counting import checked_texts, count_known_terms
+from fsel.text.fitting import checked_settings, counted_terms, decided_settings
+from fsel.text.matrix import TermMatrix
+from fsel.text.preprocessing import Preprocessing
 
 
 class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]
@@ -48,6 +42,9 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         More words to leave out.
     keep_words : iterable of str
         Words that stay even if they are stop words, numbers, IDs or single letters.
+    word_groups : dict, optional
+        Words that count as one term, by its name: ``{"luggage": ["bag*", "luggage"]}``. A word brings its other
+        forms, and a star stands for any letters.
     min_df : int, optional
         The fewest training documents that a term must occur in. By default 2, or 1 for fewer than 50.
     word_pairs : bool, default=False
@@ -89,6 +86,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         stemmer: str | None = None,
         stop_words: Iterable[str] = (),
         keep_words: Iterable[str] = (),
+        word_groups: Mapping[str, Iterable[str]] | None = None,
         min_df: int | None = None,
         word_pairs: bool = False,
         strip_html: bool = False,
@@ -106,6 +104,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         self.stemmer = stemmer
         self.stop_words = stop_words
         self.keep_words = keep_words
+        self.word_groups = word_groups
         self.min_df = min_df
         self.word_pairs = word_pairs
         self.strip_html = strip_html
@@ -123,14 +122,8 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
     def fit_transform(self, X: Iterable[str], y: Any = None) -> csr_matrix:
         """Learn the language and the terms of the texts ``X``, and return their counts."""
         texts = _some_texts(X)
-        asked = self._checked_settings()
-        min_df = asked.min_df or (1 if len(texts) < SMALL_CORPUS else 2)
-        settings = replace(asked, language=_language(texts, asked), min_df=min_df)
-        _check_stemmer(settings)
-        counts = count_terms(texts, settings, min_df)
-        if not counts.terms:
-            raise _no_terms_left(texts, settings)
-        self.preprocessing_ = settings
+        self.preprocessing_ = decided_settings(self._checked_settings(), texts)
+        counts = counted_terms(texts, self.preprocessing_)
         self.vocabulary_ = {stem: column for column, stem in enumerate(counts.stems)}
         self._words = counts.terms
         return canonical(counts.X)
@@ -146,24 +139,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         return np.array(self._words, object)
 
     def _checked_settings(self) -> Preprocessing:
-        asked: dict[str, Any] = {}
-        for name, declared in settings_of(Preprocessing).items():
-            value = getattr(self, name)
-            if declared.many:
-                if isinstance(value, str):
-                    advice = " The language's own are set by stop_list." if name == "stop_words" else ""
-                    raise InputError(f"{name} takes a list, not {value!r:.60}.{advice}")
-                value = tuple(map(str, as_tuple(value)))
-            elif declared.choices and value is not None:
-                value = check_choice(name, value, declared.choices)
-            elif declared.kind is bool:
-                value = check_switch(name, value)
-            elif value is not None:
-                value = check_count(name, value)
-            asked[name] = value
-        for name, default in (PAPER_WORDS if self.preset == "paper" else USUAL_WORDS).items():
-            asked[name] = asked[name] or default
-        return Preprocessing(**asked)
+        return checked_settings(self.get_params())
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -183,6 +159,7 @@ def vectorize(
     stemmer: str | None = None,
     stop_words: Iterable[str] = (),
     keep_words: Iterable[str] = (),
+    word_groups: Mapping[str, Iterable[str]] | None = None,
     min_df: int | None = None,
     word_pairs: bool = False,
     strip_html: bool = False,
@@ -198,7 +175,7 @@ def vectorize(
     ----------
     corpus : Corpus
         From `fsel.load`. A ready-made matrix is affected by ``min_df`` (default 1) and ``drop_empty`` only.
-    preset, language, stop_list, tokens, stem, stemmer, stop_words, keep_words, min_df, word_pairs
+    preset, language, stop_list, tokens, stem, stemmer, stop_words, keep_words, word_groups, min_df, word_pairs
         As for `Vectorizer`.
     strip_html, strip_headers, unescape, join_hyphens, strip_passages
         Likewise.
@@ -223,6 +200,7 @@ def vectorize(
         stemmer=stemmer,
         stop_words=stop_words,
         keep_words=keep_words,
+        word_groups=word_groups,
         min_df=min_df,
         word_pairs=word_pairs,
         strip_html=strip_html,
@@ -232,102 +210,10 @@ def vectorize(
         strip_passages=strip_passages,
         drop_empty=drop_empty,
     )
-    if corpus.texts is None:
-        matrix = _ready_made(corpus, vectorizer._checked_settings())
-    else:
-        X = vectorizer.fit_transform(corpus.texts)
-        matrix = TermMatrix(
-            X,
-            y=label_array(corpus.labels),
-            terms=vectorizer.get_feature_names_out().tolist(),
-            stems=list(vectorizer.vocabulary_),
-            preprocessing=vectorizer.preprocessing_,
-            corpus=corpus,
-            rows=np.arange(X.shape[0]),
-            notes=tuple(
-                f"No document has the passage {quoted([passage])}, so it is taken out of none."
-                for passage in vectorizer.preprocessing_.passages_not_in(corpus.texts)
-            ),
-            transform=vectorizer.transform,
-        )
-    limits.check_class_terms(len(corpus.classes), len(matrix.terms))
-    return _without_empty_documents(matrix) if drop_empty else matrix
-
-
-def _ready_made(corpus: Corpus, asked: Preprocessing) -> TermMatrix:
-    min_df = asked.min_df or 1
-    names = corpus.terms or []
-    counts = Counts(canonical(corpus.X), names, names).in_at_least(min_df)
-    if not counts.X.nnz:
-        raise _too_rare(min_df)
-    return TermMatrix(
-        canonical(counts.X),
-        y=label_array(corpus.labels),
-        terms=counts.terms,
-        stems=counts.stems,
-        preprocessing=Preprocessing(asked.preset, min_df=min_df, stem=False, drop_empty=asked.drop_empty),
-        corpus=corpus,
-        rows=np.arange(len(corpus.labels)),
-        given_scores=corpus.given_scores if counts.terms == names else None,
-    )
-
-
-def _without_empty_documents(matrix: TermMatrix) -> TermMatrix:
-    filled = row_lengths(matrix.X) > 0
-    if filled.all():
-        return matrix
-    if len(set(matrix.y[filled])) < 2:
-        raise InputError("At least two classes are needed, and only one has documents with terms.")
-    numbers = matrix.rows[~filled] + 1
-    note = f"Left out {counted(len(numbers), 'document')} with no term: {listed(numbers, 10_000)}."
-    return replace(
-        matrix, X=matrix.X[filled], y=matrix.y[filled], rows=matrix.rows[filled], notes=(*matrix.notes, note)
-    )
+    return finished(count_corpus(corpus, vectorizer._checked_settings()), drop_empty)
 
 
 def _some_texts(X: Any) -> list[str]:
     if not (texts := checked_texts(X)):
         raise InputError("There are no texts. Give at least one.")
     return texts
-
-
-def _language(texts: list[str], asked: Preprocessing) -> str:
-    if asked.language is not None:
-        return asked.language
-    if asked.preset == "paper":
-        return "english"
-    return guess_language(texts)
-
-
-def _check_stemmer(settings: Preprocessing) -> None:
-    stemmer, language = settings.stemmer_in_use, str(settings.language)
-    if settings.stem and stemmer != "snowball" and language not in ("english", "none"):
-        raise InputError(
-            f"The {STEMMERS[stemmer]} stemmer is for English, and the language is {language.capitalize()}. "
-            "Choose the Snowball stemmer, or set the language to English."
-        )
-
-
-def _no_terms_left(texts: list[str], settings: Preprocessing) -> InputError:
-    """Make the error that names the step which removed the last term."""
-    if not split_corpus(texts, settings.tokenizer).words:
-        return InputError(
-            "No terms are left after tokenising, which drops numbers, IDs, single letters and punctuation. "
-            "Check that the text column is the right one."
-        )
-    words = set(split_corpus(settings.clean_all(texts), settings.tokenizer).words)
-    if not words:
-        return InputError(
-            "No terms are left after stripping HTML, mail headers or passages. Turn the stripping off."
-        )
-    if words <= replace(settings, stop_list="none").all_stop_words:
-        return InputError("No terms are left after removing your own stop words. Shorten your list.")
-    if words <= settings.all_stop_words:
-        return InputError("No terms are left after removing stop words. Set the stop list to none.")
-    return _too_rare(settings.min_df)
-
-
-def _too_rare(min_df: int | None) -> InputError:
-    return InputError(
-        f"No terms are left: none occurs in {min_df} documents. Lower “Fewest documents” (min_df)."
-    )

@@ -3,29 +3,15 @@
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from fsel.registry import PRUNE, SELECTORS, fef_label, takes
-from fsel.report.settings import value_in_words
-from fsel.settings import Setting, settings_of
 from fsel.study.spec import SETTINGS
-from fsel.text.preprocessing import Preprocessing
-from fsel.ui import controls, loading, state, text
-from fsel.wording import shortened
+from fsel.ui import chips, controls, loading, state, text
 
 MOST_CHIPS = 6
-_LISTS = {
-    "banned": "Banned",
-    "pinned": "Pinned",
-    "drop_classes": "Dropped",
-    "stop_words": "Stop word",
-    "keep_words": "Kept",
-    "strip_passages": "Taken out",
-}
-Chip = tuple[str, partial[None]]  # its words, and what takes it off
 
 
 @contextmanager
@@ -45,7 +31,7 @@ def row(*, pins: bool = True, groups: bool = True) -> Iterator[None]:
         with st.container(
             key="in-force", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
         ):
-            _chips(_in_force(pins, groups))
+            _chips(chips.in_force(pins, groups))
             history()
 
 
@@ -100,35 +86,6 @@ def _width(selector: str) -> int:
     return 128 + 7 * len(SELECTORS[selector].label)
 
 
-def _in_force(pins: bool, groups: bool) -> list[Chip]:
-    """List a chip for each setting that is in force and has no control in the bar."""
-    visitor, spec = state.visitor(), state.spec()
-    chips: list[Chip] = [
-        (f"{title}: {shortened(item, 24)}", partial(visitor.withdraw, key, item))
-        for key, title in _LISTS.items()
-        for item in spec[key]
-        if pins or key != "pinned"
-    ]
-    for key, declared in settings_of(Preprocessing).items():
-        if key not in _LISTS and spec[key] != declared.default:
-            chips.append((_in_words(declared, spec[key]), partial(visitor.change, **{key: declared.default})))
-    if groups and (column := spec.splits.group_column):
-        chips.append((f"Folds by: {shortened(column, 24)}", partial(visitor.change, group_column=None)))
-    if spec["group_duplicates"]:
-        chips.append(("Same terms in one fold", partial(visitor.change, group_duplicates=None)))
-    elif spec["group_duplicates"] is False and not spec.follows_the_papers:
-        chips.append(("Copies in any fold", partial(visitor.change, group_duplicates=None)))
-    return chips
-
-
-def _in_words(declared: Setting, value: object) -> str:
-    if value is False:
-        return f"{declared.label}: off"
-    if value is True or declared.key == "preset":
-        return declared.label
-    return f"{declared.label}: {value_in_words(declared, value)}"
-
-
 def chip(words: str, take_off: Callable[[], None], identity: object = None) -> None:
     """Draw something that is in force, as a button that takes it off.
 
@@ -138,19 +95,19 @@ def chip(words: str, take_off: Callable[[], None], identity: object = None) -> N
     st.button(f"{text.literal(words)} ✕", key=f"chip-{key}", on_click=take_off)
 
 
-def _chips(chips: list[Chip]) -> None:
-    def draw(some: list[Chip]) -> None:
+def _chips(in_force: list[chips.Chip]) -> None:
+    def draw(some: list[chips.Chip]) -> None:
         for words, take_off in some:
             chip(words, take_off, identity=(take_off.args, take_off.keywords))
 
-    if len(chips) <= MOST_CHIPS:
-        draw(chips)
+    if len(in_force) <= MOST_CHIPS:
+        draw(in_force)
         return
-    draw(chips[: MOST_CHIPS - 1])
-    more = st.popover(f"{len(chips) - MOST_CHIPS + 1:,} more", key="more-chips", on_change="rerun")
+    draw(in_force[: MOST_CHIPS - 1])
+    more = st.popover(f"{len(in_force) - MOST_CHIPS + 1:,} more", key="more-chips", on_change="rerun")
     if more.open:
         with more, st.container(horizontal=True, gap="xsmall", width=520):
-            draw(chips[MOST_CHIPS - 1 :])
+            draw(in_force[MOST_CHIPS - 1 :])
 
 
 def history() -> None:

@@ -20,6 +20,7 @@ _LESSON = [
     f"lesson/{name}.js"
     for name in ("board", "panels", "opening", "ending", "fitting", "place", "bars", "lesson")
 ]
+_REVIEW_STYLES = ["base.css", "review/review.css"]
 _PARTS = {  # scripts and styles
     "lesson": (
         ["dom.js", "text.js", "player.js", "plotly.js", *_MAP_ROWS, *_LESSON],
@@ -30,6 +31,8 @@ _PARTS = {  # scripts and styles
         ["base.css", "pick_map/rows.css", "pick_map/map.css", "panel/panel.css"],
     ),
     "words": (["dom.js", "text.js", *_PANEL, *_WORDS], ["base.css", "words/words.css", "panel/panel.css"]),
+    "review": (["dom.js", "panel/requests.js", "review/card.js", "review/review.js"], _REVIEW_STYLES),
+    "mistakes": (["dom.js", "review/card.js", "review/mistakes.js"], _REVIEW_STYLES),
     "chart": (["plotly.js", "chart.js"], []),
 }
 

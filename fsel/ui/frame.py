@@ -19,6 +19,7 @@ from fsel.ui import (
     text,
     waiting,
 )
+from fsel.ui.views import dates
 from fsel.ui.workspace import HOW_THE_OWNER_GETS_IN, is_kept_out
 
 
@@ -68,6 +69,6 @@ def _load_plugins() -> str:
 
 
 def _show_error(error: InputError, page: Any) -> None:
-    text.error(str(error))
+    dates.ask_or_tell(error)
     if page.url_path != "corpus":
         st.page_link("pages/corpus.py", label="Go to Corpus")

@@ -51,9 +51,14 @@ def source_of(corpus: str) -> Source | None:
     """Return the source of a corpus or an upload, or None if its file is not here."""
     shelf = state.visitor().shelf
     if is_file_id(corpus):
-        file = shelf.files().get(corpus)
-        return (
-            Source(file.name, file.id, lambda options: shelf.upload(corpus).read(options)) if file else None
+        if (file := shelf.files().get(corpus)) is None:
+            return None
+        upload = partial(shelf.upload, corpus)  # its bytes are fetched only when they are needed
+        return Source(
+            file.name,
+            file.id,
+            lambda options: upload().read(options),
+            lambda options: upload().read_content(options),
         )
     if corpus == LOCAL:
         return st.session_state.get("local_source")
@@ -74,20 +79,25 @@ def needs_download(corpus: str) -> bool:
 
 
 def whole_corpus(spec: Spec) -> Corpus:
-    """Read a Spec's corpus, before any class is dropped."""
+    """Read a Spec's corpus, before any edit."""
     reading = steps.reading(_required_source(spec["corpus"]), spec)
     if needs_download(spec["corpus"]):
         reading = replace(reading, title="Downloading the corpus")
     return waiting.result(reading)
 
 
+def edited_corpus(spec: Spec) -> Corpus:
+    """Read a Spec's corpus and make its edits, which takes less time than counting its terms."""
+    return steps.read_and_edit(spec, _required_source(spec["corpus"]), waiting.result, lenient=True)[1]
+
+
 def prepare(spec: Spec, meanwhile: Callable[[], None] | None = None) -> Data:
-    """Read and count a Spec's corpus. Classes, bans and pins that it doesn't have are left out.
+    """Read and count a Spec's corpus. Edits, bans and pins that name nothing in it are left out.
 
     If that takes a while, ``meanwhile`` draws what can be shown without the terms.
     """
     run = partial(waiting.result, meanwhile=meanwhile)
-    data = steps.prepare(spec, _required_source(spec["corpus"]), run, lenient=True)
+    data = steps.prepare(spec, _required_source(spec["corpus"]), run, lenient=True, counts_whole=True)
     if data.is_large:  # any comparison then runs in the workers, which take seconds to start
         IN_WORKERS.warm_up()
     return data.without_idle_words()

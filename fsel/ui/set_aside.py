@@ -12,11 +12,16 @@ _WORD_LISTS = {
     "pinned": "the pin on",
     "drop_classes": "dropping",
     "stop_words": "the stop words",
+    "where": "the filter",
+    "rename_classes": "the new names",
+    "word_groups": "the word groups",
+    "word_list": "your list with",
 }
 _NOT_IN_THE_SPEC = {
     "reading": "how the file is read",
     "new_reading": "how the file to label is read",
     "baseline": "the baseline",
+    "decisions": "your review of the labels",
     TEST_FILE: "the test file",
     NEW_FILE: "the file to label",
     MODEL_FILE: "the saved model",

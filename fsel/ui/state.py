@@ -63,7 +63,7 @@ def write_url(extra: Query, owned: tuple[str, ...]) -> None:
     """Put the visitor's link and ``extra`` in the URL. Parameters that are neither theirs nor ``owned`` stay."""
     shown = _query()
     foreign = {key: value for key, value in shown.items() if key not in (*owned, *PARAMETERS)}
-    wanted = visitor().link | extra | foreign
+    wanted = visitor().address | extra | foreign
     if wanted != shown:
         st.query_params.from_dict(wanted)
 

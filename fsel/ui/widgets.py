@@ -11,6 +11,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from fsel.corpus.catalogue.entries import BENCHMARKS
 from fsel.errors import InputError
 from fsel.study.data import Data
+from fsel.study.edits import idle_edits
 from fsel.study.sources import Upload
 from fsel.text.excerpts import opening
 from fsel.text.matrix import TermMatrix
@@ -44,7 +45,9 @@ def corpus_ready() -> bool:
 
 
 def say_what_cannot_act(data: Data, keys: tuple[str, ...] = ("banned", "pinned")) -> None:
-    """Warn of the bans and pins that do nothing. They came with a link, or a later setting removed their terms."""
+    """Warn of the edits, bans and pins that do nothing. They came with a link, or a later setting made them idle."""
+    if absent := idle_edits(data.whole, state.spec().change(drop_classes=())):
+        text.warning(f"This corpus has no column or class for {quoted(absent)}, so that changes nothing.")
     idle = [word for key in keys for word in state.spec()[key] if word not in data.spec[key]]
     if unknown := [word for word in idle if data.matrix.find(word) is None]:
         model_has_more = state.spec().for_model().preprocessing != data.spec.preprocessing

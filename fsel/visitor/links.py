@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from functools import lru_cache
+from operator import eq
 from urllib.parse import parse_qs, urlencode
 
 from fsel.study import links
@@ -16,7 +17,7 @@ from fsel.visitor.work import UNDO_STEPS, Work
 BASELINE, BASELINE_FIXED, NEW_READING = "baseline", "baseline_fixed", "new_reading"
 # NEW_READING has the options for reading the file to label.
 PARAMETERS = (*links.PARAMETERS, BASELINE, BASELINE_FIXED, CORPUS_FILE, *SIDE_FILES, NEW_READING)
-_OPENED_FROM = "opened_from"  # in a workspace only
+_OPENED_FROM, _SHARED_DECISIONS = "opened_from", "shared_decisions"  # in a workspace only
 _HISTORY = ("earlier", "undone", "set_aside")
 
 
@@ -61,7 +62,8 @@ def from_link(link: Query, start: Spec) -> tuple[Setup, list[str]]:
 
 def work_bytes(work: Work) -> bytes:
     """Encode a corpus's work as JSON, with a link for each setup."""
-    content = {name: [_whole_link(setup) for setup in getattr(work, name)] for name in _HISTORY}
+    decisions = work.now.spec["decisions"]
+    content = {name: [_step_link(setup, decisions) for setup in getattr(work, name)] for name in _HISTORY}
     return json.dumps({"now": _whole_link(work.now), **content}).encode()
 
 
@@ -69,8 +71,27 @@ def work_from_bytes(link: Query, data: bytes) -> tuple[Work, list[str]]:
     """Decode a corpus's work, with notes on the setup in force. An older workspace has only the link."""
     content = json.loads(data) if data else {}
     now, notes = from_link(content.get("now", link), Spec())
-    history = (tuple(from_link(step, Spec())[0] for step in content.get(name, ())) for name in _HISTORY)
+    decisions = now.spec["decisions"]
+    history = (tuple(_step_from(link, decisions) for link in content.get(name, ())) for name in _HISTORY)
     return Work(now, *history), notes
+
+
+def _step_link(setup: Setup, decisions_now: tuple[str, ...]) -> Query:
+    """Write a step of the history. Of a review's decisions, which may be thousands, it counts those still in force."""
+    decisions = setup.spec["decisions"]
+    if not decisions:
+        return _whole_link(setup)
+    shared = min(len(decisions), len(decisions_now))
+    if decisions[:shared] != decisions_now[:shared]:
+        shared = list(map(eq, decisions, decisions_now)).index(False)
+    return _whole_link(setup) | {"decisions": list(decisions[shared:]), _SHARED_DECISIONS: [str(shared)]}
+
+
+def _step_from(link: Query, decisions_now: tuple[str, ...]) -> Setup:
+    """Read what `_step_link` wrote."""
+    setup, _ = from_link(link, Spec())
+    shared = decisions_now[: int(_last(link, _SHARED_DECISIONS) or 0)]
+    return replace(setup, spec=setup.spec.change(decisions=(*shared, *setup.spec["decisions"])))
 
 
 @lru_cache(4 * UNDO_STEPS)  # each action saves the whole history, of which one step is new

@@ -11,6 +11,7 @@ from fsel.visitor.baseline import has_other_methods, with_methods_of
 # What an uploaded file is for. These are also the URL parameters that hold the files' ids.
 CORPUS_FILE, TEST_FILE, NEW_FILE, MODEL_FILE = "file", "test_file", "new_file", "model_file"
 SIDE_FILES = (TEST_FILE, NEW_FILE, MODEL_FILE)
+OF_THE_CLASSES = ("rename_classes", "relabel", "drop_classes")  # the edits that name classes
 _DECIDE_THE_CLASSES = ("label_column", "class_level", "sheet")
 
 
@@ -75,7 +76,9 @@ class Setup:
         """Put a baseline in force. One with other methods is always fixed. With None, Explore starts a new one."""
         if baseline is None:
             return replace(self, baseline=None, is_baseline_fixed=False)
-        baseline = baseline.change(corpus=self.corpus, reading=self.spec["reading"]).normalized()
+        baseline = baseline.change(
+            corpus=self.corpus, reading=self.spec["reading"], decisions=()
+        ).normalized()
         return replace(
             self, baseline=baseline, is_baseline_fixed=is_fixed or has_other_methods(baseline, self.spec)
         )
@@ -94,7 +97,7 @@ class Setup:
         """Put a run's settings in force. Those that the visitor had chosen too still count as the visitor's own."""
         start = self.opened_from or Spec().change(corpus=self.corpus)
         shared = {key: start[key] for key in self.spec.differences(start) if self.spec[key] == spec[key]}
-        return replace(self, spec=spec, opened_from=spec.change(**shared).normalized())
+        return replace(self, spec=spec, opened_from=spec.change(**shared | {"decisions": ()}).normalized())
 
     def lost_in(self, other: "Setup") -> list[str]:
         """List what the visitor had chosen here and ``other`` lacks: settings by key, and fields by name."""
@@ -126,8 +129,8 @@ def _consequences(spec: Spec, changes: dict[str, Any]) -> dict[str, Any]:
     # One way to hold documents out takes the place of another.
     if any(changes.get(way) for way in WAYS_TO_HOLD_OUT):
         more |= dict.fromkeys(WAYS_TO_HOLD_OUT)
-    # Other labels have other classes.
+    # Other labels have other classes. A review's decisions stay, and wait for their labels to come back.
     before, after = spec["reading"], changes.get("reading", spec["reading"])
     if any(getattr(before, option) != getattr(after, option) for option in _DECIDE_THE_CLASSES):
-        more |= {"drop_classes": (), "find_class": None}
+        more |= dict.fromkeys(OF_THE_CLASSES, ()) | {"find_class": None}
     return more

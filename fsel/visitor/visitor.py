@@ -9,13 +9,15 @@ These hold after any sequence of actions, and tests/visitor/test_rules.py checks
 5. What is deleted stays deleted, in every tab, and takes nothing else with it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
+from fsel.study.decisions import without_documents, written_decision
+from fsel.study.edits import renaming
 from fsel.study.links import Query
 from fsel.study.sections import LOCAL, UPLOAD, is_file_id
 from fsel.study.sources import Upload
@@ -27,6 +29,7 @@ from fsel.visitor.shelf import Shelf
 from fsel.visitor.work import Work
 from fsel.wording import quoted
 
+MOST_DECISIONS_IN_ADDRESS = 500
 NO_SUCH_LOCAL_CORPUS = (
     "This link is for a corpus that the server was not started with, or keeps for its owner."
 )
@@ -49,7 +52,8 @@ class Visitor:
         stored = shelf.work(corpus)
         self.work = stored or _new_work(corpus, methods=self._start)
         if setup and stored:
-            self._open(setup)
+            decisions = setup.spec["decisions"] or stored.now.spec["decisions"]  # see `address`
+            self._open(replace(setup, spec=setup.spec.change(decisions=decisions)))
         elif setup and setup != self.setup:  # there is nothing to set aside, or to undo
             self._go_to(Work(setup))
 
@@ -68,6 +72,14 @@ class Visitor:
     @property
     def link(self) -> Query:
         return to_link(self.setup)
+
+    @property
+    def address(self) -> Query:
+        """The link for the address bar. It has a review's decisions only if they are few, and kept nowhere else."""
+        link = self.link
+        if self.shelf.workspace or len(self.spec["decisions"]) > MOST_DECISIONS_IN_ADDRESS:
+            link.pop("decisions", None)
+        return link
 
     def take_notes(self) -> list[str]:
         """Return what the visitor should be told, such as a file that could not be saved. Each note comes once."""
@@ -119,6 +131,19 @@ class Visitor:
     def withdraw(self, key: str, item: str) -> None:
         """Take an item off one of the lists."""
         self._step(lambda setup: setup.with_spec(setup.spec.without(key, item)))
+
+    def rename_classes(self, names: Mapping[str, str]) -> None:
+        """Give some classes of the file these names. Those that share one are merged."""
+        self._step(lambda setup: setup.change(**renaming(setup.spec, names)))
+
+    def decide(self, classes_by_id: Mapping[str, Sequence[str]]) -> None:
+        """Record a review's decision on some documents, in the place of any earlier one. See `written_decision`."""
+        new = [written_decision(*decision) for decision in classes_by_id.items()]
+        self._change_decisions(lambda made: (*without_documents(made, classes_by_id), *new))
+
+    def reopen(self, document_ids: Sequence[str]) -> None:
+        """Take back a review's decisions on some documents."""
+        self._change_decisions(lambda made: without_documents(made, document_ids))
 
     def undo(self) -> None:
         self._act(Work.undo)
@@ -226,6 +251,9 @@ class Visitor:
         if other := self._other_tabs_work():
             work = replace(other.step_to(self.setup), set_aside=self._beside(other).set_aside)
         self._go_to(work.step_to(setup))
+
+    def _change_decisions(self, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> None:
+        self._step(lambda setup: setup.change(decisions=change(setup.spec["decisions"])))
 
     def _act(self, change: Callable[[Work], Work]) -> None:
         """Change the work on the open corpus, and save it. An action on a corpus that has been deleted is dropped."""

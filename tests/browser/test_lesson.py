@@ -36,7 +36,9 @@ def test_from_the_question_to_the_verdict_by_page_down_alone(url, visitor, docs)
     page = visitor(f"{url}/?present=1")
     expect(page.locator(".headline")).to_have_text("You may keep only three words. Which?")
     spec = Spec().change(corpus="scipy-docs")
-    on_the_map = [step["say"] for step in real_map(Data(docs.corpus, docs, spec)).result()["steps"]]
+    on_the_map = [
+        step["say"] for step in real_map(Data(docs.corpus, docs, spec, docs.corpus)).result()["steps"]
+    ]
     for frame in FRAMES[:-2]:
         if frame.get("quiz", {}).get("always"):
             expect(sentence(page)).to_have_text(frame["quiz"]["say"])

@@ -45,7 +45,7 @@ def test_a_saved_model_predicts_as_scikit_learn_does(tmp_path, classifier, steps
 @pytest.mark.parametrize("classifier", ["nb", "svm"])
 def test_a_scored_models_confidence_is_about_its_accuracy(docs, classifier):
     is_test = np.arange(len(docs.y)) % 3 == 0
-    train, test = docs.corpus.subset(~is_test, ""), docs.corpus.subset(is_test, "")
+    train, test = docs.corpus.subset(~is_test), docs.corpus.subset(is_test)
     model = fsel.train(train, "aloft", classifier=classifier, folds=3)
     confidence = model.predict_proba(test.texts).max(axis=1)
     assert confidence.mean() == pytest.approx((model.predict(test.texts) == test.labels).mean(), abs=0.05)

@@ -92,6 +92,14 @@ def type_word(app, verb, word):
     return settled(next(button for button in app.button if button.label == verb).click().run())
 
 
+def change_classes(app, verb, *classes, name="", menu="classes-menu"):
+    """Use the form for classes, on Corpus or under Explore's "what-if"."""
+    tab(app, menu, True).multiselect(key="chosen-classes").set_value(list(classes))
+    app.text_input(key="new-class-name").input(name)
+    app.session_state[menu] = True
+    return click(app, verb)
+
+
 def chips(app):
     return [button.label.removesuffix(" ✕") for button in app.button if button.label.endswith("✕")]
 

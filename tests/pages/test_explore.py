@@ -8,6 +8,7 @@ import pytest
 import fsel
 from tests.pages.driving import (
     ask,
+    change_classes,
     chips,
     choose,
     click,
@@ -226,13 +227,14 @@ def test_with_every_term_banned_the_map_is_all_empty(visit, toy):
 def test_a_documents_panel_closes_when_the_documents_are_numbered_afresh(visit):
     app = visit("explore")
     assert look_up(app, "1000")["title"].startswith("Document 1,000")
-    widget(what_if(app), "drop_classes").select("linalg")
+    change_classes(app, "Drop", "linalg", menu="what-if")
     assert pick_map(what_if(app))["panel"] is None
     assert chips(app) == ["Dropped: linalg"]
 
 
 def test_the_last_two_classes_cannot_be_dropped(visit):
-    assert widget(what_if(visit("explore", corpus="toy")), "drop_classes").disabled
+    app = change_classes(visit("explore", corpus="toy"), "Drop", "A", menu="what-if")
+    assert ("At least two classes are needed" in words(app), chips(app)) == (True, [])
 
 
 def test_a_ban_that_would_hit_another_word_says_so_and_changes_nothing(visit):

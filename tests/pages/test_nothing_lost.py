@@ -9,6 +9,7 @@ import fsel
 from tests.messages import support_messages
 from tests.pages.driving import (
     ask,
+    change_classes,
     chips,
     choose,
     click,
@@ -104,7 +105,7 @@ def test_terms_set_on_apply_and_a_move_of_the_slider_are_two_steps(visit):
 
 
 def test_replacing_the_text_column_joins_nothing_and_another_label_drops_no_class(visit):
-    app = choose(upload(visit("corpus"), ROWS, FILE), "drop_classes", ["card"])
+    app = change_classes(upload(visit("corpus"), ROWS, FILE), "Drop", "card")
     assert widget(choose(app, "reading-text_column", []), "reading-text_column").value == []
     assert widget(choose(app, "reading-text_column", ["author"]), "reading-text_column").value == ["author"]
     assert chips(app) == ["Dropped: card"]

@@ -10,6 +10,7 @@ from fsel.papers.studies import recorded
 from fsel.study import CORPUS_VARIABLE, parts
 from tests.pages.driving import (
     ask,
+    change_classes,
     chips,
     choose,
     click,
@@ -147,7 +148,7 @@ def snippet_of(app):
 def test_the_snippet_leaves_out_a_dropped_class_that_is_gone(visit, monkeypatch):
     monkeypatch.chdir(RELEASED)
     app = choose(upload(visit("corpus"), RELEASED / "desk.csv"), "reading-label_column", "team")
-    choose(choose(app, "drop_classes", ["billing"]), "reading-label_column", "shift")
+    choose(change_classes(app, "Drop", "billing"), "reading-label_column", "shift")
     program = snippet_of(app)
     assert f"{len(program['terms'])} terms, micro-F1 {program['result'].folds.micro_f1.mean():.6f}" in words(
         app

@@ -113,7 +113,7 @@ def test_a_page_has_only_the_menus_that_act_on_it(visit, page, labels):
 def test_all_that_is_in_force_is_a_chip_that_takes_it_off(visit):
     link = {"banned": "kind", "pinned": "large", "drop_classes": "fft", "stem": "0", "min_df": "3"}
     app = visit("explore", **link)
-    assert chips(app) == ["Banned: kind", "Pinned: large", "Dropped: fft", "Stem: off", "Fewest documents: 3"]
+    assert chips(app) == ["Dropped: fft", "Banned: kind", "Pinned: large", "Stem: off", "Fewest documents: 3"]
     assert "Pinned: large" not in chips(go(app, "class_specific"))
     go(app, "explore")
     for chip in chips(app):

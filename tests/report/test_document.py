@@ -131,7 +131,7 @@ def test_nothing_is_written_over_or_in_vain(files, words):
 def test_the_table_keeps_one_row_whichever_selector_is_tested(messages):
     def tables(tested):
         spec = Spec().change(selectors=("aloft", "vr", "mrmr"), folds=3, tested=tested)
-        section = sections.verdict(gather(Data(messages.corpus, messages, spec)))
+        section = sections.verdict(gather(Data(messages.corpus, messages, spec, messages.corpus)))
         return section["scores"].to_string(), section["tests"].to_string()
 
     (scores, tests), (other_scores, other_tests) = tables(None), tables("mrmr")

@@ -63,7 +63,7 @@ def test_a_typed_word_is_never_taken_for_another_words_stem(typed, term):
     ("typed", "reason"),
     [
         ("e-mail", "only “mail”"),
-        ("flight*", "only “flight”"),
+        ("flight?", "only “flight”"),
         ("your", "stop word"),
         ("being", "stop word"),
         ("new flight", "word pairs are off"),
@@ -76,7 +76,7 @@ def test_a_word_that_would_lose_a_part_is_refused(typed, reason, use):
 
 
 @settings(max_examples=40)
-@given(st.lists(st.sampled_from(TRICKY) | st.text("aeginrstyz-'*2", min_size=1, max_size=9), max_size=25))
+@given(st.lists(st.sampled_from(TRICKY) | st.text("aeginrstyz-'?2", min_size=1, max_size=9), max_size=25))
 def test_every_word_typed_as_a_ban_removes_the_term_that_it_became_and_no_other(words):
     corpus = Corpus("words", ["a", "b"], [" ".join([*words, "kettle"]), "spare"])
     matrix = fsel.vectorize(corpus, language="english")

@@ -5,4 +5,4 @@ from fsel.study.spec import Spec
 
 
 def data_of(matrix, **settings):
-    return Data(matrix.corpus, matrix, Spec().change(**settings))
+    return Data(matrix.corpus, matrix, Spec().change(**settings), matrix.corpus)

@@ -6,11 +6,14 @@ from fsel.corpus.reading import ReadOptions
 from fsel.study.spec import SETTINGS, Spec
 
 WORDS = st.text("ab ,&=%+#é天", min_size=1, max_size=5)
+NAMES = st.text("ab&%+#é天", min_size=1, max_size=5)
 
 
 def values(declared):
     if declared.choices is not None:
         one = st.sampled_from(list(declared.choices))
+    elif "=" in declared.form:
+        one = st.tuples(NAMES, NAMES).map("=".join)
     elif declared.limits:
         one = {int: st.integers, float: st.floats}[declared.kind](*declared.limits)
     else:

@@ -44,6 +44,7 @@ def test_what_each_kind_of_work_leaves_out():
     always = {"baselines", "sweep", "measure", "tested", "rival", "rival_features", "also_on"}
     always |= {"model", "model_terms", "find_class", "find_share", "by"}
     always |= {"date_order"}  # without a column of dates
+    always |= {"word_list"}  # without that selector
     assert ignored(parts.comparison) == always - {"rival"}
     assert ignored(parts.model_search) == always | ensemble | comparison
     always |= {"test", "split_column", "time_column"}

@@ -9,11 +9,10 @@ import pandas as pd
 
 from fsel.corpus import limits
 from fsel.corpus.amounts import read_amounts
+from fsel.corpus.column_kinds import MOST_NUMBERS, holds_amounts, holds_dates, with_digits
 from fsel.corpus.corpus import Corpus
-from fsel.corpus.dates import looks_like_dates
 from fsel.corpus.labels import label_key
 from fsel.corpus.periods import cut_into_periods
-from fsel.corpus.roles import Column
 from fsel.corpus.table import matching_column
 from fsel.errors import InputError
 from fsel.text.matrix import TermMatrix
@@ -21,7 +20,6 @@ from fsel.wording import quoted
 
 BLANK, NO_DATE, NO_NUMBER = "(blank)", "(no date)", "(no number)"
 VALUES, PERIODS, RANGES = "values", "periods", "ranges"
-MOST_NUMBERS = 12  # a column with more different numbers is cut into ranges
 MOST_RANGES = 5
 MOST_COLUMNS = 30  # that are offered, and searched for stand-ins
 
@@ -46,14 +44,14 @@ def grouping_of(matrix: TermMatrix, by: str | None, date_order: str | None = Non
     if not isinstance(by, str | None):
         raise InputError(f"by takes the name of one column, not {by!r:.60}.")
     if by is None or _is_the_label_column(by, corpus):
-        return Grouping(None, label_title(corpus), matrix.classes, matrix.codes)
+        return Grouping(None, corpus.label_title, matrix.classes, matrix.codes)
     cells = matrix.cells(by)
     column = matching_column(by, corpus.columns) or by
 
-    if _holds_dates(column, cells):
+    if holds_dates(column, cells):
         kind, rest = PERIODS, NO_DATE
-        names, codes = cut_into_periods(column, _with_digits(cells), date_order)
-    elif _holds_amounts(column, cells) and len(set(cells)) > MOST_NUMBERS:
+        names, codes = cut_into_periods(column, with_digits(cells), date_order)
+    elif holds_amounts(column, cells) and len(set(cells)) > MOST_NUMBERS:
         kind, rest = RANGES, NO_NUMBER
         names, codes = _ranges(cells)
     else:
@@ -80,7 +78,7 @@ def columns_to_group_by(corpus: Corpus) -> list[str]:
     for name, cells in corpus.columns.items():
         distinct = set(cells)
         repeats = len(distinct) <= min(limits.MAX_CLASSES, len(cells) / 2)
-        if len(distinct) > 1 and (repeats or _holds_dates(name, cells) or _holds_amounts(name, cells)):
+        if len(distinct) > 1 and (repeats or holds_dates(name, cells) or holds_amounts(name, cells)):
             columns.append(name)
         if len(columns) == MOST_COLUMNS:
             break
@@ -104,43 +102,8 @@ def crossed(first: Grouping, second: Grouping, rows: np.ndarray) -> np.ndarray:
     return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
 
 
-def label_title(corpus: Corpus) -> str:
-    """Give the name of the label's column. A corpus that was no table has none."""
-    return str(corpus.decided("label_column") or "label")
-
-
 def _is_the_label_column(name: str, corpus: Corpus) -> bool:
-    return not matching_column(name, corpus.columns) and bool(matching_column(name, [label_title(corpus)]))
-
-
-def _with_digits(cells: list[str]) -> list[str]:
-    """Make the cells blank that can be no date and no amount, such as "n/a"."""
-    kept = {cell: cell if any(map(str.isdecimal, cell)) else "" for cell in set(cells)}
-    return [kept[cell] for cell in cells]
-
-
-def _sample_with_digits(cells: list[str]) -> list[str]:
-    """Sample the filled cells, and keep those with a digit. Keep none unless they are most of the sample."""
-    filled = [cell for cell in cells if cell]
-    sample = filled[:: len(filled) // 50 + 1]
-    with_digits = [cell for cell in _with_digits(sample) if cell]
-    return with_digits if 2 * len(with_digits) > len(sample) else []
-
-
-def _holds_dates(column: str, cells: list[str]) -> bool:
-    """Tell whether a column holds dates. Small numbers under a name such as "month" or "time" are just numbers."""
-    sample = _sample_with_digits(cells)
-    return bool(sample) and looks_like_dates(column, sample) and not any(len(cell) < 4 for cell in sample)
-
-
-def _holds_amounts(column: str, cells: list[str]) -> bool:
-    """Tell whether a column holds numbers that are amounts, and not IDs."""
-    sample = _sample_with_digits(cells)
-    return (
-        bool(sample)
-        and not np.isnan(read_amounts(sample)).any()
-        and not Column.of(column, sample).is_named(["id"])
-    )
+    return not matching_column(name, corpus.columns) and bool(matching_column(name, [corpus.label_title]))
 
 
 def _values(cells: list[str]) -> tuple[list[str], np.ndarray]:

@@ -13,10 +13,11 @@ from fsel.corpus.reading import ReadOptions
 from fsel.evaluation.metrics import MEASURES
 from fsel.evaluation.verdict import p_text
 from fsel.model.held_out import Predictions
-from fsel.registry import ENSEMBLE, SELECTORS, classifier_label, fef_label, selector_label, takes
+from fsel.registry import ENSEMBLE, OWN_LIST, SELECTORS, classifier_label, fef_label, selector_label, takes
 from fsel.report import model as about_model
 from fsel.report.comparison_tables import key_label, mark_caption, score_caption, score_table, shown_measures
 from fsel.report.confidence import checking_sentence
+from fsel.report.corrections import before_corrections
 from fsel.report.curve import curve_caption, curve_figure
 from fsel.report.difference_figure import in_points, interval_of
 from fsel.report.document.curve_svg import curve_drawing
@@ -28,6 +29,7 @@ from fsel.report.settings import setting_in_words, value_in_words
 from fsel.report.stand_ins import stand_in_sentence, stand_ins_of
 from fsel.settings import settings_of
 from fsel.study.report_results import ReportResults
+from fsel.study.sections import EDITS
 from fsel.text.excerpts import opening
 from fsel.text.matrix import TermMatrix
 from fsel.wording import listed, shortened
@@ -84,7 +86,8 @@ def model_sentence(results: ReportResults) -> str:
     methods = f"{classifier_label(origin.classifier)} on terms from {selector_label(origin.selector)}{under}"
     has_other_words = results.model_data.spec.preprocessing != results.data.spec.preprocessing
     other_words = " It has more terms to choose from, as word pairs count too." if has_other_words else ""
-    return f"{about_model.answer(model)} The model is {methods}.{other_words}"
+    score = f"{about_model.answer(model)} {before_corrections(results.trained, results.model_data)}"
+    return f"{score.strip()} The model is {methods}.{other_words}"
 
 
 def model(results: ReportResults) -> dict[str, Any]:
@@ -185,11 +188,13 @@ def settings(results: ReportResults) -> pd.DataFrame:
     parts: list[Any] = [spec.preprocessing, spec.selection, spec.comparison, spec.splits, spec.hold_out]
     if ENSEMBLE in spec.comparison.classifiers:
         parts.append(spec.ensemble)
-    keys = ["drop_classes", *(key for part in parts for key in settings_of(part.__class__))]
+    keys = [*EDITS, *(key for part in parts for key in settings_of(part.__class__))]
     if not any(takes(name, "per_document") for name in (spec["selector"], *spec.selectors)):
         keys.remove("per_document")
+    if OWN_LIST not in (spec["selector"], *spec.selectors):
+        keys.remove("word_list")
     rows = [setting_in_words(spec, key) for key in keys if spec[key] not in (None, ())]
-    rows.append(("The corpus's SHA-256", data.corpus.digest))
+    rows.append(("The corpus's SHA-256", data.whole.digest))
     return pd.DataFrame(rows, columns=["Setting", "Value"])
 
 

@@ -1,6 +1,7 @@
 """What a what-if has done, against the baseline."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -19,8 +20,15 @@ _ADDED_AND_REMOVED = {
     "banned": ("banned", "unbanned"),
     "pinned": ("pinned", "unpinned"),
     "drop_classes": ("dropped", "brought back"),
+    "where": ("kept the rows where", "taken off the filter"),
+    "rename_classes": ("renamed", "taken back"),
+    "word_groups": ("grouped", "ungrouped"),
 }
 _METHOD = "F1 is Naive Bayes's, with the terms selected afresh in each fold."
+_OTHER_TASK = (
+    "The classes or the rows differ, so the two scores can't be compared: an easier task is no better model. "
+    "Hold the new score against guessing, or keep this as the baseline."
+)
 _CAUTION = "You chose the bans and pins by looking at held-out documents too, which makes this F1 optimistic."
 
 
@@ -51,8 +59,19 @@ class Change:
         """
         return counting(self.before.spec) == counting(self.now.spec)
 
+    @cached_property
+    def is_same_task(self) -> bool:
+        """Tell whether both have the same documents in the same classes, under whatever names."""
+        before, now = self.before.matrix, self.now.matrix
+        if not np.array_equal(before.corpus.rows[before.rows], now.corpus.rows[now.rows]):
+            return False
+        n_pairs = len(np.unique(before.codes * len(now.classes) + now.codes))
+        return n_pairs == len(before.classes) == len(now.classes)
+
     def sentence(self) -> str:
         terms = f"{counted(len(self.gained), 'term')} gained, {len(self.lost):,} lost"
+        if not self.is_same_task:
+            return f"another task, {terms}"
         if not self.summary_before or not self.summary_now:
             return terms
         return f"{points(self.summary_before.micro_f1, self.summary_now.micro_f1)}, {terms}"
@@ -73,13 +92,14 @@ def points(before: float, now: float, measure: str = "F1") -> str:
 
 def changes_panel(change: Change) -> Panel:
     sections = [_figures(change)]
+    warning = "" if change.is_same_task else _OTHER_TASK
     if change.has_same_documents:
         sections += _where_they_went(change.before, change.now)
     for title, words in (("Gained", change.gained), ("Lost", change.lost)):
         sections.append(parts.word_chips(f"{title}: {counted(len(words), 'term')}", words))
     is_chosen_by_eye = change.now.spec["banned"] or change.now.spec["pinned"]
     sections.append(Section("", note=f"{_METHOD} {_CAUTION}" if is_chosen_by_eye else _METHOD))
-    return Panel("Against the baseline", f"You have {listed(_steps(change))}.", sections)
+    return Panel("Against the baseline", f"You have {listed(_steps(change))}.", sections, warning=warning)
 
 
 def _steps(change: Change) -> list[str]:
@@ -101,7 +121,7 @@ def _figures(change: Change) -> Section:
         Item("Terms", f"{len(before.terms):,} → {len(now.terms):,}"),
         Item("Coverage", f"{percent(before.coverage)} → {percent(now.coverage)}"),
     ]
-    if (old := change.summary_before) and (new := change.summary_now):
+    if change.is_same_task and (old := change.summary_before) and (new := change.summary_now):
         chips.append(Item("Micro-F1", f"{old.micro_f1:.1%} → {new.micro_f1:.1%}", strong=True))
         chips.append(Item("Macro-F1", f"{old.macro_f1:.1%} → {new.macro_f1:.1%}"))
     return Section("", items=chips)

@@ -6,20 +6,28 @@ import numpy as np
 import pandas as pd
 
 from fsel.analysis.keywords import unlisted
-from fsel.analysis.keywords.candidates import PASSAGE, PHRASE
+from fsel.analysis.keywords.candidates import PASSAGE, PHRASE, WORD
 from fsel.analysis.keywords.finding import Keywords
 from fsel.analysis.keywords.trust import what_it_tells
 from fsel.report.keywords import sentences
 from fsel.report.keywords.listing import Entry, Listing
 from fsel.report.panels.parts import Keyword, Panel, Passage, Section, Subject, word_chips
-from fsel.report.panels.uses import Locator, Uses, first_lines, spread, term_locator, whole_text
+from fsel.report.panels.uses import (
+    Locator,
+    Uses,
+    first_lines,
+    group_members,
+    other_columns,
+    spread,
+    term_locator,
+    whole_text,
+)
 from fsel.text.places import find_run
 from fsel.text.running_text import phrase_tokenizer
 from fsel.text.word_stream import NO_COLUMN
-from fsel.wording import counted, quoted, rate, shortened
+from fsel.wording import counted, quoted, rate
 
 FOR_IN_SIGHT, AGAINST_IN_SIGHT, MOST_FOLDED = 12, 5, 200
-_COLUMNS_SHOWN = 12
 
 
 def class_panel(listing: Listing, code: int) -> Panel:
@@ -94,6 +102,8 @@ def keyword_panel(keywords: Keywords, rules: pd.DataFrame | None, term: int, wit
     lead, rule = _as_listed(rules, links, within) if len(links) else _as_unlisted(keywords, uses, kind)
 
     sections = [replace(spread(uses, within), note=_copies(keywords, term, uses)), *rule]
+    if kind == WORD:
+        sections[:0] = group_members(candidates.matrix, term)
     if kind == PASSAGE:
         sections.insert(0, Section("", passages=[Passage("", [(uses.term, "candidate")])]))
     sections += first_lines(uses, within)
@@ -175,15 +185,11 @@ def _phrases_with(keywords: Keywords, word: int) -> list[str]:
 def text_panel(keywords: Keywords, row: int, term: int | None) -> Panel:
     """Show a whole document with its other columns, and light a term in it."""
     matrix = keywords.candidates.matrix
-    number, columns = matrix.rows[row], list(matrix.corpus.columns.items())[:_COLUMNS_SHOWN]
-    cells = [
-        f"{shortened(name, 30)}: {shortened(cells[number], 60)}" for name, cells in columns if cells[number]
-    ]
     text = whole_text(matrix, row, None if term is None else locator(keywords, term))
     words = [] if term is None else [keywords.candidates.written(term)]
     return Panel(
-        f"Document {number + 1:,} · {matrix.y[row]}",
-        " · ".join(cells),
+        f"Document {matrix.rows[row] + 1:,} · {matrix.y[row]}",
+        " · ".join(other_columns(matrix, row)),
         [Section("", passages=[text])],
         words=words,
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from fsel.corpus.corpus import Corpus
 from fsel.report.panels.parts import Action, Panel, Subject, word_chips
+from fsel.study.words import has_pattern, typed_items
 from fsel.text.matrix import TermMatrix
 from fsel.text.phrases import FEWEST_USES
 from fsel.text.removal import removal_of
@@ -15,7 +16,7 @@ _DOCUMENT = re.compile(r"(?:document|doc|d|#)?\s*(\d[\d,]{0,11})", re.IGNORECASE
 
 
 def subject_of(typed: str, matrix: TermMatrix) -> Subject:
-    """Decide whether a typed text means a word, a class or a document's number.
+    """Decide whether a typed text means a word, several words or a pattern, a class, or a document's number.
 
     A term comes before a class or a document's number that is written the same.
     """
@@ -24,6 +25,11 @@ def subject_of(typed: str, matrix: TermMatrix) -> Subject:
             return Subject("class", typed)
         if number := _DOCUMENT.fullmatch(typed):
             return Subject("document", number[1].replace(",", ""))
+        items = typed_items(typed, matrix)
+        if has_pattern(items, matrix) or (
+            len(items) > 1 and len(typed.replace(",", " ").split()) == len(items)
+        ):
+            return Subject("words", typed)
     return Subject("word", typed)
 
 

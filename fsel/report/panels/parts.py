@@ -20,9 +20,11 @@ MOST_DOCUMENTS = 12
 class Subject:
     """What a panel is about."""
 
-    kind: str  # "word", "lines", "document", "class", "empty" or "changes"
+    kind: str  # "word", "words", "lines", "document", "class", "empty" or "changes"
     name: str = ""  # the word, the document's number, the class, or the selector that leaves documents empty
-    within: str | None = None  # the class whose row was clicked, or for a document the word to light
+    within: str | None = (
+        None  # the class whose row was clicked, the word to light in a document, or a group's name
+    )
     page: int = 0  # of a word's lines
 
 
@@ -68,6 +70,15 @@ class Passage:
 
 
 @dataclass(frozen=True)
+class Action:
+    """A button, with what it would do."""
+
+    label: str
+    request: dict[str, str]
+    effect: str = ""
+
+
+@dataclass(frozen=True)
 class Section:
     title: str
     text: str = ""
@@ -76,19 +87,11 @@ class Section:
     keywords: Sequence[Keyword] = ()
     lines: Sequence[Line] = ()
     passages: Sequence[Passage] = ()
+    actions: Sequence[Action] = ()
     note: str = ""
     links: Sequence[Item] = ()  # to more of the same
     folded: bool = False
     is_series: bool = False  # its items follow each other in time, and are drawn as a line
-
-
-@dataclass(frozen=True)
-class Action:
-    """A button, with what it would do."""
-
-    label: str
-    request: dict[str, str]
-    effect: str = ""
 
 
 @dataclass(frozen=True)

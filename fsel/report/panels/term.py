@@ -7,13 +7,13 @@ import numpy as np
 
 from fsel.analysis.keywords.groupings import grouping_of
 from fsel.corpus.corpus import Corpus
-from fsel.registry import ALOFT_BY_CLASS, FEFS, GIVEN, SELECTORS, fef_label, has_formula
+from fsel.registry import ALOFT_BY_CLASS, FEFS, GIVEN, OWN_LIST, SELECTORS, fef_label, has_formula
 from fsel.report.panels import parts
 from fsel.report.panels.parts import Item, Panel, Section
-from fsel.report.panels.uses import Uses, first_lines, spread, term_locator
+from fsel.report.panels.uses import Uses, first_lines, group_members, spread, term_locator
 from fsel.selection.explaining import LEGEND, over_classes, symbolic, worked_score
-from fsel.study.data import ban_on
 from fsel.study.exploration import Exploration, Pair
+from fsel.study.words import ban_on
 from fsel.wording import counted, number, quoted, rate
 
 
@@ -29,6 +29,7 @@ def term_panel(
     pickers = np.flatnonzero((chosen.picks == term).any(axis=1))
     pickers = pickers[np.argsort(matrix.y[pickers] != within, kind="stable")]
     sections = [
+        *group_members(matrix, term),
         replace(spread(uses, within), text=_commonest(chosen, term)),
         *first_lines(uses, within),
         _ranks(chosen, term, ranks),
@@ -128,6 +129,8 @@ def _why_not(exploration: Exploration, term: int, having: np.ndarray) -> str:
         words = quoted(exploration.matrix.terms[pick] for pick, _ in instead)
         better = "a better term" if exploration.picks.shape[1] == 1 else "better terms"
         return f"every document that has it has {better}, most often {words}."
+    if exploration.name == OWN_LIST:
+        return "it is not on your list."
     if exploration.name == "vr":
         pins = f", {len(exploration.pins):,} of them pinned" if len(exploration.pins) else ""
         return f"it ranks {exploration.ranks[term]:,}, and VR stops at {counted(len(exploration.terms), 'term')}{pins}."

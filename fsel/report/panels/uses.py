@@ -7,13 +7,13 @@ from functools import cached_property, partial
 import numpy as np
 
 from fsel.analysis.keywords.groupings import NO_DATE, PERIODS, Grouping
-from fsel.report.panels.parts import Item, Line, Panel, Passage, Section, Subject
+from fsel.report.panels.parts import MOST_CHIPS, Item, Line, Panel, Passage, Section, Subject
 from fsel.text.excerpts import document_text
 from fsel.text.locating import find_terms
 from fsel.text.matrix import TermMatrix
 from fsel.wording import counted, quoted, rate, shortened
 
-CLASSES_SHOWN = 4
+CLASSES_SHOWN, COLUMNS_SHOWN = 4, 12
 LINES_IN_ALL = 12  # in a term's panel, where the classes share them
 LINES_IN_A_PAGE = 50
 BESIDE = 90  # characters on each side of a word
@@ -129,14 +129,44 @@ def lines_panel(uses: Uses, within: str | None, page: int) -> Panel:
 
 def whole_text(matrix: TermMatrix, row: int, locate: Locator | None = None) -> Passage:
     """Quote a document as it was written, with a term lit wherever it occurs."""
+    lit = lit_pieces(
+        matrix, row, lambda text: [(*place, "pick") for place in (locate(text) if locate else [])]
+    )
+    return Passage("", lit, keeps_lines=True)
+
+
+def lit_pieces(
+    matrix: TermMatrix, row: int, locate: Callable[[str], Iterable[tuple[int, int, str]]]
+) -> list[tuple[str, str]]:
+    """Cut a whole document into pieces, each with its light. ``locate`` gives the lit ones, from start to end."""
     whole = document_text(matrix.corpus, matrix, row)
     text = whole[:LONGEST_DOCUMENT]
     pieces, position = [], 0
-    for start, end in locate(text) if locate else []:
-        pieces += [(text[position:start], ""), (text[start:end], "pick")]
+    for start, end, light in locate(text):
+        pieces += [(text[position:start], ""), (text[start:end], light)]
         position = end
     rest = f"… and {len(whole) - len(text):,} more characters" if len(whole) > len(text) else ""
-    return Passage("", [*pieces, (text[position:] + rest, "")], keeps_lines=True)
+    return [*pieces, (text[position:] + rest, "")]
+
+
+def other_columns(matrix: TermMatrix, row: int) -> list[str]:
+    """Write a document's filled cells in the first few of the other columns, each with its column's name."""
+    number, columns = matrix.rows[row], list(matrix.corpus.columns.items())[:COLUMNS_SHOWN]
+    return [
+        f"{shortened(name, 30)}: {shortened(cells[number], 60)}" for name, cells in columns if cells[number]
+    ]
+
+
+def group_members(matrix: TermMatrix, term: int) -> list[Section]:
+    """List the words that a term stands for, if it is a word group."""
+    if not (words := matrix.words_in_groups.get(matrix.stems[term])):
+        return []
+    more = f"And {len(words) - MOST_CHIPS:,} more." if words[MOST_CHIPS:] else ""
+    return [
+        Section(
+            f"A group of {counted(len(words), 'word')}", items=list(map(Item, words[:MOST_CHIPS])), note=more
+        )
+    ]
 
 
 def _lines(uses: Uses, rows: np.ndarray) -> list[Line]:

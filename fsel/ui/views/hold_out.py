@@ -6,13 +6,12 @@ from typing import Any
 import streamlit as st
 
 from fsel.corpus.catalogue.entries import TEST_SETS
-from fsel.corpus.dates import AmbiguousDates
 from fsel.errors import InputError
 from fsel.evaluation.holdout import ways_to_split
 from fsel.study import compute
 from fsel.study.data import Data
 from fsel.study.sections import UPLOAD, WAYS_TO_HOLD_OUT
-from fsel.ui import controls, loading, state, text, waiting, widgets
+from fsel.ui import controls, loading, state, waiting, widgets
 from fsel.ui.views import dates
 from fsel.visitor.setup import TEST_FILE
 from fsel.wording import shortened
@@ -42,10 +41,8 @@ def choose(data: Data, in_bar: Any, folds_label: str = "") -> Data | None:
         data = loading.with_test_set(data)
         if spec.way_to_hold_out:
             waiting.result(compute.split(data))
-    except AmbiguousDates as ambiguity:
-        dates.ask(ambiguity)
     except InputError as error:
-        text.error(str(error))
+        dates.ask_or_tell(error)
     else:
         return data
     return None
@@ -93,7 +90,9 @@ def _in_words(way: Way, folds_label: str) -> str:
 def _take(way: Way) -> None:
     """Make one way of holding documents out the only one."""
     chosen, value = ("test", UPLOAD) if way == _NEW_FILE else way
-    settings = {key: value if key == chosen else None for key in (*WAYS_TO_HOLD_OUT, "date_order")}
+    settings = {key: value if key == chosen else None for key in WAYS_TO_HOLD_OUT}
+    if not state.spec()["where"]:
+        settings["date_order"] = None
     if way == _NEW_FILE:
         state.visitor().put_away(TEST_FILE, **settings)
     else:

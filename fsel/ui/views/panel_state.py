@@ -8,14 +8,13 @@ from typing import Any, Self
 
 import streamlit as st
 
-from fsel.errors import InputError
 from fsel.report.panels.looking_up import subject_of
 from fsel.report.panels.parts import Subject
 from fsel.study.sections import CorpusSettings
 from fsel.text.matrix import TermMatrix
 from fsel.text.removal import removal_of
-from fsel.ui import components, state
-from fsel.ui.views.banning import lists_after
+from fsel.ui import components, messages, state
+from fsel.ui.views.banning import settings_after
 
 LONGEST_SEARCH = 200
 _STEPS_BACK = 20
@@ -58,9 +57,9 @@ class PanelState:
                     st.session_state[key].get("requests"), self.session, self.applied
                 ):
                     self.applied = request["id"]
-                    with suppress(InputError):
+                    with messages.telling_errors():
                         self._apply(request, matrix)
-            if self._of_the_whole_page() != before:
+            if self._of_the_whole_page() != before or messages.are_waiting():
                 st.rerun()
 
         return on_requests
@@ -90,7 +89,10 @@ class PanelState:
             case "keep":
                 state.visitor().change(**removal_of(str(request["word"])[:LONGEST_SEARCH], matrix).change)
             case "add" | "remove":
-                state.visitor().change(**lists_after(request, state.spec(), matrix))
+                state.visitor().change(**settings_after(request, state.spec(), matrix))
+            case "group":
+                state.visitor().change(**settings_after(request, state.spec(), matrix))
+                self.open(Subject("word", str(request["name"])))
 
 
 def _subject(sent: dict[str, Any]) -> Subject:

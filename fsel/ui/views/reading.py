@@ -19,6 +19,7 @@ from fsel.storage.experiment import is_experiment
 from fsel.study.sources import Upload
 from fsel.ui import controls, messages, state, text, widgets
 from fsel.ui.views import experiments
+from fsel.visitor.setup import OF_THE_CLASSES
 from fsel.wording import shortened
 
 _WIDTHS = {"format": 115, "header": 100, "quoting": 220, "multi_label": 220}
@@ -69,7 +70,7 @@ def label_question(decisions: dict[str, Decision]) -> None:
         for place, (name, values) in enumerate(decision.close.items()):
             with st.container(horizontal=True, vertical_alignment="center"):
                 same_classes = (
-                    {"drop_classes": state.spec()["drop_classes"]} if name == decision.value else {}
+                    {key: state.spec()[key] for key in OF_THE_CLASSES} if name == decision.value else {}
                 )
                 reading = replace(options, label_column=name)
                 choose = partial(state.visitor().change, reading=reading, **same_classes)

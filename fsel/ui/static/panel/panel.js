@@ -17,7 +17,7 @@ function createPanel(placeholder) {
       el("p", { role: "status" }, panel.lead),
       el("p", { class: "warning", hidden: !panel.warning }, panel.warning),
       el("div", { class: "actions" }, drawActions(panel.actions, send)),
-      ...panel.sections.map(drawSection),
+      ...panel.sections.map((section) => drawSection(section, send)),
     ];
   }
 
@@ -45,7 +45,7 @@ function drawActions(actions, send) {
     el("span", { class: "action" }, button(label, () => send(request), { disabled: !request.kind }), el("span", { class: "muted" }, effect)));
 }
 
-function drawSection({ title, text, items, formulas, keywords, lines, passages, note, links, folded, is_series: isSeries }) {
+function drawSection({ title, text, items, formulas, keywords, lines, passages, actions, note, links, folded, is_series: isSeries }, send) {
   const content = [
     text && el("p", {}, text),
     items.length > 0 && drawItems(items, isSeries),
@@ -53,6 +53,7 @@ function drawSection({ title, text, items, formulas, keywords, lines, passages, 
     keywords.length > 0 && el("table", { class: "keywords" }, keywords.map(drawKeyword)),
     lines.length > 0 && el("div", { class: "lines" }, lines.map(drawLine)),
     ...passages.map(drawPassage),
+    actions.length > 0 && el("div", { class: "actions" }, drawActions(actions, send)),
     note && el("p", { class: "muted" }, note),
   ].filter(Boolean);
   if (folded) return el("details", {}, el("summary", {}, title), content);

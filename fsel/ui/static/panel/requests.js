@@ -17,6 +17,7 @@ function createRequests(showBusy) {
       host = component;
       showBusy(pending.length > 0);
     },
+    pending: () => pending,
     isPending: (kind) => pending.some((request) => !kind || request.kind === kind),
   };
 }

@@ -37,7 +37,7 @@ function createPickMap(root) {
   };
   const player = createPlayer(playing, steps);
   playing.append(player.node, button("Done", endReplay, { title: "Esc" }));
-  const side = createPanel("Look up a word or document number");
+  const side = createPanel("Look up a word, bag* or a document number");
   const { node: panel, send, requests } = side;
   const ranksLegend = el("div", { class: "legend" });
   const ranks = el("div", { class: "ranks", onclick: openNearest, onmousemove: nameNearest });
@@ -105,6 +105,7 @@ function createPickMap(root) {
     const figure = (name, text, title) => el("span", { title }, el("span", { class: "muted" }, `${name}: `), text);
     redraw(figures,
       data.f1.problem ? el("span", { class: "muted" }, data.f1.problem) : figure("Cross-validated F1", eachSide(at, f1), "Micro-F1 of Naive Bayes on held-out documents, with the terms selected afresh in each fold"),
+      data.f1.asTheyCame && figure("On the labels as they came", data.f1.asTheyCame, "The same predictions, scored against the labels before your corrections"),
       data.f1.guessing && figure("Guessing", data.f1.guessing, "The F1 of always guessing the largest class"),
       figure("Coverage", eachSide(at, (side) => percent(1 - side.empty / map.documents)), "The share of documents that keep at least one term"),
       drawDirection(at),

@@ -6,7 +6,7 @@ function mount(component) {
 function createWords(root) {
   const REST = "";
   let data, room, drawnFrom, menusFrom;
-  const side = createPanel("Look up a word or a phrase");
+  const side = createPanel("Look up a word, a phrase or bag*");
   const { send, requests } = side;
   const answer = el("p", { class: "answer", role: "status" });
   const doubts = el("div", { class: "doubts" });

@@ -11,10 +11,14 @@ from fsel.model.held_out import HeldOut, Predictions
 from fsel.model.model import Model
 from fsel.report import confidence
 from fsel.report import model as about_model
+from fsel.report.panels import several_words
+from fsel.report.panels.parts import Action, Subject
 from fsel.report.stand_ins import MARK
-from fsel.study.data import Data, with_word
+from fsel.study.data import Data
+from fsel.study.words import has_pattern, typed_items
 from fsel.ui import components, controls, messages, state, text, widgets
-from fsel.wording import counted, quoted
+from fsel.ui.views import banning
+from fsel.wording import counted, listed, quoted
 
 _BAN_KEY = "ban-from-the-model"
 _ROW_HEIGHT = 32
@@ -108,8 +112,10 @@ def _terms(model: Model, data: Data | None, stand_ins: dict[str, str]) -> None:
     with st.container(key="model-ban", horizontal=True, vertical_alignment="center"):
         st.caption(f"Each class's strongest terms, the strongest first. {hint}")
         if data:
-            ban: dict[str, Any] = {"placeholder": "a word or a pair", "on_change": _ban, "args": [data]}
+            ban: dict[str, Any] = {"placeholder": "a word, a pair or bag*", "on_change": _ban, "args": [data]}
             st.text_input("Ban a term", key=_BAN_KEY, width=320, **ban)
+    if data and (typed := st.session_state[_BAN_KEY].strip()):
+        _matches(data, typed)
     columns = {
         "For it": st.column_config.ListColumn(width=590),
         "Against it": st.column_config.ListColumn(width=360),
@@ -135,12 +141,33 @@ def _terms(model: Model, data: Data | None, stand_ins: dict[str, str]) -> None:
 
 
 def _ban(data: Data) -> None:
-    """Ban the typed term, which may be one that only the model has, such as a word pair."""
-    typed, st.session_state[_BAN_KEY] = st.session_state[_BAN_KEY].strip(), ""
-    if typed:
-        with messages.telling_errors():
-            spec = with_word(state.spec(), data.matrix, "banned", typed)
-            state.visitor().change(banned=spec["banned"], pinned=spec["pinned"])
+    """Ban the typed term, which may be one that only the model has. Several, or a pattern, stay to be looked at."""
+    items = typed_items(st.session_state[_BAN_KEY], data.matrix)
+    if len(items) == 1 and not has_pattern(items, data.matrix):
+        _carry_out(data, {"kind": "add", "list": "banned", "word": items[0]})
+
+
+def _matches(data: Data, typed: str) -> None:
+    """Show the terms that some typed words and patterns match, with the buttons that ban or group them."""
+    items = typed_items(typed, data.matrix)
+    terms = several_words.matches(data.matrix, items)
+    st.markdown(
+        text.literal(
+            f"{several_words.sentence(data.matrix, items)} {listed(terms, several_words.MOST_MATCHES)}"
+        )
+    )
+    if not terms:
+        return
+    ban = Action("Ban them", {"kind": "add", "list": "banned", "word": typed})
+    with st.container(horizontal=True):
+        for action in (ban, *banning.grouping(data.matrix, Subject("words", typed))):
+            st.button(text.literal(action.label), on_click=_carry_out, args=[data, action.request])
+
+
+def _carry_out(data: Data, request: dict[str, str]) -> None:
+    st.session_state[_BAN_KEY] = ""
+    with messages.telling_errors():
+        state.visitor().change(**banning.settings_after(request, state.spec(), data.matrix))
 
 
 def _confidence(predictions: Predictions) -> None:

@@ -11,20 +11,17 @@ from fsel.evaluation.result import Result
 from fsel.registry import ALL_TERMS
 from fsel.report import comparison_figures as figures
 from fsel.report.comparison_tables import key_label
-from fsel.study import compute
 from fsel.study.data import Data
-from fsel.ui import components, controls, widgets
-from fsel.ui.views.words.words_state import go_to_contrast
+from fsel.ui import components, widgets
+from fsel.ui.views.compare import mistakes
 from fsel.wording import counted
-
-_MOST_PAIRS = 2_000  # in the menu of mistakes
 
 
 def show(data: Data, result: Result, with_terms: bool) -> None:
     key = st.selectbox("Selector, FEF and classifier", list(result.values), format_func=key_label, width=420)
     sections = {
         "F1 by class": partial(_classes, data, result, key),
-        "Mistakes": partial(_mistakes, data, result, key),
+        "Mistakes": partial(mistakes.show, data, result, key),
         "Coverage": partial(coverage, result),
         "Terms across folds": partial(_steadiness, data, result, key),
     }
@@ -45,63 +42,18 @@ def coverage(result: Result) -> None:
 
 
 def _classes(data: Data, result: Result, key: Key) -> None:
-    if len(data.scored_matrix.classes) > figures.MOST_CLASSES:
-        st.caption(
-            f"Showing the {figures.MOST_CLASSES} largest of {len(data.scored_matrix.classes)} classes."
+    pages = figures.pages_of_classes(data.scored_matrix)
+    page = 0
+    if len(pages) > 1:
+        firsts = range(1, len(data.scored_matrix.classes) + 1, figures.MOST_CLASSES)
+        page = st.selectbox(
+            f"Of the {len(data.scored_matrix.classes):,} classes, by size",
+            range(len(pages)),
+            format_func=lambda page: f"{firsts[page]} to {firsts[page] + len(pages[page]) - 1}",
+            width=260,
         )
-    components.chart(figures.f1_by_class(data.scored_matrix, result, key))
+    components.chart(figures.f1_by_class(data.scored_matrix, result, key, pages[page]))
     st.caption("Over all held-out documents. F1 is the harmonic mean of a class's precision and recall.")
-
-
-def _mistakes(data: Data, result: Result, key: Key) -> None:
-    matrix, names = data.scored_matrix, data.scored_matrix.classes
-    counts = figures.confusion_of(matrix, result, key)
-    pairs = figures.confused_pairs(counts)
-    is_matrix = len(names) <= figures.MOST_IN_MATRIX
-    chosen_key = f"cell-{compute.split(data).spec.key}"
-
-    def choose(cell: tuple[int, int]) -> None:
-        st.session_state[chosen_key] = cell
-
-    def clicked() -> None:
-        if point := st.session_state["chart-confusion"].get("point"):
-            choose((int(point[1]), int(point[0])) if is_matrix else pairs[int(point[1])])
-
-    def described(cell: tuple[int, int]) -> str:
-        outcome = "classified rightly" if cell[0] == cell[1] else f"taken for {names[cell[1]]}"
-        return f"{names[cell[0]]} {outcome}: {counted(counts[cell], 'document')}"
-
-    left, right = st.columns(2)
-    with left:
-        if is_matrix:
-            components.chart(figures.confusion_figure(matrix, counts), on_click=clicked)
-            st.caption("All the held-out documents together.")
-        elif pairs:
-            components.chart(figures.confused_pairs_figure(matrix, counts, key), on_click=clicked)
-            st.caption(
-                f"True class → predicted class: the commonest of {counted(len(pairs), 'kind')} of mistake."
-            )
-    with right:
-        if not pairs:
-            st.markdown("No document was misclassified.")
-        chosen = st.session_state.get(chosen_key) or next(iter(pairs), (0, 0))
-        cells = list(dict.fromkeys([*pairs[:_MOST_PAIRS], chosen]))
-        controls.control(
-            st.selectbox,
-            "Click the chart, or choose a mistake",
-            "mistake-box",
-            cells.index(chosen),
-            lambda place: choose(cells[place]),
-            options=range(len(cells)),
-            format_func=lambda place: described(cells[place]),
-        )
-        true, taken_for = (names[code] for code in chosen)
-        are_two_classes = true != taken_for and true in data.matrix.sizes
-        if are_two_classes and st.button("See the words that tell these two apart"):
-            go_to_contrast(true, taken_for)
-        rows, predicted = result.predictions(key)
-        if len(rows := rows[(matrix.codes[rows] == chosen[0]) & (predicted == chosen[1])]):
-            widgets.documents(data.scored_matrix, np.sort(rows), height=300)
 
 
 def _steadiness(data: Data, result: Result, key: Key) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from fsel.corpus.edits import Edits
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
 from fsel.evaluation.across_corpora import CorporaResult
@@ -13,10 +14,12 @@ from fsel.registry import selector_label
 from fsel.report.snippet import corpora_snippet
 from fsel.report.standings import DIAGRAM_LEGEND, standings_caption, standings_table
 from fsel.study import compute
-from fsel.study.comparing import Corpora
+from fsel.study.comparing import Corpora, spec_of_each
 from fsel.study.computation import CORPORA
-from fsel.study.sections import WAYS_TO_HOLD_OUT
+from fsel.study.edits import edits_in_force
+from fsel.study.sections import EDITS, WAYS_TO_HOLD_OUT
 from fsel.study.sources import Source
+from fsel.study.spec import Spec
 from fsel.ui import controls, loading, runs, state, text, widgets
 from fsel.wording import counted, listed
 
@@ -49,7 +52,7 @@ def choose() -> None:
 def run_and_show() -> None:
     """Show the comparison on several corpora, or the button that starts it."""
     # Each corpus has its own columns, so all get plain folds. "All terms" is of another size, and is not ranked.
-    spec = state.spec().change(all_terms=False, date_order=None, **dict.fromkeys(WAYS_TO_HOLD_OUT))
+    spec = state.spec().change(all_terms=False, by=None, **dict.fromkeys(WAYS_TO_HOLD_OUT)).normalized()
     names = (spec.corpus.name, *spec["also_on"])
     corpora = _sources(names)
     comparison = compute.comparison_on_several(corpora, spec, _fold_cache())
@@ -62,7 +65,19 @@ def run_and_show() -> None:
     button = f"Run on {counted(len(names), 'corpus', 'corpora')}"
     runs.on_request(CORPORA, comparison, button, about, _show, _downloads)
     if runs.is_last(CORPORA, comparison):
-        st.expander("Python that repeats this run").code(corpora_snippet(corpora, spec))
+        st.expander("Python that repeats this run").code(
+            corpora_snippet(corpora, _edits(corpora, names, spec), spec)
+        )
+
+
+def _edits(corpora: Corpora, names: tuple[str, ...], spec: Spec) -> dict[str, Edits]:
+    """Find the edits that act on each corpus. If there are none to look for, no corpus is read."""
+    if not any(spec[key] for key in EDITS):
+        return dict.fromkeys(corpora, Edits())
+    return {
+        title: edits_in_force(loading.whole_corpus(its_spec.change(corpus=name)), its_spec)
+        for name, (title, its_spec) in zip(names, spec_of_each(corpora, spec).items(), strict=True)
+    }
 
 
 def _sources(names: tuple[str, ...]) -> Corpora:

@@ -6,7 +6,6 @@ import numpy as np
 import streamlit as st
 
 from fsel.corpus.catalogue.entries import CATALOGUE
-from fsel.errors import InputError
 from fsel.report.corpus import MOST_CLASSES, class_sizes_figure, size_sentence
 from fsel.settings import settings_of
 from fsel.sparse import row_terms
@@ -14,7 +13,7 @@ from fsel.study.data import Data
 from fsel.text.excerpts import document_text
 from fsel.text.matrix import TermMatrix
 from fsel.text.preprocessing import PAPER_WORDS, Preprocessing
-from fsel.ui import components, controls, loading, state, text, widgets
+from fsel.ui import components, controls, state, text, widgets
 from fsel.wording import counted
 
 PREVIEW_CHARACTERS, PREVIEW_WORDS = 3_000, 400
@@ -47,7 +46,7 @@ def preprocessing(data: Data | None) -> None:
         if key == "preset":
             with switches:
                 _paper_preset(asked)
-        elif key == "strip_passages":  # they come from a finding or from Words, and go with their chips
+        elif declared.form:  # passages and groups are made where words are shown, and go with their chips
             continue
         elif declared.kind is bool:
             with switches:
@@ -131,14 +130,12 @@ def _words(matrix: TermMatrix, row: int, original: str) -> list[Passage]:
 
 
 def samples(data: Data) -> None:
-    left, right = st.columns(2)
-    chosen = left.selectbox(
+    chosen = st.selectbox(
         "Documents of class",
         [None, *data.matrix.classes],
         format_func=lambda name: "every class" if name is None else name,
+        width=420,
     )
-    with right:
-        dropped_classes()
     codes = data.matrix.codes
     if chosen is None:  # a few of each
         each = max(1, 100 // len(data.matrix.classes))
@@ -148,22 +145,3 @@ def samples(data: Data) -> None:
     else:
         rows = np.flatnonzero(data.matrix.y == chosen)
     widgets.documents(data.matrix, rows, height=300)
-
-
-def dropped_classes() -> None:
-    try:
-        classes = loading.whole_corpus(state.spec()).classes
-    except InputError:  # the page tells it
-        return
-    dropped = tuple(name for name in state.spec().corpus.drop_classes if name in classes)
-    most = max(len(classes) - 2, len(dropped))  # two must stay
-    controls.setting(
-        "drop_classes",
-        st.multiselect,
-        shown=dropped,
-        options=list(classes),
-        select_all=False,
-        max_selections=most or None,
-        disabled=not most,
-        placeholder="none" if most else "two classes are needed",
-    )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from fsel.registry import plugin_versions
+from fsel.registry import OWN_LIST, plugin_versions
 from fsel.report.panels.changes import Change, changes_panel
 from fsel.report.panels.documents import class_panel, document_panel, empty_panel
 from fsel.report.panels.looking_up import no_document_panel, no_term_panel, row_of
@@ -15,16 +15,21 @@ from fsel.study.data import Data
 from fsel.study.exploration import Pair
 from fsel.ui import background, state
 from fsel.ui.views import banning
+from fsel.ui.views.explore import own_list
 from fsel.ui.views.explore.map_state import MapState
 
 
 def panel(data: Data, pair: Pair, change: Change | None) -> Panel | None:
-    """Make the panel for the map's subject, or None if it has none."""
+    """Make the panel for the map's subject, or None if it has none. A visitor's own list has its scores there."""
     subject = MapState.of_this_tab().subject
-    if subject is None:
-        return None
-    if subject.kind == "changes":
-        return changes_panel(change) if change else None
+    if subject and subject.kind == "changes" and change:
+        return changes_panel(change)
+    if subject is None or subject.kind == "changes":
+        return own_list.panel(data, pair.chosen) if pair.chosen.name == OWN_LIST else None
+    if subject.kind == "words":
+        return banning.several_words(
+            data, subject, "F1", even_if_slow=MapState.of_this_tab().wants_slow_score
+        )
     if subject.kind == "word" and (term := data.matrix.find(subject.name)) is not None:
         return _term(data, pair, term, subject.within)
     key = subject, pair.key

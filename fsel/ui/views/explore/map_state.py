@@ -26,5 +26,5 @@ class MapState(PanelState):
                 state.visitor().change(selector=SETTINGS["selector"].checked(request["name"]))
             case "replay":
                 self.wants_replay = bool(request["wanted"])
-            case "add":
-                self.open(Subject("changes"))
+            case "add" | "group":
+                self.open(None if request.get("list") == "word_list" else Subject("changes"))

@@ -7,6 +7,7 @@ import streamlit as st
 
 from fsel.errors import InputError
 from fsel.registry import FEFS, SELECTORS, fef_label
+from fsel.report.corrections import accuracy_as_they_came
 from fsel.report.panels.changes import Change
 from fsel.report.pick_map import PickMap, arrivals, drawing
 from fsel.report.replay import replay
@@ -45,7 +46,7 @@ def _draw(data: Data, pair: Pair, change: Change | None, fixed: dict[str, Any]) 
             change = what_if.with_f1(change, data)
             content["change"] = change.sentence()
         if panel := map_panel.panel(data, pair, change):
-            content["panel"] = asdict(panel)
+            content |= {"panel": asdict(panel), "canClose": shown.subject is not None}
         if shown.wants_replay:
             content["replay"] = state.last_of("replay", fixed["id"], lambda: replay(PickMap(pair)))
         components.mount("pick_map", content, _KEY, on_requests_change=shown.listener(_KEY, data.matrix))
@@ -58,17 +59,21 @@ def _f1(data: Data, pair: Pair) -> dict[str, Any]:
         scorings["vr"] = compute.selection_score(
             data.change(selector="vr", n_features=len(pair.rival.terms) or None)
         )
-    scores, guessing = {}, None
+    scores, guessing, as_they_came = {}, None, None
     try:
         for name, scoring in scorings.items():
             if (scored := background.result(scoring)) is not None:
                 scores[name] = f"{f1_of(scored, name):.1%}"
                 guessing = scored.guessing and f"{scored.guessing['micro_f1']:.1%}"
+                if name == pair.chosen.name and data.corpus.edits.relabel:
+                    (key,) = (key for key in scored.values if key.selector == name)
+                    accuracy = accuracy_as_they_came(data.change(test=None), *scored.predictions(key))
+                    as_they_came = f"{pair.chosen.label} {accuracy:.1%}"
     except InputError as error:
         return {"problem": str(error)}
     if len(scores) < len(scorings) and background.was_cancelled():
         return {"problem": "The cross-validation was cancelled."}
-    return {"scores": scores, "guessing": guessing}
+    return {"scores": scores, "guessing": guessing, "asTheyCame": as_they_came}
 
 
 def _about(pair: Pair) -> list[tuple[str, str]]:

@@ -10,15 +10,17 @@ from fsel.lesson.cases import CASES, SENTENCES
 from fsel.lesson.example import Example
 from fsel.lesson.sentences import as_sentences, from_sentences
 from fsel.lesson.story import story, without_a_server
-from fsel.registry import plugin_versions
-from fsel.ui import components, text, widgets
+from fsel.registry import OWN_LIST, plugin_versions
+from fsel.ui import components, state, text, widgets
 from fsel.ui.lesson_state import lesson
 from fsel.ui.views.lesson import ending
 
 _KEY = "lesson-story"
+_OWN_LIST_PAGE = "own-list"  # Explore, with that selector
 _NEXT_PAGES = {
     "corpus": ("Corpus", "Bring your own documents"),
     "explore": ("Explore", "Click the map, ban a word, and see what changes"),
+    _OWN_LIST_PAGE: ("Your turn", "Choose ten words for the real corpus, and try to beat the algorithms"),
     "compare": ("Compare", "Find out how few terms will do"),
     "papers": ("Papers", "See whether the published results hold"),
 }
@@ -56,6 +58,9 @@ def walk_through() -> str:
         on_stage_change=lambda: None,
         on_page_change=lambda: None,
     )
+    if reply.get("page") == _OWN_LIST_PAGE:
+        state.visitor().change(selector=OWN_LIST)
+        st.switch_page("pages/explore.py")
     if reply.get("page") in list(_NEXT_PAGES):
         st.switch_page(f"pages/{reply['page']}.py")
     return reply.get("stage") or "story"

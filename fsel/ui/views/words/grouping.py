@@ -6,12 +6,11 @@ from typing import Any
 import streamlit as st
 
 from fsel.analysis.keywords.finding import Keywords
-from fsel.analysis.keywords.groupings import columns_to_group_by, label_title
-from fsel.corpus.dates import AmbiguousDates
+from fsel.analysis.keywords.groupings import columns_to_group_by
 from fsel.errors import InputError
 from fsel.selection.suitability import check_presence
 from fsel.study.data import Data
-from fsel.ui import controls, keywords, state, text
+from fsel.ui import controls, keywords, state
 from fsel.ui.views import dates
 from fsel.wording import shortened
 
@@ -25,10 +24,8 @@ def choose(data: Data, in_bar: Any) -> Keywords | None:
         _menu(data)
     try:
         return keywords.so_far(data)
-    except AmbiguousDates as ambiguity:
-        dates.ask(ambiguity)
     except InputError as error:
-        text.error(str(error))
+        dates.ask_or_tell(error)
     return None
 
 
@@ -38,7 +35,7 @@ def _menu(data: Data) -> None:
         "columns to group by", data.spec.corpus, partial(columns_to_group_by, data.corpus)
     )
     names = {
-        column: shortened(column or label_title(data.corpus), 40) for column in (_LABEL, *columns, chosen)
+        column: shortened(column or data.corpus.label_title, 40) for column in (_LABEL, *columns, chosen)
     }
     if len(names) > 1:
         controls.setting(

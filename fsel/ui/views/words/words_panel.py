@@ -19,7 +19,11 @@ from fsel.ui.views.words.words_state import WordsState
 def panel(data: Data, listing: Listing, subject: Subject) -> Panel:
     """Make the panel for a subject."""
     found = listing.keywords
-    typed = subject.name.lstrip("@#")  # as a name or a tag is written in the texts
+    if subject.kind == "words":
+        even_if_slow = WordsState.of_this_tab().wants_slow_score
+        return banning.several_words(data, subject, "accuracy", even_if_slow=even_if_slow)
+    # A name or a tag has its sign in the texts, and a group may have one in its name.
+    typed = subject.name if subject.name in data.matrix.terms else subject.name.lstrip("@#")
     if subject.kind == "word" and (term := found.candidates.find(typed)) is not None:
         return _keyword(data, listing, term, subject.within)
     return state.last_of("panel", (subject, listing), partial(_other, data, listing, subject))

@@ -1,0 +1,1 @@
+"""Doubtful labels and their review, as cards, sentences and tables."""

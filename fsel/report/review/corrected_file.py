@@ -1,0 +1,73 @@
+"""A corpus's file with its corrected labels: every row and every column, with the old label beside the new."""
+
+import codecs
+from collections import defaultdict
+from io import BytesIO
+
+from fsel.corpus.corpus import Corpus
+from fsel.corpus.labels import joined
+from fsel.corpus.table import Table, unused_name
+from fsel.report.exports import write_csv_rows
+from fsel.report.review.sentences import outcome
+from fsel.sparse import row_terms
+from fsel.study.decisions import decided_labels
+from fsel.study.edits import class_names, edits_in_force
+from fsel.study.sources import Source
+from fsel.study.spec import Spec
+
+Columns = dict[str, list[str]]
+
+
+def corrected_file(source: Source, whole: Corpus, spec: Spec) -> bytes:
+    """Write the corrected file as CSV. Classes have their new names, and no filter takes a row out of it.
+
+    The label's own column has the new label, which is blank for a document that was left out. So the file can be
+    read in the place of the old one.
+    """
+    columns, documents_of_row = _file_columns(source, whole) or _corpus_columns(whole)
+    names = class_names(whole, spec)
+    decided = {**edits_in_force(whole, spec).relabel, **decided_labels(whole, spec["decisions"], names)}
+    label_title = whole.label_title
+    old = columns.get(label_title) or [", ".join(whole.labels[i] for i in its) for its in documents_of_row]
+    new, outcomes = list(old), [""] * len(old)
+    for row, documents in enumerate(documents_of_row):
+        labels = [decided.get(i, names[whole.labels[i]]) for i in documents]
+        if labels != [whole.labels[i] for i in documents]:
+            new[row] = ", ".join(dict.fromkeys(filter(None, labels)))
+        outcomes[row] = ", ".join(
+            outcome(names[whole.labels[i]], decided[i]) for i in documents if i in decided
+        )
+    columns[label_title] = new
+    columns[unused_name(f"{label_title}_old", columns)] = old
+    columns[unused_name("review", columns)] = outcomes
+
+    stream = BytesIO()
+    stream.write(codecs.BOM_UTF8)
+    write_csv_rows([[name] for name in columns], stream)
+    write_csv_rows(list(columns.values()), stream)
+    return stream.getvalue()
+
+
+def _file_columns(source: Source, whole: Corpus) -> tuple[Columns, list[list[int]]] | None:
+    """Give a file's own columns, and the documents that each row became. Give None if it is no table of documents."""
+    table = source.read_content(whole.reading) if source.read_content else None
+    if not isinstance(table, Table) or len(set(table.places)) < len(table.places):
+        return None
+    documents_at = defaultdict(list)
+    for document, place in enumerate(whole.places):
+        documents_at[place].append(document)
+    if len(documents_at) < len(whole.places) and "multi_label" not in whole.decisions:  # a row for each class
+        return None
+    columns = {name: list(map(joined, cells)) for name, cells in table.columns.items()}
+    return columns, [documents_at[place] for place in table.places]
+
+
+def _corpus_columns(whole: Corpus) -> tuple[Columns, list[list[int]]]:
+    """Make a table with a row for each document, for a folder, a ready-made matrix or a catalogue corpus."""
+    rows = range(len(whole.labels))
+    terms = whole.terms or []
+    texts = whole.texts or [" ".join(terms[term] for term in row_terms(whole.X, row)) for row in rows]
+    columns = {"place": list(map(str, whole.places or rows)), "text": texts, whole.label_title: whole.labels}
+    for name, cells in whole.columns.items():
+        columns[unused_name(name, columns)] = cells
+    return columns, [[row] for row in rows]

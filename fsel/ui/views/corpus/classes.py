@@ -1,0 +1,66 @@
+"""Renaming, merging and dropping classes."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import streamlit as st
+
+from fsel.corpus.corpus import Corpus
+from fsel.corpus.editing import members_of_classes
+from fsel.errors import InputError
+from fsel.study.edits import class_names, renaming
+from fsel.ui import loading, messages, state
+from fsel.ui.views.corpus.editing import check
+from fsel.wording import shortened
+
+_CHOSEN, _NAME = "chosen-classes", "new-class-name"
+_LONGEST_USUAL_NAME = 60
+
+
+def form(menu: str) -> None:
+    """Draw the form, in the popover whose key is ``menu``. That closes once a change is made."""
+    try:
+        whole = loading.whole_corpus(state.spec())
+    except InputError:  # the page tells it
+        return
+    sizes: Counter[str] = Counter()
+    for old, new in class_names(whole, state.spec()).items():
+        sizes[new] += whole.classes[old]
+
+    def submit(drops: bool) -> None:
+        chosen = [name for name in st.session_state[_CHOSEN] if name in sizes]
+        st.session_state[menu] = False
+        with messages.telling_errors():
+            if not chosen:
+                raise InputError("Choose one class or several first.")
+            if drops:
+                check(whole, drop_classes=(*state.spec()["drop_classes"], *chosen))
+                state.visitor().extend("drop_classes", *chosen)
+            else:
+                merge(whole, chosen, st.session_state[_NAME])
+
+    boxes = st.form("form-classes", clear_on_submit=True, border=False)
+    with boxes, st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        st.multiselect(
+            "Classes",
+            sorted(sizes.keys() - set(state.spec()["drop_classes"])),
+            format_func=lambda name: f"{name} ({sizes[name]:,})",
+            key=_CHOSEN,
+            placeholder="one, or several",
+            select_all=False,
+            wrap=True,
+        )
+        st.text_input("Their new name", key=_NAME, width=140, autocomplete="off")
+        st.form_submit_button("Merge or rename", on_click=submit, args=[False])
+        st.form_submit_button("Drop", on_click=submit, args=[True])
+
+
+def merge(whole: Corpus, chosen: Sequence[str], name: str = "") -> None:
+    """Give some classes one name. Without one, they get their own names joined."""
+    if len(chosen) == 1 and not name.strip():
+        raise InputError("Type the class's new name, or choose several classes to merge.")
+    name = " ".join(name.split()) or shortened(" + ".join(chosen), _LONGEST_USUAL_NAME)
+    members = members_of_classes(class_names(whole, state.spec()))
+    names = {old: name for present in chosen for old in members[present]}
+    check(whole, **renaming(state.spec(), names))
+    state.visitor().rename_classes(names)
