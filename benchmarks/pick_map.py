@@ -23,12 +23,12 @@ if st.button("Count"):
     st.session_state.count = st.session_state.get("count", 0) + 1
 st.text(f"Counted {st.session_state.get('count', 0)}.")
 """
-# From the next click or Enter to the first painted frame in which the node's text matches.
+# From the next click, Enter or the review's A to the first painted frame in which the node's text matches.
 TIME_UNTIL = """(node, pattern) => {
   window.elapsed = new Promise((resolve, reject) => {
     setTimeout(() => reject(new Error(`Never shown: ${pattern}. Shown: ${node.textContent.slice(0, 300)}`)), 20_000);
     let start;
-    const begin = (event) => (start ??= event.type === "click" || event.key === "Enter" ? event.timeStamp : undefined);
+    const begin = (event) => (start ??= event.type === "click" || ["Enter", "a"].includes(event.key) ? event.timeStamp : undefined);
     for (const type of ["click", "keydown"]) addEventListener(type, begin, true);
     const observer = new MutationObserver(() => {
       if (!start || !new RegExp(pattern, "s").test(node.textContent)) return;

@@ -41,7 +41,7 @@ def main() -> None:
         with classes_menu, st.container(width=680):
             classes.form(CLASSES_MENU)
     if rows_menu.open:
-        with rows_menu, st.container(width=420):
+        with rows_menu, st.container(width=680):
             rows.form(whole)
     reading.label_question(whole.decisions)
     reading.first_rows(first_rows_table(whole))

@@ -7,7 +7,7 @@ import codecs
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from datetime import date
 from decimal import Decimal
 from math import isfinite
@@ -63,6 +63,22 @@ def write_parquet(batches: Iterable[Labelled], stream: IO[bytes]) -> int:
 
 
 def write_excel(batches: Iterable[Labelled], stream: IO[bytes]) -> int:
+    with writing_sheet("Labelled rows", stream) as (sheet, as_cell):
+        n_rows = 0
+        for batch in batches:
+            if n_rows == 0:
+                sheet.append([as_cell(name) for name in batch.header])
+            n_rows += len(batch.confidence)
+            if reason := why_not_excel(n_rows, len(batch.header), longest_cell(batch)):
+                raise InputError(f"{reason} Write CSV, Parquet or JSON Lines instead.")
+            for row in _rows(batch, as_cell):
+                sheet.append(row)
+    return 0
+
+
+@contextmanager
+def writing_sheet(title: str, stream: IO[bytes]) -> Iterator[tuple[Any, Callable[[str], Any]]]:
+    """Give a sheet to append rows to, and the function that makes a cell of a text. It is saved in the end."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
@@ -74,21 +90,13 @@ def write_excel(batches: Iterable[Labelled], stream: IO[bytes]) -> int:
         return cell if text else None
 
     book = Workbook(write_only=True)
-    sheet, n_rows = book.create_sheet("Labelled rows"), 0
+    sheet = book.create_sheet(title)
     sheet.freeze_panes = "A2"
     try:
-        for batch in batches:
-            if n_rows == 0:
-                sheet.append([as_cell(name) for name in batch.header])
-            n_rows += len(batch.confidence)
-            if reason := why_not_excel(n_rows, len(batch.header), longest_cell(batch)):
-                raise InputError(f"{reason} Write CSV, Parquet or JSON Lines instead.")
-            for row in _rows(batch, as_cell):
-                sheet.append(row)
+        yield sheet, as_cell
     finally:
         sheet.close()
     book.save(stream)
-    return 0
 
 
 WRITERS: dict[str, Callable[[Iterable[Labelled], IO[bytes]], int]] = {

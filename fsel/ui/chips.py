@@ -63,13 +63,12 @@ def date_order() -> Chip:
 def _classes_and_labels() -> list[Chip]:
     """List a chip for each new name of a class, and one for all the documents that a person has decided on."""
     visitor, spec = state.visitor(), state.spec()
-    chips: list[Chip] = [
-        (
-            f"{shortened(', '.join(members), 30)} → {shortened(name, 24)}",
-            partial(visitor.rename_classes, {member: member for member in members}),
-        )
-        for name, members in members_of_classes(renames(spec)).items()
-    ]
+    chips: list[Chip] = []
+    for name, members in members_of_classes(renames(spec)).items():
+        is_made_of_theirs = members[1:] and " + " in name
+        origin = "Merged:" if is_made_of_theirs else f"{shortened(', '.join(members), 30)} →"
+        take_off = partial(visitor.rename_classes, {member: member for member in members})
+        chips.append((f"{origin} {shortened(name, 40)}", take_off))
     for key, title in (("relabel", "Corrected"), ("decisions", "Reviewed")):
         if spec[key]:
             chips.append(

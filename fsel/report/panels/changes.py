@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from fsel.assignments import read_assignment
 from fsel.report.panels import parts
 from fsel.report.panels.parts import Item, Panel, Section
 from fsel.report.pick_map import moved_documents
@@ -21,7 +22,7 @@ _ADDED_AND_REMOVED = {
     "pinned": ("pinned", "unpinned"),
     "drop_classes": ("dropped", "brought back"),
     "where": ("kept the rows where", "taken off the filter"),
-    "rename_classes": ("renamed", "taken back"),
+    "rename_classes": ("merged or renamed", "given back the name of"),
     "word_groups": ("grouped", "ungrouped"),
 }
 _METHOD = "F1 is Naive Bayes's, with the terms selected afresh in each fold."
@@ -29,7 +30,7 @@ _OTHER_TASK = (
     "The classes or the rows differ, so the two scores can't be compared: an easier task is no better model. "
     "Hold the new score against guessing, or keep this as the baseline."
 )
-_CAUTION = "You chose the bans and pins by looking at held-out documents too, which makes this F1 optimistic."
+_CAUTION = "You chose these words by looking at held-out documents too, which makes this F1 optimistic."
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +98,7 @@ def changes_panel(change: Change) -> Panel:
         sections += _where_they_went(change.before, change.now)
     for title, words in (("Gained", change.gained), ("Lost", change.lost)):
         sections.append(parts.word_chips(f"{title}: {counted(len(words), 'term')}", words))
-    is_chosen_by_eye = change.now.spec["banned"] or change.now.spec["pinned"]
+    is_chosen_by_eye = any(change.now.spec[key] for key in ("banned", "pinned", "word_groups"))
     sections.append(Section("", note=f"{_METHOD} {_CAUTION}" if is_chosen_by_eye else _METHOD))
     return Panel("Against the baseline", f"You have {listed(_steps(change))}.", sections, warning=warning)
 
@@ -111,7 +112,8 @@ def _steps(change: Change) -> list[str]:
         before, now = change.before.spec[key], change.now.spec[key]
         for verb, these, others in zip(_ADDED_AND_REMOVED[key], (now, before), (before, now), strict=True):
             if items := [item for item in these if item not in others]:
-                steps.append(f"{verb} {quoted(items, 4)}")
+                names = [read_assignment(item, "")[0] for item in items] if key == "rename_classes" else items
+                steps.append(f"{verb} {quoted(names, 4)}")
     return steps or ["changed the order of a list"]
 
 

@@ -13,6 +13,7 @@ SAME_SIZE = ("vr", PRUNE)
 RIVALS = (*SAME_SIZE, "aloft")
 _METHOD = (
     "Each bar is the F1 of Naive Bayes on held-out documents. VR and pruning get as many terms as your list has. "
+    "A small lead may be chance, which Compare tests. "
     "Words that you chose by looking at these documents make your own F1 optimistic."
 )
 
@@ -59,7 +60,7 @@ def _scoreboard(scored: Mapping[str, Result | None]) -> Section:
 
 def _bar(result: Result, selector: str) -> Item:
     (scores,) = (scores for key, scores in result.overall.items() if key.selector == selector)
-    label = f"{selector_label(selector)}, {scores['n_features']:,.0f}"
+    label = f"{selector_label(selector)}, {counted(round(scores['n_features']), 'term')}"
     detail = f"{percent(scores['micro_f1'])} · {rate(scores['test_coverage'])}"
     return Item(label, detail, share=scores["micro_f1"], strong=selector == OWN_LIST)
 

@@ -50,6 +50,7 @@ def card(doubts: Doubts, rows: Sequence[int]) -> Card:
     }
     labels = matrix.y[rows].tolist()
     counts = Counter(labels)
+    shown = [rows[labels.index(label)] for label in counts][:_MOST_VERSIONS]
     return Card(
         given=", ".join(
             label if len(rows) == 1 else f"{label} ×{count:,}" for label, count in counts.items()
@@ -57,8 +58,7 @@ def card(doubts: Doubts, rows: Sequence[int]) -> Card:
         suggested=matrix.classes[suggested],
         confidence=rate(min(float(doubts.probabilities[row, suggested]), 0.999)),
         versions=[
-            _version(matrix, rows[labels.index(label)], count - 1, light_of_stem)
-            for label, count in list(counts.items())[:_MOST_VERSIONS]
+            Version(_heading(matrix, row, counts), _lit_text(matrix, row, light_of_stem)) for row in shown
         ],
         reasons=[
             (light, name, [matrix.terms[term] for term in terms])
@@ -77,18 +77,23 @@ def _deciding_terms(doubts: Doubts, row: int) -> tuple[list[int], list[int]]:
     return terms[values > least][:WORDS_LIT].tolist(), terms[values < -least][::-1][:WORDS_LIT].tolist()
 
 
-def _version(matrix: TermMatrix, row: int, n_copies: int, light_of_stem: dict[str, str]) -> Version:
+def _heading(matrix: TermMatrix, row: int, counts: Counter[str]) -> str:
+    """Name a document and its other columns. ``counts`` has the number of its copies under each label."""
+    label = str(matrix.y[row])
+    heading = f"Document {matrix.rows[row] + 1:,}"
+    if n_copies := counts[label] - 1:
+        heading += f" and {counted(n_copies, 'copy', 'copies')}"
+    if len(counts) > 1:
+        heading += f", labelled {label}"
+    return " · ".join([heading, *other_columns(matrix, row)])
+
+
+def _lit_text(matrix: TermMatrix, row: int, light_of_stem: dict[str, str]) -> list[tuple[str, str]]:
     def locate(text: str) -> list[tuple[int, int, str]]:
         places = find_terms(text, light_of_stem, matrix.preprocessing if matrix.transform else None)
         return [(start, end, lights[0]) for start, end, lights in places]
 
-    copies = f" and {counted(n_copies, 'copy', 'copies')}" if n_copies else ""
-    facts = [
-        f"Document {matrix.rows[row] + 1:,}{copies}",
-        f"labelled {matrix.y[row]}",
-        *other_columns(matrix, row),
-    ]
-    return Version(" · ".join(facts), lit_pieces(matrix, row, locate))
+    return lit_pieces(matrix, row, locate)
 
 
 def _choices(doubts: Doubts, row: int) -> list[str]:

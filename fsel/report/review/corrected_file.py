@@ -3,12 +3,14 @@
 import codecs
 from collections import defaultdict
 from io import BytesIO
+from itertools import chain
 
 from fsel.corpus.corpus import Corpus
 from fsel.corpus.labels import joined
 from fsel.corpus.table import Table, unused_name
 from fsel.report.exports import write_csv_rows
 from fsel.report.review.sentences import outcome
+from fsel.report.row_files import why_not_excel, writing_sheet
 from fsel.sparse import row_terms
 from fsel.study.decisions import decided_labels
 from fsel.study.edits import class_names, edits_in_force
@@ -18,8 +20,8 @@ from fsel.study.spec import Spec
 Columns = dict[str, list[str]]
 
 
-def corrected_file(source: Source, whole: Corpus, spec: Spec) -> bytes:
-    """Write the corrected file as CSV. Classes have their new names, and no filter takes a row out of it.
+def corrected_columns(source: Source, whole: Corpus, spec: Spec) -> Columns:
+    """Make the corrected file's columns. Classes have their new names, and no filter takes a row out of it.
 
     The label's own column has the new label, which is blank for a document that was left out. So the file can be
     read in the place of the old one.
@@ -40,7 +42,27 @@ def corrected_file(source: Source, whole: Corpus, spec: Spec) -> bytes:
     columns[label_title] = new
     columns[unused_name(f"{label_title}_old", columns)] = old
     columns[unused_name("review", columns)] = outcomes
+    return columns
 
+
+def as_excel(columns: Columns) -> bytes:
+    """Write some columns as a workbook, in which each cell is text and exactly as it was."""
+    stream = BytesIO()
+    with writing_sheet("Corrected labels", stream) as (sheet, as_cell):
+        for row in (columns, *zip(*columns.values(), strict=True)):
+            sheet.append(list(map(as_cell, row)))
+    return stream.getvalue()
+
+
+def fits_excel(whole: Corpus) -> bool:
+    """Tell whether a sheet can hold a corpus's rows and its longest cell."""
+    cells = chain(whole.texts or (), *whole.columns.values())
+    longest = max(map(len, cells), default=0)
+    return whole.texts is not None and not why_not_excel(len(whole.labels), len(whole.columns), longest)
+
+
+def as_csv(columns: Columns) -> bytes:
+    """Write some columns as CSV, in which a cell that a spreadsheet would run as a formula gets an apostrophe."""
     stream = BytesIO()
     stream.write(codecs.BOM_UTF8)
     write_csv_rows([[name] for name in columns], stream)

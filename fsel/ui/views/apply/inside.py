@@ -151,13 +151,10 @@ def _matches(data: Data, typed: str) -> None:
     """Show the terms that some typed words and patterns match, with the buttons that ban or group them."""
     items = typed_items(typed, data.matrix)
     terms = several_words.matches(data.matrix, items)
-    st.markdown(
-        text.literal(
-            f"{several_words.sentence(data.matrix, items)} {listed(terms, several_words.MOST_MATCHES)}"
-        )
-    )
+    st.markdown(text.literal(several_words.sentence(data.matrix, items)))
     if not terms:
         return
+    text.caption(listed(terms, several_words.MOST_MATCHES))
     ban = Action("Ban them", {"kind": "add", "list": "banned", "word": typed})
     with st.container(horizontal=True):
         for action in (ban, *banning.grouping(data.matrix, Subject("words", typed))):

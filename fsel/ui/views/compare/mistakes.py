@@ -79,7 +79,7 @@ def _what_to_do(data: Data, true: str, taken_for: str) -> None:
             go_to_contrast(true, taken_for)
         if len(data.matrix.classes) > 2:
             st.button("Merge the two", on_click=_merge, args=[data, true, taken_for])
-        if st.button("Review these labels"):
+        if st.button("Review this class"):
             go_to_review(true)
 
 

@@ -1,6 +1,5 @@
 """Renaming, merging and dropping classes."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import streamlit as st
@@ -20,12 +19,9 @@ _LONGEST_USUAL_NAME = 60
 def form(menu: str) -> None:
     """Draw the form, in the popover whose key is ``menu``. That closes once a change is made."""
     try:
-        whole = loading.whole_corpus(state.spec())
+        whole, sizes = loading.whole_corpus(state.spec()), loading.edited_corpus(state.spec()).classes
     except InputError:  # the page tells it
         return
-    sizes: Counter[str] = Counter()
-    for old, new in class_names(whole, state.spec()).items():
-        sizes[new] += whole.classes[old]
 
     def submit(drops: bool) -> None:
         chosen = [name for name in st.session_state[_CHOSEN] if name in sizes]
@@ -43,7 +39,7 @@ def form(menu: str) -> None:
     with boxes, st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         st.multiselect(
             "Classes",
-            sorted(sizes.keys() - set(state.spec()["drop_classes"])),
+            list(sizes),
             format_func=lambda name: f"{name} ({sizes[name]:,})",
             key=_CHOSEN,
             placeholder="one, or several",

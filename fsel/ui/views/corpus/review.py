@@ -1,6 +1,7 @@
 """The review of doubtful labels, which takes the place of the Corpus page while it is open."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache, partial
@@ -12,7 +13,7 @@ import streamlit as st
 
 from fsel.report.review import sentences
 from fsel.report.review.cards import card
-from fsel.report.review.corrected_file import corrected_file
+from fsel.report.review.corrected_file import Columns, as_csv, as_excel, corrected_columns, fits_excel
 from fsel.report.review.tables import decisions_table
 from fsel.study import compute
 from fsel.study.review import Decided, Review, as_reviewed
@@ -85,7 +86,7 @@ def _class_menu(classes: list[str]) -> str | None:
         lambda name: st.query_params.update({_OF_CLASS: name}),
         options=["", *classes],
         format_func=lambda name: name or "any class",
-        width=280,
+        width=240,
     )
     return chosen or None
 
@@ -122,22 +123,26 @@ def _take_requests(review: Review, inbox: _Inbox) -> None:
 
 
 def _download(review: Review) -> None:
-    """Draw the button for the corrected file. It is made at the click, with every decision up to then."""
+    """Draw the buttons for the corrected file. It is made at the click, with every decision up to then."""
     visitor, whole = state.visitor(), review.data.whole
     source = loading.source_of(visitor.corpus)
     assert source
+    name = f"{PurePath(whole.name).name.partition('.')[0]}-corrected"
+
+    def offer(label: str, suffix: str, write: Callable[[Columns], bytes]) -> None:
+        def content() -> bytes:
+            return write(corrected_columns(source, whole, visitor.spec))
+
+        st.download_button(label, content, name + suffix, on_click="ignore")
+
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.download_button(
-            "Corrected file (CSV)",
-            lambda: corrected_file(source, whole, visitor.spec),
-            f"{PurePath(whole.name).name.partition('.')[0]}-corrected.csv",
-            "text/csv",
-            on_click="ignore",
-        )
+        offer("Corrected file (CSV)", ".csv", as_csv)
+        if state.last_of("fits a sheet", whole, partial(fits_excel, whole)):
+            offer("Excel", ".xlsx", as_excel)
         kept = "" if state.workspace() else " This server saves no work, so download it before you leave."
         st.caption(
-            "Every row and column, with the old label beside the new. A cell that a spreadsheet would run as a "
-            f"formula gets an apostrophe. Your own file is never changed.{kept}"
+            "Every row and column, with the old label beside the new. In CSV, a cell that a spreadsheet would run "
+            f"as a formula gets an apostrophe. Your own file is never changed.{kept}"
         )
 
 

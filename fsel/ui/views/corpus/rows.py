@@ -32,16 +32,16 @@ def form(whole: Corpus) -> None:
     if not whole.columns:
         text.caption(f"{whole.name} has no column to filter by, besides its text and its label.")
         return
-    column = st.selectbox("Keep the rows by", list(whole.columns)[:MOST_COLUMNS], key="filter-column")
-    conditions = _conditions_on(column, whole.columns[column])
+    effect = st.container()  # an open menu would cover whatever is under it
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        column = st.selectbox("Column", list(whole.columns)[:MOST_COLUMNS], key="filter-column", width=170)
+        conditions = _conditions_on(column, whole.columns[column])
+        is_clicked = st.button("Keep these rows", type="primary")
     others = [typed for typed in state.spec()["where"] if not _is_on(column, typed)]
     where = (*others, *map(str, conditions))
-
-    with st.container(horizontal=True, vertical_alignment="center"):
-        is_clicked = st.button("Keep these rows", type="primary")
-        if conditions:
-            text.caption(_effect(whole, where))
-    if is_clicked:  # not in a callback, which would miss a limit that was typed just before
+    with effect:
+        text.caption(_effect(whole, where) if conditions else "Choose the rows to keep. A test set follows.")
+    if is_clicked and conditions:  # not in a callback, which would miss a limit that was typed just before
         st.session_state[_CLOSING] = True
         with messages.telling_errors():
             check(whole, where=where)
@@ -91,13 +91,12 @@ def _values(column: str, counts: Counter[str]) -> list[str]:
 def _range(column: str, ends: list[str]) -> list[Condition]:
     """Draw a box for each end of a range. While it is empty, it shows where the column ends."""
     labels = {">=": "From", "<=": "Up to and including"}
-    with st.container(horizontal=True):
-        limits = {
-            sign: st.text_input(
-                label, placeholder=end, key=f"filter-{label}-{column}", autocomplete="off"
-            ).strip()
-            for (sign, label), end in zip(labels.items(), ends, strict=True)
-        }
+    limits = {
+        sign: st.text_input(
+            label, placeholder=end, key=f"filter-{label}-{column}", autocomplete="off"
+        ).strip()
+        for (sign, label), end in zip(labels.items(), ends, strict=True)
+    }
     return [Condition(column, sign, limit) for sign, limit in limits.items() if limit]
 
 

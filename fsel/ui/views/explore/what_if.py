@@ -33,8 +33,8 @@ def menu() -> None:
             if data.matrix.transform:
                 _group_form(data.matrix)
         classes.form(MENU)
-        overview.preprocessing(data)
         _baseline_buttons()
+        overview.preprocessing(data)
 
 
 def _word_form(key: str, verb: str, matrix: TermMatrix) -> None:
