@@ -7,7 +7,6 @@ It needs the extra "bench". The peer ranks by cleanlab's own default, on TF-IDF 
 
 import sys
 import time
-from dataclasses import replace
 
 import numpy as np
 from cleanlab.filter import find_label_issues
@@ -17,18 +16,10 @@ from sklearn.model_selection import cross_val_predict
 from threadpoolctl import threadpool_limits
 
 import fsel
+from benchmarks.changed_labels import FIRST, with_changed_labels
 from fsel.corpus.corpus import Corpus
 
-CHANGED, FIRST, DRAWS = 0.03, 100, 5
-
-
-def with_changed_labels(corpus: Corpus, seed: int) -> tuple[Corpus, np.ndarray]:
-    """Give some documents another class at random. Return the corpus, and their rows."""
-    random = np.random.default_rng(seed)
-    names, codes = np.unique(corpus.labels, return_inverse=True)
-    rows = random.choice(len(codes), round(CHANGED * len(codes)), replace=False)
-    codes[rows] = (codes[rows] + random.integers(1, len(names), len(rows))) % len(names)
-    return replace(corpus, labels=names[codes].tolist()), rows
+DRAWS = 5
 
 
 def by_fsel(corpus: Corpus) -> np.ndarray:

@@ -28,7 +28,8 @@ TIME_UNTIL = """(node, pattern) => {
   window.elapsed = new Promise((resolve, reject) => {
     setTimeout(() => reject(new Error(`Never shown: ${pattern}. Shown: ${node.textContent.slice(0, 300)}`)), 20_000);
     let start;
-    const begin = (event) => (start ??= event.type === "click" || ["Enter", "a"].includes(event.key) ? event.timeStamp : undefined);
+    const starts = (event) => event.type === "click" || ["Enter", "a"].includes(event.key);
+    const begin = (event) => (start ??= starts(event) ? event.timeStamp : undefined);
     for (const type of ["click", "keydown"]) addEventListener(type, begin, true);
     const observer = new MutationObserver(() => {
       if (!start || !new RegExp(pattern, "s").test(node.textContent)) return;

@@ -32,3 +32,14 @@ def support_messages(count=300, seed=0):
             "split": random.choice(["train", "test"], count, p=[0.7, 0.3]),
         }
     )
+
+
+WRONG_LABELS = (10, 60, 110, 160, 210)
+
+
+def mislabelled_messages():
+    """Those rows are plainly about cards, and are labelled as refunds."""
+    rows, words = support_messages(), TOPICS["card"].split()
+    for number, row in enumerate(WRONG_LABELS):
+        rows.loc[row, ["text", "label"]] = [" ".join(words[:number] + words[number + 1 :]), "refund"]
+    return rows

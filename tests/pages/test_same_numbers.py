@@ -17,6 +17,7 @@ from fsel.corpus.reading import ReadOptions
 from fsel.settings import settings_of
 from fsel.study import CORPUS_VARIABLE, parts
 from fsel.study.links import to_query
+from fsel.study.sections import EDITS
 from fsel.study.spec import SETTINGS
 from tests.messages import support_messages
 from tests.pages.driving import choose, click, compared, go, id_of, unfold, upload, words
@@ -32,6 +33,12 @@ RUNNABLE = specs(
     corpus=st.just("local"),
     reading=st.sampled_from([ReadOptions(), ReadOptions(label_column="label", skip_rows=0)]),
     drop_classes=some("fft", most=1),
+    where=some("date>=2025-01-03", "author!=author 1"),
+    rename_classes=some("linalg=algebra", "sparse=algebra"),
+    relabel=some("30=optimize", "31="),
+    decisions=st.just(()),
+    word_groups=some("zero=zero*,null"),
+    word_list=st.just(("matrix", "function", "minim*", "sparse")),
     language=st.sampled_from([None, "english", "none"]),
     stop_words=some("return", "input"),
     min_df=st.none() | st.integers(1, 3),
@@ -97,20 +104,23 @@ def test_the_page_the_command_line_and_the_snippet_agree(visit, downloads, corpu
 
     program = {}
     exec(app.code[0].value, program)
+    # With fewer rows, the page still names a term by its commonest word in the whole corpus.
+    terms = [program["matrix"].terms[program["matrix"].find(term)] for term in terms]
     assert program["terms"] == terms
     pd.testing.assert_frame_equal(program["result"].folds, folds)
 
     def printed(command, *typed):
         shared = flags(spec, [*settings_of(ReadOptions), *settings_of(type(spec.preprocessing))])
-        dropped = [word for name in spec["drop_classes"] for word in ("--drop-class", name)]
+        edits = flags(spec, [*EDITS, "date_order"])
         capsys.readouterr()
-        assert main([command, corpus_file, "--json", *shared, *dropped, *typed]) == 0
+        assert main([command, corpus_file, "--json", *shared, *edits, *typed]) == 0
         return json.loads(capsys.readouterr().out)
 
     assert (
         printed("select", *flags(parts.selection(spec), settings_of(type(spec.selection))))["terms"] == terms
     )
     keys = ["classifiers", "n_features", "per_document", "banned", "pinned"]
+    keys += ["word_list"] if "list" in spec.selectors else []
     keys += [
         key
         for section in (spec.splits, spec.hold_out, spec.ensemble, spec.verdict)

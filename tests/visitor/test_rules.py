@@ -30,6 +30,10 @@ CHANGES = [
     {"banned": ("a b", "é&=")},
     {"pinned": ("x",)},
     {"drop_classes": ("misc",)},
+    {"where": ("team=é&=", "sent>=2025-02"), "date_order": "mdy"},
+    {"word_groups": ("hour=hr,hrs*",)},
+    {"selector": "list", "word_list": ("late", "bag*")},
+    {"decisions": ()},
     {"folds": 3},
     {"by": "sent", "date_order": "dmy"},
     {"strip_passages": ("Kind regards, the team", "é&=")},
@@ -52,6 +56,7 @@ STEPS = st.one_of(
     ),
     st.sampled_from(SIDE_FILES).map(lambda role: lambda tab: tab.put_away(role)),
 )
+CLASSES, DOCUMENTS = st.sampled_from(["misc", "a=b", "é, &"]), st.sampled_from(["1-0", "1-1", "2-0", "3-0"])
 
 
 def files_in(setup):
@@ -107,7 +112,7 @@ class TwoTabs(RuleBasedStateMachine):
                 assert after[corpus] == work
         if tab.work != shown and not self.had_missed_a_deletion(number):  # rule 3
             assert after[tab.corpus] == tab.work
-            assert self.new_tab(tab.link).work == tab.work
+            assert self.new_tab(tab.link).work == self.new_tab(tab.address).work == tab.work
         self.stale.discard(number)
         self.links.append(tab.link)
         return tab, before
@@ -147,6 +152,18 @@ class TwoTabs(RuleBasedStateMachine):
     @rule(number=TABS, action=STEPS)
     def change(self, number, action):
         self.step(number, action)
+
+    @rule(number=TABS, names=st.dictionaries(CLASSES, CLASSES, min_size=1))
+    def rename_or_merge(self, number, names):
+        self.step(number, lambda tab: tab.rename_classes(names))
+
+    @rule(number=TABS, decisions=st.dictionaries(DOCUMENTS, st.lists(CLASSES, max_size=2), min_size=1))
+    def decide(self, number, decisions):
+        self.step(number, lambda tab: tab.decide(decisions))
+
+    @rule(number=TABS, document=DOCUMENTS)
+    def take_a_decision_back(self, number, document):
+        self.step(number, lambda tab: tab.reopen([document]))
 
     @rule(number=TABS, upload=UPLOADS, role=st.sampled_from([*SIDE_FILES, None]))
     def use_a_file(self, number, upload, role):
@@ -248,7 +265,7 @@ class TwoTabs(RuleBasedStateMachine):
                 assert files_in(setup) <= self.uploaded
 
 
-TwoTabs.TestCase.settings = settings(max_examples=60, stateful_step_count=25, derandomize=True, deadline=None)
+TwoTabs.TestCase.settings = settings(max_examples=60, stateful_step_count=30, derandomize=True, deadline=None)
 
 
 @pytest.mark.usefixtures("no_waiting_for_the_disk")

@@ -1,5 +1,6 @@
 """A list of words, as people paste it or save it."""
 
+import csv
 import re
 
 from fsel.corpus.decoding import decode, unfenced
@@ -40,7 +41,12 @@ def read_words(text: str) -> tuple[str, ...]:
     lines = [
         line for line in unfenced(text).splitlines() if line.strip() and not line.startswith(("# ", "sep="))
     ]
-    rows = [[_tidied(cell) for cell in _SEPARATOR.split(line)] for line in lines]
+    if any(len(line) > MOST_WORDS * LONGEST_WORD for line in lines):
+        raise InputError(f"A list may have up to {MOST_WORDS:,} words, and this text is far longer.")
+    rows = [
+        [_tidied(cell) for cell in next(csv.reader([_SEPARATOR.sub(",", line)], skipinitialspace=True))]
+        for line in lines
+    ]
     cells = [cell for row in rows for cell in row]
     if len(rows) > 1 and (
         headed := [place for place, cell in enumerate(rows[0]) if cell.lower() in _HEADINGS]

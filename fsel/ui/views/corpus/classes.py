@@ -36,7 +36,7 @@ def form(menu: str) -> None:
                 merge(whole, chosen, st.session_state[_NAME])
 
     boxes = st.form("form-classes", clear_on_submit=True, border=False)
-    with boxes, st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+    with boxes, st.container(horizontal=True, gap="xsmall"):  # at the top, as the menu's height changes
         st.multiselect(
             "Classes",
             list(sizes),
@@ -46,9 +46,10 @@ def form(menu: str) -> None:
             select_all=False,
             wrap=True,
         )
-        st.text_input("Their new name", key=_NAME, width=140, autocomplete="off")
-        st.form_submit_button("Merge or rename", on_click=submit, args=[False])
-        st.form_submit_button("Drop", on_click=submit, args=[True])
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", width="content"):
+            st.text_input("Their new name", key=_NAME, width=140, autocomplete="off")
+            st.form_submit_button("Merge or rename", on_click=submit, args=[False])
+            st.form_submit_button("Drop", on_click=submit, args=[True])
 
 
 def merge(whole: Corpus, chosen: Sequence[str], name: str = "") -> None:

@@ -84,7 +84,7 @@ def _values(column: str, counts: Counter[str]) -> list[str]:
         format_func=lambda value: f"{shortened(value, 60) or 'blank'} ({counts[value]:,})",
         key=f"filter-values-{column}",
         select_all=False,
-        wrap=True,
+        wrap=False,  # or the button would move from under a click
     )
 
 
