@@ -134,7 +134,7 @@ def workbook(*rows):
         "late; café; bag*; late".encode("utf-16"),
         "1. late\r\n2. “café”\r\n\r\n3. bag*".encode("utf-8-sig"),
         '["late", "café", "bag*"]'.encode(),
-        'note,Keyword\n"slow, very",late\n,café\nall,bag*'.encode(),
+        'Our list\nnote,Keyword\n"slow, very",late\n,café\nall,bag*'.encode(),
         workbook(["Word", "Team"], ["late", "a"], ["café", "a"], ["bag*", "b"]),
         workbook(["late"], ["café"], ["bag*"]),
     ],

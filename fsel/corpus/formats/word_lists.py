@@ -12,6 +12,8 @@ from fsel.errors import InputError
 
 MOST_WORDS, MOST_BYTES, LONGEST_WORD = 1_000, 1_000_000, 100
 _HEADINGS = {"word", "words", "term", "terms", "keyword", "keywords"}
+_TITLE_ROWS = 4  # that may stand above a table's headings
+_NO_LIST = f"An entry has over {LONGEST_WORD} characters. Put commas or line ends between the words."
 _SEPARATOR = re.compile(r"[,;\t|，、；]")
 _BULLET = re.compile(r"^(\d+[.)]|[-•*])\s+")
 _AROUND = " \"'“”‘’«»[]\ufeff\u200b"
@@ -41,27 +43,30 @@ def read_words(text: str) -> tuple[str, ...]:
     lines = [
         line for line in unfenced(text).splitlines() if line.strip() and not line.startswith(("# ", "sep="))
     ]
-    if any(len(line) > MOST_WORDS * LONGEST_WORD for line in lines):
-        raise InputError(f"A list may have up to {MOST_WORDS:,} words, and this text is far longer.")
-    rows = [
-        [_tidied(cell) for cell in next(csv.reader([_SEPARATOR.sub(",", line)], skipinitialspace=True))]
-        for line in lines
-    ]
-    cells = [cell for row in rows for cell in row]
-    if len(rows) > 1 and (
-        headed := [place for place, cell in enumerate(rows[0]) if cell.lower() in _HEADINGS]
-    ):
-        cells = [row[headed[0]] for row in rows[1:] if headed[0] < len(row)]
-    elif len(cells) == 1:
+    try:
+        records = csv.reader((_SEPARATOR.sub(",", line) + "\n" for line in lines), skipinitialspace=True)
+        rows = [list(map(_tidied, record)) for record in records]
+    except csv.Error as error:
+        raise InputError(_NO_LIST) from error
+    cells = _headed_column(rows) or [cell for row in rows for cell in row]
+    if len(cells) == 1:
         cells = [_tidied(word) for word in cells[0].split()]
     words = tuple(dict.fromkeys(filter(None, cells)))
     if len(words) > MOST_WORDS:
         raise InputError(f"A list may have up to {MOST_WORDS:,} words, and this one has {len(words):,}.")
     if any(len(word) > LONGEST_WORD for word in words):
-        raise InputError(
-            f"An entry has over {LONGEST_WORD} characters. Put commas or line ends between the words."
-        )
+        raise InputError(_NO_LIST)
     return words
+
+
+def _headed_column(rows: list[list[str]]) -> list[str]:
+    """Give the cells under a heading such as "term", or none if the rows are no table with one."""
+    for number, row in enumerate(rows[: _TITLE_ROWS + 1]):
+        places = [place for place, cell in enumerate(row) if cell.lower() in _HEADINGS]
+        is_table = (number == 0 or len(row) > 1) and all(len(later) == len(row) for later in rows[number:])
+        if places and is_table:
+            return [later[places[0]] for later in rows[number + 1 :]]
+    return []
 
 
 def _tidied(cell: str) -> str:
