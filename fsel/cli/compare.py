@@ -20,6 +20,7 @@ from fsel.report.comparison_tables import (
     score_table,
     shown_measures,
 )
+from fsel.report.corrections import comparison_before_corrections
 from fsel.storage.location import workspace_folder
 from fsel.study import compute
 from fsel.study.sections import VerdictSettings
@@ -110,7 +111,13 @@ def _compare_on_one(arguments: argparse.Namespace, spec: Spec, cache: FoldCache 
     data = options.read_data(spec)
     with open_executor(arguments.workers, arguments.scheduler) as executor:
         result = with_progress(compute.comparison(data, cache), executor)
-    _print_result(result, spec, [*data.notes, *result.notes, *_notes_on_resuming(cache)], arguments.json)
+    notes = [
+        *data.notes,
+        *result.notes,
+        comparison_before_corrections(result, data),
+        *_notes_on_resuming(cache),
+    ]
+    _print_result(result, spec, list(filter(None, notes)), arguments.json)
     return result
 
 

@@ -64,6 +64,10 @@ def check_condition(text: str, corpus: Corpus) -> None:
         return
     present = set(map(label_key, set(cells)))
     if absent := [value for value in _values(condition.value, present) if label_key(value) not in present]:
+        if holds_dates(condition.column, cells):
+            raise InputError(
+                f"{quoted([condition.column])} holds dates. Write one for each condition, like 2025-04-03."
+            )
         raise InputError(
             f"No row has {quoted(absent)} under {quoted([condition.column])}. "
             f"It has {quoted(sorted(set(cells)), 12)}."
@@ -82,6 +86,15 @@ def rows_that_meet(texts: Sequence[str], corpus: Corpus, date_order: str | None)
         else:
             keep &= meets
     return np.logical_and.reduce([keep, *has_a_value.values()])
+
+
+def in_words(texts: Sequence[str], corpus: Corpus) -> str:
+    """Join some conditions with "and", and those that are alternatives with "or"."""
+    alternatives = defaultdict(list)
+    for text in texts:
+        condition = read_condition(text, columns_of(corpus))
+        alternatives[condition.column if condition and condition.sign == "=" else text].append(quoted([text]))
+    return ", and ".join(" or ".join(some) for some in alternatives.values())
 
 
 def times_as_written(column: str, cells: Sequence[str], date_order: str | None) -> pd.DatetimeIndex:

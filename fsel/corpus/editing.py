@@ -119,10 +119,11 @@ def _check(corpus: Corpus, edits: Edits) -> None:
 def _edited(corpus: Corpus, edits: Edits) -> Corpus:
     keep, notes = np.ones(len(corpus.labels), bool), []
     if edits.where:
-        from fsel.corpus.conditions import rows_that_meet
+        from fsel.corpus.conditions import in_words, rows_that_meet
 
         keep = rows_that_meet(edits.where, corpus, edits.date_order)
-        notes.append(f"Kept {keep.sum():,} of {counted(len(keep), 'document')}, where {quoted(edits.where)}.")
+        conditions = in_words(edits.where, corpus)
+        notes.append(f"Kept {keep.sum():,} of {counted(len(keep), 'document')}, where {conditions}.")
 
     names = new_names(corpus, edits.rename_classes)
     labels = [names[label] for label in corpus.labels]

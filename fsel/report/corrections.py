@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from fsel.evaluation.result import Result
 from fsel.model.building import Trained
+from fsel.registry import selector_label
 from fsel.study.data import Data
-from fsel.wording import counted, percent
+from fsel.wording import counted, listed, percent
 
 
 def accuracy_as_they_came(data: Data, rows: np.ndarray, predicted: np.ndarray) -> float | None:
@@ -14,19 +16,26 @@ def accuracy_as_they_came(data: Data, rows: np.ndarray, predicted: np.ndarray) -
     return float(np.mean(np.array(data.matrix.classes)[predicted] == data.labels_as_they_came[rows]))
 
 
-def as_they_came(data: Data, rows: np.ndarray, predicted: np.ndarray, whose: str = "its") -> str:
-    """Say that a score is against corrected labels, and what it is against those as they came. It may be ""."""
-    if (accuracy := accuracy_as_they_came(data, rows, predicted)) is None:
-        return ""
-    n_left_out = sum(label is None for label in data.corpus.edits.relabel.values())
-    without = f", without the {counted(n_left_out, 'document')} left out" if n_left_out else ""
-    return (
-        f"That is against the corrected labels. Against the labels as they came{without}, "
-        f"{whose} accuracy is {percent(accuracy)}."
-    )
-
-
 def before_corrections(trained: Trained, data: Data) -> str:
     """Give the model's accuracy against the labels as they came, or "" if none has been corrected."""
     predictions = trained.predictions
-    return as_they_came(data, predictions.rows, predictions.predicted) if predictions else ""
+    accuracy = accuracy_as_they_came(data, predictions.rows, predictions.predicted) if predictions else None
+    return "" if accuracy is None else _sentence(data, percent(accuracy))
+
+
+def comparison_before_corrections(result: Result, data: Data) -> str:
+    """Give each selector's accuracy against the labels as they came, or "" if none has been corrected."""
+    first = next(iter(result.values))
+    scores = {
+        selector_label(key.selector): accuracy_as_they_came(data, *result.predictions(key))
+        for key in result.values
+        if not result.is_curve and key.classifier == first.classifier and key.fef in (first.fef, "")
+    }
+    figures = listed(f"{percent(score)} for {name}" for name, score in scores.items() if score is not None)
+    return _sentence(data, figures) if figures else ""
+
+
+def _sentence(data: Data, figures: str) -> str:
+    n_left_out = sum(label is None for label in data.corpus.edits.relabel.values())
+    without = f", without the {counted(n_left_out, 'document')} left out" if n_left_out else ""
+    return f"Some labels were corrected. Against the labels as they came{without}, the accuracy is {figures}."

@@ -48,3 +48,13 @@ def decided_labels(
         if document_id in row_of_id and (len(chosen) == 1 or not classes):
             labels[row_of_id[document_id]] = chosen.pop() if classes else None
     return labels
+
+
+def joined_decisions(earlier: Iterable[str], later: Sequence[str]) -> tuple[str, ...]:
+    """Join two sets of decisions. On a document that both have, the later one holds."""
+    return (*without_documents(earlier, documents_of(later)), *later)
+
+
+def documents_of(decisions: Iterable[str]) -> set[str]:
+    """Give the ids of the documents that have been decided on."""
+    return {read_decision(text)[0] for text in decisions}

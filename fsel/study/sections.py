@@ -55,7 +55,7 @@ class CorpusSettings:
         form="OLD=NEW",
     )
     relabel: tuple[str, ...] = setting(
-        (), "Correct labels", "Rows count from 0. With no class, the row is left out.", form="ROW=CLASS"
+        (), "Changed labels", "Rows count from 0. With no class, the row is left out.", form="ROW=CLASS"
     )
     decisions: tuple[str, ...] = setting((), "Reviewed documents")  # see `fsel.study.decisions`
     drop_classes: tuple[str, ...] = setting((), "Drop classes", flags=("--drop-class",), form="LABEL")

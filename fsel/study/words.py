@@ -8,13 +8,12 @@ from fsel.study.spec import Spec
 from fsel.text.grouping import check_members
 from fsel.text.groups import WordGroup, written_groups
 from fsel.text.matrix import TermMatrix
-from fsel.text.patterns import is_pattern
+from fsel.text.patterns import between_commas, is_pattern
 
 
 def typed_items(typed: str, matrix: TermMatrix) -> list[str]:
     """Cut a typed text into its words and patterns, at the commas. A ready-made term may have a comma of its own."""
-    items = [typed] if typed in matrix.terms else typed.split(",")
-    return list(dict.fromkeys(filter(None, (" ".join(item.split()) for item in items))))
+    return [typed] if typed in matrix.terms else between_commas(typed)
 
 
 def has_pattern(items: Sequence[str], matrix: TermMatrix) -> bool:

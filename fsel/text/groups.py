@@ -6,7 +6,7 @@ from typing import Any
 
 from fsel.assignments import read_assignment, write_assignment
 from fsel.errors import InputError, as_tuple
-from fsel.text.patterns import is_pattern
+from fsel.text.patterns import between_commas, is_pattern
 from fsel.wording import quoted
 
 LONGEST_NAME = 40
@@ -25,8 +25,7 @@ class WordGroup:
         WordGroup(name='lost bags', members=('bag*', 'luggage'))
         """
         name, members = read_assignment(text, "a group as NAME=WORD,WORD")
-        words = filter(None, map(str.strip, members.split(",")))
-        return cls(" ".join(name.split()), tuple(dict.fromkeys(words)))
+        return cls(" ".join(name.split()), tuple(between_commas(members)))
 
     def __str__(self) -> str:
         return write_assignment(self.name, ",".join(self.members))

@@ -141,13 +141,15 @@ class TermMatrix:
         return {}
 
     def _fitting(self, pattern: str) -> list[int]:
-        """Find the words whose name or stem fits a pattern. One with a space in it is for word pairs."""
+        """Find the terms whose name, stem or member fits a pattern. One with a space in it is for word pairs."""
         if pattern.startswith(SIGNS) and self.transform and self.corpus.texts:
             return self._after_a_sign(pattern, self.corpus.texts)
         fits = self.preprocessing.matcher(pattern) if self.transform else compiled(pattern).match
         n_words = len(self.terms) - self.n_word_pairs
         columns = range(n_words, len(self.terms)) if " " in pattern.strip() else range(n_words)
-        return [column for column in columns if fits(self.terms[column]) or fits(self.stems[column])]
+        groups = {stem for stem, words in self.words_in_groups.items() if any(map(fits, words))}
+        names = ((column, self.terms[column], self.stems[column]) for column in columns)
+        return [column for column, term, stem in names if fits(term) or fits(stem) or stem in groups]
 
     def _after_a_sign(self, pattern: str, texts: list[str]) -> list[int]:
         """Find the terms that a pattern such as ``@*`` stands for. A test set has no say in that."""

@@ -11,6 +11,16 @@ SIGNS = ("@", "#")
 _AFTER_A_SIGN = {sign: regex.compile(rf"{sign}(?<![\w&]{sign})(\w+)") for sign in SIGNS}
 
 
+def between_commas(typed: str) -> list[str]:
+    """Cut a typed text into its different items. Chinese and Japanese have commas of their own.
+
+    >>> between_commas(" on  hold, bag*，米、米")
+    ['on hold', 'bag*', '米']
+    """
+    items = (" ".join(item.split()) for item in re.split("[,，、]", typed))
+    return list(dict.fromkeys(filter(None, items)))
+
+
 def is_pattern(typed: str) -> bool:
     return "*" in typed
 

@@ -62,7 +62,7 @@ def from_link(link: Query, start: Spec) -> tuple[Setup, list[str]]:
 
 def work_bytes(work: Work) -> bytes:
     """Encode a corpus's work as JSON, with a link for each setup."""
-    decisions = work.now.spec["decisions"]
+    decisions = work.now.decisions
     content = {name: [_step_link(setup, decisions) for setup in getattr(work, name)] for name in _HISTORY}
     return json.dumps({"now": _whole_link(work.now), **content}).encode()
 
@@ -71,14 +71,14 @@ def work_from_bytes(link: Query, data: bytes) -> tuple[Work, list[str]]:
     """Decode a corpus's work, with notes on the setup in force. An older workspace has only the link."""
     content = json.loads(data) if data else {}
     now, notes = from_link(content.get("now", link), Spec())
-    decisions = now.spec["decisions"]
+    decisions = now.decisions
     history = (tuple(_step_from(link, decisions) for link in content.get(name, ())) for name in _HISTORY)
     return Work(now, *history), notes
 
 
 def _step_link(setup: Setup, decisions_now: tuple[str, ...]) -> Query:
     """Write a step of the history. Of a review's decisions, which may be thousands, it counts those still in force."""
-    decisions = setup.spec["decisions"]
+    decisions = setup.decisions
     if not decisions:
         return _whole_link(setup)
     shared = min(len(decisions), len(decisions_now))
@@ -91,7 +91,7 @@ def _step_from(link: Query, decisions_now: tuple[str, ...]) -> Setup:
     """Read what `_step_link` wrote."""
     setup, _ = from_link(link, Spec())
     shared = decisions_now[: int(_last(link, _SHARED_DECISIONS) or 0)]
-    return replace(setup, spec=setup.spec.change(decisions=(*shared, *setup.spec["decisions"])))
+    return setup.with_decisions((*shared, *setup.decisions))
 
 
 @lru_cache(4 * UNDO_STEPS)  # each action saves the whole history, of which one step is new

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from fsel.corpus.reading import ReadOptions
+from fsel.study.decisions import documents_of
 from fsel.study.sections import WAYS_TO_HOLD_OUT, is_file_id
 from fsel.study.spec import Spec
 from fsel.visitor.baseline import has_other_methods, with_methods_of
@@ -72,6 +73,14 @@ class Setup:
             return replace(self, spec=spec, baseline=with_methods_of(self.baseline, spec))
         return replace(self, spec=spec)
 
+    @property
+    def decisions(self) -> tuple[str, ...]:
+        return self.spec["decisions"]
+
+    def with_decisions(self, decisions: tuple[str, ...]) -> "Setup":
+        """Put these decisions of a review in the place of its own."""
+        return replace(self, spec=self.spec.change(decisions=decisions))
+
     def with_baseline(self, baseline: Spec | None, *, is_fixed: bool = False) -> "Setup":
         """Put a baseline in force. One with other methods is always fixed. With None, Explore starts a new one."""
         if baseline is None:
@@ -103,6 +112,8 @@ class Setup:
         """List what the visitor had chosen here and ``other`` lacks: settings by key, and fields by name."""
         start = self.opened_from or Spec().change(corpus=self.corpus)
         lost = [key for key in self.spec.differences(other.spec) if self.spec[key] != start[key]]
+        if "decisions" in lost and documents_of(self.decisions) <= documents_of(other.decisions):
+            lost.remove("decisions")
         lost += [role for role in SIDE_FILES if self.file(role) not in (None, other.file(role))]
         if self.new_reading not in (ReadOptions(), other.new_reading):
             lost.append("new_reading")

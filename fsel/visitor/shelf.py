@@ -47,7 +47,7 @@ class Shelf:
         self._files: dict[str, tuple[StoredFile, Upload]] = {}
         self._work: dict[str, Work] = {}
         self._deletions: list[Deletion] = []
-        self._last_written: tuple[str, Work] | None = None  # with its digest, to save decoding it again
+        self._last_seen: tuple[str, Work] | None = None  # with its digest, to save decoding it again
         self._read_upload = lru_cache(3)(workspace.upload) if workspace else None
 
     # Files
@@ -157,15 +157,17 @@ class Shelf:
         except InputError as error:
             self.notes.append(str(error))
             return False
-        self._last_written = hashlib.sha256(content).hexdigest(), work
+        self._last_seen = hashlib.sha256(content).hexdigest(), work
         return True
 
     def _decoded(self, item: Item, tell: bool) -> Work | None:
-        if item.size and self._last_written and self._last_written[0] == item.sha256:
-            return self._last_written[1]
+        if item.size and self._last_seen and self._last_seen[0] == item.sha256:
+            return self._last_seen[1]
         try:
             work, notes = work_from_bytes(item.about["link"], item.content())
         except DAMAGE:
             work, notes = None, [str(damaged(item.path))]
         self.notes += notes if tell else []
+        if work and not notes:
+            self._last_seen = item.sha256, work
         return work

@@ -16,7 +16,7 @@ from typing import Any
 from fsel.corpus.catalogue.entries import CATALOGUE
 from fsel.corpus.reading import ReadOptions
 from fsel.errors import InputError
-from fsel.study.decisions import without_documents, written_decision
+from fsel.study.decisions import joined_decisions, without_documents, written_decision
 from fsel.study.edits import renaming
 from fsel.study.links import Query
 from fsel.study.sections import LOCAL, UPLOAD, is_file_id
@@ -52,8 +52,7 @@ class Visitor:
         stored = shelf.work(corpus)
         self.work = stored or _new_work(corpus, methods=self._start)
         if setup and stored:
-            decisions = setup.spec["decisions"] or stored.now.spec["decisions"]  # see `address`
-            self._open(replace(setup, spec=setup.spec.change(decisions=decisions)))
+            self._open(setup.with_decisions(setup.decisions or stored.now.decisions))  # see `address`
         elif setup and setup != self.setup:  # there is nothing to set aside, or to undo
             self._go_to(Work(setup))
 
@@ -139,11 +138,11 @@ class Visitor:
     def decide(self, classes_by_id: Mapping[str, Sequence[str]]) -> None:
         """Record a review's decision on some documents, in the place of any earlier one. See `written_decision`."""
         new = [written_decision(*decision) for decision in classes_by_id.items()]
-        self._change_decisions(lambda made: (*without_documents(made, classes_by_id), *new))
+        self._step(lambda setup: setup.with_decisions(joined_decisions(setup.decisions, new)))
 
     def reopen(self, document_ids: Sequence[str]) -> None:
         """Take back a review's decisions on some documents."""
-        self._change_decisions(lambda made: without_documents(made, document_ids))
+        self._step(lambda setup: setup.with_decisions(without_documents(setup.decisions, document_ids)))
 
     def undo(self) -> None:
         self._act(Work.undo)
@@ -198,7 +197,10 @@ class Visitor:
         self.catch_up(tell=False)
 
     def catch_up(self, *, tell: bool = True) -> bool:
-        """Let go of the files that any tab has deleted. Returns whether the open corpus is still there."""
+        """Let go of the files that any tab has deleted, and take over its review of the open corpus.
+
+        Returns whether that corpus is still there.
+        """
         is_still_there = True
         for deletion in set(self.shelf.deletions()) - self._deletions_seen:
             self._deletions_seen.add(deletion)
@@ -210,6 +212,9 @@ class Visitor:
                 self.work = self.work.without_file(deletion.file_id)
             if tell and (self.setup != before or not is_still_there):
                 self._tell(f"{quoted([deletion.name])} has been deleted in another tab.")
+        stored = self.shelf.work(self.corpus, tell=False)
+        if stored and stored.now.decisions != self.setup.decisions:
+            self.work = self.work.with_decisions_of(stored)
         return is_still_there
 
     # Opening what was made elsewhere
@@ -234,8 +239,12 @@ class Visitor:
         self._open(self._with_present_files(replace(setup, **files)))
 
     def bring_back(self, setup: Setup) -> None:
-        """Put a setup that was set aside in force again. Any newer choices are set aside in their turn."""
-        self._act(lambda work: work.displace(setup) if setup in self.work.set_aside else work)
+        """Put a setup that was set aside in force again. Newer choices are set aside, but newer decisions stay."""
+
+        def brought_back(work: Work) -> Work:
+            return work.displace(setup.with_decisions(joined_decisions(setup.decisions, work.now.decisions)))
+
+        self._act(lambda work: brought_back(work) if setup in self.work.set_aside else work)
 
     def dismiss(self, setup: Setup) -> None:
         """Close the offer to bring a setup back. That changes no setting, so it is no step of Undo."""
@@ -251,9 +260,6 @@ class Visitor:
         if other := self._other_tabs_work():
             work = replace(other.step_to(self.setup), set_aside=self._beside(other).set_aside)
         self._go_to(work.step_to(setup))
-
-    def _change_decisions(self, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> None:
-        self._step(lambda setup: setup.change(decisions=change(setup.spec["decisions"])))
 
     def _act(self, change: Callable[[Work], Work]) -> None:
         """Change the work on the open corpus, and save it. An action on a corpus that has been deleted is dropped."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from fsel.study.decisions import documents_of, joined_decisions, without_documents
 from fsel.visitor.setup import Setup
 
 UNDO_STEPS = 50
@@ -49,6 +50,21 @@ class Work:
     def dismiss(self, setup: Setup) -> "Work":
         """Let go of a setup that was set aside."""
         return replace(self, set_aside=tuple(other for other in self.set_aside if other != setup))
+
+    def with_decisions_of(self, other: "Work") -> "Work":
+        """Take over what another tab has decided or taken back. It holds in every step, so that Undo keeps it."""
+        known = set(self.now.decisions)
+        new = [text for text in other.now.decisions if text not in known]
+        taken_back = documents_of(self.now.decisions) - documents_of(other.now.decisions)
+
+        def updated(setups: Iterable[Setup]) -> tuple[Setup, ...]:
+            return tuple(
+                setup.with_decisions(joined_decisions(without_documents(setup.decisions, taken_back), new))
+                for setup in setups
+            )
+
+        now = self.now.with_decisions(other.now.decisions)
+        return Work(now, updated(self.earlier), updated(self.undone), self.set_aside)
 
     def tidied(self) -> "Work":
         """Keep aside only the setups that have something which is not in force, and each of them once."""

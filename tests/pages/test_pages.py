@@ -212,7 +212,7 @@ def test_class_specific(visit, corpus):
 def test_sweeps_and_a_typed_document(visit):
     app = tab(visit("class_specific", corpus="toy", folds="2"), "ensemble-tab", "Follow a document")
     assert "Only “A” claims" in words(settled(app.text_input[0].input("w2 w8").run()))
-    held_out = app.selectbox(key="held-out")
+    held_out = widget(app, "held-out")
     assert held_out.value is None
     assert "Its true class is" in words(settled(held_out.select_index(0).run()))
     for sweep in ("terms", "rates", "stages"):

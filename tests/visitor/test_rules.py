@@ -1,5 +1,6 @@
 """The five rules of `Visitor`, after every action of two tabs that share a workspace and are sometimes restarted."""
 
+import json
 import shutil
 import tempfile
 from pathlib import Path
@@ -76,6 +77,10 @@ def chosen_in(setup):
 
 
 def has_all(setup, chosen):
+    chosen = dict(chosen)
+    decided = {json.loads(text)[0] for text in setup.decisions}
+    if not all(json.loads(text)[0] in decided for text in chosen.pop("decisions", ())):
+        return False
     return all(
         (setup.file(key) if key in SIDE_FILES else setup.spec[key]) == value for key, value in chosen.items()
     )
@@ -197,7 +202,8 @@ class TwoTabs(RuleBasedStateMachine):
         tab, _ = self.act(number, lambda tab: action(tab, set_aside[-1]))
         assert set_aside[-1] not in tab.work.set_aside
         if is_wanted:
-            assert tab.setup == set_aside[-1]
+            assert tab.setup.with_decisions(()) == set_aside[-1].with_decisions(())
+            self.assert_kept(set_aside[-1], tab.work)
             self.assert_kept(shown, tab.work)
 
     @rule(number=TABS, corpus=st.sampled_from(["toy", "scipy-docs"]) | UPLOADS)
@@ -254,6 +260,14 @@ class TwoTabs(RuleBasedStateMachine):
         assert self.saved() == before  # rule 3
         assert self.tabs[0].take_notes() == []
         assert not before or self.tabs[0].work == before[self.tabs[0].corpus]
+
+    @invariant()
+    def a_review_is_shared_by_the_tabs(self):
+        """Each page begins with `catch_up`."""
+        for number, tab in enumerate(self.tabs):
+            if number not in self.stale and (saved := tab.shelf.work(tab.corpus)):
+                tab.catch_up()
+                assert tab.setup.decisions == saved.now.decisions
 
     @invariant()
     def what_is_deleted_stays_deleted(self):

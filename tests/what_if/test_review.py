@@ -170,20 +170,36 @@ def test_the_corrected_file_has_every_row_and_column_and_reads_back(tmp_path):
 @pytest.mark.parametrize(
     "name",
     [
-        "multi-label.jsonl",
-        "one-hot.csv",
-        "old-excel.xls",
-        "fasttext.txt",
-        "class-first.arff",
-        "file-per-class",
+        *[
+            "multi-label.jsonl",
+            "one-hot.csv",
+            "label-lists.csv",
+            "old-excel.xls",
+            "fasttext.txt",
+            "hindi.csv",
+        ],
+        *["class-first.arff", "file-per-class"],
     ],
 )
-def test_any_kind_of_file_can_be_corrected(samples, name):
+def test_the_corrections_of_any_kind_of_file_are_read_back(samples, tmp_path, name):
     desk = Desk()
     desk.source = path_source(samples / name)
     whole = desk.data().whole
-    other = next(label for label in whole.classes if label != whole.labels[-1])
-    desk.decide({len(whole.labels) - 1: other})
-    last = pd.DataFrame(desk.corrected()).query("review != ''").squeeze()
-    assert (last.review, other in last[whole.label_title]) == ("changed", True)
-    assert whole.labels[-1] in last[f"{whole.label_title}_old"]
+    desk.decide({len(whole.labels) - 1: next(label for label in whole.classes if label != whole.labels[-1])})
+    (tmp_path / "corrected.csv").write_bytes(as_csv(desk.corrected()))
+    assert fsel.load(tmp_path / "corrected.csv").labels == list(desk.labels().values()) != whole.labels
+
+
+def test_two_tabs_and_an_older_run_lose_no_decision(tmp_path):
+    one = Desk(workspace=Workspace(tmp_path)).visitor
+    older_run, other = one.link, Visitor(Shelf(Workspace(tmp_path)), one.address)
+    one.decide({"a": ["card"]})
+    other.extend("banned", "pin")
+    other.decide({"b": []})
+    one.decide({"c": []})
+    other.undo()
+    assert Visitor(Shelf(Workspace(tmp_path))).spec["decisions"] == ('["a","card"]', '["c"]')
+    one.open_run(older_run)
+    one.decide({"d": []})
+    one.bring_back(one.work.set_aside[-1])
+    assert one.spec["decisions"] == ('["a","card"]', '["c"]', '["d"]')

@@ -135,10 +135,11 @@ def workbook(*rows):
         "1. late\r\n2. “café”\r\n\r\n3. bag*".encode("utf-8-sig"),
         '["late", "café", "bag*"]'.encode(),
         'Our list\nnote,Keyword\n"slow, very",late\n,café\nall,bag*'.encode(),
+        "term;score\nlate;0,5\ncafé;1\nbag*;0,25".encode(),
         workbook(["Word", "Team"], ["late", "a"], ["café", "a"], ["bag*", "b"]),
         workbook(["late"], ["café"], ["bag*"]),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_list_is_read_however_it_was_saved(content):
     assert read_word_file("list", content) == ("late", "café", "bag*")
@@ -161,3 +162,8 @@ def test_the_flags_for_a_list_and_a_group(tmp_path, capsys):
         == 0
     )
     assert json.loads(capsys.readouterr().out)["terms"][0] == "how_big"
+
+
+def test_a_pattern_reaches_a_group_through_its_members():
+    matrix = fsel.vectorize(TWEETS, word_groups=["kit=bag*，luggage"])
+    assert fsel.select(matrix, "list", word_list=["bagg*", "lugg*"]) == ["kit"]

@@ -44,6 +44,9 @@ def _weak_points(name: str) -> float:
     return points if is_weak else 0
 
 
+OLD_SUFFIX = "_old"
+
+
 @dataclass(frozen=True)
 class LabelColumn:
     """A column that might be the label, with the evidence for it."""
@@ -111,7 +114,12 @@ class LabelColumn:
 
 def ranked_labels(columns: Mapping[str, Sequence[Cell]], declared: Mapping[str, float]) -> list[LabelColumn]:
     """Return the likeliest label column, followed by the rivals that a user should be asked about."""
-    candidates = [LabelColumn(name, cells, declared.get(name, 0)) for name, cells in columns.items()]
+    replaced = {name + OLD_SUFFIX for name in columns}  # as in a corrected file
+    candidates = [
+        LabelColumn(name, cells, declared.get(name, 0))
+        for name, cells in columns.items()
+        if name not in replaced
+    ]
     best, *others = sorted(candidates, key=lambda candidate: candidate.rank, reverse=True)
 
     without_hint = best.points - _weak_points(best.name)

@@ -43,8 +43,12 @@ def read_words(text: str) -> tuple[str, ...]:
     lines = [
         line for line in unfenced(text).splitlines() if line.strip() and not line.startswith(("# ", "sep="))
     ]
+    # In a table with tabs or semicolons, a comma may be a decimal mark.
+    delimiter = next((sign for sign in "\t;" if lines[1:] and all(sign in line for line in lines)), ",")
+    if delimiter == ",":
+        lines = [_SEPARATOR.sub(",", line) for line in lines]
     try:
-        records = csv.reader((_SEPARATOR.sub(",", line) + "\n" for line in lines), skipinitialspace=True)
+        records = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
         rows = [list(map(_tidied, record)) for record in records]
     except csv.Error as error:
         raise InputError(_NO_LIST) from error

@@ -17,7 +17,7 @@ from fsel.registry import ENSEMBLE, OWN_LIST, SELECTORS, classifier_label, fef_l
 from fsel.report import model as about_model
 from fsel.report.comparison_tables import key_label, mark_caption, score_caption, score_table, shown_measures
 from fsel.report.confidence import checking_sentence
-from fsel.report.corrections import before_corrections
+from fsel.report.corrections import before_corrections, comparison_before_corrections
 from fsel.report.curve import curve_caption, curve_figure
 from fsel.report.difference_figure import in_points, interval_of
 from fsel.report.document.curve_svg import curve_drawing
@@ -139,7 +139,7 @@ def verdict(results: ReportResults) -> dict[str, Any]:
             tests.append((key_label(leader), key_label(other), lead, test["mark"], *p_values))
     lead_heading = f"Lead in {MEASURES[measure][0]}, with its 95% interval"
     return {
-        "answer": result.verdict(measure),
+        "answer": f"{result.verdict(measure)} {comparison_before_corrections(result, results.data)}".strip(),
         "scores": score_table(results.comparison, measures),
         "scores_caption": f"Scored on {result.scored_on}. {score_caption(result, measures)}",
         "tests": pd.DataFrame(

@@ -26,9 +26,7 @@ def subject_of(typed: str, matrix: TermMatrix) -> Subject:
         if number := _DOCUMENT.fullmatch(typed):
             return Subject("document", number[1].replace(",", ""))
         items = typed_items(typed, matrix)
-        if has_pattern(items, matrix) or (
-            len(items) > 1 and len(typed.replace(",", " ").split()) == len(items)
-        ):
+        if has_pattern(items, matrix) or (len(items) > 1 and not any(" " in item for item in items)):
             return Subject("words", typed)
     return Subject("word", typed)
 

@@ -1,12 +1,15 @@
 """A corpus's file with its corrected labels: every row and every column, with the old label beside the new."""
 
 import codecs
+import json
 from collections import defaultdict
+from collections.abc import Sequence
 from io import BytesIO
 from itertools import chain
 
 from fsel.corpus.corpus import Corpus
-from fsel.corpus.labels import joined
+from fsel.corpus.detect.label_choice import OLD_SUFFIX
+from fsel.corpus.labels import joined, label_key
 from fsel.corpus.table import Table, unused_name
 from fsel.report.exports import write_csv_rows
 from fsel.report.review.sentences import outcome
@@ -18,6 +21,7 @@ from fsel.study.sources import Source
 from fsel.study.spec import Spec
 
 Columns = dict[str, list[str]]
+Labels = Sequence[str | None]  # of the documents that one row became. None is left out
 
 
 def corrected_columns(source: Source, whole: Corpus, spec: Spec) -> Columns:
@@ -29,20 +33,35 @@ def corrected_columns(source: Source, whole: Corpus, spec: Spec) -> Columns:
     columns, documents_of_row = _file_columns(source, whole) or _corpus_columns(whole)
     names = class_names(whole, spec)
     decided = {**edits_in_force(whole, spec).relabel, **decided_labels(whole, spec["decisions"], names)}
-    label_title = whole.label_title
-    old = columns.get(label_title) or [", ".join(whole.labels[i] for i in its) for its in documents_of_row]
-    new, outcomes = list(old), [""] * len(old)
-    for row, documents in enumerate(documents_of_row):
-        labels = [decided.get(i, names[whole.labels[i]]) for i in documents]
-        if labels != [whole.labels[i] for i in documents]:
-            new[row] = ", ".join(dict.fromkeys(filter(None, labels)))
-        outcomes[row] = ", ".join(
-            outcome(names[whole.labels[i]], decided[i]) for i in documents if i in decided
-        )
-    columns[label_title] = new
-    columns[unused_name(f"{label_title}_old", columns)] = old
-    columns[unused_name("review", columns)] = outcomes
+    # Where a file has a column for each class, the new one is called "label", which wins when it is read again.
+    title = whole.label_title if whole.label_title in columns else unused_name("label", columns)
+    given = [[whole.labels[i] for i in documents] for documents in documents_of_row]
+    labels = [[decided.get(i, names[whole.labels[i]]) for i in documents] for documents in documents_of_row]
+    old = columns.get(title) or _written(given)
+    columns[title] = _new_cells(old, given, labels)
+    columns[unused_name(title + OLD_SUFFIX, columns)] = old
+    columns[unused_name("review", columns)] = [
+        ", ".join(outcome(names[whole.labels[i]], decided[i]) for i in documents if i in decided)
+        for documents in documents_of_row
+    ]
     return columns
+
+
+def _new_cells(old: list[str], given: Sequence[Labels], labels: Sequence[Labels]) -> list[str]:
+    """Write each row's labels. An unchanged cell stays as it was, unless the file wrote them as lists or the like."""
+    rows = list(zip(old, given, labels, _written(labels), strict=True))
+    is_plain = all(
+        [label_key(cell)] == [label_key(str(one)) for one in was] for cell, was, _, _ in rows if was
+    )
+    return [cell if is_plain and was == now else new for cell, was, now, new in rows]
+
+
+def _written(labels: Sequence[Labels]) -> list[str]:
+    """Write each row's label, or a JSON list in every row if any has several."""
+    kept = [list(dict.fromkeys(filter(None, of_row))) for of_row in labels]
+    if any(len(of_row) > 1 for of_row in kept):
+        return [json.dumps(of_row, ensure_ascii=False) for of_row in kept]
+    return ["".join(of_row) for of_row in kept]
 
 
 def as_excel(columns: Columns) -> bytes:

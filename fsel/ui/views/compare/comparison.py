@@ -10,7 +10,7 @@ from fsel.evaluation.small_classes import too_small
 from fsel.jobs.queue import IN_WORKERS
 from fsel.registry import ENSEMBLE, selector_label
 from fsel.report.comparison_tables import mark_caption, mark_table, score_caption, score_table, shown_measures
-from fsel.report.corrections import as_they_came
+from fsel.report.corrections import comparison_before_corrections
 from fsel.report.snippet import comparison_snippet
 from fsel.study import compute
 from fsel.study.computation import COMPARISON
@@ -89,12 +89,16 @@ def run_and_show(data: Data) -> None:
     if st.session_state.pop(RUN_AT_ONCE, False):
         runs.start(COMPARISON, comparison)
 
+    above = st.container() if spec["relabel"] else None
     left, right = st.columns(2, gap="medium")
     below = st.container()
 
     def show_the_rest(result: Result) -> None:
+        is_fresh = runs.is_last(COMPARISON, comparison)
+        if above and is_fresh:
+            above.markdown(text.literal(comparison_before_corrections(result, data)))
         with below:
-            _the_rest(data, result, is_fresh=runs.is_last(COMPARISON, comparison))
+            _the_rest(data, result, is_fresh)
 
     about = "Each selector gets as many terms as the first one finds, and is judged on documents that it never saw."
     if n := spec.selection.n_features:
@@ -112,7 +116,7 @@ def run_and_show(data: Data) -> None:
 
 def _the_rest(data: Data, result: Result, is_fresh: bool) -> None:
     """Draw the tables and downloads. The details need the run's matrix, so they go once that has changed."""
-    _tables(result, _before_corrections(data, result) if is_fresh else "")
+    _tables(result)
     if is_fresh or _is_earlier_on_same_documents(data):
         st.subheader("A closer look", anchor=False)
         details.show(data, result, with_terms=is_fresh)
@@ -122,12 +126,6 @@ def _the_rest(data: Data, result: Result, is_fresh: bool) -> None:
     if is_fresh:
         handing_over.report(data)
         st.expander("Python that repeats this run").code(comparison_snippet(data))
-
-
-def _before_corrections(data: Data, result: Result) -> str:
-    """Give the first candidate's accuracy against the labels as they came, or "" if none has been corrected."""
-    key = next(iter(result.values))
-    return as_they_came(data, *result.predictions(key), whose=f"{selector_label(key.selector)}'s")
 
 
 def _is_earlier_on_same_documents(data: Data) -> bool:
@@ -164,7 +162,7 @@ def _charts(result: Result) -> None:
     text.notes(result.notes)
 
 
-def _tables(result: Result, remark: str) -> None:
+def _tables(result: Result) -> None:
     spec = state.spec()
     measures = shown_measures(spec.verdict.measure)
     st.subheader("Results", anchor=False)
@@ -176,7 +174,7 @@ def _tables(result: Result, remark: str) -> None:
                 "tested", shown=tested, options=spec.selectors, format_func=selector_label, width=220
             )
     widgets.table(score_table(result, measures))
-    st.caption(f"{score_caption(result, measures)} {remark}".strip())
+    st.caption(score_caption(result, measures))
     if len(result.tests):
         st.subheader("Beyond chance?", anchor=False)
         widgets.table(mark_table(result.testing(spec.verdict.tested), measures))

@@ -6,11 +6,12 @@ import streamlit as st
 
 from fsel.corpus.corpus import Corpus
 from fsel.corpus.editing import members_of_classes
+from fsel.corpus.labels import label_key
 from fsel.errors import InputError
 from fsel.study.edits import class_names, renaming
 from fsel.ui import loading, messages, state
 from fsel.ui.views.corpus.editing import check
-from fsel.wording import shortened
+from fsel.wording import quoted, shortened
 
 _CHOSEN, _NAME = "chosen-classes", "new-class-name"
 _LONGEST_USUAL_NAME = 60
@@ -57,6 +58,10 @@ def merge(whole: Corpus, chosen: Sequence[str], name: str = "") -> None:
     if len(chosen) == 1 and not name.strip():
         raise InputError("Type the class's new name, or choose several classes to merge.")
     name = " ".join(name.split()) or shortened(" + ".join(chosen), _LONGEST_USUAL_NAME)
+    if label_key(name) in map(label_key, state.spec()["drop_classes"]):
+        raise InputError(
+            f"A dropped class is called {quoted([name])}. Bring it back first, or choose another name."
+        )
     members = members_of_classes(class_names(whole, state.spec()))
     names = {old: name for present in chosen for old in members[present]}
     check(whole, **renaming(state.spec(), names))

@@ -13,4 +13,9 @@ from fsel.ui import state
 def check(whole: Corpus, **settings: Any) -> None:
     """Refuse settings that would leave no corpus to work on. A question about dates is asked once they are made."""
     with suppress(AmbiguousDates):
-        edited(whole, edits_in_force(whole, state.spec().change(**settings)))
+        corpus_with(whole, **settings)
+
+
+def corpus_with(whole: Corpus, **settings: Any) -> Corpus:
+    """Make the corpus that some more settings would give."""
+    return edited(whole, edits_in_force(whole, state.spec().change(**settings)))

@@ -8,12 +8,12 @@ import streamlit as st
 
 from fsel.corpus.amounts import read_amounts
 from fsel.corpus.column_kinds import MOST_NUMBERS, holds_amounts, holds_dates
-from fsel.corpus.conditions import Condition, read_condition, rows_that_meet, times_as_written
+from fsel.corpus.conditions import Condition, read_condition, times_as_written
 from fsel.corpus.corpus import Corpus
 from fsel.corpus.dates import AmbiguousDates
 from fsel.errors import InputError
 from fsel.ui import messages, state, text
-from fsel.ui.views.corpus.editing import check
+from fsel.ui.views.corpus.editing import check, corpus_with
 from fsel.wording import counted, shortened
 
 MOST_COLUMNS, MOST_VALUES = 200, 2_000  # in a menu. A link or a flag can name any other
@@ -58,7 +58,7 @@ def _is_on(column: str, typed: str) -> bool:
 
 def _effect(whole: Corpus, where: tuple[str, ...]) -> str:
     try:
-        n_kept = int(rows_that_meet(where, whole, state.spec()["date_order"]).sum())
+        n_kept = len(corpus_with(whole, where=where).labels)
     except AmbiguousDates:
         return "You will be asked which number is the day."
     except InputError as error:
