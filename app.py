@@ -9,13 +9,13 @@ def dashboard() -> None:
     from fsel.ui import frame
 
     st.set_page_config(page_title="fsel", layout="wide")
-    pages = [
+    pages = [  # app.css heads the analyst's pages, from Corpus, and the papers', from Explore
         st.Page("pages/lesson.py", title="Lesson", default=True),
         st.Page("pages/corpus.py", title="Corpus"),
         st.Page("pages/words.py", title="Words"),
+        st.Page("pages/apply.py", title="Apply"),
         st.Page("pages/explore.py", title="Explore"),
         st.Page("pages/compare.py", title="Compare"),
-        st.Page("pages/apply.py", title="Apply"),
         st.Page("pages/class_specific.py", title="Class-specific", url_path="class-specific"),
         st.Page("pages/papers.py", title="Papers"),
     ]

@@ -17,7 +17,7 @@ from benchmarks.pick_map import bare_rerun, milliseconds, undo
 from benchmarks.serving import KEY, PROJECTOR, chromium, serve, settle
 
 MERGES, DECISIONS = 9, 15
-NEW_MAP_AND_F1 = "F1: ALOFT [0-9.]+%, VR [0-9.]+%.*Against the baseline: another task"
+NEW_MAP_AND_F1 = "Accuracy: ALOFT [0-9.]+%, VR [0-9.]+%.*Against the baseline: another task"
 
 
 def merge(page: Any, classes: list[str]) -> float:

@@ -68,7 +68,7 @@ def analysts_pictures(page: Any, url: str) -> None:
     save("banking-health", page, clip={"x": 0, "y": 345, "width": 1366, "height": 423})
 
     click(page, "Explore", "link")
-    page.get_by_text(re.compile(r"F1: ALOFT \d")).wait_for()
+    page.get_by_text(re.compile(r"Accuracy: ALOFT \d")).wait_for()
     save("banking-map", page)
 
     click(page, "Compare", "link")

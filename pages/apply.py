@@ -10,7 +10,7 @@ from fsel.study.modelling import model_folds
 from fsel.study.sections import WAYS_TO_HOLD_OUT
 from fsel.ui import loading, state, text, waiting, widgets
 from fsel.ui.views import experiments, handing_over, hold_out
-from fsel.ui.views.apply import inside, model, new_rows, settings, training
+from fsel.ui.views.apply import downloads, inside, model, new_rows, settings, training
 
 
 def with_the_corpus() -> None:
@@ -44,7 +44,7 @@ def with_the_corpus() -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         st.subheader("Hand it over", anchor=False)
-        model.download(trained.model)
+        downloads.show(model_data, trained)
         if with_hold_out:
             handing_over.report(with_hold_out)
     with right:
@@ -64,6 +64,7 @@ def with_a_saved_model(file_id: str) -> None:
         model.one_text(opened, None)
     with right:
         new_rows.uploader()
+        downloads.exports(lambda: opened)
     new_rows.show(opened, right)
     inside.show(opened)
 

@@ -6,7 +6,7 @@ from fsel.corpus.read_log import ReadError
 from fsel.errors import InputError
 from fsel.report.corpus import first_rows_table, table_with_roles
 from fsel.ui import bar, loading, state, text, widgets
-from fsel.ui.views import dates, experiments, reading, saved_work
+from fsel.ui.views import dates, experiments, front_door, reading, saved_work
 from fsel.ui.views.corpus import classes, health, overview, review, rows
 
 CLASSES_MENU = "classes-menu"
@@ -35,7 +35,7 @@ def main() -> None:
         reading.label_question(error.decisions)
         if error.first_rows:
             reading.first_rows(table_with_roles(error.first_rows, error.decisions))
-        reading.corpus_overrides(error.decisions)
+        reading.corpus_overrides(error.decisions, has_failed=True)
         return
     if classes_menu.open:
         with classes_menu, st.container(width=680):
@@ -45,7 +45,9 @@ def main() -> None:
             rows.form(whole)
     reading.label_question(whole.decisions)
     reading.first_rows(first_rows_table(whole))
-    reading.corpus_overrides(whole.decisions)
+    with st.container(horizontal=True, vertical_alignment="bottom", horizontal_alignment="right"):
+        reading.corpus_overrides(whole.decisions)
+        front_door.lead_on("pages/words.py", "Next: the words that mark each class")
     answer, notes = headline.empty(), st.empty()
     chart, findings = st.columns(2, gap="medium")
     spec = state.spec()
@@ -91,7 +93,20 @@ def main() -> None:
     overview.samples(data)
 
 
-if review.is_open():
+def ask_for_a_file() -> None:
+    with st.container(key="ask-for-a-file", width=720):
+        text.answer("Bring a file with a column of texts, and a column that says the class of each.")
+        st.markdown(
+            "CSV, Excel, JSON and a zip of folders all work. You will see how it was read, then the words that mark "
+            "each class, and then a model and a report to hand over."
+        )
+        reading.uploader()
+        st.button("No file at hand? Look at an example", type="tertiary", on_click=front_door.stop_asking)
+
+
+if front_door.is_asking_for_a_file():
+    ask_for_a_file()
+elif review.is_open():
     review.show()
 else:
     main()

@@ -1,7 +1,9 @@
 """Why select terms, how does ALOFT work, and why does VR fail?"""
 
+from fsel.ui.views import front_door
 from fsel.ui.views.lesson import ending, lesson
 
+front_door.show()
 stage = lesson.walk_through()
 if stage == "real-map":
     ending.load_the_map()

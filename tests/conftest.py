@@ -24,7 +24,7 @@ expect.set_options(timeout=60_000)
 
 # Any address on a host other than this machine. A file's address has no host.
 OUTSIDE = re.compile(r"^[^:/]+://(?!127\.0\.0\.1(:\d+)?/)[^/]")
-SLOW_FIXTURES = {"browser", "benchmark_corpus", "cluster"}
+SLOW_FIXTURES = {"browser", "benchmark_corpus", "cluster", "postgres"}
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -20,6 +20,7 @@ COMMANDS = {
     "compare": "score selectors with the same number of terms, or along a curve",
     "train": "save a model that can label new documents",
     "predict": "label the rows of a file with a saved model",
+    "export": "write a saved model as CSV, SQL or HTML, which need no fsel",
     "report": "write a report as one HTML file",
     "ensemble": "cross-validate the class-specific ensemble against its baselines",
     "reproduce": "rerun the papers' tables",

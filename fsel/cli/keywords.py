@@ -9,8 +9,8 @@ from fsel.analysis.keywords.trust import check_trust
 from fsel.cli import options
 from fsel.cli.findings import finding_as_json, finding_in_words
 from fsel.cli.output import print_json, print_notes, records, with_progress
+from fsel.csv_files import csv_bytes
 from fsel.files import write_output
-from fsel.report.exports import csv_bytes
 from fsel.report.keywords import sentences
 from fsel.report.keywords.listing import Listing
 from fsel.report.keywords.tables import download_table

@@ -4,8 +4,8 @@ import argparse
 
 from fsel.cli import options
 from fsel.cli.output import print_json, print_notes, print_table, records, with_progress
+from fsel.csv_files import csv_bytes
 from fsel.files import write_output
-from fsel.report.exports import csv_bytes
 from fsel.report.review.tables import doubts_table
 from fsel.study import compute
 from fsel.study.spec import SETTINGS

@@ -61,6 +61,7 @@ def run(arguments: argparse.Namespace) -> None:
     with open_executor(workers, arguments.scheduler) as executor:
         search = with_progress(searching, executor)
     trained = with_progress(compute.model(data, search))
+    trained = replace(trained, model=with_progress(compute.model_to_hand_over(data, trained)))
     if arguments.no_score:
         trained = replace(trained, model=replace(trained.model, held_out=None))
     model, notes = trained.model, [*data.notes, *trained.model.notes]

@@ -28,6 +28,7 @@ class Decision:
     value: Any
     choices: tuple[Any, ...] = ()
     close: dict[str, str] = field(default_factory=dict)  # if it was a close call: each side, with its values
+    is_in_doubt: bool = False  # it is a guess that a note asks the user to check
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -149,9 +149,10 @@ def _note_guess(encoding: str, words: list[str], name: str, stream: IO[bytes], l
     log.decide("encoding", encoding, ENCODINGS)
     line = _bad_line(stream, "utf-8")
     where = f"Line {line} of {name}" if line else name
-    log.notes.append(
+    log.doubt(
+        "encoding",
         f"{where} is not UTF-8, so the file was read as {encoding}. If that is wrong, all its letters beyond ASCII are "
-        f"garbled: correct that line, or set the encoding.{_EXAMPLES}{quoted(words)}."
+        f"garbled: correct that line, or set the encoding.{_EXAMPLES}{quoted(words)}.",
     )
 
 

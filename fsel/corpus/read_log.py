@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from fsel.corpus.corpus import Corpus, Decision
@@ -34,6 +34,7 @@ class ReadLog:
     missing: set[str] = field(default_factory=set)  # what the format writes for no label
     notes: list[str] = field(default_factory=list)
     decisions: dict[str, Decision] = field(default_factory=dict)
+    doubted: set[str] = field(default_factory=set)  # options
     first_rows: dict[str, list[str]] = field(default_factory=dict)
 
     @property
@@ -45,7 +46,14 @@ class ReadLog:
         self, option: str, value: Any, choices: Iterable[Any] = (), close: dict[str, str] | None = None
     ) -> None:
         """Record the value that an option took, and the other values that it could take."""
-        self.decisions[option] = Decision(value, tuple(choices), close or {})
+        self.decisions[option] = Decision(value, tuple(choices), close or {}, option in self.doubted)
+
+    def doubt(self, option: str, note: str) -> None:
+        """Ask the user to check the value that an option took, or is about to take."""
+        self.notes.append(note)
+        self.doubted.add(option)
+        if option in self.decisions:
+            self.decisions[option] = replace(self.decisions[option], is_in_doubt=True)
 
     def places(self, places: Sequence[object]) -> str:
         """Name some places of the file in words, such as "lines 4 and 9"."""

@@ -8,7 +8,7 @@ import numpy as np
 from fsel.errors import check_choice
 
 MEASURES = {
-    "micro_f1": ("Micro-F1", "The share of documents classified correctly."),
+    "micro_f1": ("Accuracy", "The share of documents classified correctly. The papers call it micro-F1."),
     "macro_f1": ("Macro-F1", "The mean of the classes' F1, so a small class counts as much as a large one."),
     "paper_macro_f1": (
         "Paper's macro-F1",
@@ -92,6 +92,6 @@ def measure_in_sentence(name: str) -> str:
     """
     return (
         MEASURES[check_choice("measure", name, MEASURES)][0]
-        .replace("Micro", "micro")
+        .replace("Accuracy", "accuracy")
         .replace("Macro", "macro")
     )

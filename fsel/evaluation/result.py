@@ -61,7 +61,7 @@ class Result:
             names = selector_label(key.selector), fef_label(key.fef), classifier_label(key.classifier)
             scores = (f"{overall[name]:.1%}" for name in ("micro_f1", "macro_f1"))
             rows.append((*names, f"{overall['n_features']:,.0f}", *scores))
-        headings = ("Selector", "FEF", "Classifier", "Terms", "Micro-F1", "Macro-F1")
+        headings = ("Selector", "FEF", "Classifier", "Terms", "Accuracy", "Macro-F1")
         return small_table(
             self.verdict() if self.pairs or self.is_curve else self.beside_guessing(), headings, rows
         )

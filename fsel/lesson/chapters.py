@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from fsel.lesson.analysis import Analysis
 from fsel.lesson.cases import HELD_OUT, NOT_SMALLEST
-from fsel.lesson.example import TOY
-from fsel.lesson.frames import Frame, document_names, leaves_empty, selection, term_names
+from fsel.lesson.example import is_the_toy
+from fsel.lesson.frames import Frame, document_names, leaves_empty, selection, term_name, term_names
 from fsel.registry import FEFS, GIVEN
-from fsel.wording import counted, listed, quoted
+from fsel.wording import counted, listed
 
 ALGORITHMS = {
     "vr": ["Score every term", "Sort the terms by score", "Keep the first n"],
@@ -26,11 +26,7 @@ def rows(analysis: Analysis) -> Iterator[Frame]:
     """Yield the frames that show how to read the matrix: a row is a document, and a column is a term."""
     example = analysis.example
     documents, n_classes = example.documents, len(example.training.classes)
-    lead = (
-        "The ALOFT paper's example is the same thing with shorter names. "
-        if example.terms == TOY.terms
-        else ""
-    )
+    lead = "The ALOFT paper's example is the same thing with shorter names. " if is_the_toy(example) else ""
     yield {
         "say": f"{lead}Each row is a document and each column a word, or term: here {len(documents)} documents "
         f"in {n_classes} classes, and {counted(len(example.terms), 'term')}. A 1 means present."
@@ -67,13 +63,13 @@ def scoring(analysis: Analysis) -> Iterator[Frame]:
 
 def _extreme_score(analysis: Analysis, ranking: list[int], term: int, extreme: str) -> Frame:
     example, training = analysis.example, analysis.example.training
-    name, score, tied = example.terms[term], example.written_scores[term], analysis.ties(term, ranking)
+    name, score, tied = term_name(analysis, term), example.written_scores[term], analysis.ties(term, ranking)
     if len(tied) == 1:
         standing = f"{name} has the {extreme} score, {score}. It"
     elif len(tied) == len(ranking):
         standing = f"All {len(tied)} terms score {score}. They tie. {name}"
     else:
-        names = listed((example.terms[other] for other in tied), 4)
+        names = listed((term_name(analysis, other) for other in tied), 4)
         standing = f"{names} share the {extreme} score, {score}. They tie. {name}"
     in_each_class = zip(
         training.counts.present[:, term], training.counts.sizes, training.classes, strict=True
@@ -93,7 +89,7 @@ def variable_ranking(analysis: Analysis) -> Iterator[Frame]:
         "scoreRow": True,
     }
     for n, term in enumerate(terms, 1):
-        say = f"Number {n} is {example.terms[term]}, with a score of {example.written_scores[term]}."
+        say = f"Number {n} is {term_name(analysis, term)}, with a score of {example.written_scores[term]}."
         if len(analysis.ties(term, ranking[n - 1 :])) > 1:
             say += " It wins a tie by being further left."
         if gained := sorted(set(analysis.empty(terms[: n - 1])) - set(analysis.empty(terms[:n]))):
@@ -150,7 +146,7 @@ def aloft(analysis: Analysis) -> Iterator[Frame]:
 
 def _choice(analysis: Analysis, candidates: list[int]) -> str:
     best = candidates[0]
-    name, score = analysis.example.terms[best], analysis.example.written_scores[best]
+    name, score = term_name(analysis, best), analysis.example.written_scores[best]
     if len(candidates) == 1:
         return f"has only {name}"
     if len(tied := analysis.ties(best, candidates)) > 1:
@@ -160,7 +156,7 @@ def _choice(analysis: Analysis, candidates: list[int]) -> str:
 
 def _answer(analysis: Analysis, row: int, guess: int) -> str:
     candidates = analysis.candidates(row)
-    name, score = analysis.example.terms[guess], analysis.example.written_scores[guess]
+    name, score = term_name(analysis, guess), analysis.example.written_scores[guess]
     if guess == candidates[0]:
         return "Right."
     if guess not in candidates:
@@ -251,7 +247,7 @@ def limits(analysis: Analysis) -> Iterator[Frame]:
     yield selection(unseen, "aloft", picked) | {
         "say": "A last example: ALOFT can only cover the documents that it sees. "
         f"{document_names(unseen.empty(picked))} was held out, as a new document would be, and so it had no say. "
-        f"It has none of the selected terms, {quoted(HELD_OUT.terms[term] for term in picked)}.",
+        f"It has none of the selected terms, {term_names(unseen, picked)}.",
         "example": HELD_OUT,
         "final": True,
     }

@@ -77,6 +77,11 @@ class Example:
 TOY = Example(toy.TERMS, tuple(map(Document, toy.ROWS, toy.LABELS)), toy.S)
 
 
+def is_the_toy(example: Example) -> bool:
+    """Tell whether an example is the ALOFT paper's, unedited. Any FEF may score it."""
+    return (example.terms, example.documents, example.scores) == (TOY.terms, TOY.documents, TOY.scores)
+
+
 def edited(example: Example, edit: dict[str, Any]) -> Example:
     """Apply one edit from the browser: its ``kind``, with a ``row``, ``column`` or ``value`` as needed."""
     row, column, value = edit.get("row", 0), edit.get("column", 0), str(edit.get("value", "")).strip()
@@ -96,7 +101,8 @@ def edited(example: Example, edit: dict[str, Any]) -> Example:
             flipped = "0" if document.cells[column] == "1" else "1"
             return with_document(cells="".join(_put(tuple(document.cells), column, flipped)))
         case "label":
-            return with_document(label=value)
+            classes = {other.label.casefold(): other.label for other in _put(example.documents, row)}
+            return with_document(label=classes.get(value.casefold(), value))
         case "hold-out":
             return with_document(held_out=not document.held_out)
         case "add-document":

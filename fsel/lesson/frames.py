@@ -9,12 +9,13 @@ A frame is one step of the story: a sentence (``say``), perhaps a ``headline``, 
 - ``quiz`` is a frame to show first, with ``answers`` for each term that the visitor may click.
 """
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from fsel.lesson.analysis import Analysis
 from fsel.lesson.example import MOST_DOCUMENTS, MOST_TERMS
-from fsel.wording import counted, listed
+from fsel.wording import counted, listed, quoted
 
 Frame = dict[str, Any]
 
@@ -24,8 +25,14 @@ def selection(analysis: Analysis, selector: str, terms: list[int]) -> Frame:
     return {"selector": selector, "selected": list(terms), "uncovered": analysis.empty(terms)}
 
 
+def term_name(analysis: Analysis, column: int) -> str:
+    """Write a term for a sentence. A word is quoted, and a symbol such as w1 is not."""
+    term = analysis.example.terms[column]
+    return term if re.fullmatch(r"[a-z]\d*", term) else quoted([term])
+
+
 def term_names(analysis: Analysis, columns: Iterable[int]) -> str:
-    return listed((analysis.example.terms[column] for column in columns), MOST_TERMS) or "no term"
+    return listed((term_name(analysis, column) for column in columns), MOST_TERMS) or "no term"
 
 
 def document_names(rows: Iterable[int]) -> str:

@@ -1,5 +1,7 @@
 """A few labelled sentences, typed in, as the lesson's matrix."""
 
+import re
+
 import numpy as np
 from scipy.sparse import csr_matrix
 
@@ -13,6 +15,7 @@ from fsel.text.words import Words
 from fsel.wording import quoted
 
 FEF = "chi"
+_LIST_MARK = re.compile(r"^\s*(\(?\d+[.)\t](?!\d)|[-*•–]\s)")  # the number or bullet of a pasted list
 
 
 def from_sentences(typed: str) -> tuple[Example, str]:
@@ -47,6 +50,7 @@ def _read_lines(typed: str) -> tuple[list[str], list[str]]:
     for number, line in enumerate(typed.replace("\ufeff", "").splitlines(), 1):
         if not line.strip():
             continue
+        line = _LIST_MARK.sub("", line)
         label, _, text = (part.strip() for part in line.replace("：", ":", 1).partition(":"))
         _check_line(number, label, text)
         labels.append(spellings.setdefault(label.casefold(), label))
@@ -57,6 +61,10 @@ def _read_lines(typed: str) -> tuple[list[str], list[str]]:
             )
     if len(spellings) < 2:
         raise InputError("Type sentences in at least two classes, such as “food” and “sport”.")
+    if len(labels) > 2 and labels == [str(number) for number in range(1, len(labels) + 1)]:
+        raise InputError(
+            "The lines have numbers, but no classes. Begin each with one, as in “food: Warm bread”."
+        )
     return labels, texts
 
 
@@ -80,15 +88,16 @@ def _terms_of(texts: list[str]) -> tuple[np.ndarray, list[str]]:
     """
     from fsel.text.vectorizer import Vectorizer  # scikit-learn takes seconds to import
 
-    # A sentence such as "It is his" has only stop words, so those stay.
     preprocessing = Preprocessing(language=guess_language(texts), stop_list="short")
     words_of_texts = [preprocessing.tokenizer.split(text) for text in texts]
-    stop_words_to_keep = [
-        word for words in words_of_texts if preprocessing.all_stop_words.issuperset(words) for word in words
-    ]
-
-    vectorizer = Vectorizer(min_df=1, keep_words=stop_words_to_keep)
+    # A sentence such as "It is his" has only stop words, so it keeps them. The other sentences don't.
+    has_other_words = np.array(
+        [not preprocessing.all_stop_words.issuperset(words) for words in words_of_texts]
+    )
+    kept_stop_words = [word for row in np.flatnonzero(~has_other_words) for word in words_of_texts[row]]
+    vectorizer = Vectorizer(min_df=1, keep_words=kept_stop_words)
     present = vectorizer.fit_transform(texts).toarray() > 0
+    present[np.ix_(has_other_words, np.isin(vectorizer.get_feature_names_out(), kept_stop_words))] = False
     order = np.argsort(present.argmax(axis=0), kind="stable")
     return present[:, order], vectorizer.get_feature_names_out()[order].tolist()
 

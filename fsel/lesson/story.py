@@ -4,7 +4,7 @@ from typing import Any
 
 from fsel.lesson import chapters, ending, opening
 from fsel.lesson.analysis import Analysis
-from fsel.lesson.example import Example
+from fsel.lesson.example import Example, is_the_toy
 from fsel.lesson.scores import written_briefly
 from fsel.registry import FEFS, GIVEN, has_formula
 from fsel.selection.explaining import LEGEND, over_classes, symbolic, worked_score
@@ -45,6 +45,7 @@ def story(example: Example) -> dict[str, Any]:
         "chapters": {key: title for key, (title, _) in CHAPTERS.items()},
         "frames": frames,
         "boards": [_board(shown) for shown in (example, *others)],
+        "matrixName": "the paper's example" if is_the_toy(example) else "your matrix",
         "messages": opening.PIECES,
         "algorithms": chapters.ALGORITHMS,
         "fefs": {GIVEN: ["S", "Scores set by hand, as in the paper."]}

@@ -7,7 +7,7 @@ from fsel.study.exploration import f1_of
 from fsel.wording import counted, shortened
 
 CAPTION = (
-    "Micro-F1 is the share labelled right. Each small mark is one part's test. "
+    "Accuracy is the share labelled right. Each small mark is one part's test. "
     "If the bar at the right crosses 0, the lead could be chance."
 )
 

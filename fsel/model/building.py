@@ -95,6 +95,18 @@ def build(
     return Trained(model, search, size_place is None, predictions, on_folds, without_head_start)
 
 
+def ready_to_hand_over(matrix: TermMatrix, trained: Trained) -> Model:
+    """Give the model with its word forms. Listing them reads the texts again, so `build` leaves it out."""
+    texts, test = matrix.corpus.texts, trained.search.splitting.test
+    if texts is None:
+        return trained.model
+    training_rows = np.delete(matrix.rows, test.unseen) if test else matrix.rows
+    test_rows = matrix.rows[test.held_out].tolist() if test else []
+    return trained.model.with_word_forms(
+        [texts[row] for row in training_rows.tolist()], [texts[row] for row in test_rows]
+    )
+
+
 def check_class_to_find(matrix: TermMatrix, find_class: str | None, share: object) -> None:
     """Refuse a class to find that the matrix lacks, a share that is none, and a share without a class."""
     if find_class is None and share != USUAL_SHARE:

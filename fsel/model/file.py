@@ -34,6 +34,19 @@ class Origin:
     find_share: float | None = None
 
 
+@dataclass(frozen=True)
+class WordForms:
+    """The forms of a model's words, which take the stemmer's place in an export."""
+
+    of_stem: dict[str, list[str]]
+    n_checked: int  # texts that had no part in the list
+    n_agreeing: int  # of those, the ones that the list gives the model's own label
+
+    @property
+    def stem_of_form(self) -> dict[str, str]:
+        return {form: stem for stem, forms in self.of_stem.items() for form in forms}
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class ModelParts:
     origin: Origin
@@ -45,6 +58,7 @@ class ModelParts:
     calibration: Calibration
     head_start: np.ndarray  # is added to each class's score to decide the label, but not the probabilities
     held_out: HeldOut | None
+    word_forms: WordForms | None = None
     notes: tuple[str, ...] = ()  # on its score. They may quote a test file, and are not saved
 
 
@@ -56,6 +70,7 @@ def dumps(model: ModelParts) -> bytes:
         "classes": model.classes,
         "terms": model.terms,
         "stems": model.stems,
+        "word_forms": model.word_forms and asdict(model.word_forms),
         "held_out": model.held_out and model.held_out.to_saved(),
         "calibration": asdict(model.calibration),
         "head_start": model.head_start.tolist(),
@@ -126,6 +141,7 @@ def _parts(content: dict[str, Any]) -> ModelParts:
         Calibration(**saved["calibration"]),
         head_start,
         saved["held_out"] and HeldOut.from_saved(saved["held_out"]),
+        WordForms(**saved["word_forms"]) if saved.get("word_forms") else None,
     )
 
 

@@ -2,8 +2,8 @@
 
 import os
 import secrets
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -15,6 +15,8 @@ from fsel.errors import InputError
 from fsel.files import reporting_read_errors, write_output
 from fsel.model import file
 from fsel.model.explanation import Explanation
+from fsel.model.exports.about import agreement_sentence
+from fsel.model.exports.word_forms import list_word_forms
 from fsel.model.file import ModelParts
 from fsel.notebook import small_table
 from fsel.registry import classifier_label, selector_label
@@ -111,6 +113,28 @@ class Model(ModelParts):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as JSON, which `fsel.load_model` reads in this and every later release."""
         write_output(_checked_path(path), file.dumps(self))
+
+    def export(self, path: str | os.PathLike[str], texts: Iterable[str] | None = None) -> str:
+        """Write it in a form that needs no fsel. Return a sentence on how often that agrees with `predict`.
+
+        Parameters
+        ----------
+        path : str or path
+            Its suffix chooses the form: ``.csv`` for a table of the terms, ``.sql`` for a query for PostgreSQL or
+            DuckDB, or ``.html`` for a page that labels what is typed. One that can't do the model justice is refused.
+        texts : iterable of str, optional
+            To list the forms of the model's words from, in the place of those that it was trained on.
+        """
+        from fsel.model.exports.writing import export_bytes  # with Jinja, which labelling does without
+
+        checked = _checked_path(path)
+        model = self if texts is None else self.with_word_forms(checked_texts(texts))
+        write_output(checked, export_bytes(model, checked.suffix.lower()))
+        return agreement_sentence(model)
+
+    def with_word_forms(self, texts: Sequence[str], unseen: Sequence[str] = ()) -> "Model":
+        """Give the same model with the word forms that an export needs. See `list_word_forms`."""
+        return replace(self, word_forms=list_word_forms(self, texts, unseen)) if self.preprocessing else self
 
     def count(self, texts: list[str]) -> csr_matrix:
         """Count the model's terms, as texts × `terms`."""

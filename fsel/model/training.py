@@ -9,7 +9,7 @@ from typing import Any
 from fsel.corpus.corpus import Corpus
 from fsel.errors import InputError
 from fsel.evaluation.holdout import with_test_set
-from fsel.model.building import USUAL_SHARE, build, check_class_to_find
+from fsel.model.building import USUAL_SHARE, build, check_class_to_find, ready_to_hand_over
 from fsel.model.model import Model
 from fsel.model.recipe import make_recipe, methods_for
 from fsel.model.search import search
@@ -75,7 +75,7 @@ def train(
     Returns
     -------
     Model
-        With ``terms``, ``classes``, ``held_out``, ``predict``, ``predict_proba``, ``explain`` and ``save``.
+        With ``terms``, ``classes``, ``held_out``, ``predict``, ``predict_proba``, ``explain``, ``save`` and ``export``.
 
     Examples
     --------
@@ -111,7 +111,8 @@ def train(
         "date_order": date_order,
     }
     *_, searched = search(matrix, recipe, hold_out, executor)
-    return build(matrix, corpus, searched, n_features, find_class, find_share).model
+    trained = build(matrix, corpus, searched, n_features, find_class, find_share)
+    return ready_to_hand_over(matrix, trained)
 
 
 def _counted(source: object, selector: str) -> TermMatrix:

@@ -103,11 +103,13 @@ def mark_table(result: Result, measures: tuple[str, ...]) -> pd.DataFrame:
 
 
 def score_caption(result: Result, measures: tuple[str, ...]) -> str:
-    how = "Means over the folds, with standard deviations in brackets. F1 is in per cent."
+    how = "Means over the folds, with standard deviations in brackets. Scores are in per cent."
     if result.pooled:
-        how = "F1 is in per cent, over all the held-out documents, with the folds' standard deviation in brackets."
+        how = (
+            "Scores are in per cent, over all the held-out documents, with the folds' deviation in brackets."
+        )
     if result.is_single_split:
-        how = "F1 is in per cent."
+        how = "Scores are in per cent."
     sentences = [how, baseline_sentence(result, measures)]
     if guessing := result.guessing:
         scores = listed(f"{MEASURES[name][0]} {100 * guessing[name]:.1f}" for name in measures)
@@ -115,13 +117,18 @@ def score_caption(result: Result, measures: tuple[str, ...]) -> str:
     return " ".join(filter(None, sentences))
 
 
-def mark_caption(result: Result) -> str:
+def tests_caption(result: Result) -> str:
+    """Name the two tests of a comparison."""
     if result.is_single_split:
         return (
-            "The tests pair the two predictions for each test document: McNemar's for micro-F1, and a permutation "
-            f"test for macro-F1. {MARK_LEGEND} The stricter value allows for the number of tests."
+            "The tests pair the two predictions for each test document: McNemar's for accuracy, and a permutation "
+            "test for macro-F1. The stricter value allows for the number of tests."
         )
     return (
-        f"The marks are the paper's t-test: {MARK_LEGEND} The stricter test allows for folds that share "
-        "training documents, and for the number of tests."
+        "The test is the paper's t-test. The stricter test allows for folds that share training documents, and for "
+        "the number of tests."
     )
+
+
+def mark_caption(result: Result) -> str:
+    return f"{tests_caption(result)} {MARK_LEGEND}"

@@ -29,7 +29,7 @@ def answer(model: Model) -> str:
         sentences.append(f"All {held_out.n_all_terms:,} give {all_terms}, and guessing {guessing}.")
     else:
         sentences.append(f"That is every term, and guessing gives {guessing}.")
-    if model.origin.find_class is None and _is_no_better_than_guessing(held_out):
+    if model.origin.find_class is None and is_no_better_than_guessing(held_out):
         sentences.append("So it is not clearly better than guessing.")
     else:
         sentences += _on_rare_classes(held_out, model.origin.find_class)
@@ -103,7 +103,7 @@ def weights_table(model: Model, code: int, stand_ins: dict[str, str]) -> pd.Data
     return pd.DataFrame({"Term": terms, "Weight": weights[order].round(3)})
 
 
-def _is_no_better_than_guessing(held_out: HeldOut) -> bool:
+def is_no_better_than_guessing(held_out: HeldOut) -> bool:
     """Tell whether a model is no better than guessing, on the whole and on the classes alike.
 
     Guessing gives a mean recall of one in the number of classes. A model that finds the rare ones has far more.

@@ -133,7 +133,9 @@ class PickMap:
         if len(self.rows) <= ROWS_IN_VIEW:
             return ""
         shared = f" The {len(self.rows[-1]):,} smallest share the last row." if len(self.rows[-1]) > 1 else ""
-        return f"Those with the most left empty come first.{shared}"
+        sizes = [len(other.terms) for side, other in permutations(self.pair.sides) if side.name == "vr"]
+        when = f" when VR has {counted(sizes[0], 'term')}" if sizes else ""
+        return f"They are in the order of the share left empty{when}.{shared}"
 
 
 def drawing(pair: Pair) -> Computation[str]:

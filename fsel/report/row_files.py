@@ -14,9 +14,9 @@ from math import isfinite
 from typing import IO, Any
 
 from fsel.corpus.table import TypedCell
+from fsel.csv_files import write_csv_rows
 from fsel.errors import InputError
 from fsel.model.labelling import ADDED, Labelled
-from fsel.report.exports import write_csv_rows
 
 CSV, EXCEL = ".csv", ".xlsx"
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS, _EXCEL_DIGITS = 1_048_575, 16_384, 32_767, 15

@@ -24,7 +24,8 @@ from fsel.evaluation.across_corpora import CorporaResult
 from fsel.evaluation.fold_cache import FoldCache
 from fsel.evaluation.folds import Folds
 from fsel.evaluation.result import Result
-from fsel.model.building import Trained, build
+from fsel.model.building import Trained, build, ready_to_hand_over
+from fsel.model.model import Model
 from fsel.model.search import Search
 from fsel.registry import PRUNE, SELECTORS, plugin_versions
 from fsel.selection.helpful_terms import helpful_terms
@@ -247,6 +248,14 @@ def model(data: Data, search: Search) -> Computation[Trained]:
         [data.corpus.name, data.test and data.test.name, [scored.fold.number for scored in search.folds]]
     )
     return Computation("Fitting the model", part, call, names, size="huge")
+
+
+def model_to_hand_over(data: Data, trained: Trained) -> Computation[Model]:
+    """List the forms of the model's words, which its file and its exports have."""
+    call = partial(ready_to_hand_over, data.scored_matrix, trained)
+    return Computation(
+        "Listing the word forms", parts.model(data.spec), call, trained.model.token, size="huge"
+    )
 
 
 # The ensemble

@@ -10,6 +10,7 @@ from fsel.analysis.keywords.finding import Keywords
 from fsel.analysis.keywords.trust import check_trust
 from fsel.evaluation.result import Result
 from fsel.model.building import Trained
+from fsel.model.held_out import HeldOut, Predictions
 from fsel.model.search import Search
 from fsel.study import compute
 from fsel.study.computation import Computation
@@ -29,6 +30,18 @@ class ReportResults:
     keywords: Keywords
     model_data: Data  # with the model's own words
     trained: Trained
+
+    @property
+    def held_out(self) -> HeldOut:
+        assert (
+            self.trained.model.held_out
+        )  # the comparison has refused a corpus that is too small to be scored
+        return self.trained.model.held_out
+
+    @property
+    def predictions(self) -> Predictions:
+        assert self.trained.predictions
+        return self.trained.predictions
 
     @property
     def tested(self) -> Result:

@@ -3,18 +3,18 @@
 import re
 
 _ENGLISH = re.compile(r"\b([a-z]*)n't\b|'(ll|ve|re|m|d|s)\b")
-_ENDINGS = {"ll": " will", "ve": " have", "re": " are", "m": " am", "d": " ", "s": " "}
-_VERBS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
+ENDINGS = {"ll": " will", "ve": " have", "re": " are", "m": " am", "d": " ", "s": " "}
+VERBS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 # As typed in a hurry. These are words of other languages too, such as French "dont".
 _NEGATED = "do does did is are was were has have had would could should ca wo ai"
-TYPED_AS_ONE = {f"{verb}nt": f"{_VERBS.get(verb, verb)} not" for verb in _NEGATED.split()} | {
+TYPED_AS_ONE = {f"{verb}nt": f"{VERBS.get(verb, verb)} not" for verb in _NEGATED.split()} | {
     "cannot": "can not"
 }
 _AS_ONE = re.compile(rf"\b(?:{'|'.join(TYPED_AS_ONE)})\b")
 _FRENCH = re.compile(r"\b(n|\w*qu)'")
 _TURKISH_SUFFIX = re.compile(r"(?<=\w)'\w+")
 _ELISION = re.compile(r"(?<=[a-zα-ωά-ώ])'")
-_ELIDING = ("catalan", "french", "greek", "irish", "italian")
+ELIDING = ("catalan", "french", "greek", "irish", "italian")
 
 
 def written_out(text: str, language: str | None) -> str:
@@ -43,9 +43,9 @@ def without_elisions(text: str, language: str | None) -> str:
     >>> without_elisions("l'homme", "french"), without_elisions("ng'ombe", "swahili")
     ('l homme', "ng'ombe")
     """
-    return _ELISION.sub(" ", text) if language in _ELIDING else text
+    return _ELISION.sub(" ", text) if language in ELIDING else text
 
 
 def _english(contraction: re.Match[str]) -> str:
     verb, ending = contraction.groups()
-    return _ENDINGS[ending] if ending else f"{_VERBS.get(verb, verb)} not"
+    return ENDINGS[ending] if ending else f"{VERBS.get(verb, verb)} not"

@@ -9,7 +9,7 @@ import streamlit as st
 
 from fsel.errors import InputError
 from fsel.lesson import link
-from fsel.lesson.example import TOY, Example, edited, note_on
+from fsel.lesson.example import TOY, Example, edited, is_the_toy, note_on
 from fsel.registry import GIVEN
 from fsel.ui import components
 from fsel.visitor.work import UNDO_STEPS
@@ -81,5 +81,5 @@ def _from_link() -> Lesson:
 def query() -> dict[str, list[str]]:
     """Write the example as parameters for the URL of every page, so that a reload there loses nothing."""
     example = lesson().example
-    matrix = {} if replace(example, fef=TOY.fef) == TOY else {"matrix": [link.encode(example)]}
+    matrix = {} if is_the_toy(example) else {"matrix": [link.encode(example)]}
     return matrix | ({} if example.fef == TOY.fef else {"scores": [example.fef]})

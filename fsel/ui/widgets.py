@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Iterable, Mapping
+from math import ceil
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
@@ -115,17 +116,27 @@ def table(rows: "pd.DataFrame", **options: Any) -> None:
     st.dataframe(rows.rename(columns=headings), hide_index=True, placeholder="", **options)
 
 
-def documents(matrix: TermMatrix, rows: Iterable[int], height: Any = "auto") -> None:
-    """Draw a table of some documents with their openings, and say so if it is capped."""
+def documents(matrix: TermMatrix, rows: Iterable[int], key: str, height: Any = "auto") -> None:
+    """Draw a table of some documents with their openings, a page at a time."""
     import pandas as pd
 
-    every = list(rows)
-    shown = every[:MOST_ROWS]
+    every, place = list(rows), st.container()
+    shown = every[page_of(len(every), key)]
     texts = [opening(matrix.corpus, matrix, row) for row in shown]
     frame = pd.DataFrame({"document": matrix.rows[shown] + 1, "class": matrix.y[shown], "text": texts})
-    table(frame, height=height)
-    if len(every) > MOST_ROWS:
-        st.caption(f"Showing the first {MOST_ROWS} of {len(every):,}.")
+    with place:
+        table(frame, height=height)
+
+
+def page_of(n_rows: int, key: str) -> slice:
+    """Let the visitor page through a long table, and give the rows of the open page."""
+    if n_rows <= MOST_ROWS:
+        return slice(None)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        page = st.pagination(ceil(n_rows / MOST_ROWS), max_visible_pages=5, key=f"page-{key}-{n_rows}")
+        start, end = (page - 1) * MOST_ROWS, min(page * MOST_ROWS, n_rows)
+        st.caption(f"{start + 1:,} to {end:,} of {n_rows:,}")
+    return slice(start, end)
 
 
 def quotes(passages: Iterable[tuple[str, list[str]]], box: str = "") -> None:
@@ -147,6 +158,6 @@ def scrolling(css_class: str, name: str, content: str) -> str:
 
 
 def csv_button(label: str, name: str, rows: "Callable[[], pd.DataFrame]") -> None:
-    from fsel.report.exports import csv_bytes
+    from fsel.csv_files import csv_bytes
 
     st.download_button(label, lambda: csv_bytes(rows()), f"{name}.csv", "text/csv", on_click="ignore")

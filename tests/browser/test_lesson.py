@@ -51,7 +51,7 @@ def test_from_the_question_to_the_verdict_by_page_down_alone(url, visitor, docs)
     scores = fsel.compare(docs, ["aloft", "vr"]).folds.groupby("selector").micro_f1.mean()
     outcome = f"ALOFT gets {scores.aloft:.1%} right and VR {scores.vr:.1%}"
     verdict = page.get_by_text(outcome)
-    expect(page.get_by_text("Micro-F1 is the share")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("Accuracy is the share")).to_be_in_viewport(ratio=1)
     expect(verdict).to_be_visible()
     expect(page.get_by_test_id("stHeader")).to_be_hidden()
     page.reload()

@@ -20,7 +20,7 @@ DRAWN = """(rows) => rows.map((row) => {
 
 
 def settled(page):
-    expect(page.locator(".figures")).to_contain_text(re.compile(r"F1: \D+[\d.]+%, \D+[\d.]+%"))
+    expect(page.locator(".figures")).to_contain_text(re.compile(r"Accuracy: \D+[\d.]+%, \D+[\d.]+%"))
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     return page
 

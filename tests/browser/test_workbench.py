@@ -42,7 +42,7 @@ def test_upload_ban_export_and_reopen(url, visitor, samples, tmp_path):
     page.get_by_role("button", name="Ban", exact=True).click()
     expect(page.get_by_text("Lost: 1 term")).to_be_visible()
     unfold(page, "Export")
-    f1 = re.search(r"micro-F1 ([\d.]+)", page.get_by_text(re.compile("terms, micro-F1")).inner_text())[1]
+    f1 = re.search(r"accuracy ([\d.]+)", page.get_by_text(re.compile("terms, accuracy")).inner_text())[1]
     terms = [
         line.split(",")[0]
         for line in saved(page, "Terms (CSV)", tmp_path).read_text("utf-8-sig").splitlines()[1:]
@@ -64,7 +64,7 @@ def test_upload_ban_export_and_reopen(url, visitor, samples, tmp_path):
     later = visitor(f"{url}/corpus")
     upload(later, experiment)
     expect(later.get_by_text("This experiment needs its corpus")).to_be_visible()
-    expect(later.get_by_text(f"micro-F1 {float(f1):.1%}")).to_be_visible()
+    expect(later.get_by_text(f"accuracy {float(f1):.1%}")).to_be_visible()
     upload(later, samples / "stray-class.csv")
     expect(later.get_by_text("The corpus differs")).to_be_visible()
     upload(later, samples / "excel-semicolon.csv")

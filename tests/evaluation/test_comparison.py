@@ -84,7 +84,7 @@ def test_copies_stay_in_one_fold(make_matrix):
 @pytest.mark.parametrize(
     ("gap", "words"),
     [
-        (0.1, "ALOFT beats VR: micro-F1 80.0% against 70.0%"),
+        (0.1, "ALOFT beats VR: accuracy 80.0% against 70.0%"),
         (-0.1, "VR beats ALOFT"),
         (0, "No clear difference between ALOFT and VR"),
     ],

@@ -60,24 +60,24 @@ def test_every_table_gains_the_size(topics):
         (
             (0.70, 0.79, 0.80),
             (0.60, 0.70, 0.70),
-            "With 20 terms, VR comes within 1 point of all terms (100): micro-F1 79.0% against 80.0%, "
+            "With 20 terms, VR comes within 1 point of all terms (100): accuracy 79.0% against 80.0%, "
             "and macro-F1 70.0% against 70.0%.",
         ),
         (  # 10 terms beat all the terms, but 20 are far better still
             (0.81, 0.87, 0.80),
             (0.70, 0.70, 0.70),
-            "With 20 terms, VR is the best tried: micro-F1 87.0%, and macro-F1 70.0%.",
+            "With 20 terms, VR is the best tried: accuracy 87.0%, and macro-F1 70.0%.",
         ),
         (  # 10 terms get the large class right, and no other
             (0.795, 0.795, 0.80),
             (0.50, 0.695, 0.70),
-            "With 20 terms, VR comes within 1 point of all terms (100): micro-F1 79.5% against 80.0%, "
+            "With 20 terms, VR comes within 1 point of all terms (100): accuracy 79.5% against 80.0%, "
             "and macro-F1 69.5% against 70.0%.",
         ),
         (
             (0.70, 0.789, 0.80),
             (0.70, 0.70, 0.70),
-            "No smaller size comes within 1 point of all terms (100) in both micro-F1, 80.0%, "
+            "No smaller size comes within 1 point of all terms (100) in both accuracy, 80.0%, "
             "and macro-F1, 70.0%.",
         ),
     ],

@@ -39,7 +39,7 @@ def test_one_click_adopts_the_size_for_every_page(visit, docs):
     size = int(button.label.split()[3].replace(",", ""))
     f1 = fsel.compare(docs, ["vr", "all"], n_features=size).folds.groupby("selector").micro_f1.mean()
     assert f1["vr"] >= f1["all"] - 0.01
-    assert scores(click(app, "Use VR"))["VR Micro-F1"].startswith(f"{100 * f1['vr']:.1f}")
+    assert scores(click(app, "Use VR"))["VR Accuracy"].startswith(f"{100 * f1['vr']:.1f}")
     assert f"on {size:,} terms from VR" in words(go(app, "apply"))
 
 

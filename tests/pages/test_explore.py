@@ -84,7 +84,7 @@ def test_a_terms_panel_has_its_counts_its_formula_and_what_a_ban_would_do(visit,
     ]
     ranks = {item["label"]: item["detail"] for item in section(panel, "Its rank")["items"]}
     assert ranks["IG"] == str(fsel.select(toy, "vr", "ig", n_features=9).index("w8") + 1)
-    assert f"F1 {f1(toy, banned=['w8']):.1%}" in panel["actions"][0]["effect"]
+    assert f"accuracy {f1(toy, banned=['w8']):.1%}" in panel["actions"][0]["effect"]
 
 
 def test_a_documents_panel_lights_its_candidates_and_its_pick(visit):

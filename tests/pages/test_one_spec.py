@@ -39,7 +39,7 @@ def test_n_from_explore_reaches_compare_which_follows_a_new_n(visit, docs):
     app = compared(visit("explore", selector="vr", n_features="20"))
     expected = fsel.compare(docs, ["vr"], n_features=20).folds.micro_f1.mean()
     assert scores(app)["VR terms"] == "20.0 (0.0)"
-    assert scores(app)["VR Micro-F1"].startswith(f"{100 * expected:.1f}")
+    assert scores(app)["VR Accuracy"].startswith(f"{100 * expected:.1f}")
     assert scores(choose(app, "n_features", 21))["VR terms"] == "21.0 (0.0)"
 
 
@@ -150,7 +150,7 @@ def test_the_snippet_leaves_out_a_dropped_class_that_is_gone(visit, monkeypatch)
     app = choose(upload(visit("corpus"), RELEASED / "desk.csv"), "reading-label_column", "team")
     choose(change_classes(app, "Drop", "billing"), "reading-label_column", "shift")
     program = snippet_of(app)
-    assert f"{len(program['terms'])} terms, micro-F1 {program['result'].folds.micro_f1.mean():.6f}" in words(
+    assert f"{len(program['terms'])} terms, accuracy {program['result'].folds.micro_f1.mean():.6f}" in words(
         app
     )
 

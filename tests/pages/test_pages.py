@@ -81,7 +81,7 @@ def test_compare_runs_survives_a_page_switch_and_marks_old_results(visit):
     next(button for button in app.button if button.label == "Run the comparison").click().run()
     go(go(app, "papers"), "compare")
     assert "Using 5 folds" in words(app)
-    assert "ALOFT Micro-F1" in app.dataframe[0].value
+    assert "ALOFT Accuracy" in app.dataframe[0].value
     for title in ("Mistakes", "Coverage", "Terms across folds"):
         tab(app, "compare-tab", title)
     assert "were chosen in all 5" in words(app)

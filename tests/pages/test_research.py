@@ -38,12 +38,12 @@ def test_a_plugin_is_in_the_menus_and_an_edit_leaves_nothing_stale(visit, starte
     app = choose(visit("explore", folds="2"), "fef", "mine")
     before, panel = pick_map(app)["map"], look_up(app, "return")
     assert "mine = " in str(panel)
-    assert scores(compared(app))["ALOFT Micro-F1"].startswith(f1(docs, +1))
+    assert scores(compared(app))["ALOFT Accuracy"].startswith(f1(docs, +1))
 
     plugin(RARE)
     assert "these results are from an earlier version of a plug-in" in words(settled(app.run()))
     assert not visit("compare", **link_of(app)).dataframe  # the saved run is not taken for this version's
-    assert scores(click(app, "Run the comparison"))["ALOFT Micro-F1"].startswith(f1(docs, -1))
+    assert scores(click(app, "Run the comparison"))["ALOFT Accuracy"].startswith(f1(docs, -1))
     assert pick_map(go(app, "explore"))["map"] != before
 
 
@@ -67,7 +67,7 @@ def test_a_selector_and_a_classifier_reach_the_tables_and_the_snippet(visit, sta
     )
     app = compared(visit("compare", selectors="aloft,k_best", classifiers="nb,bayes", folds="2"))
     table = app.dataframe[0].value.set_index("Classifier")
-    assert table["k_best Micro-F1"]["bayes"] == table["k_best Micro-F1"]["Naive Bayes"]
+    assert table["k_best Accuracy"]["bayes"] == table["k_best Accuracy"]["Naive Bayes"]
     assert "runpy.run_path('mine.py')" in app.code[0].value
     assert "bayes, which a model can't use: it is a plug-in" in words(
         choose(go(app, "apply"), "model", "aloft")

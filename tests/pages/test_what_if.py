@@ -80,7 +80,7 @@ def test_a_merge_is_never_shown_as_a_gain_and_its_chip_takes_it_back(app):
     assert chips(app) == ["refund, transfer → money"]
     shown = pick_map(ask(app, kind="open", subject={"kind": "changes", "name": "", "within": None}))
     assert shown["change"].startswith("another task")
-    assert "F1" not in str(shown["panel"]["sections"][0])
+    assert "Accuracy" not in str(shown["panel"]["sections"][0])
     assert pick_map(click(app, "refund, transfer"))["change"] is None
     change_classes(app, "Merge", "card", name="plastic", menu="what-if")
     assert "another task" not in pick_map(app)["change"]

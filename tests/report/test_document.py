@@ -12,7 +12,7 @@ from sklearn.metrics import precision_recall_fscore_support
 
 import fsel
 from fsel.cli import main
-from fsel.report.document import sections
+from fsel.report.document import appendix
 from fsel.study.data import Data
 from fsel.study.report_results import gather
 from fsel.study.spec import Spec
@@ -131,7 +131,7 @@ def test_nothing_is_written_over_or_in_vain(files, words):
 def test_the_table_keeps_one_row_whichever_selector_is_tested(messages):
     def tables(tested):
         spec = Spec().change(selectors=("aloft", "vr", "mrmr"), folds=3, tested=tested)
-        section = sections.verdict(gather(Data(messages.corpus, messages, spec, messages.corpus)))
+        section = appendix.verdict(gather(Data(messages.corpus, messages, spec, messages.corpus)))
         return section["scores"].to_string(), section["tests"].to_string()
 
     (scores, tests), (other_scores, other_tests) = tables(None), tables("mrmr")

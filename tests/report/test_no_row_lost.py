@@ -18,7 +18,7 @@ from fsel.cli import main
 from fsel.corpus.detect import sampling
 from fsel.corpus.formats.any_format import read_bytes
 from fsel.corpus.reading import ReadOptions
-from fsel.report.exports import inert
+from fsel.csv_files import inert
 from fsel.report.labelled import label_upload
 from fsel.study.sources import Upload
 

@@ -79,7 +79,7 @@ def find_frame(rows: list[Row], log: ReadLog) -> TableBounds:
         start = _column_start(rows, log) if is_one_column else _table_start(rows, has_classes, log)
     if start:
         skipped = log.places([row.place for row in rows[:start]])
-        log.notes.append(f"Skipped {skipped} above the table.{_how_to_keep('skip_rows', log)}")
+        log.doubt("skip_rows", f"Skipped {skipped} above the table.{_how_to_keep('skip_rows', log)}")
     log.decide("skip_rows", rows[start].place - 1)
     rows = rows[start:]
 
@@ -87,9 +87,10 @@ def find_frame(rows: list[Row], log: ReadLog) -> TableBounds:
     if has_header is None and is_one_column:
         has_header = _names_the_text(rows[0], log)
         if not has_header and len(rows[0].cell(0).split()) <= 3:
-            log.notes.append(
+            log.doubt(
+                "header",
                 f"Took {log.places([rows[0].place])} as a text. "
-                "If it is the column's name, turn on “Header row” (--header)."
+                "If it is the column's name, turn on “Header row” (--header).",
             )
     elif has_header is None:
         has_header = _is_header(rows) if log.is_labelled else _is_header_without_labels(rows, log)
@@ -131,7 +132,7 @@ def _left_out(rows: list[Row], option: str, guess: int, what: str, log: ReadLog)
     log.decide(option, len(left_out))
     if left_out:
         places = log.places(sorted(row.place for row in left_out))
-        log.notes.append(f"Left out {places}, as {what}.{_how_to_keep(option, log)}")
+        log.doubt(option, f"Left out {places}, as {what}.{_how_to_keep(option, log)}")
     return left_out
 
 

@@ -91,8 +91,9 @@ def _is_a_text_a_line(start: str, separator: str, log: ReadLog) -> bool:
     if any(_is_a_table(rows, is_prose) for rows in readings):
         return False
     if any(len(cells) > 1 for cells in readings[0]):
-        log.notes.append(
-            f"Read as one text a line. If it is a table, set the separator, perhaps to {separator!r}."
+        log.doubt(
+            "separator",
+            f"Read as one text a line. If it is a table, set the separator, perhaps to {separator!r}.",
         )
     return True
 

@@ -37,10 +37,11 @@ def visible_members(files: Iterable[tuple[bytes, bytes]], usual_encoding: str, l
             "name_encoding", encoding, dict.fromkeys(["cp437", "cp850", "cp852", "cp866", *ENCODINGS[2:]])
         )
     if legacy_names and not log.options.name_encoding:
-        log.notes.append(
+        log.doubt(
+            "name_encoding",
             f"Some names in {log.name} are not UTF-8. They were read as {encoding}, which gives "
             f"{quoted(legacy_names, 3)}. If that looks wrong, set “Encoding of names” (--name-encoding), "
-            "such as cp866 for Russian, cp932 for Japanese or gb18030 for Chinese."
+            "such as cp866 for Russian, cp932 for Japanese or gb18030 for Chinese.",
         )
     return sorted(members.items())
 

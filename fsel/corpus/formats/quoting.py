@@ -147,8 +147,9 @@ def _of_one_column(under: Callable[..., Records], log: ReadLog) -> Records:
             if not records.survey.spans_lines:
                 return records
             if not log.options.separator:
-                log.notes.append(
-                    "Some texts run over several lines, in quotes. If each line is a text, set the quoting to none."
+                log.doubt(
+                    "quoting",
+                    "Some texts run over several lines, in quotes. If each line is a text, set the quoting to none.",
                 )
                 return records
     return under("none")

@@ -10,7 +10,8 @@ from fsel.report.charts import Figure, Trace
 WIDTH, HEIGHT = 720, 320
 LEFT, RIGHT, TOP, BOTTOM = 56, 30, 40, 44
 _DASHES = {"dash": "8 5", "dot": "2 4", "dashdot": "8 4 2 4", "longdash": "14 5", "longdashdot": "14 4 2 4"}
-_BESIDE = {"top left": (-6, -9, "end"), "top center": (0, -11, "middle"), "bottom right": (7, 18, "start")}
+# A ring's number goes below it, where the small model's name is not.
+_BESIDE = {"top left": (-6, -9, "end"), "top center": (0, 22, "middle"), "bottom right": (7, 18, "start")}
 
 
 class Line(NamedTuple):
@@ -51,17 +52,18 @@ def curve_drawing(figure: Figure) -> Drawing:
     sizes = [max(1, size) for trace in figure.traces for size in trace["x"]]
     scores = [score for trace in figure.traces for score in trace["y"]]
     first, last = floor(log10(min(sizes))), log10(max(sizes)) + 0.05
-    lowest = min(9, floor(10 * min(scores)))
-    highest = max(lowest + 1, ceil(10 * max(scores)))
+    step = 0.1 if max(scores) - min(scores) > 0.1 else 0.02  # between the lines of the grid
+    lowest = min(round(1 / step) - 1, floor(min(scores) / step))
+    highest = max(lowest + 1, ceil(max(scores) / step))
 
     def x(size: float) -> float:
         return round(LEFT + (WIDTH - LEFT - RIGHT) * (log10(max(1, size)) - first) / (last - first), 1)
 
     def y(score: float) -> float:
-        return round(TOP + (HEIGHT - TOP - BOTTOM) * (highest - 10 * score) / (highest - lowest), 1)
+        return round(TOP + (HEIGHT - TOP - BOTTOM) * (highest - score / step) / (highest - lowest), 1)
 
     drawing = Drawing(figure.description)
-    for score in (tenths / 10 for tenths in range(lowest, highest + 1)):
+    for score in (steps * step for steps in range(lowest, highest + 1)):
         drawing.grid.append(f"M{LEFT} {y(score)}H{WIDTH - RIGHT}")
         drawing.labels.append(Label(LEFT - 6, y(score) + 4, f"{score:.0%}", "end"))
     for size in _ticks(first, last):

@@ -12,7 +12,8 @@ from fsel.analysis.health import NOTHING_FOUND
 from fsel.evaluation.result import Result
 from fsel.model.search import Search
 from fsel.report.corpus import size_sentence
-from fsel.report.document import sections
+from fsel.report.document import appendix, pictures
+from fsel.report.document.first_page import first_page
 from fsel.report.selection import headline
 from fsel.report.snippet import report_snippet
 from fsel.study import compute
@@ -28,11 +29,11 @@ _TEMPLATES = Environment(
 
 
 def answers(results: ReportResults) -> list[str]:
-    """List the sentences that the report opens with."""
+    """Sum the report's figures up, for the command line."""
     data, measure = results.data, results.data.spec.verdict.measure
     return [
         size_sentence(data.corpus.name, data.matrix.sizes, len(data.matrix.terms)),
-        sections.model_sentence(results),
+        appendix.model_sentence(results),
         headline(results.pair),
         f"{results.tested.verdict(measure)} Scored on {results.comparison.scored_on}.",
         results.curve.verdict(measure),
@@ -46,17 +47,20 @@ def report_html(results: ReportResults, with_texts: bool = False) -> str:
         today=date.today(),
         with_texts=with_texts,
         has_passages=bool(results.data.spec["strip_passages"]),
-        answers=answers(results),
-        glossary=sections.glossary(results),
-        corpus=sections.corpus(results),
-        health=sections.health(results, with_texts),
+        first=first_page(results),
+        word_bars=pictures.word_bars(results),
+        found=pictures.recall_bars(results),
+        changes=appendix.changes(results),
+        glossary=appendix.glossary(results),
+        corpus=appendix.corpus(results),
+        health=appendix.health(results, with_texts),
         nothing_found=NOTHING_FOUND,
-        model=sections.model(results),
-        verdict=sections.verdict(results),
-        curve=sections.curve(results),
-        pick_map=sections.pick_map(results),
-        class_words=sections.class_words(results),
-        settings=sections.settings(results),
+        model=appendix.model(results),
+        verdict=appendix.verdict(results),
+        curve=pictures.curve(results),
+        pick_map=pictures.pick_map(results),
+        class_words=appendix.class_words(results),
+        settings=appendix.settings(results),
         code=report_snippet(results),
     )
 

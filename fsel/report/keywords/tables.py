@@ -46,12 +46,6 @@ def report_table(listing: Listing) -> pd.DataFrame:
             if entries
             else sentences.NO_KEYWORD
         )
-        rows.append(
-            (
-                name,
-                f"{listing.keywords.candidates.matrix.sizes[name]:,}",
-                ", ".join(map(marked, entries)),
-                first,
-            )
-        )
-    return pd.DataFrame(rows, columns=["Class", "Size", "Words", "The first of them"])
+        size = listing.keywords.candidates.matrix.sizes[name]
+        rows.append((f"{name} ({size:,})", ", ".join(map(marked, entries)), first))
+    return pd.DataFrame(rows, columns=["Class and size", "Words", "The first of them"])

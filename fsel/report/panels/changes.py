@@ -25,12 +25,12 @@ _ADDED_AND_REMOVED = {
     "rename_classes": ("merged or renamed", "given back the name of"),
     "word_groups": ("grouped", "ungrouped"),
 }
-_METHOD = "F1 is Naive Bayes's, with the terms selected afresh in each fold."
+_METHOD = "The accuracy is Naive Bayes's, with the terms selected afresh in each fold."
 _OTHER_TASK = (
     "The classes or the rows differ, so the two scores can't be compared: an easier task is no better model. "
     "Hold the new score against guessing, or keep this as the baseline."
 )
-_CAUTION = "You chose these words by looking at held-out documents too, which makes this F1 optimistic."
+_CAUTION = "You chose these words by looking at held-out documents too, which makes this score optimistic."
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,16 +78,14 @@ class Change:
         return f"{points(self.summary_before.micro_f1, self.summary_now.micro_f1)}, {terms}"
 
 
-def points(before: float, now: float, measure: str = "F1") -> str:
+def points(before: float, now: float) -> str:
     """Write a change in a score in percentage points.
 
     >>> points(0.5, 0.4875), points(0.5, 0.5)
-    ('−1.25 points', 'no change in F1')
+    ('−1.25 points', 'no change in accuracy')
     """
     return (
-        f"no change in {measure}"
-        if before == now
-        else f"{100 * (now - before):+.2f} points".replace("-", "−")
+        "no change in accuracy" if before == now else f"{100 * (now - before):+.2f} points".replace("-", "−")
     )
 
 
@@ -124,7 +122,7 @@ def _figures(change: Change) -> Section:
         Item("Coverage", f"{percent(before.coverage)} → {percent(now.coverage)}"),
     ]
     if change.is_same_task and (old := change.summary_before) and (new := change.summary_now):
-        chips.append(Item("Micro-F1", f"{old.micro_f1:.1%} → {new.micro_f1:.1%}", strong=True))
+        chips.append(Item("Accuracy", f"{old.micro_f1:.1%} → {new.micro_f1:.1%}", strong=True))
         chips.append(Item("Macro-F1", f"{old.macro_f1:.1%} → {new.macro_f1:.1%}"))
     return Section("", items=chips)
 

@@ -12,9 +12,9 @@ from fsel.wording import counted, listed, percent, rate
 SAME_SIZE = ("vr", PRUNE)
 RIVALS = (*SAME_SIZE, "aloft")
 _METHOD = (
-    "Each bar is the F1 of Naive Bayes on held-out documents. VR and pruning get as many terms as your list has. "
+    "Each bar is Naive Bayes's accuracy on held-out documents. VR and pruning get as many terms as your list has. "
     "A small lead may be chance, which Compare tests. "
-    "Words that you chose by looking at these documents make your own F1 optimistic."
+    "Words that you chose by looking at these documents make your own score optimistic."
 )
 
 
@@ -55,7 +55,9 @@ def _scoreboard(scored: Mapping[str, Result | None]) -> Section:
                 Item("Guessing", percent(first.guessing["micro_f1"]), share=first.guessing["micro_f1"])
             )
     bars.sort(key=lambda bar: -(bar.share or 0))
-    return Section("F1 · coverage", items=bars, note=f"Still to come: {listed(waiting)}." if waiting else "")
+    return Section(
+        "Accuracy · coverage", items=bars, note=f"Still to come: {listed(waiting)}." if waiting else ""
+    )
 
 
 def _bar(result: Result, selector: str) -> Item:

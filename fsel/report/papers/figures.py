@@ -31,8 +31,10 @@ def figure_1(cells: pd.DataFrame, published: bool) -> Figure:
         | {"hovertext": hover}
         for name in ("aloft", "vr")
     ]
-    x = {"title": f"{title}: number of terms", "range": [0, 650]}
-    y = {"title": "Micro-F1 (%)", "range": [50, 97]}
+    # The published figure and the reproduced one share their axes, which hold the points of both.
+    sizes, scores = micro[["m", "m_paper"]].stack(), micro[["aloft", "vr", "aloft_paper", "vr_paper"]].stack()
+    x = {"title": f"{title}: number of terms", "range": [0, 1.05 * float(sizes.max())]}
+    y = {"title": "Micro-F1 (%)", "range": [float(scores.min()) - 3, float(scores.max()) + 3]}
     return Figure(f"figure-1{suffix}", f"{title}: micro-F1 against the number of terms", traces, x, y, 310)
 
 

@@ -11,7 +11,7 @@ from fsel.corpus.corpus import Corpus
 from fsel.corpus.detect.label_choice import OLD_SUFFIX
 from fsel.corpus.labels import joined, label_key
 from fsel.corpus.table import Table, unused_name
-from fsel.report.exports import write_csv_rows
+from fsel.csv_files import write_csv_rows
 from fsel.report.review.sentences import outcome
 from fsel.report.row_files import why_not_excel, writing_sheet
 from fsel.sparse import row_terms

@@ -76,6 +76,11 @@ function createPlayer(root, view) {
   };
 }
 
+// A key makes any focus "visible", so that can't tell a click on a cell from coming to it by keyboard.
+let cameByPointer = false;
+window.addEventListener("pointerdown", () => (cameByPointer = true), true);
+window.addEventListener("keydown", ({ key }) => (cameByPointer &&= !["Tab", "ArrowUp", "ArrowDown"].includes(key)), true);
+
 // Whether the focused element needs this key for itself.
 function keyIsTaken(event) {
   const target = event.composedPath()[0];
@@ -84,5 +89,5 @@ function keyIsTaken(event) {
   if (event.key.startsWith("Page")) return false;
   if (target.matches("[role=combobox]")) return !event.key.startsWith("Arrow");
   if (target.matches("input:not([type=range])")) return true;
-  return target.matches(":focus-visible") && Boolean(target.closest("[role=tablist], [role=radiogroup], .matrix, .rows"));
+  return !cameByPointer && Boolean(target.closest("[role=tablist], [role=radiogroup], .matrix, .rows"));
 }

@@ -34,10 +34,10 @@ _VERBS = {  # to add to each list, and to take off it
 }
 
 
-def actions(data: Data, term: int, measure: str, *, even_if_slow: bool) -> list[Action]:
+def actions(data: Data, term: int, *, even_if_slow: bool) -> list[Action]:
     """Offer Ban and Pin for a term, or their undoing. A visitor's own list takes the place of the pins.
 
-    The score is the share of documents that Naive Bayes gets right on the selected terms. ``measure`` names it.
+    The score is the share of documents that Naive Bayes gets right on the selected terms.
     """
     matrix, spec = data.matrix, data.spec
     entries = {"banned": ban_on(matrix, spec, term), "pinned": pin_on(matrix, spec, term)}
@@ -48,10 +48,10 @@ def actions(data: Data, term: int, measure: str, *, even_if_slow: bool) -> list[
         for key, entry in entries.items()
         if entry or key != "pinned" or spec["selector"] != OWN_LIST
     ]
-    return _with_effects(data, offered, measure, even_if_slow)
+    return _with_effects(data, offered, even_if_slow)
 
 
-def several_words(data: Data, subject: Subject, measure: str, *, even_if_slow: bool) -> Panel:
+def several_words(data: Data, subject: Subject, *, even_if_slow: bool) -> Panel:
     """Make the panel of some typed words and patterns, with all that can be done with them."""
     matrix, items = data.matrix, typed_items(subject.name, data.matrix)
     told = several_words_panel(matrix, items)
@@ -61,9 +61,7 @@ def several_words(data: Data, subject: Subject, measure: str, *, even_if_slow: b
     offered = [
         (_removing if set(items) <= set(data.spec[key]) else _adding)(key, subject.name) for key in keys
     ]
-    return replace(
-        told, actions=[*_with_effects(data, offered, measure, even_if_slow), *grouping(matrix, subject)]
-    )
+    return replace(told, actions=[*_with_effects(data, offered, even_if_slow), *grouping(matrix, subject)])
 
 
 def grouping(matrix: TermMatrix, subject: Subject) -> list[Action]:
@@ -97,14 +95,14 @@ def _removing(key: str, typed: str) -> Action:
     return Action(label, {"kind": "remove", "list": key, "word": typed})
 
 
-def _with_effects(data: Data, offered: list[Action], measure: str, even_if_slow: bool) -> list[Action]:
+def _with_effects(data: Data, offered: list[Action], even_if_slow: bool) -> list[Action]:
     """Add each action's effect. Where those take long, add a button that asks for them."""
     if compute.pair_score(data).is_slow and not even_if_slow:
-        return [*offered, Action(f"Show what each does to {measure}", {"kind": "slow-score"})]
-    return [replace(action, effect=_effect(data, action, measure)) for action in offered]
+        return [*offered, Action("Show what each does to accuracy", {"kind": "slow-score"})]
+    return [replace(action, effect=_effect(data, action)) for action in offered]
 
 
-def _effect(data: Data, action: Action, measure: str) -> str:
+def _effect(data: Data, action: Action) -> str:
     """Say what a change to one of the lists would do to the score."""
     then = data.change(**settings_after(action.request, state.spec(), data.matrix)).without_idle_words()
     try:
@@ -112,7 +110,7 @@ def _effect(data: Data, action: Action, measure: str) -> str:
     except InputError:  # too few documents for folds
         return ""
     if None in scored:
-        return "" if background.was_cancelled() else f"{measure}: …"
+        return "" if background.was_cancelled() else "accuracy: …"
     before, after = (f1_of(result, data.spec["selector"]) for result in scored if result)
-    change = points(before, after, measure)
-    return change if before == after else f"{measure} {after:.1%}, {change}"
+    change = points(before, after)
+    return change if before == after else f"accuracy {after:.1%}, {change}"

@@ -113,7 +113,7 @@ def _saved_results(experiment: Experiment) -> None:
         text.caption(
             f"Saved result{by_whom(experiment.selection)}{earlier}: "
             f"{counted(len(summary.terms), 'term')}, "
-            f"coverage {percent(summary.coverage)}, micro-F1 {summary.micro_f1:.1%}, macro-F1 {summary.macro_f1:.1%}. "
+            f"coverage {percent(summary.coverage)}, accuracy {summary.micro_f1:.1%}, macro-F1 {summary.macro_f1:.1%}. "
             f"The terms: {quoted(summary.terms, 40)}."
         )
     if experiment.comparison:

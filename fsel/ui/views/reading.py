@@ -18,16 +18,25 @@ from fsel.settings import settings_of
 from fsel.storage.experiment import is_experiment
 from fsel.study.sources import Upload
 from fsel.ui import controls, messages, state, text, widgets
-from fsel.ui.views import experiments
+from fsel.ui.views import experiments, front_door
 from fsel.visitor.setup import OF_THE_CLASSES
 from fsel.wording import shortened
 
-_WIDTHS = {"format": 115, "header": 100, "quoting": 220, "multi_label": 220}
+_WHAT_IS_READ = ("label_column", "text_column", "sheet", "class_level", "multi_label", "merge_labels")
+_WIDTHS = {
+    "format": 115,
+    "header": 100,
+    "quoting": 220,
+    "multi_label": 220,
+    "extra_header_rows": 220,
+    "total_rows": 180,
+}
 _RENAMES_COLUMNS = ("format", "encoding", "sheet", "separator", "skip_rows", "header")
 
 
 def uploader() -> None:
     def use(upload: Upload) -> None:
+        front_door.stop_asking()
         if is_experiment(upload.data):
             experiments.reopen(upload.data)
         elif is_model(upload.data):
@@ -78,8 +87,27 @@ def label_question(decisions: dict[str, Decision]) -> None:
                 st.markdown(text.literal(f"{values}{'. In use for now' if name == decision.value else ''}."))
 
 
-def corpus_overrides(decisions: dict[str, Decision]) -> None:
-    overrides(decisions, state.spec().corpus.reading, lambda options: state.visitor().change(reading=options))
+def corpus_overrides(decisions: dict[str, Decision], *, has_failed: bool = False) -> None:
+    """Draw the label and text columns, and any choice that is in doubt. The other choices are folded away."""
+    options = state.spec().corpus.reading
+    names = _choices_made(decisions, options)
+
+    def use(changed: ReadOptions) -> None:
+        state.visitor().change(reading=changed)
+
+    def is_in_doubt(name: str) -> bool:
+        return name in decisions and (decisions[name].is_in_doubt or (has_failed and name not in ROW_COUNTS))
+
+    folded = [name for name in names if name not in _WHAT_IS_READ and not is_in_doubt(name)]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        for name in names:
+            if name not in folded:
+                _box(name, decisions, options, use)
+        if folded:
+            with st.popover("How it was read", key="reading-more"), st.container(horizontal=True, width=540):
+                for name in folded:
+                    _box(name, decisions, options, use)
+        _detect_again(options, use)
 
 
 def overrides(
@@ -87,56 +115,55 @@ def overrides(
 ) -> None:
     """Draw a box for each choice that reading made, showing what was decided. ``use`` gets any new options."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        for name, declared in settings_of(ReadOptions).items():
-            if name == "skip_rows":
-                _skipped_rows(decisions, options, use)
-            if name in ROW_COUNTS or (name not in decisions and getattr(options, name) == declared.default):
-                continue
-            decision = decisions.get(name, Decision(getattr(options, name)))
-            control = partial(
-                controls.control,
-                label=declared.label,
-                key=f"reading-{name}",
-                apply=partial(_override, options, use, name),
-                width=_WIDTHS.get(name, 145),
-            )
-            if name == "text_column":
-                _text_columns(decision, options, use)
-                continue
-            choices = list(dict.fromkeys([*decision.choices, decision.value]))
-            control(
-                st.selectbox,
-                shown=decision.value,
-                options=choices,
-                format_func=partial(value_in_words, settings_of(ReadOptions)[name]),
-                accept_new_options=name in ("separator", "encoding", "name_encoding"),
-            )
-        if options != ReadOptions():
-            st.button("Detect again", on_click=use, args=[ReadOptions()])
+        for name in _choices_made(decisions, options):
+            _box(name, decisions, options, use)
+        _detect_again(options, use)
 
 
-def _skipped_rows(
-    decisions: dict[str, Decision], options: ReadOptions, use: Callable[[ReadOptions], None]
+def _choices_made(decisions: dict[str, Decision], options: ReadOptions) -> list[str]:
+    """List the options that played a part, beginning with the label and the text."""
+    made = {*decisions, *options.overrides()}
+    if made.intersection(ROW_COUNTS):
+        made.update(ROW_COUNTS)
+    return [name for name in dict.fromkeys([*_WHAT_IS_READ, *settings_of(ReadOptions)]) if name in made]
+
+
+def _detect_again(options: ReadOptions, use: Callable[[ReadOptions], None]) -> None:
+    if options != ReadOptions():
+        st.button("Detect again", on_click=use, args=[ReadOptions()])
+
+
+def _box(
+    name: str, decisions: dict[str, Decision], options: ReadOptions, use: Callable[[ReadOptions], None]
 ) -> None:
-    """Draw the numbers of rows that are no documents, folded away behind their sum."""
-    counts = {
-        name: decisions[name].value if name in decisions else getattr(options, name) for name in ROW_COUNTS
-    }
-    if all(count is None for count in counts.values()):
-        return
-    with st.popover(f"Skipped rows: {sum(filter(None, counts.values())):,}", key="reading-skipped"):
-        for name, count in counts.items():
-            declared = settings_of(ReadOptions)[name]
-            controls.control(
-                st.number_input,
-                declared.label,
-                f"reading-{name}",
-                count or 0,
-                partial(_override, options, use, name),
-                min_value=0,
-                max_value=declared.limits and declared.limits[1],
-                help=declared.about or None,
-            )
+    """Draw the box of one option."""
+    declared, decision = settings_of(ReadOptions)[name], decisions.get(name, Decision(getattr(options, name)))
+    control = partial(
+        controls.control,
+        label=declared.label,
+        key=f"reading-{name}",
+        apply=partial(_override, options, use, name),
+        width=_WIDTHS.get(name, 145),
+    )
+    if name == "text_column":
+        _text_columns(decision, options, use)
+    elif name in ROW_COUNTS:
+        most = declared.limits and declared.limits[1]
+        control(
+            st.number_input,
+            shown=decision.value or 0,
+            min_value=0,
+            max_value=most,
+            help=declared.about or None,
+        )
+    else:
+        control(
+            st.selectbox,
+            shown=decision.value,
+            options=list(dict.fromkeys([*decision.choices, decision.value])),
+            format_func=partial(value_in_words, declared),
+            accept_new_options=name in ("separator", "encoding", "name_encoding"),
+        )
 
 
 def _text_columns(decision: Decision, options: ReadOptions, use: Callable[[ReadOptions], None]) -> None:

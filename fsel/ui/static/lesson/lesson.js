@@ -118,6 +118,7 @@ function createLesson(root) {
     feedback = "";
     inspected = null;
     draw();
+    if (mode === "present") root.scrollIntoView({ block: place.present || isNarrow(root) ? "start" : "nearest" });
     bringIntoView(root, nav, stage);
   }
 
@@ -141,7 +142,7 @@ function createLesson(root) {
       case "messages":
         return [
           drawMessages(story, board, shown, shown.choose ? (row, column) => () => choose(column) : answering),
-          drawKeptWords(board, shown, () => openChapter("rows")),
+          drawKeptWords(board, shown, story.matrixName, () => openChapter("rows")),
         ];
       case "matrix":
         return drawMatrixAndPanel(shown, board);
@@ -197,7 +198,9 @@ function createLesson(root) {
     quote.hidden = !hasTexts(board) || shown.chapter !== "aloft";
     setText(quote, board.documents[shown.row]?.text ? `D${shown.row + 1}: “${board.documents[shown.row].text}”` : "");
 
-    stage.hidden = shown.view === "live" || (shown.view === "real-map" && !shown.map);
+    const isServed = shown.view === "live" || (shown.view === "real-map" && !shown.map);
+    root.classList.toggle("served", isServed);
+    document.documentElement.classList.toggle("fsel-served", isServed);
     stage.dataset.selector = shown.selector ?? "";
     stillMap.node.hidden = !shown.map;
     redraw(parts, drawParts(shown, board));
@@ -205,6 +208,7 @@ function createLesson(root) {
     fitTables(root, stage, place.present); // these three measure the page, so they come last
     fitPanel(root, stage, place.present);
     if (shown.map) stillMap.draw(shown);
+    lendStage(root, stage);
     requestAnimationFrame(() => setTimeout(keepPlace)); // once the step is on the screen, as this takes the browser a while
     tellServer(current);
   }
@@ -233,11 +237,12 @@ function createLesson(root) {
   window.addEventListener("resize", draw);
   document.fonts.ready.then(() => story && draw()); // tables and words are measured in the real font
   const keeper = setInterval(() => {
+    lendStage(root, stage);
     if (root.isConnected) return keepPlace();
     clearInterval(keeper);
     window.removeEventListener("keydown", onEscape);
     window.removeEventListener("resize", draw);
-    if (location.pathname !== page) document.documentElement.classList.remove("fsel-present");
+    if (location.pathname !== page) document.documentElement.classList.remove("fsel-present", "fsel-served");
   }, 250);
 
   // An edit can shorten a chapter, and a link can name a step that there never was.
@@ -268,7 +273,7 @@ function createLesson(root) {
       asking = hasQuiz() && (asking || !before);
       draw();
       if (isOpened) root.scrollIntoView({ block: "start" });
-      if (isOpened || !before) bringIntoView(root, nav, stage);
+      if (isOpened || (!before && view.index > 0)) bringIntoView(root, nav, stage); // the first screen has fsel's name above
     },
   };
 }

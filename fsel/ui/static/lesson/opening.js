@@ -34,7 +34,7 @@ function toggled(chosen, column, most) {
   return chosen.includes(column) ? chosen.filter((c) => c !== column) : [...chosen, column].slice(-most);
 }
 
-function drawKeptWords(board, frame, skip) {
+function drawKeptWords(board, frame, matrixName, skip) {
   const total = board.documents.length;
   const covered = total - frame.uncovered.length;
   const title = { vr: "The top three", aloft: "ALOFT's words" }[frame.selector] ?? "Your three words";
@@ -43,7 +43,7 @@ function drawKeptWords(board, frame, skip) {
     el("div", {}, el("h3", {}, title), el("div", { class: "chips" }, slots)),
     el("div", {}, el("h3", {}, `${covered} of ${total} messages keep a word`), bar(covered / total)),
     frame.choose && el("p", { class: "outcome", "aria-live": "polite" }, outcomeOf(frame)),
-    frame.choose && el("p", { class: "muted hint" }, "Step with Next, the arrow keys or a clicker. ", button("Skip to the paper's example", skip, { class: "link" })));
+    frame.choose && el("p", { class: "muted hint" }, "Step with Next, the arrow keys or a clicker. ", button(`Skip to ${matrixName}`, skip, { class: "link" })));
 }
 
 function outcomeOf({ selected, uncovered, choose }) {

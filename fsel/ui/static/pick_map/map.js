@@ -104,9 +104,9 @@ function createPickMap(root) {
     const f1 = (side) => (side.name === "vr" && n !== data.n ? "…" : data.f1.scores[side.name] ?? "…");
     const figure = (name, text, title) => el("span", { title }, el("span", { class: "muted" }, `${name}: `), text);
     redraw(figures,
-      data.f1.problem ? el("span", { class: "muted" }, data.f1.problem) : figure("Cross-validated F1", eachSide(at, f1), "Micro-F1 of Naive Bayes on held-out documents, with the terms selected afresh in each fold"),
+      data.f1.problem ? el("span", { class: "muted" }, data.f1.problem) : figure("Accuracy", eachSide(at, f1), "The share of held-out documents that Naive Bayes gets right, with the terms selected afresh in each fold"),
       data.f1.asTheyCame && figure("On the labels as they came", data.f1.asTheyCame, "The same predictions, scored against the labels before your corrections"),
-      data.f1.guessing && figure("Guessing", data.f1.guessing, "The F1 of always guessing the largest class"),
+      data.f1.guessing && figure("Guessing", data.f1.guessing, "The accuracy of always guessing the largest class"),
       figure("Coverage", eachSide(at, (side) => percent(1 - side.empty / map.documents)), "The share of documents that keep at least one term"),
       drawDirection(at),
       data.change && opener({ kind: "changes" }, { class: "link change", tabindex: 0 }, `Against the baseline: ${data.change}`));

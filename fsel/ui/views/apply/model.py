@@ -1,10 +1,9 @@
-"""The Apply page's model: opening a saved one, one text through it, and its download."""
+"""The Apply page's model: opening a saved one, one text through it, and its code."""
 
 from functools import partial
 
 import streamlit as st
 
-from fsel.model.file import dumps
 from fsel.model.model import Model, model_from_bytes
 from fsel.report.explanation import words_figure
 from fsel.report.snippet import model_snippet
@@ -84,20 +83,6 @@ def warn_of_stand_ins(model: Model, data: Data) -> dict[str, str]:
             st.markdown(text.literal(stand_in_sentence(stand_ins)), width="content")
             st.page_link("pages/words.py", label="See Words for what to do →")
     return stand_ins
-
-
-def download(model: Model) -> None:
-    """Draw the button that saves the model, with the command that uses it."""
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.download_button(
-            "Model (JSON)",
-            partial(dumps, model),
-            "model.json",
-            "application/json",
-            type="primary",
-            on_click="ignore",
-        )
-        text.caption(f"{model.summary()}. To use it: fsel predict model.json FILE -o labelled.csv")
 
 
 def code(data: Data) -> None:

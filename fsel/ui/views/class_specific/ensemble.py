@@ -6,6 +6,7 @@ import streamlit as st
 
 from fsel.classifiers.ensemble.settings import ABOUT_SETTINGS, MODELS, PAPER_FEFS, EnsembleSettings
 from fsel.jobs.queue import WORKERS
+from fsel.registry import FEFS
 from fsel.report import ensemble_terms
 from fsel.study import compute
 from fsel.study.data import Data
@@ -45,7 +46,8 @@ def _stages(ensemble: EnsembleSettings) -> None:
     controls.control(st.toggle, "Add synthetic documents (SMOTE)", "smotes", ensemble.smote > 0, switch_smote)
     controls.setting("smote", st.slider, max_value=max(1.0, ensemble.smote), **share)
     controls.setting("weighted")
-    for key, usual in (("ensemble_fefs", PAPER_FEFS), ("ensemble_classifiers", MODELS)):
+    plugged_in = [name for name, fef in FEFS.items() if fef.plugin]
+    for key, usual in (("ensemble_fefs", [*PAPER_FEFS, *plugged_in]), ("ensemble_classifiers", MODELS)):
         offered = list(dict.fromkeys([*usual, *state.spec()[key]]))
         controls.setting(
             key, st.pills, options=offered, selection_mode="multi", apply=partial(_choose, key, offered)

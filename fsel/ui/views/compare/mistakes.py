@@ -93,7 +93,7 @@ def _documents(data: Data, rows: np.ndarray, name: str) -> None:
     try:
         doubts = waiting.result(compute.doubts(data))
     except InputError:  # it is no corpus for that model, as with measurements
-        widgets.documents(data.scored_matrix, rows, height=300)
+        widgets.documents(data.scored_matrix, rows, name, height=300)
         return
     cards = st.container()
     page = st.pagination(-(-len(rows) // _IN_A_PAGE), key=f"page-{name}") if len(rows) > _IN_A_PAGE else 1

@@ -43,7 +43,7 @@ def _card(data: Data, finding: Finding) -> None:
                 )
             if finding.rows:
                 with st.popover("Examples"), st.container(width=620):
-                    widgets.documents(data.matrix, finding.rows, height=300)
+                    widgets.documents(data.matrix, finding.rows, name, height=300)
 
 
 def _remedy(remedy: Remedy, effect: str, key: str) -> None:

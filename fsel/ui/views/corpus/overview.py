@@ -144,4 +144,4 @@ def samples(data: Data) -> None:
         )
     else:
         rows = np.flatnonzero(data.matrix.y == chosen)
-    widgets.documents(data.matrix, rows, height=300)
+    widgets.documents(data.matrix, rows, "samples", height=300)

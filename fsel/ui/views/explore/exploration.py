@@ -33,13 +33,12 @@ def picks(data: Data, pair: Pair) -> None:
         rows = rows.iloc[
             np.concatenate([np.flatnonzero(in_pick), np.flatnonzero(~in_pick & (in_class | in_text))])
         ]
-    shown = rows.head(2_000)
-    widgets.table(
-        shown.assign(text=[opening(data.corpus, chosen.matrix, row) for row in shown.index]), height=380
-    )
+    place = st.container()
+    shown = rows.iloc[widgets.page_of(len(rows), "picks")]
+    with place:
+        texts = [opening(data.corpus, chosen.matrix, row) for row in shown.index]
+        widgets.table(shown.assign(text=texts), height=380)
     caption = f"{counted(len(rows), 'document')}."
-    if len(shown) < len(rows):
-        caption += f" Showing the first {len(shown):,}: search for the others, or export them all."
     if not chosen.documents_pick:
         caption += " Here a pick is the document's best-scoring selected term."
     st.caption(caption)
@@ -86,7 +85,7 @@ def differences(data: Data, pair: Pair) -> None:
                 )
             st.markdown(f"**{side.label} leaves {counted(len(side.empty), 'document')} empty**")
             if len(side.empty):
-                widgets.documents(data.matrix, side.empty, height=215)
+                widgets.documents(data.matrix, side.empty, side.name, height=215)
     if any(side.documents_pick and len(side.empty) for side in pair.sides):
         text.caption(
             "ALOFT leaves a document empty only when preprocessing or a ban has left it no term at all."

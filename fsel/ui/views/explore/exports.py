@@ -5,9 +5,9 @@ from functools import partial
 import streamlit as st
 
 from fsel.errors import InputError
-from fsel.report.exports import svmlight_bytes
 from fsel.report.selection import pick_table, term_table
 from fsel.report.snippet import selection_snippet
+from fsel.report.svmlight import svmlight_bytes
 from fsel.study.data import Data
 from fsel.study.exploration import Pair
 from fsel.ui import results, text, widgets
@@ -36,6 +36,6 @@ def show(data: Data, pair: Pair) -> None:
     st.caption(
         "Fold results are on the Compare page. To save a chart as PNG or SVG, use the icons at its top right."
     )
-    figures = f": {len(summary.terms)} terms, micro-F1 {summary.micro_f1:.6f}" if summary else ""
+    figures = f": {len(summary.terms)} terms, accuracy {summary.micro_f1:.6f}" if summary else ""
     st.markdown(f"**Python that repeats this selection**{figures}")
     st.code(selection_snippet(data))

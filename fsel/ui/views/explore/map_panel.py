@@ -27,9 +27,7 @@ def panel(data: Data, pair: Pair, change: Change | None) -> Panel | None:
     if subject is None or subject.kind == "changes":
         return own_list.panel(data, pair.chosen) if pair.chosen.name == OWN_LIST else None
     if subject.kind == "words":
-        return banning.several_words(
-            data, subject, "F1", even_if_slow=MapState.of_this_tab().wants_slow_score
-        )
+        return banning.several_words(data, subject, even_if_slow=MapState.of_this_tab().wants_slow_score)
     if subject.kind == "word" and (term := data.matrix.find(subject.name)) is not None:
         return _term(data, pair, term, subject.within)
     key = subject, pair.key
@@ -55,5 +53,5 @@ def _term(data: Data, pair: Pair, term: int, within: str | None) -> Panel:
     ranks = background.result(compute.ranks_by_fef(data), urgent=False)
     key = term, within, ranks is None, pair.key, plugin_versions()
     told = state.last_of("panel", key, partial(term_panel, data.corpus, pair, term, within, ranks))
-    actions = banning.actions(data, term, "F1", even_if_slow=MapState.of_this_tab().wants_slow_score)
+    actions = banning.actions(data, term, even_if_slow=MapState.of_this_tab().wants_slow_score)
     return replace(told, actions=actions)

@@ -68,7 +68,7 @@ def panel(data: Data, chosen: Exploration) -> Panel:
     helpful = background.result(compute.helpful_words(chosen), urgent=False)
     scored = {}
     for rival in RIVALS:
-        with suppress(InputError):  # too few documents for folds, which the line of F1 says
+        with suppress(InputError):  # too few documents for folds, which the line of accuracy says
             scoring = compute.pair_score(data.change(rival=None if rival == "vr" else rival))
             scored[rival] = background.result(scoring, urgent=False)
     return own_list_panel(chosen, scored, helpful)

@@ -129,6 +129,6 @@ def with_f1(change: Change, data: Data) -> Change:
     try:
         before = results.summary_when_ready(change.baseline, change.before)
         now = results.summary_when_ready(data, change.now)
-    except InputError:  # too few documents for folds, which the line of F1 says
+    except InputError:  # too few documents for folds, which the line of accuracy says
         return change
     return replace(change, summary_before=before, summary_now=now)

@@ -1,5 +1,6 @@
 """The parts of the lesson that need a real corpus. Their imports wait until then, to keep the launch quick."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,7 @@ from fsel.study.computation import slow
 from fsel.study.data import Data
 from fsel.study.sections import HoldOutSettings
 from fsel.ui import bar, components, loading, runs, state, text, waiting, widgets
+from fsel.ui.views import dates
 
 _MAP = "lesson-map"  # the settings, and the real corpus's map under them
 _RUN = "live"
@@ -34,7 +36,10 @@ def verdict_if_ready() -> str | None:
 
 
 def choose_corpus() -> None:
-    if data := _chosen_corpus():
+    with bar.row():
+        bar.fef()
+    if widgets.corpus_ready():
+        data = loading.prepare(state.spec())
         _load(data)
         documents = f"{len(data.matrix.y):,} documents in {len(data.matrix.classes)} classes"
         text.caption(f"Ready: {data.corpus.name}, {documents}. It needs no network from here on.")
@@ -49,17 +54,32 @@ def get_ready() -> None:
 
 
 def load_the_map() -> None:
-    if data := _chosen_corpus():
-        _load(data)
+    _on_the_stage(_load)
 
 
 def live_comparison() -> None:
+    _on_the_stage(_compare_live)
+
+
+def _on_the_stage(show: Callable[[Data], None]) -> None:
+    """Draw something of the chosen corpus, which lesson/fitting.js lays over the story's empty stage."""
+    st.empty()  # takes the place of the tools, which would else linger on the stage until the work has ended
+    stage = st.container(key="on-the-stage", gap="xsmall")
+    with bar.row():
+        bar.fef()
+    with stage:
+        try:
+            if widgets.corpus_ready():
+                show(loading.prepare(state.spec()))
+        except InputError as error:
+            dates.ask_or_tell(error)
+
+
+def _compare_live(data: Data) -> None:
     """Run ALOFT against VR on the chosen corpus, and draw each fold as it comes."""
     from fsel.lesson.verdict import CAPTION, plain_verdict
     from fsel.report.difference_figure import difference_figure
 
-    if not (data := _chosen_corpus()):
-        return
     _start_live(data)
 
     def draw(result: Any) -> None:
@@ -90,12 +110,6 @@ def _start_live(data: Data) -> None:
     )
     live = replace(compute.comparison(data), title="Live comparison", estimate=slow, kept_as="")
     runs.offer(_RUN, live, "Run again", at_once=True)
-
-
-def _chosen_corpus() -> Data | None:
-    with bar.row():
-        bar.fef()
-    return loading.prepare(state.spec()) if widgets.corpus_ready() else None
 
 
 def _load(data: Data) -> None:

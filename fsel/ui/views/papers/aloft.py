@@ -62,7 +62,7 @@ def _cell_by_cell() -> None:
             "Corpus": row.corpus,
             "Classifier": CLASSIFIERS[row.classifier].label,
             "FEF": fef_label(row.fef),
-            "Measure": MEASURES[row.measure][0],
+            "Measure": "Micro-F1" if row.measure == "micro_f1" else MEASURES[row.measure][0],
         }
         | _beside_the_published(row)
         | {"Mark": f"{'' if row.mark == row.mark_paper else '≠ '}{row.mark_paper} → {row.mark}"}

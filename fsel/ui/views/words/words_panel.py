@@ -21,7 +21,7 @@ def panel(data: Data, listing: Listing, subject: Subject) -> Panel:
     found = listing.keywords
     if subject.kind == "words":
         even_if_slow = WordsState.of_this_tab().wants_slow_score
-        return banning.several_words(data, subject, "accuracy", even_if_slow=even_if_slow)
+        return banning.several_words(data, subject, even_if_slow=even_if_slow)
     # A name or a tag has its sign in the texts, and a group may have one in its name.
     typed = subject.name if subject.name in data.matrix.terms else subject.name.lstrip("@#")
     if subject.kind == "word" and (term := found.candidates.find(typed)) is not None:
@@ -55,7 +55,7 @@ def _keyword(data: Data, listing: Listing, term: int, within: str | None) -> Pan
         return replace(told, actions=[strip])
     if term >= candidates.first_phrase:
         return told
-    actions = banning.actions(data, term, "accuracy", even_if_slow=WordsState.of_this_tab().wants_slow_score)
+    actions = banning.actions(data, term, even_if_slow=WordsState.of_this_tab().wants_slow_score)
     note = (
         "Ban keeps a word out of every model, and Pin keeps it in. The accuracy beside them is that of Explore's "
         f"quick model, with {selector_label(data.spec['selector'])}. Apply's model is usually better."

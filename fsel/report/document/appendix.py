@@ -1,5 +1,6 @@
-"""What each section of the report says. It is all plain text, which the templates lay out and escape."""
+"""What the report's appendix says. It is all plain text, which the templates lay out and escape."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -15,16 +16,12 @@ from fsel.evaluation.verdict import p_text
 from fsel.model.held_out import Predictions
 from fsel.registry import ENSEMBLE, OWN_LIST, SELECTORS, classifier_label, fef_label, selector_label, takes
 from fsel.report import model as about_model
-from fsel.report.comparison_tables import key_label, mark_caption, score_caption, score_table, shown_measures
+from fsel.report.comparison_tables import key_label, score_caption, score_table, shown_measures, tests_caption
 from fsel.report.confidence import checking_sentence
 from fsel.report.corrections import before_corrections, comparison_before_corrections
-from fsel.report.curve import curve_caption, curve_figure
 from fsel.report.difference_figure import in_points, interval_of
-from fsel.report.document.curve_svg import curve_drawing
-from fsel.report.document.still_map import map_rows
 from fsel.report.keywords.listing import Listing
 from fsel.report.keywords.tables import report_table
-from fsel.report.selection import headline
 from fsel.report.settings import setting_in_words, value_in_words
 from fsel.report.stand_ins import stand_in_sentence, stand_ins_of
 from fsel.settings import settings_of
@@ -32,11 +29,13 @@ from fsel.study.report_results import ReportResults
 from fsel.study.sections import EDITS
 from fsel.text.excerpts import opening
 from fsel.text.matrix import TermMatrix
-from fsel.wording import listed, shortened
+from fsel.wording import counted, shortened
 
 WEAK_CLASSES = 10
 EXAMPLES = 3  # for each weak class
-MOST_TERMS_LISTED = 2_000
+CHANGES = (*EDITS, "word_groups", "banned", "pinned", "stop_words", "keep_words", "strip_passages")
+_OUTCOMES = {">": "better", "<": "worse", "~": "no clear difference"}  # by a test's mark
+_PLACES = re.compile(r"(: |\. See )?\b(line|row)s? (\d+(?:(?:, | and )[\d,]*\d)*(?: more)?)")
 _LONGEST_NOTE = 400
 
 
@@ -93,8 +92,7 @@ def model_sentence(results: ReportResults) -> str:
 def model(results: ReportResults) -> dict[str, Any]:
     """Give the model's score, its weakest classes, some of their misclassified documents, and its strongest terms."""
     trained = results.trained
-    held_out, predictions = trained.model.held_out, trained.predictions
-    assert held_out and predictions  # the comparison has refused a corpus that is too small to be scored
+    held_out, predictions = results.held_out, results.predictions
     classes = held_out.classes
     weak = classes[(classes.held_out > 0) & (classes.f1 < 1)].sort_values("f1", kind="stable")[:WEAK_CLASSES]
     caption = [
@@ -136,48 +134,31 @@ def verdict(results: ReportResults) -> dict[str, Any]:
             p_values = (
                 p_text(test[name]).replace(" ", "\N{NO-BREAK SPACE}") for name in ("p", "p_corrected")
             )
-            tests.append((key_label(leader), key_label(other), lead, test["mark"], *p_values))
+            tests.append((key_label(leader), key_label(other), lead, _OUTCOMES[test["mark"][0]], *p_values))
     lead_heading = f"Lead in {MEASURES[measure][0]}, with its 95% interval"
     return {
         "answer": f"{result.verdict(measure)} {comparison_before_corrections(result, results.data)}".strip(),
         "scores": score_table(results.comparison, measures),
         "scores_caption": f"Scored on {result.scored_on}. {score_caption(result, measures)}",
         "tests": pd.DataFrame(
-            tests, columns=["Selector", "Against", lead_heading, "Mark", "Test", "Stricter"]
+            tests, columns=["Selector", "Against", lead_heading, "It is", "Test", "Stricter test"]
         ),
-        "tests_caption": mark_caption(result),
+        "tests_caption": f"{tests_caption(result)} A small p means that a lead is unlikely to be chance.",
         "notes": _notes(list(result.notes)),
-    }
-
-
-def curve(results: ReportResults) -> dict[str, Any]:
-    """Give the curve of F1 against the number of terms."""
-    measure = results.data.spec.verdict.measure
-    small = results.trained if results.data.spec.has_small_model and results.trained.on_folds else None
-    return {
-        "answer": results.curve.verdict(measure),
-        "drawing": curve_drawing(curve_figure(results.curve, measure, small)),
-        "caption": curve_caption(results.curve, small),
-    }
-
-
-def pick_map(results: ReportResults) -> dict[str, Any]:
-    """Give the pick map, and the list of the selected terms."""
-    chosen = results.pair.chosen
-    chose = "picked it" if chosen.documents_pick else "have it as their best selected term"
-    return {
-        "answer": headline(results.pair),
-        "selector": chosen.label,
-        "rival": results.pair.rival.label,
-        "chose": "picked it first" if chosen.picks_several else chose,
-        "rows": map_rows(results.pair),
-        "terms": listed([chosen.matrix.terms[term] for term in chosen.terms], MOST_TERMS_LISTED),
     }
 
 
 def class_words(results: ReportResults) -> pd.DataFrame:
     """Tabulate the words and phrases that mark each class."""
     return report_table(Listing(results.keywords, results.data.spec["banned"]))
+
+
+def changes(results: ReportResults) -> pd.DataFrame:
+    """Tabulate what was done to the rows, the classes, the labels and the words."""
+    spec = results.data.spec
+    return pd.DataFrame(
+        [setting_in_words(spec, key) for key in CHANGES if spec[key]], columns=["Change", "Of"]
+    )
 
 
 def settings(results: ReportResults) -> pd.DataFrame:
@@ -188,7 +169,7 @@ def settings(results: ReportResults) -> pd.DataFrame:
     parts: list[Any] = [spec.preprocessing, spec.selection, spec.comparison, spec.splits, spec.hold_out]
     if ENSEMBLE in spec.comparison.classifiers:
         parts.append(spec.ensemble)
-    keys = [*EDITS, *(key for part in parts for key in settings_of(part.__class__))]
+    keys = [key for part in parts for key in settings_of(part.__class__) if key not in CHANGES]
     if not any(takes(name, "per_document") for name in (spec["selector"], *spec.selectors)):
         keys.remove("per_document")
     if OWN_LIST not in (spec["selector"], *spec.selectors):
@@ -199,5 +180,12 @@ def settings(results: ReportResults) -> pd.DataFrame:
 
 
 def _notes(notes: list[str]) -> list[str]:
-    """Shorten notes for the report, which quotes no document."""
-    return [shortened(without_quoted_words(note), _LONGEST_NOTE) for note in notes]
+    """Shorten notes for the report, which quotes no document and whose reader has no use for line numbers."""
+    without_places = (_PLACES.sub(_in_place_of_numbers, without_quoted_words(note)) for note in notes)
+    return [shortened(note, _LONGEST_NOTE) for note in without_places]
+
+
+def _in_place_of_numbers(places: re.Match[str]) -> str:
+    """Drop the places that a sentence ends with, and count those in its middle."""
+    lead, unit, numbers = places.groups()
+    return "" if lead else counted(len(re.split(", | and ", numbers)), unit)

@@ -3,7 +3,8 @@ import io
 import pandas as pd
 from sklearn.datasets import load_svmlight_file
 
-from fsel.report.exports import csv_bytes, svmlight_bytes
+from fsel.csv_files import csv_bytes
+from fsel.report.svmlight import svmlight_bytes
 
 
 def test_formulas_stay_text():

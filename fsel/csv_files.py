@@ -1,17 +1,12 @@
-"""Tables as CSV, and the reduced matrix as svmlight."""
+"""Tables as CSV, in which no text can run as a spreadsheet's formula."""
 
-import json
 import re
 from collections.abc import Sequence
-from io import BytesIO
 from operator import ne
 from typing import IO, Any
 
-import numpy as np
 import pandas as pd
 import regex
-
-from fsel.text.matrix import TermMatrix
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 # A dash alone, or a signed number with any grouping, currency or short unit. It has no operator, call or cell's name.
@@ -52,23 +47,3 @@ def write_csv_rows(columns: Sequence[Sequence[str]], stream: IO[bytes]) -> int:
         written[str(place)] = pc.replace_with_mask(cells, is_suspect, pa.array(safe, pa.string()))
     csv.write_csv(pa.table(written), stream, csv.WriteOptions(include_header=False))
     return changed
-
-
-def svmlight_bytes(matrix: TermMatrix, terms: np.ndarray) -> bytes:
-    """Write some terms' columns in the svmlight format.
-
-    Classes and terms are numbered from 1, and the opening comment names them.
-    """
-    from sklearn.datasets import dump_svmlight_file
-
-    legend = [f"class {i} = {json.dumps(name)}" for i, name in enumerate(matrix.classes, 1)]
-    legend += [f"term {i} = {json.dumps(matrix.terms[term])}" for i, term in enumerate(terms, 1)]
-    stream = BytesIO()
-    dump_svmlight_file(
-        matrix.X[:, terms].sorted_indices(),
-        matrix.codes + 1,
-        stream,
-        zero_based=False,
-        comment="\n".join(legend),
-    )
-    return stream.getvalue()

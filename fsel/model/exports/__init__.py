@@ -1,0 +1,1 @@
+"""A model in forms that need neither fsel nor a stemmer: CSV, SQL and HTML."""
