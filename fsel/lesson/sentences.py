@@ -15,7 +15,7 @@ from fsel.text.words import Words
 from fsel.wording import quoted
 
 FEF = "chi"
-_LIST_MARK = re.compile(r"^\s*(\(?\d+[.)\t](?!\d)|[-*•–]\s)")  # the number or bullet of a pasted list
+_LIST_MARK = re.compile(r"^\s*(\(?\d+[.)](?!\d)|\d+\t|[-*•–]\s)")  # the number or bullet of a pasted list
 
 
 def from_sentences(typed: str) -> tuple[Example, str]:

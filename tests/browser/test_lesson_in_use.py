@@ -130,3 +130,42 @@ def test_a_phone_shows_the_sentence_the_cell_and_next(url, visitor, mode):
         button(page, "Next ▶").tap()
         for part in (".say", ".quote", "tr.lit .winner", "tr.lit th", ".primary"):
             assert page.locator(part).evaluate(IN_SIGHT), (part, page.url)
+
+
+def test_after_a_click_on_a_cell_the_arrows_move_the_story(url, visitor):
+    page = visitor(f"{url}/?chapter=aloft&step=1&predict=1")
+    button(page, "1: w7 in D1").click()
+    expect(sentence(page)).to_contain_text("Not w7")
+    page.keyboard.press("ArrowRight")
+    expect(sentence(page)).to_contain_text("D1 has w2 and w7")
+    page.keyboard.press("ArrowRight")
+    expect(sentence(page)).to_contain_text("Which term does D2 pick?")
+
+
+def test_present_on_a_phone_begins_at_the_top(url, visitor):
+    page = visitor(f"{url}/?chapter=aloft&step=3", **PHONE)
+    button(page, "Present").tap()
+    expect(button(page, "Leave (Esc)")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE])
+def test_the_verdict_leaves_the_buttons_where_they_were(url, visitor, screen):
+    page = visitor(f"{url}/?chapter=map&step=7", **screen)
+    expect(sentence(page)).to_contain_text("Which rule will win?", timeout=60_000)
+    before = button(page, "Next ▶").bounding_box()["y"]
+    button(page, "Next ▶").click()
+    expect(page.get_by_text("On scipy-docs")).to_be_in_viewport(timeout=90_000)
+    expect(page.get_by_text("Accuracy is the share")).to_be_visible()
+    assert button(page, "Next ▶").bounding_box()["y"] == pytest.approx(before, abs=12)
+    button(page, "Next ▶").click()
+    expect(page.get_by_text("So which words should you keep?")).to_be_in_viewport()
+
+
+def test_present_shows_the_progress_of_a_map_that_is_still_loading(url, visitor, benchmark_corpus):
+    benchmark_corpus("20ng")
+    page = visitor(f"{url}/?corpus=20ng&chapter=map&step=1&present=1")
+    expect(page.locator("[role=progressbar]")).to_be_attached(timeout=60_000)
+    expect(page.locator("[role=progressbar]")).to_be_hidden()
+    page.keyboard.press("PageDown")
+    expect(page.get_by_role("progressbar")).to_be_in_viewport()
+    expect(page.get_by_text("Prepared cases")).to_be_hidden()

@@ -285,3 +285,38 @@ def test_the_lesson_selects_what_the_estimators_do(case, fef):
         "aloft": ALOFT(fef).fit(X, y).selected_.tolist(),
         "vr": VariableRanking(fef).fit(X, y).selected_.tolist(),
     }
+
+
+def test_only_a_sentence_of_small_words_keeps_them_and_the_story_quotes_words():
+    example, _ = from_sentences("a: It is\na: It is a goal\nb: It is bread\nb: Bread it is")
+    has = [
+        {term for term, cell in zip(example.terms, d.cells, strict=True) if cell == "1"}
+        for d in example.documents
+    ]
+    assert has == [{"it", "is"}, {"goal"}, {"bread"}, {"bread"}]
+    assert "D2 has only “goal”" in says(example, "aloft")
+
+
+@pytest.mark.parametrize("mark", ["{}. ", "{}) ", "({}) ", "{}\t", "- ", "• "])
+def test_the_marks_of_a_pasted_list_are_no_classes(mark):
+    lines = ["1.5 stars: Cold soup", "1.5 stars: Cold bread", "5: Warm bread"]
+    pasted = "\n".join(mark.format(number) + line for number, line in enumerate(lines, 1))
+    assert from_sentences(pasted) == from_sentences("\n".join(lines))
+    assert from_sentences(pasted)[0].documents[0].label == "1.5 stars"
+
+
+def test_numbers_in_the_place_of_classes_are_refused():
+    with pytest.raises(InputError, match="no classes"):
+        from_sentences("1: Cold soup\n2: Cold bread\n3: Warm bread")
+
+
+def test_a_typed_class_joins_the_one_that_differs_only_in_case():
+    assert edited(TOY, {"kind": "label", "row": 12, "value": "a"}).documents[12].label == "A"
+
+
+@pytest.mark.parametrize(
+    "edit", [{"kind": "cell"}, {"kind": "add-document"}, {"kind": "score", "value": "3"}]
+)
+def test_an_edited_toy_is_not_called_the_papers(edit):
+    assert "paper's example" in str(story(replace(TOY, fef="chi")))
+    assert "paper's example" not in str(story(edited(TOY, edit)))

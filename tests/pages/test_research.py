@@ -15,6 +15,7 @@ from tests.pages.driving import (
     scores,
     settled,
     upload,
+    widget,
     words,
 )
 
@@ -97,3 +98,12 @@ def test_more_files_can_be_added_and_taken_off(visit, samples):
     table = click(app, "Run on 3 corpora").dataframe[0].value
     assert table.Corpus[:3].tolist() == ["toy", "clean.csv", "na-labels.csv"]
     assert "Out of date" in words(choose(app, "also_on", [id_of(samples / "clean.csv")]))
+
+
+def test_a_plugin_fef_is_offered_to_the_ensemble(visit, started_with):
+    started_with(COMMON)
+    app = visit("class_specific")
+    assert "mine" in widget(app, "ensemble_fefs").options
+    assert any(
+        "mine" in heading.lower() for heading in choose(app, "ensemble_fefs", ["mine"]).dataframe[0].value
+    )

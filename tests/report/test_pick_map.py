@@ -71,3 +71,15 @@ def test_sentences_allow_for_a_pin(docs):
     needed = next(n for n in range(100, 270) if not len(left_empty_by_vr(docs, n, pinned=["large"])))
     assert len(left_empty_by_vr(docs, needed - 1, pinned=["large"])) > 0
     assert f"VR needs {needed} terms, counting 1 pin" in cover_sentence(pair.chosen, np.array([0]))
+
+
+def test_the_order_of_many_rows_is_told_with_the_size_that_it_holds_for(make_matrix):
+    codes = np.arange(300) % 30
+    matrix = make_matrix(
+        np.random.default_rng(0).poisson(0.02 + (np.arange(90) // 3 == codes[:, None])), codes
+    )
+    shown, n = PickMap(compute.pair(data_of(matrix))).data(), len(fsel.select(matrix, "aloft"))
+    empty = matrix.y[left_empty_by_vr(matrix, n)].tolist()
+    counts = [empty.count(row["name"]) for row in shown["rows"]]
+    assert counts == sorted(counts, reverse=True) and counts[0] > 0
+    assert f"when VR has {n} terms" in shown["note"]

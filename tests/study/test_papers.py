@@ -10,6 +10,7 @@ from fsel.papers.records import read_record, record_text, result_of, spec_of
 from fsel.papers.studies import OTHER_CORPORA, STUDIES, recorded, reproduce
 from fsel.report.papers import REPORTS
 from fsel.report.papers.aloft import aloft_report
+from fsel.report.papers.figures import figure_1
 from fsel.study.data import count_terms
 from fsel.study.ensemble import run_ensemble
 
@@ -150,3 +151,11 @@ def test_the_report_counts_by_hand():
     pairs = [("aloft", fef, "vr", fef) for fef in ("bns", "chi", "cdm", "ig", "mor")]
     answers = aloft_report({"webkb": {"folds": list(rows.values()), "pairs": pairs, "n_folds": 2}}).answers
     assert answers["Does Table 3 reproduce?"].startswith("36 of 40 F1 cells are within 3 points")
+
+
+@pytest.mark.parametrize("published", [True, False])
+def test_every_point_of_figure_1_is_within_its_axes(published):
+    figure = figure_1(aloft_report(recorded("aloft")).tables["cells"], published)
+    for trace in figure.traces:
+        for name, axis in (("x", figure.x), ("y", figure.y)):
+            assert axis["range"][0] < min(trace[name]) and max(trace[name]) < axis["range"][1]
