@@ -11,7 +11,6 @@ from sklearn.svm import LinearSVC
 
 import fsel
 from fsel.corpus.corpus import Corpus
-from fsel.text.tokens import WORDS, WORDS_OF_0_1
 
 SEEDS = range(3)
 
@@ -19,16 +18,12 @@ SEEDS = range(3)
 def accuracies(corpus: Corpus) -> dict[str, float]:
     """Train and test each kind of model on the same folds: five of them, cut in three ways."""
     labels, texts = np.array(corpus.labels), np.array(corpus.texts, object)
-    is_right: dict[str, list[bool]] = {WORDS_OF_0_1: [], WORDS: [], "peer": []}
+    is_right: dict[str, list[bool]] = {"fsel": [], "peer": []}
     for seed in SEEDS:
         for train, test in StratifiedKFold(5, shuffle=True, random_state=seed).split(texts, labels):
             training = corpus.subset(np.isin(np.arange(len(labels)), train), "")
             peer = make_pipeline(TfidfVectorizer(analyzer="char", ngram_range=(1, 2)), LinearSVC())
-            models = {"peer": peer.fit(texts[train], labels[train])}
-            for tokens in (WORDS_OF_0_1, WORDS):
-                models[tokens] = fsel.train(
-                    fsel.vectorize(training, tokens=tokens, word_pairs=True, stop_list="none")
-                )
+            models = {"fsel": fsel.train(training), "peer": peer.fit(texts[train], labels[train])}
             for name, model in models.items():
                 is_right[name] += (model.predict(texts[test]) == labels[test]).tolist()
     return {name: float(np.mean(results)) for name, results in is_right.items()}
@@ -39,9 +34,8 @@ def main() -> None:
     parser.add_argument("files", nargs="+", type=Path)
     for file in parser.parse_args().files:
         corpus = fsel.load(file)
-        for tokens in (WORDS_OF_0_1, WORDS):
-            terms = fsel.select(fsel.vectorize(corpus, tokens=tokens), "vr", n_features=20)
-            print(f"| `{file.name}` | {tokens} | {' '.join(terms)} |")
+        terms = fsel.select(fsel.vectorize(corpus), "vr", n_features=20)
+        print(f"| `{file.name}` | {' '.join(terms)} |")
         guessing = max(corpus.classes.values()) / len(corpus.labels)
         scores = accuracies(corpus) | {"guessing": guessing}
         print(" | ".join(f"{name} {score:.1%}" for name, score in scores.items()), flush=True)

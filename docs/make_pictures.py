@@ -1,6 +1,5 @@
 """Makes the docs' pictures by following the guides. From the repository's root: python -m docs.make_pictures"""
 
-import re
 import time
 from io import BytesIO
 from pathlib import Path
@@ -61,20 +60,12 @@ def analysts_pictures(page: Any, url: str) -> None:
         archive = BENCHMARKS[name].archive
         page.locator("input[type=file]").first.set_input_files(find_archive(archive) or download(archive))
 
-    page.goto(f"{url}/corpus")
+    page.goto(url)
+    click(page, "Analyse my file", "link")
     upload("banking77")
     page.get_by_text("Terms that give the label away").wait_for()
-    # Only what is below the first rows, since fsel ships no part of a corpus.
-    save("banking-health", page, clip={"x": 0, "y": 345, "width": 1366, "height": 423})
-
-    click(page, "Explore", "link")
-    page.get_by_text(re.compile(r"Accuracy: ALOFT \d")).wait_for()
-    save("banking-map", page)
-
     click(page, "Compare", "link")
     page.get_by_text("The best small model has").wait_for()
-    save("banking-compare", page)
-
     click(page, "Mistakes", "tab")
     click(page, "See the words that tell")
     page.get_by_text("The two share").wait_for()
@@ -101,8 +92,8 @@ def analysts_pictures(page: Any, url: str) -> None:
 
 
 def other_pictures(page: Any, url: str) -> None:
-    settle(page, lambda: page.goto(f"{url}/explore?corpus=20ng-bydate&fef=chi"))
-    save("pick-map", page)
+    settle(page, lambda: page.goto(f"{url}/explore?corpus=20ng-bydate&selector=aloft-class&fef=chi"))
+    save("pick-map", page.locator(".main", has=page.locator(".rows")))
     page.set_content(_ranked_selectors().to_svg())
     save("ranks", page.locator("svg"))
 

@@ -1,5 +1,6 @@
 """Making `Edits`: keeping some rows, renaming and merging classes, correcting labels, and dropping classes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
@@ -167,6 +168,7 @@ def _notes_on_names(names: Mapping[str, str]) -> list[str]:
 
 def _label_values(corpus: Corpus, names: Mapping[str, str]) -> dict[str, int]:
     """Keep a DataFrame's labels as integers or truth values, if their new names are such too."""
-    values = corpus.label_values | {name: int(name) for name in names.values() if name.isdecimal()}
+    numbers = {name: int(name) for name in names.values() if re.fullmatch("0|-?[1-9][0-9]*", name)}
+    values = corpus.label_values | numbers
     is_kept = corpus.label_values and set(names.values()) <= set(values)
     return {name: values[name] for name in names.values()} if is_kept else {}

@@ -14,6 +14,7 @@ from fsel.selection.selecting import (
     build_selector,
     check_fef,
     check_word_list,
+    name_of_fef,
     selector_name,
     shared_parameters,
 )
@@ -119,7 +120,7 @@ def _named_fefs(selector: str, fefs: Sequence[Scorer]) -> dict[str, Scorer]:
     """Give each FEF a distinct name. A selector that uses none runs once, under the empty name."""
     if selector not in SELECTORS or not takes(selector, "fef"):
         return {"": fefs[0]}
-    names = [fef if isinstance(fef, str) else getattr(fef, "__name__", "custom") for fef in fefs]
+    names = [name_of_fef(fef) for fef in fefs]
     names = [f"{name} {i}" if names.count(name) > 1 else name for i, name in enumerate(names, 1)]
     return dict(zip(names, fefs, strict=True))
 

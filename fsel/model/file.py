@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -60,6 +61,15 @@ class ModelParts:
     held_out: HeldOut | None
     word_forms: WordForms | None = None
     notes: tuple[str, ...] = ()  # on its score. They may quote a test file, and are not saved
+
+    @property
+    def class_names(self) -> list[str]:
+        """The `classes` as texts."""
+        return [str(label) for label in self.classes]
+
+    @cached_property
+    def column_of_stem(self) -> dict[str, int]:
+        return {stem: column for column, stem in enumerate(self.stems)}
 
 
 def dumps(model: ModelParts) -> bytes:

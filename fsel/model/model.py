@@ -171,19 +171,10 @@ class Model(ModelParts):
         against_it = [self.terms[term] for term in order[::-1][:count] if weights[term] < 0]
         return for_it, against_it
 
-    @property
-    def class_names(self) -> list[str]:
-        """The `classes` as texts."""
-        return [str(label) for label in self.classes]
-
     @cached_property
     def token(self) -> str:
         """A random name for this very object, under which results that were made with it can be kept."""
         return secrets.token_hex()
-
-    @cached_property
-    def column_of_stem(self) -> dict[str, int]:
-        return {stem: column for column, stem in enumerate(self.stems)}
 
     @cached_property
     def _mean_weights(self) -> np.ndarray:

@@ -10,7 +10,7 @@ import numpy as np
 from fsel.classifiers.linear_model import LinearModel, check_is_linear, fit_linear_model, from_weighted_svm
 from fsel.registry import CLASSIFIERS, LINEAR, PRUNE, takes
 from fsel.selection.all_terms import AllTerms
-from fsel.selection.selecting import checked_selector, fit_selector
+from fsel.selection.selecting import checked_selector, fit_selector, name_of_fef
 from fsel.selection.suitability import check_size
 from fsel.selection.training import Scorer, Training
 from fsel.sparse import canonical
@@ -93,7 +93,7 @@ def make_recipe(
     """Check the methods that `fsel.train` was given, and refuse any that can't work on the matrix."""
     check_size(CLASSIFIERS[check_is_linear(classifier)], len(matrix.y), len(matrix.classes))
     estimator = checked_selector(matrix, selector, fef, n_features, per_document, banned, pinned, word_list)
-    fef_name = fef if isinstance(fef, str) else getattr(fef, "__name__", "custom")
+    fef_name = name_of_fef(fef)
     return Recipe(selector, fef_name if takes(selector, "fef") else "", classifier, estimator)
 
 

@@ -1,4 +1,4 @@
-"""F1 against the number of terms, as a figure and its caption."""
+"""The score against the number of terms, as a figure and its caption."""
 
 from itertools import groupby
 
@@ -71,8 +71,10 @@ def curve_caption(curve: Result, small_model: Trained | None = None) -> str:
         names = listed(selector_label(candidate.selector) for candidate in slow)
         caption += f" For speed, the curve stops at {MOST_IF_SLOW:,} terms for {names}."
     if small_model:
+        words = small_model.model.preprocessing
+        pairs = " and word pairs too" if words and words.word_pairs else ""
         caption += (
-            " The best small model has Weighted SVM and word pairs too, and is scored on "
+            f" The best small model has Weighted SVM{pairs}, and is scored on "
             f"{small_model.search.folds_described}."
         )
     return caption

@@ -66,7 +66,7 @@ def cost_of_finding(trained: Trained) -> str:
 
 def classes_in_order(held_out: HeldOut) -> pd.DataFrame:
     """List the classes that were tested: the rarest first if they are uneven, and else the weakest first."""
-    tested = _tested_classes(held_out)
+    tested = tested_classes(held_out)
     return tested.sort_values("held_out" if len(_rare_classes(held_out)) else "f1", kind="stable")
 
 
@@ -108,7 +108,7 @@ def is_no_better_than_guessing(held_out: HeldOut) -> bool:
 
     Guessing gives a mean recall of one in the number of classes. A model that finds the rare ones has far more.
     """
-    recalls = _tested_classes(held_out).recall
+    recalls = tested_classes(held_out).recall
     by_chance = 1 / len(recalls)
     return held_out.low <= held_out.majority and recalls.mean() < by_chance + (1 - by_chance) / 5
 
@@ -117,7 +117,7 @@ def _on_rare_classes(held_out: HeldOut, find_class: str | None) -> list[str]:
     """Give the recall and the precision of the class that is to be found, or else of the rare classes."""
     rare = _rare_classes(held_out)
     if find_class is not None:
-        tested = _tested_classes(held_out)
+        tested = tested_classes(held_out)
         rare = tested[tested["class"].astype(str) == find_class]
     if len(rare) > MOST_RARE_NAMED:
         return [
@@ -140,13 +140,13 @@ def _on_one_class(name: object, n_held_out: int, recall: float, precision: float
     )
 
 
-def _tested_classes(held_out: HeldOut) -> pd.DataFrame:
+def tested_classes(held_out: HeldOut) -> pd.DataFrame:
     return held_out.classes[held_out.classes.held_out > 0]
 
 
 def _rare_classes(held_out: HeldOut) -> pd.DataFrame:
     """List the rare classes, the rarest first. If under a quarter of the classes are rare, none counts as such."""
-    tested = _tested_classes(held_out).sort_values("held_out", kind="stable")
+    tested = tested_classes(held_out).sort_values("held_out", kind="stable")
     largest = tested.held_out.max()
     rare = tested[tested.held_out <= RARE * largest]
     return rare if len(rare) >= len(tested) / 4 else rare[:0]

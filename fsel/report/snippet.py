@@ -34,7 +34,7 @@ def comparison_snippet(data: Data) -> str:
 
 
 def selection_snippet(data: Data) -> str:
-    """Write a program that repeats the selection, and the F1 that Explore gives for it."""
+    """Write a program that repeats the selection, and the score that Explore gives for it."""
     return comparison_snippet(replace(data, spec=parts.selection_score(data.spec)))
 
 

@@ -199,3 +199,7 @@ def fit_selector(selector: TermSelector, training: Training) -> np.ndarray:
     kept[list(as_tuple(selector.banned))] = False
     in_order = np.asarray(getattr(selector, "selected_", []), int)
     return in_order_found(selector._pins(training), in_order[kept[in_order]], np.flatnonzero(kept))
+
+
+def name_of_fef(fef: Scorer) -> str:
+    return fef if isinstance(fef, str) else getattr(fef, "__name__", "custom")

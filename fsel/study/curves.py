@@ -1,4 +1,4 @@
-"""A `Spec`'s curve of F1 against the number of terms."""
+"""A `Spec`'s curve of the score against the number of terms."""
 
 from collections.abc import Iterator
 from concurrent.futures import Executor

@@ -1,1 +1,1 @@
-"""From texts to counts: the `Vectorizer`, and the `TermMatrix` that it makes of a corpus."""
+"""From texts to counts: the `Vectorizer`, and the `TermMatrix` of a corpus."""

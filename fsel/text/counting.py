@@ -92,7 +92,7 @@ def _with_groups_named(
 ) -> Counts:
     """Show each group by its name, and list its words. A name that another term has gets "(group)" after it."""
     words: dict[str, list[str]] = {group.stem: [] for group in settings.groups}
-    for word in np.argsort(-stream.uses, kind="stable")[: np.count_nonzero(stream.uses)].tolist():
+    for word in stream.commonest_first():
         if stems_of_words[word] in words:
             words[stems_of_words[word]].append(stream.words[word])
     taken = {term for term, stem in zip(counts.terms, counts.stems, strict=True) if stem not in words}

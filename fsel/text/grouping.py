@@ -48,7 +48,7 @@ def with_signs_spelt_out(settings: Preprocessing, texts: Sequence[str]) -> Prepr
     def spelt_out(member: str) -> list[str]:
         if "*" not in member or not member.startswith(SIGNS):
             return [member]
-        stems = sorted(mostly_after_a_sign(member, cleaned, plain.stems_in, uses).keys() - listed)
+        stems = sorted(mostly_after_a_sign(member, cleaned, plain.stems_in, uses) - listed)
         listed.update(stems)
         return [word_of_stem[stem] for stem in stems] or [member]
 

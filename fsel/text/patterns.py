@@ -2,7 +2,7 @@
 
 import fnmatch
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
 import regex
@@ -37,18 +37,18 @@ def compiled(pattern: str) -> re.Pattern[str]:
 
 def mostly_after_a_sign(
     pattern: str, texts: Iterable[str], stems_in: Callable[[str], list[str]], uses: Mapping[str, int]
-) -> dict[str, list[str]]:
-    """Find the stems that a pattern such as ``@*`` stands for, each with the names that have it.
+) -> set[str]:
+    """Find the stems that a pattern such as ``@*`` stands for.
 
     Tokenising drops the sign, so "#late" and "late" are one term. It is a tag only if at least half of its ``uses``
     have the sign.
     """
     names = Counter(name for text in texts for name in _AFTER_A_SIGN[pattern[0]].findall(text))
     with_sign: Counter[str] = Counter()
-    matching, fits = defaultdict(list), compiled(pattern[1:]).match
+    matching, fits = set(), compiled(pattern[1:]).match
     for name, count in names.items():
         for stem in stems_in(name):
             with_sign[stem] += count
             if fits(name):
-                matching[stem].append(name)
-    return {stem: names for stem, names in matching.items() if 0 < uses.get(stem, 0) <= 2 * with_sign[stem]}
+                matching.add(stem)
+    return {stem for stem in matching if 0 < uses.get(stem, 0) <= 2 * with_sign[stem]}

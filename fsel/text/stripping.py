@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fsel.text.places import find_run
+from fsel.text.substitution import without_parts
 from fsel.text.tokenizer import Tokenizer
 
 
@@ -15,8 +16,7 @@ def without_passage(text: str, passage: Sequence[str], tokenizer: Tokenizer) -> 
     """
     if not has_passage(text, passage, tokenizer):
         return text
-    edges = [0, *(edge for place in find_run(text, passage, tokenizer) for edge in place), len(text)]
-    return " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return without_parts(text, find_run(text, passage, tokenizer))
 
 
 def has_passage(text: str, passage: Sequence[str], tokenizer: Tokenizer) -> bool:

@@ -81,3 +81,9 @@ class TracedText:
         return TracedText(
             "".join([*parts, self.text[position:]]), np.concatenate([*origins, self.origins[position:]])
         )
+
+
+def without_parts(text: str, parts: Iterable[tuple[int, int]]) -> str:
+    """Put a space in the place of each part of a text, given as its start and its end."""
+    edges = [0, *(edge for part in parts for edge in part), len(text)]
+    return " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from fsel.text.substitution import Substitution, substituted
+from fsel.text.substitution import Substitution, substituted, without_parts
 
 # The letters of the scripts that put no spaces between their words, as a class for the `regex` module.
 UNSPACED = r"[[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&\p{L}]"
@@ -36,8 +36,7 @@ class Tokenizer(ABC):
     def readable(self, text: str) -> str:
         """Mend a text, and put a space in the place of each address."""
         text = substituted(text, self.mends)
-        edges = [0, *(edge for place in self.addresses(text) for edge in place), len(text)]
-        return " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+        return without_parts(text, self.addresses(text))
 
     def readable_array(self, texts: Sequence[str]) -> Any:
         """Make many texts `readable`, as a `text_array`."""

@@ -1,4 +1,4 @@
-"""`Vectorizer`, the fitted way from texts to counts, and `vectorize`, which applies one to a corpus."""
+"""`Vectorizer`, the fitted way from texts to counts, and `vectorize`, which counts a corpus in the same way."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, Self

@@ -39,6 +39,10 @@ class WordStream:
     words_of_pieces: csr_matrix  # pieces × words, with a piece's entries in reading order
     batches: list[_Batch]
 
+    def commonest_first(self) -> list[int]:
+        """List the words that occur, by their places in `words`."""
+        return np.argsort(-self.uses, kind="stable")[: np.count_nonzero(self.uses)].tolist()
+
     @cached_property
     def uses(self) -> np.ndarray:
         """The number of times that each word occurs."""

@@ -1,4 +1,4 @@
-"""Work that a page goes on without, such as the F1 beside a map. The page is drawn again when it has ended."""
+"""Work that a page goes on without, such as the score beside a map. The page is drawn again when it has ended."""
 
 import time
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The selections that a visitor is looking at, and their F1. Also the small model, where a page can do without it."""
+"""The selections that a visitor is looking at, and their score. Also the small model, where a page can do without it."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,13 +34,13 @@ def begin_scoring(data: Data) -> None:
 
 
 def summary(data: Data) -> SelectionSummary:
-    """Wait for the selection and its F1."""
+    """Wait for the selection and its score."""
     scored = waiting.result(compute.pair_score(data))
     return SelectionSummary.of(exploration(data), scored)
 
 
 def summary_when_ready(data: Data, selection: Exploration) -> SelectionSummary | None:
-    """Return a selection's summary, or None while its F1 is being worked out in the background."""
+    """Return a selection's summary, or None while its score is being worked out in the background."""
     scored = background.result(compute.pair_score(data))
     return None if scored is None else SelectionSummary.of(selection, scored)
 

@@ -24,7 +24,7 @@ def with_methods_of(baseline: Spec, spec: Spec) -> Spec:
 
 
 def differences(baseline: Spec, spec: Spec) -> list[str]:
-    """List the keys of the settings that differ, and that bear on the selection or its F1."""
+    """List the keys of the settings that differ, and that bear on the selection or its score."""
     keys = parts.selection_score(baseline).differences(parts.selection_score(spec))
     return [key for key in keys if key not in ("selectors", "decisions", "date_order")]
 

@@ -4,6 +4,7 @@ import json
 import os
 from pathlib import Path
 
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
@@ -76,6 +77,24 @@ def test_names_stay_text(request, place):
     model = fsel.train(fsel.vectorize(corpus, word_groups={"x'); --": ["pin"]}), "all")
     assert {"c++", "žluť", "x'); --"} <= set(model.terms)
     assert_same(request.getfixturevalue(place)(model, corpus.texts), model, corpus.texts)
+
+
+@pytest.mark.parametrize("place", PROGRAMS)
+@pytest.mark.parametrize(
+    "written", ["aw\xadful", "کتاب\u200cها", "🇫🇷", "👨\u200d👩\u200d👧", "ΚΑΚΌΣ", "Note: bad"]
+)
+def test_it_reads_words_as_people_write_them(request, place, written):
+    corpus = Corpus("t", ["a", "a", "a", "b", "b"], [*["fine day"] * 3, *[written.lower()] * 2])
+    model = fsel.train(fsel.vectorize(corpus, strip_headers=True, language="english"), "all")
+    assert request.getfixturevalue(place)(model, [written])[0][0] == "b"
+
+
+def test_sql_runs_as_it_is_on_a_table_called_texts(tmp_path):
+    texts = support_messages().rename(columns={"text": 'my  "view"'}).assign(probability=1, id=2, score=3)
+    model = fsel.train(fsel.load(texts, text_column='my  "view"'), "aloft")
+    model.export(tmp_path / "m.sql")
+    labelled = duckdb.from_df(texts).query("texts", (tmp_path / "m.sql").read_text(encoding="utf-8")).df()
+    assert labelled.predicted_label.tolist() == model.predict(labelled['my  "view"']).tolist()
 
 
 def test_the_table_has_forms_and_no_formula(tmp_path):

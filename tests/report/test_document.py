@@ -159,5 +159,6 @@ def test_the_report_takes_a_pin_that_only_its_model_has(files, capsys):
     report = ["report", "<u>train.csv", "-o", "r.html", "--folds", "2", "--workers=1", "--pin"]
     assert main([*report, "card pin"]) == 0
     assert "pinned=['card pin']" in html.unescape(Path("r.html").read_text(encoding="utf-8"))
+    assert "<td>card pin</td>" in Path("r.html").read_text(encoding="utf-8").split("<h2>The corpus")[0]
     assert main([*report, "card zebra"]) == 2
     assert "not a term" in capsys.readouterr().err

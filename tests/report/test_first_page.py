@@ -48,9 +48,11 @@ def test_its_figures_are_the_models(report):
 def test_it_has_no_marks_of_the_papers_and_no_line_numbers(report):
     assert "Left out 2 rows with no text. " in section(report, "The corpus")
     assert not re.search("<<|>>|Micro-F1", section(report, "The selectors compared"))
-    assert _notes(["Left out lines 4, 9 and 12, where the header is repeated.", "Split. See row 3."]) == [
+    assert _notes(
+        ["Left out lines 4, 9 and 12, where the header is repeated.", "Split “line 1”. See row 3."]
+    ) == [
         "Left out 3 lines, where the header is repeated.",
-        "Split.",
+        "Split “line 1”.",
     ]
 
 

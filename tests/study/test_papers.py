@@ -130,7 +130,7 @@ def test_the_residual_report_names_the_smallest_gain_and_a_loss():
 
     records = {"a": record(aloft=0.7, l1=0.6, residual=0.8), "b": record(aloft=0.8, l1=0.9, residual=0.81)}
     gains, first, half, _ = REPORTS["residual"](records).answers.values()
-    assert gains == "With Naive Bayes, from +1.0 points of micro-F1 on b to +10.0 on a."
+    assert gains == "With Naive Bayes, from +1.0 points of accuracy on b to +10.0 on a."
     assert first.startswith("No.") and first.endswith("-9.0 to L1 SVM on b with Naive Bayes.")
     assert half.endswith("it does on a. At worst it is 5.0 points short, on b.")
 

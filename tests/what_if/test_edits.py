@@ -174,3 +174,9 @@ def test_dates_that_can_be_read_two_ways_need_their_order():
         len(fsel.load(rows, where=["date=2025-01"], date_order=order).labels) for order in ("dmy", "mdy")
     ]
     assert sizes == [100, 75]
+
+
+@pytest.mark.parametrize(("name", "classes"), [(-1, [-1, 1, 2]), ("01", ["01", "1", "2"])])
+def test_a_new_name_stays_a_number_only_if_it_is_written_as_one(name, classes):
+    rows = pd.DataFrame({"text": ["red apple", "green pear", "blue plum"] * 4, "label": [1, 2, 3] * 4})
+    assert fsel.train(fsel.load(rows, rename_classes={3: name}), "aloft").classes == classes

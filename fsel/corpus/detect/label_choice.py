@@ -1,4 +1,4 @@
-"""Which column of a table is the label. docs/formats.md states the rule for users."""
+"""Which column of a table is the label."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -26,7 +26,7 @@ def plain_counts(
     model: ModelParts, reading: PlainReading, stem_of_form: Mapping[str, str], texts: Sequence[str]
 ) -> csr_matrix:
     """Count the model's terms, as texts × terms, with a list of word forms in the place of the stemmer."""
-    column_of_stem = {stem: column for column, stem in enumerate(model.stems)}
+    column_of_stem = model.column_of_stem
     stop_words, cuts = set(reading.stop_words), needs_cutting(model)
     uses: Counter[tuple[int, int]] = Counter()
     for row, text in enumerate(_rewritten(texts, reading)):
@@ -47,6 +47,7 @@ def _rewritten(texts: Sequence[str], reading: PlainReading) -> list[str]:
 
     letters = str.maketrans(reading.letters)
     array = text_array(f" {text.translate(letters).lower()} " for text in texts)
+    array = pc.ascii_rtrim(array, "\n")  # which `text_array` adds, and an export doesn't
     for rule in reading.rules:
         array = pc.replace_substring_regex(array, rule.pattern, rule.replacement)
     return array.to_pylist()

@@ -20,6 +20,8 @@ UNSPACED = (
     "々\u3041-\u3096\u30a1-\u30faー\u3400-\u9fff"  # Japanese and Chinese
 )
 _EMOJI = "\u2600-\u27bf\u2b50\U0001f300-\U0001f3fa\U0001f400-\U0001faff"  # without the skin tones
+_FLAG, _JOINER = "[\U0001f1e6-\U0001f1ff]{2}", "\u200d"
+_UNSEEN = "\xad\u200c\u2060\ufeff\ufe0e\ufe0f\U0001f3fb-\U0001f3ff"  # such as the soft hyphen
 _LATIN_BLOCKS, _BLOCK = range(1, 5), 128
 _HANGUL = "\uac00-\ud7a3"
 _VARIANTS = "’‘´ʼ`ʻ\u05f3\u0643\u0649\u064a\u06a9\u06cc"  # of the apostrophe, and of Arabic's yeh and kaf
@@ -49,6 +51,8 @@ def plain_reading(settings: Preprocessing, forms: Collection[str]) -> PlainReadi
     """Imitate some settings, for a model that knows these forms of its words."""
     alphabet = set("".join(forms))
     rules = list(_cleaning(settings))
+    if settings.tokens not in (LETTERS, WORDS_OF_0_1):
+        rules.append(Rule("what can't be seen", f"[{_UNSEEN}]", ""))
     rules.append(Rule("scripts without spaces", f"([{UNSPACED}]+)", r" \1 "))
     if settings.tokens == LETTERS:
         rules.append(Rule("all but letters", f"[^a-z{_other_letters(alphabet)}]+", "  "))
@@ -60,6 +64,8 @@ def plain_reading(settings: Preprocessing, forms: Collection[str]) -> PlainReadi
             *_contractions(settings),
             *_no_words(settings),
         ]
+    if "ς" in alphabet:
+        rules.append(Rule("a capital sigma that ends a word", "([^ ])σ ", r"\1ς "))
     for passage in settings.strip_passages:
         if words := settings.tokenizer.split(passage):
             rules.append(Rule("a passage", f" {' +'.join(map(_escaped, words))} ", " "))
@@ -99,8 +105,8 @@ def _addresses(settings: Preprocessing) -> Iterator[Rule]:
 def _punctuation(alphabet: set[str]) -> Iterator[Rule]:
     emoji = _EMOJI + "".join(sorted(sign for sign in alphabet if _is_another_emoji(sign)))
     signs = "+#" if alphabet & set("+#") else ""
-    yield Rule("emoji", f"([{emoji}])", r" \1 ")
-    yield Rule("punctuation", f"[^a-z0-9_'{signs}{_other_letters(alphabet)}{emoji}]+", "  ")
+    yield Rule("emoji", f"({_FLAG}|[{emoji}]({_JOINER}[{emoji}])*)", r" \1 ")
+    yield Rule("punctuation", f"[^a-z0-9_'{signs}{_other_letters(alphabet)}{emoji}{_JOINER}]+", "  ")
     if signs:
         yield Rule("signs, but for those that end a word such as c++", "[+#]+([^ +#])| [+#]+ ", r"  \1")
     yield Rule("quotation marks", " ['_]+|['_]+ ", " ")

@@ -36,8 +36,7 @@ def html_page(model: ModelParts) -> str:
     """Write the page that labels what is typed into it."""
     reading, linear = _reading(model), model.linear
     numbers = {
-        "classes": [str(label) for label in model.classes],
-        "terms": model.terms,
+        "classes": model.class_names,
         "stems": model.stems,
         "forms": list(_stem_of_form(model).items()),
         "letters": list(reading.letters.items()),
@@ -85,7 +84,7 @@ def _sql_text(value: Any) -> str:
 
 
 def _sql_name(name: str) -> str:
-    return '"' + " ".join(name.split()).replace('"', '""') + '"'
+    return '"' + name.replace('"', '""') + '"'
 
 
 _TEMPLATES = Environment(

@@ -8,6 +8,7 @@ import pandas as pd
 
 from fsel.model.exports.about import agreement_sentence, origin_sentence
 from fsel.model.file import ModelParts
+from fsel.text.tokens import LETTERS
 
 START = "(every text starts with)"
 _MOST_PAIRS = 50  # of forms that are written out
@@ -15,7 +16,7 @@ _MOST_PAIRS = 50  # of forms that are written out
 
 def weights_table(model: ModelParts) -> pd.DataFrame:
     """Make a row for each term, class by class and the strongest first. The last column says how to use them."""
-    names, weights = [str(label) for label in model.classes], model.linear.weights
+    names, weights = model.class_names, model.linear.weights
     lead = weights - weights.mean(axis=1, keepdims=True)  # the same shift in every class changes no label
     codes, strength = lead.argmax(axis=1), lead.max(axis=1)
     scales = model.linear.scales
@@ -38,10 +39,9 @@ def weights_table(model: ModelParts) -> pd.DataFrame:
 
 def _forms(model: ModelParts, stems: str) -> str:
     """List the ways in which a word, or a pair of words, may be written."""
-    of_stem = model.word_forms.of_stem if model.word_forms else {}
-    if model.preprocessing is None:
+    if model.word_forms is None:  # a model of counts
         return stems
-    each = [of_stem.get(stem, [stem]) for stem in stems.split()]
+    each = [model.word_forms.of_stem.get(stem, [stem]) for stem in stems.split()]
     if prod(map(len, each)) > _MOST_PAIRS and each[1:]:  # as with two large word groups
         return " followed by ".join(f"({', '.join(forms)})" for forms in each)
     return ", ".join(map(" ".join, product(*each)))
@@ -53,7 +53,9 @@ def _how_to_use(model: ModelParts) -> list[str]:
     if model.linear.scales is not None:
         value += " × its scale. Divide all of a text's values by √(1 + the sum of their squares)"
     reading = []
-    if settings:
+    if settings and settings.tokens == LETTERS:
+        reading = ["Count a term's word forms in lower case. Every run of two or more letters is a word."]
+    elif settings:
         reading = [
             "Count a term's word forms in lower case, without links, numbers and single letters. "
             "Write contractions out, so that can't is can not."

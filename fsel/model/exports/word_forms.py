@@ -44,10 +44,7 @@ def _sample(texts: Sequence[str], most_characters: int) -> Sequence[str]:
 def _forms_of_stems(model: ModelParts, settings: Preprocessing, texts: Sequence[str]) -> dict[str, list[str]]:
     """Give the forms of each stem that is in a term, the commonest first. The terms' own words are among them."""
     stream = split_corpus(settings.clean_all(texts) or [""], settings.tokenizer)
-    words = [
-        stream.words[word]
-        for word in np.argsort(-stream.uses, kind="stable")[: np.count_nonzero(stream.uses)]
-    ]
+    words = [stream.words[word] for word in stream.commonest_first()]
     named = " ".join([*model.terms, *(word for group in settings.groups for word in group.words)])
     words = list(dict.fromkeys([*words, *settings.tokenizer.split(named)]))
     forms: dict[str, list[str]] = {stem: [] for stems in model.stems for stem in stems.split()}
@@ -61,7 +58,7 @@ def _count_agreeing(
     model: ModelParts, settings: Preprocessing, forms: WordForms, texts: Sequence[str]
 ) -> int:
     """Count the texts that get the same label from the list of forms as from the model itself."""
-    by_stemmer = count_known_terms(texts, settings, {stem: column for column, stem in enumerate(model.stems)})
+    by_stemmer = count_known_terms(texts, settings, model.column_of_stem)
     by_list = plain_counts(model, plain_reading(settings, forms.stem_of_form), forms.stem_of_form, texts)
     own, plain = ((model.linear.scores(X) + model.head_start).argmax(axis=1) for X in (by_stemmer, by_list))
     return int(np.count_nonzero(own == plain))

@@ -35,13 +35,14 @@ WEAK_CLASSES = 10
 EXAMPLES = 3  # for each weak class
 CHANGES = (*EDITS, "word_groups", "banned", "pinned", "stop_words", "keep_words", "strip_passages")
 _OUTCOMES = {">": "better", "<": "worse", "~": "no clear difference"}  # by a test's mark
-_PLACES = re.compile(r"(: |\. See )?\b(line|row)s? (\d+(?:(?:, | and )[\d,]*\d)*(?: more)?)")
+_PLACES = re.compile(r"(: |\. See )?\b(line|row)s? (\d+(?:(?:, | and )[\d,]*\d)*(?: more)?)(?![^“]*”)")
 _LONGEST_NOTE = 400
 
 
 def glossary(results: ReportResults) -> list[tuple[str, str]]:
     """Explain the selectors and the measures that the report names."""
-    selectors = (SELECTORS[side.name] for side in results.pair.sides)
+    names = [*(side.name for side in results.pair.sides), *(key.selector for key in results.curve.values)]
+    selectors = (SELECTORS[name] for name in dict.fromkeys(names))
     measures = (MEASURES[name] for name in shown_measures(results.data.spec.verdict.measure))
     return [*((method.label, method.about) for method in selectors), *measures]
 
@@ -83,7 +84,7 @@ def model_sentence(results: ReportResults) -> str:
     origin = model.origin
     under = f" under {fef_label(origin.fef)}" if origin.fef else ""
     methods = f"{classifier_label(origin.classifier)} on terms from {selector_label(origin.selector)}{under}"
-    has_other_words = results.model_data.spec.preprocessing != results.data.spec.preprocessing
+    has_other_words = len(results.model_data.matrix.terms) > len(results.data.matrix.terms)
     other_words = " It has more terms to choose from, as word pairs count too." if has_other_words else ""
     score = f"{about_model.answer(model)} {before_corrections(results.trained, results.model_data)}"
     return f"{score.strip()} The model is {methods}.{other_words}"
@@ -93,8 +94,8 @@ def model(results: ReportResults) -> dict[str, Any]:
     """Give the model's score, its weakest classes, some of their misclassified documents, and its strongest terms."""
     trained = results.trained
     held_out, predictions = results.held_out, results.predictions
-    classes = held_out.classes
-    weak = classes[(classes.held_out > 0) & (classes.f1 < 1)].sort_values("f1", kind="stable")[:WEAK_CLASSES]
+    classes = about_model.tested_classes(held_out)
+    weak = classes[classes.f1 < 1].sort_values("f1", kind="stable")[:WEAK_CLASSES]
     caption = [
         about_model.how_it_was_scored(held_out),
         about_model.cost_of_finding(trained),
@@ -155,7 +156,8 @@ def class_words(results: ReportResults) -> pd.DataFrame:
 
 def changes(results: ReportResults) -> pd.DataFrame:
     """Tabulate what was done to the rows, the classes, the labels and the words."""
-    spec = results.data.spec
+    of_model = results.model_data.spec  # a word pair or a stop word is a term of the model alone
+    spec = results.data.spec.change(banned=of_model["banned"], pinned=of_model["pinned"])
     return pd.DataFrame(
         [setting_in_words(spec, key) for key in CHANGES if spec[key]], columns=["Change", "Of"]
     )

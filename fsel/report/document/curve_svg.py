@@ -9,6 +9,7 @@ from fsel.report.charts import Figure, Trace
 
 WIDTH, HEIGHT = 720, 320
 LEFT, RIGHT, TOP, BOTTOM = 56, 30, 40, 44
+_LEGEND_LEFT = 130
 _DASHES = {"dash": "8 5", "dot": "2 4", "dashdot": "8 4 2 4", "longdash": "14 5", "longdashdot": "14 4 2 4"}
 # A ring's number goes below it, where the small model's name is not.
 _BESIDE = {"top left": (-6, -9, "end"), "top center": (0, 22, "middle"), "bottom right": (7, 18, "start")}
@@ -72,15 +73,17 @@ def curve_drawing(figure: Figure) -> Drawing:
     drawing.labels.append(Label(WIDTH / 2, HEIGHT - 6, figure.x["title"], "middle"))
     drawing.labels.append(Label(0, 14, figure.y["title"], "start"))
 
-    in_legend = 130
+    in_legend, top = _LEGEND_LEFT, 10
     for trace in figure.traces:
         points = [(x(size), y(score)) for size, score in zip(trace["x"], trace["y"], strict=True)]
         if "text" in trace:
             _add_named_mark(drawing, trace, *points[0])
         else:
             name = unescape(trace["name"])
-            drawing.lines += [_line(trace, points), _line(trace, [(in_legend, 10), (in_legend + 28, 10)])]
-            drawing.labels.append(Label(in_legend + 33, 14, name, "start"))
+            if in_legend + 33 + 7 * len(name) > WIDTH:
+                in_legend, top = _LEGEND_LEFT, top + 16
+            drawing.lines += [_line(trace, points), _line(trace, [(in_legend, top), (in_legend + 28, top)])]
+            drawing.labels.append(Label(in_legend + 33, top + 4, name, "start"))
             in_legend += 50 + 7 * len(name)
     return drawing
 

@@ -8,8 +8,7 @@ from fsel.model.held_out import HeldOut
 from fsel.report.confidence import LEFT_TO_A_PERSON
 from fsel.report.corrections import before_corrections
 from fsel.report.document.marks import MOST_CLASSES, Marks, marks_of_largest_classes
-from fsel.report.keywords.sentences import NO_KEYWORD
-from fsel.report.model import FEWEST_FOR_A_RATE, is_no_better_than_guessing
+from fsel.report.model import FEWEST_FOR_A_RATE, is_no_better_than_guessing, tested_classes
 from fsel.report.stand_ins import stand_ins_of
 from fsel.study.report_results import ReportResults
 from fsel.wording import counted, listed, percent, quoted, rate, spelt_out
@@ -54,7 +53,7 @@ def _lead(results: ReportResults) -> str:
 
 def _class_in_words(marks: Marks, n_documents: int) -> dict[str, Any]:
     """Give a class's size and words, and say how much more common the first word is there."""
-    first = NO_KEYWORD
+    first = "No word that marks it beyond chance says what its texts are about."
     if marks.entries:
         entry = marks.entries[0]
         here, elsewhere = rate(entry.share), rate(entry.share_elsewhere)
@@ -91,10 +90,10 @@ def _accuracy_bars(results: ReportResults) -> list[tuple[str, float, str]]:
 
 
 def _weak_classes(held_out: HeldOut) -> list[str]:
-    tested = held_out.classes[held_out.classes.held_out > 0]
+    tested = tested_classes(held_out)
     weak = tested[tested.recall < held_out.accuracy - WEAKER_BY].sort_values("recall", kind="stable")
     if weak.empty:
-        return ["It finds every class about equally well."]
+        return ["No class is found much less often than the average."]
     sentences = [_weak_class(row) for _, row in weak[:WEAK_CLASSES].iterrows()]
     if n_more := len(weak[WEAK_CLASSES:]):
         sentences.append(
@@ -142,7 +141,7 @@ def _misleading_words(results: ReportResults) -> list[str]:
     for finding in results.health:
         if finding.kind == "stand-ins":
             words = finding.remedies[0].change["banned"]
-            if in_model.keys() & words:
+            if any(word in words for term in in_model for word in (term, *term.split())):
                 sentences.append(
                     f"{finding.message} The model uses them, so it may do worse if that changes."
                 )

@@ -6,6 +6,7 @@ from fsel.report.curve import curve_caption, curve_figure
 from fsel.report.document.curve_svg import curve_drawing
 from fsel.report.document.marks import marks_of_largest_classes
 from fsel.report.document.still_map import map_rows
+from fsel.report.model import tested_classes
 from fsel.report.selection import headline
 from fsel.study.report_results import ReportResults
 from fsel.wording import rate
@@ -31,8 +32,7 @@ def word_bars(results: ReportResults) -> list[dict[str, Any]]:
 
 def recall_bars(results: ReportResults) -> dict[str, Any]:
     """Give the share of each class that the model finds, the lowest first."""
-    classes = results.held_out.classes
-    tested = classes[classes.held_out > 0].sort_values("recall", kind="stable")
+    tested = tested_classes(results.held_out).sort_values("recall", kind="stable")
     shown = tested[:MOST_CLASSES_FOUND]
     return {
         "bars": [

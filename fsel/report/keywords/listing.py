@@ -18,7 +18,6 @@ class Entry:
     term: str
     share: float
     share_elsewhere: float
-    z: float
     q: float
     is_passage: bool
     explained_by: str | None
@@ -57,13 +56,13 @@ class Listing:
     def entries(self, rows: pd.DataFrame, places: np.ndarray) -> list[Entry]:
         """Make an entry of the rows at some places."""
         candidates = self.keywords.candidates
-        names = "column", "share", "share_elsewhere", "z", "q", "explained_by"
+        names = "column", "share", "share_elsewhere", "q", "explained_by"
         columns = (rows[name].array[places].tolist() for name in names)
         entries = []
-        for term, share, elsewhere, z, q, column in zip(*columns, strict=True):
+        for term, share, elsewhere, q, column in zip(*columns, strict=True):
             is_passage, explained_by = term >= candidates.first_passage, None if pd.isna(column) else column
             entries.append(
-                Entry(term, candidates.written(term), share, elsewhere, z, q, is_passage, explained_by)
+                Entry(term, candidates.written(term), share, elsewhere, q, is_passage, explained_by)
             )
         return entries
 

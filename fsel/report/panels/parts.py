@@ -91,7 +91,7 @@ class Section:
     note: str = ""
     links: Sequence[Item] = ()  # to more of the same
     folded: bool = False
-    is_series: bool = False  # its items follow each other in time, and are drawn as a line
+    is_series: bool = False  # its items follow each other in time, and are drawn as columns
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def residual_report(records: dict[str, Record]) -> Conclusions:
     answers = {
         "How much does it add to ALOFT, with as many terms?": _gains(table),
         "Is it first, or level with the first, on every corpus?": _first_or_level(table),
-        "Does it reach ALOFT's F1 with half the terms?": _with_half(table),
+        "Does it reach ALOFT's accuracy with half the terms?": _with_half(table),
         "How do the selectors rank over the corpora?": together.verdict(),
     }
     return Conclusions(answers, {"cells": table.round(1)})
@@ -58,7 +58,7 @@ def _gains(table: pd.DataFrame) -> str:
     sentences = []
     for classifier, part in table.groupby("classifier", sort=False):
         least, most = part.loc[part.over_aloft.idxmin()], part.loc[part.over_aloft.idxmax()]
-        span = f"{least.over_aloft:+.1f} points of micro-F1 on {least.corpus}"
+        span = f"{least.over_aloft:+.1f} points of accuracy on {least.corpus}"
         if len(part) > 1:
             span = f"from {span} to {most.over_aloft:+.1f} on {most.corpus}"
         sentences.append(f"With {classifier_label(classifier)}, {span}.")

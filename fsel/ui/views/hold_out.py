@@ -91,7 +91,7 @@ def _take(way: Way) -> None:
     """Make one way of holding documents out the only one."""
     chosen, value = ("test", UPLOAD) if way == _NEW_FILE else way
     settings = {key: value if key == chosen else None for key in WAYS_TO_HOLD_OUT}
-    if not state.spec()["where"]:
+    if not (state.spec()["where"] or state.spec()["by"]):
         settings["date_order"] = None
     if way == _NEW_FILE:
         state.visitor().put_away(TEST_FILE, **settings)

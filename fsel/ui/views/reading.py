@@ -78,9 +78,8 @@ def label_question(decisions: dict[str, Decision]) -> None:
         st.markdown("**Which column is the label?**")
         for place, (name, values) in enumerate(decision.close.items()):
             with st.container(horizontal=True, vertical_alignment="center"):
-                same_classes = (
-                    {key: state.spec()[key] for key in OF_THE_CLASSES} if name == decision.value else {}
-                )
+                kept = (*OF_THE_CLASSES, "find_class") if name == decision.value else ()
+                same_classes = {key: state.spec()[key] for key in kept}
                 reading = replace(options, label_column=name)
                 choose = partial(state.visitor().change, reading=reading, **same_classes)
                 st.button(text.literal(shortened(name, 22)), key=f"label-{place}", on_click=choose, width=200)

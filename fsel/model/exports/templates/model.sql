@@ -96,7 +96,7 @@ fsel_labels AS MATERIALIZED (
 SELECT
   fsel_rows.*,
   CASE WHEN fsel_texts.id IS NOT NULL THEN coalesce(fsel_labels.label, (SELECT label FROM fsel_labels WHERE id = 0)) END AS predicted_label,
-  CASE WHEN fsel_texts.id IS NOT NULL THEN coalesce((1 - {{ model.calibration.doubt }}::float8) * probability + {{ model.calibration.doubt / model.classes | length }}::float8, 0) END AS predicted_confidence
+  CASE WHEN fsel_texts.id IS NOT NULL THEN coalesce((1 - {{ model.calibration.doubt }}::float8) * fsel_labels.probability + {{ model.calibration.doubt / model.classes | length }}::float8, 0) END AS predicted_confidence
 FROM fsel_rows
 LEFT JOIN fsel_texts ON fsel_texts.fsel_text = fsel_rows.fsel_text
 LEFT JOIN fsel_labels ON fsel_labels.id = fsel_texts.id;

@@ -12,7 +12,7 @@ from fsel.model.file import dumps
 from fsel.model.model import Model
 from fsel.study import compute
 from fsel.study.data import Data
-from fsel.ui import text, waiting, widgets
+from fsel.ui import state, text, waiting, widgets
 
 _FORMS = {  # each one's button, its media type, and what it is for
     CSV: ("Spreadsheet (CSV)", "text/csv", "Each term with its word forms, its class and its weights."),
@@ -34,7 +34,7 @@ def show(data: Data, trained: Trained) -> None:
             on_click="ignore",
         )
         text.caption(f"{trained.model.summary()}. To use it: fsel predict model.json FILE -o labelled.csv")
-    exports(partial(waiting.result, handing_over))
+    exports(lambda: state.last_of("word forms", handing_over.key, partial(waiting.result, handing_over)))
 
 
 def exports(get_model: Callable[[], Model]) -> None:

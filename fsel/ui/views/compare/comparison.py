@@ -17,8 +17,8 @@ from fsel.study.computation import COMPARISON
 from fsel.study.data import Data
 from fsel.study.spec import SETTINGS
 from fsel.ui import bar, controls, runs, state, text, widgets
-from fsel.ui.views import comparison_charts, experiments, handing_over, saved_work
-from fsel.ui.views.compare import curve, details, several_corpora
+from fsel.ui.views import experiments, handing_over, saved_work
+from fsel.ui.views.compare import charts, curve, details, several_corpora
 from fsel.wording import counted, quoted
 
 RUN_AT_ONCE = "compare-at-once"  # set by a page that sends its visitor here
@@ -158,7 +158,7 @@ def _saved_results(data: Data, below: Any) -> None:
 
 def _charts(result: Result) -> None:
     verdict = state.spec().verdict
-    comparison_charts.overview(result.testing(verdict.tested), "compare", verdict.measure)
+    charts.overview(result.testing(verdict.tested), verdict.measure)
     text.notes(result.notes)
 
 

@@ -1,4 +1,4 @@
-"""Compare on several corpora at once, and the standings that Papers shows too."""
+"""Compare on several corpora at once."""
 
 from functools import partial
 

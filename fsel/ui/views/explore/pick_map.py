@@ -1,4 +1,4 @@
-"""The pick map, with the F1 above it and the panel beside it."""
+"""The pick map, with the score above it and the panel beside it."""
 
 from dataclasses import asdict
 from typing import Any
@@ -53,7 +53,7 @@ def _draw(data: Data, pair: Pair, change: Change | None, fixed: dict[str, Any]) 
 
 
 def _f1(data: Data, pair: Pair) -> dict[str, Any]:
-    """Give each side's F1 by its name, once it is known, or else the reason why there is none."""
+    """Give each side's score by its name, once it is known, or else the reason why there is none."""
     scorings = dict.fromkeys((side.name for side in pair.sides), compute.pair_score(data))
     if data.spec["rival_features"]:  # VR has a size of its own
         scorings["vr"] = compute.selection_score(

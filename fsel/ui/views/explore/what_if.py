@@ -123,7 +123,7 @@ def change_since_baseline(data: Data, chosen: Exploration) -> Change | None:
 
 
 def with_f1(change: Change, data: Data) -> Change:
-    """Add the F1 before and after a change, as far as they are known, unless they can't be compared."""
+    """Add the score before and after a change, as far as they are known, unless they can't be compared."""
     if not change.is_same_task:
         return change
     try:

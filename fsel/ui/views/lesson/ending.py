@@ -11,7 +11,6 @@ from fsel.errors import InputError
 from fsel.jobs.queue import IN_WORKERS
 from fsel.study.computation import slow
 from fsel.study.data import Data
-from fsel.study.sections import HoldOutSettings
 from fsel.ui import bar, components, loading, runs, state, text, waiting, widgets
 from fsel.ui.views import dates
 
@@ -105,11 +104,13 @@ def _start_live(data: Data) -> None:
     from fsel.study import compute
 
     methods = {"selectors": ("aloft", "vr"), "fefs": None, "classifiers": ("nb",), "all_terms": True}
-    data = replace(data, spec=replace(data.spec, hold_out=HoldOutSettings())).change(
-        n_features=None, **methods
-    )
+    by_folds = {"test": None, "test_digest": "", "split_column": None, "time_column": None}
+    data = data.change(n_features=None, **by_folds, **methods)
     live = replace(compute.comparison(data), title="Live comparison", estimate=slow, kept_as="")
-    runs.offer(_RUN, live, "Run again", at_once=True)
+    run = runs.offer(_RUN, live, "Run again", at_once=True)
+    if run and run.key == live.key and run.spec != state.spec():  # only other settings have changed
+        run.spec = state.spec()
+        st.rerun()
 
 
 def _load(data: Data) -> None:

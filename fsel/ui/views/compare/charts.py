@@ -5,9 +5,9 @@ from fsel.report.difference_figure import difference_caption, difference_figure
 from fsel.ui import components, text
 
 
-def overview(result: Result, key: str, measure: str = "micro_f1") -> None:
+def overview(result: Result, measure: str) -> None:
     text.answer(so_far(result) + result.verdict(measure))
-    components.chart(difference_figure(result, measure, key))
+    components.chart(difference_figure(result, measure, "compare"))
     text.caption(difference_caption(result, measure))
 
 
