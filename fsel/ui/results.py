@@ -1,4 +1,4 @@
-"""The selections that a visitor is looking at, and their score. Also the small model, where a page can do without it."""
+"""The selections that a visitor is looking at, and their scores. Also the small model, if a page can do without."""
 
 from collections.abc import Callable
 from contextlib import suppress

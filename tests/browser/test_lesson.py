@@ -134,7 +134,7 @@ def test_editing_a_score_by_keyboard_and_predicting(url, visitor):
     page.keyboard.press("Tab")
     page.keyboard.type("football", delay=120)  # the answer to the first edit arrives meanwhile
     page.keyboard.press("Enter")
-    expect(sentence(page)).to_contain_text("the best score, 20, belongs to football")
+    expect(sentence(page)).to_contain_text("the best score, 20, belongs to “football”")
     page.keyboard.type("never sent")
     page.keyboard.press("Escape")
     button(page, "Predict first").click()
@@ -176,7 +176,7 @@ def test_the_exported_file_steps_with_the_server_stopped(visitor, tmp_path):
     button(offline, "2 The toy").click()
     offline.keyboard.press("PageDown")
     expect(sentence(offline)).to_have_text(
-        "D1, “hot tea”, contains hot and tea, and belongs to class </script>."
+        "D1, “hot tea”, contains “hot” and “tea”, and belongs to class </script>."
     )
     offline.keyboard.press("End")
     expect(offline.get_by_text("Where to go next")).to_be_visible()

@@ -113,7 +113,7 @@ def test_the_lessons_parameters(url, visitor, query, words):
 
 def test_a_saved_lesson_link(url, visitor, files):
     page = visitor(url + (files / "lesson-link.txt").read_text().strip())
-    shows(page, "D1 has bread and warm; the best score, 9, belongs to bread")
+    shows(page, "D1 has “bread” and “warm”; the best score, 9, belongs to “bread”")
     shows(page, "penalty")
 
 

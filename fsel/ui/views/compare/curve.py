@@ -16,7 +16,7 @@ from fsel.study.data import Data
 from fsel.study.sections import FROM_SELECTION, SMALL_MODEL
 from fsel.ui import components, results, runs, state, text
 from fsel.ui.views import saved_work
-from fsel.ui.views.comparison_charts import so_far
+from fsel.ui.views.compare.charts import so_far
 from fsel.wording import counted
 
 _KIND = "curve"
