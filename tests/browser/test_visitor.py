@@ -150,5 +150,7 @@ def test_an_undone_setting_stays_undone_though_its_popover_is_closed(visitor):
             page.keyboard.press("Escape")
             expect(menu).to_be_hidden()
             settle(page, button(page, "Undo").click)
-            settle(page, page.get_by_role("button", name=re.compile("^Remove (VR|Naive Bayes)")).first.click)
+            undone = page.url
+            page.get_by_role("button", name=re.compile("^Remove (VR|Naive Bayes)")).first.click()
+            expect(page).not_to_have_url(undone, timeout=60_000)  # that run may be too short to be seen
             assert parameter not in page.url

@@ -78,7 +78,7 @@ def _respellings(settings: Preprocessing, alphabet: set[str]) -> dict[str, str]:
     spelling = {
         one: settings.tokenizer.normalized(one) for one in sorted({*capitals, *_VARIANTS}) if len(one) == 1
     }
-    return {old: new for old, new in spelling.items() if new != old and new in {*alphabet, "'"}}
+    return {old: new for old, new in spelling.items() if new != old and new in {*alphabet, "'", "σ"}}
 
 
 def _cleaning(settings: Preprocessing) -> Iterator[Rule]:
