@@ -21,7 +21,7 @@ def accuracies(corpus: Corpus) -> dict[str, float]:
     is_right: dict[str, list[bool]] = {"fsel": [], "peer": []}
     for seed in SEEDS:
         for train, test in StratifiedKFold(5, shuffle=True, random_state=seed).split(texts, labels):
-            training = corpus.subset(np.isin(np.arange(len(labels)), train), "")
+            training = corpus.subset(np.isin(np.arange(len(labels)), train))
             peer = make_pipeline(TfidfVectorizer(analyzer="char", ngram_range=(1, 2)), LinearSVC())
             models = {"fsel": fsel.train(training), "peer": peer.fit(texts[train], labels[train])}
             for name, model in models.items():

@@ -102,7 +102,7 @@ def ten_times_the_documents() -> None:
     for name, larger in (("imdb", 50_000), ("20ng-bydate", 18_840), ("clinc150", 22_500)):
         corpus = fsel.load(name)
         place = np.random.default_rng(0).permutation(len(corpus.labels))
-        few, many = (corpus.subset(place < count, "") for count in (larger // 10, larger))
+        few, many = (corpus.subset(place < count) for count in (larger // 10, larger))
         small, large = seconds(lambda few=few: fsel.train(few)), seconds(lambda many=many: fsel.train(many))
         times = f"{larger // 10:,} in {small:.1f} s | {larger:,} in {large:.1f} s"
         print(f"| `{name}` | {times} | {large / small:.1f}× |", flush=True)

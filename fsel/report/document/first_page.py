@@ -7,7 +7,7 @@ import pandas as pd
 from fsel.model.held_out import HeldOut
 from fsel.report.confidence import LEFT_TO_A_PERSON
 from fsel.report.corrections import before_corrections
-from fsel.report.document.marks import MOST_CLASSES, Marks, marks_of_largest_classes
+from fsel.report.document.marks import Marks, marks_of_largest_classes
 from fsel.report.model import FEWEST_FOR_A_RATE, is_no_better_than_guessing, tested_classes
 from fsel.report.stand_ins import stand_ins_of
 from fsel.study.report_results import ReportResults
@@ -17,7 +17,7 @@ WEAK_CLASSES = 3
 WEAKER_BY = 0.05  # than the accuracy. A class that is found so much less often is weak
 FEW_DOCUMENTS = 200
 ONE_SIDED = 0.75  # of the documents, in the largest class
-_WORDS_IN_ALL, _MOST_WORDS = 36, 12
+_FEW_CLASSES, _WORDS_OF_FEW, _WORDS_OF_MANY = 3, 12, 4  # so that it fits one page
 _MISLEADING = ("measurements", "giveaway-terms", "giveaway-header", "boilerplate")  # kinds of finding
 _MOST_FINDINGS = 3
 
@@ -25,7 +25,7 @@ _MOST_FINDINGS = 3
 def first_page(results: ReportResults) -> dict[str, Any]:
     """Say what marks each class, how well the model does, where it is weak, and what not to trust."""
     n_classes = len(results.data.matrix.classes)
-    marks = marks_of_largest_classes(results, min(_MOST_WORDS, _WORDS_IN_ALL // min(n_classes, MOST_CLASSES)))
+    marks = marks_of_largest_classes(results, _WORDS_OF_FEW if n_classes <= _FEW_CLASSES else _WORDS_OF_MANY)
     which = f"These are the {spelt_out(len(marks))} largest classes, and the appendix has the rest."
     return {
         "lead": _lead(results),

@@ -40,9 +40,11 @@ def marks_of_largest_classes(results: ReportResults, most_words: int) -> list[Ma
     for code in largest_first[:MOST_CLASSES]:
         for_it, _ = listing.sides_of_class(code, _SEARCHED, 0)
         entries = [entry for entry in for_it if _is_telling(entry, results.keywords)][:most_words]
-        phrases = [_typical_phrase(entry, code, results.keywords) for entry in entries]
-        listed_anyway = {entry.term for entry in entries}
-        phrases = ["" if phrase in listed_anyway else phrase for phrase in phrases]
+        phrases: list[str] = []
+        for entry in entries:
+            phrase = _typical_phrase(entry, code, results.keywords)
+            is_shown_already = phrase in phrases or any(phrase == other.term for other in entries)
+            phrases.append("" if is_shown_already else phrase)
         marks.append(Marks(names[code], sizes[names[code]], entries, phrases))
     return marks
 
