@@ -54,7 +54,7 @@ def selection(matrix: TermMatrix) -> None:
 
     fsel.compare(matrix, ["aloft"])  # the baseline, which an analyst has seen before banning anything
     own = float(np.median([seconds(partial(ban, term)) for term in terms[:15]]))  # each is banned once
-    ratio("A ban, with its new terms and 10-fold F1", own, "one such cross-validation", one_cv)
+    ratio("A ban, with its new terms and 10-fold accuracy", own, "one such cross-validation", one_cv)
 
 
 def neighbours(matrix: TermMatrix, name: str) -> None:

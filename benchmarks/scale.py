@@ -122,8 +122,8 @@ def pages(path: Path, comparison_in_python: float) -> None:
         click("Compare", page.get_by_role("link", name="Compare", exact=True))
         spent = settle(page, compare)  # before Explore, whose F1 would do a part of the work
         show(f"A comparison, which takes {spent / comparison_in_python:.2f}× as long as in Python", spent)
-        click("Explore, with its F1", page.get_by_role("link", name="Explore"))
-        click("A term, with the F1 of its ban and its pin", page.locator(".tile").first)
+        click("Explore, with its accuracy", page.get_by_role("link", name="Explore"))
+        click("A term, with the accuracy of its ban and its pin", page.locator(".tile").first)
         click("Ban", page.get_by_role("button", name="Ban", exact=True))
         for title in ("Every document's pick", "Coverage", "Where the two selectors differ"):
             click(title, page.locator("summary", has_text=title))

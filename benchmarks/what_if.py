@@ -57,7 +57,12 @@ def main() -> None:
                 [decide(page, until_saved) for _ in range(DECISIONS)] for until_saved in (False, True)
             )
     for what, times, peer_name, peer in (
-        ("A merge of two classes, to its map and F1", merges, "one scikit-learn cross-validation", one_cv),
+        (
+            "A merge of two classes, to its map and accuracy",
+            merges,
+            "one scikit-learn cross-validation",
+            one_cv,
+        ),
         ("A decision, to the next document", shown, "a bare Streamlit rerun", bare),
         ("A decision, until it is saved", saved, "the same", bare),
     ):

@@ -28,9 +28,8 @@ function fitPanel(root, stage, isPresenting) {
 
 // The server draws the verdict below the lesson. It is lifted onto the empty stage, so that the buttons stay where they were.
 function lendStage(root, stage) {
-  const served = root.matches(".served") && document.querySelector(".st-key-on-the-stage");
-  stage.style.setProperty("--served-height", `${served?.offsetHeight ?? 0}px`);
   if (!root.matches(".served")) return;
+  stage.style.setProperty("--served-height", `${document.querySelector(".st-key-on-the-stage")?.offsetHeight ?? 0}px`);
   const lift = root.getBoundingClientRect().bottom - stage.getBoundingClientRect().top;
   document.documentElement.style.setProperty("--lift", `${lift}px`);
 }
