@@ -36,13 +36,13 @@ _RENAMES_COLUMNS = ("format", "encoding", "sheet", "separator", "skip_rows", "he
 
 def uploader() -> None:
     def use(upload: Upload) -> None:
-        front_door.stop_asking()
         if is_experiment(upload.data):
             experiments.reopen(upload.data)
         elif is_model(upload.data):
             messages.tell(f"{upload.name} is a model, not a corpus. Open it on the Apply page.")
         else:
             state.visitor().add_corpus(upload)
+        front_door.stop_asking()  # last, since any call to Streamlit may end this script
 
     about = (
         "CSV, TSV, Excel, JSON, JSON Lines, Parquet, ARFF, svmlight, fastText, a labelling tool's export, "
