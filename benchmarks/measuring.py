@@ -1,8 +1,9 @@
 """Timing and memory for the benchmarks."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from statistics import median
 from typing import Any
 
 import psutil
@@ -30,3 +31,9 @@ def resident_bytes(pid: int) -> int:
             with suppress(psutil.NoSuchProcess):
                 total += process.memory_info().rss
     return total
+
+
+def print_wait(what: str, times: Sequence[float], peer_name: str, peer: float) -> None:
+    """Print a row with the median of some waits beside the peer's, in milliseconds."""
+    own = median(times)
+    print(f"| {what} | {own:.0f} ms | {peer_name} | {peer:.0f} ms | {own / peer:.2f}× |")

@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 import fsel
 from benchmarks.latency import STOPWATCH, streamlit_command
 from benchmarks.library import sklearn_cv
-from benchmarks.measuring import seconds
+from benchmarks.measuring import print_wait, seconds
 from benchmarks.serving import PROJECTOR, chromium, serve, settle
 
 TERMS = 12
@@ -125,8 +125,7 @@ def main() -> None:
         ("Ban in the panel, which has already tried it", bans, "one scikit-learn cross-validation", one_cv),
         ("A typed ban, with nothing worked out before", typed_bans, "the same", one_cv),
     ):
-        own = np.median(times)
-        print(f"| {what} | {own:.0f} ms | {peer_name} | {peer:.0f} ms | {own / peer:.2f}× |")
+        print_wait(what, times, peer_name, peer)
 
 
 if __name__ == "__main__":

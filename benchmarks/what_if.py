@@ -6,13 +6,12 @@ from functools import partial
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import numpy as np
 from sklearn.naive_bayes import MultinomialNB
 from threadpoolctl import threadpool_limits
 
 import fsel
 from benchmarks.library import sklearn_cv
-from benchmarks.measuring import seconds
+from benchmarks.measuring import print_wait, seconds
 from benchmarks.pick_map import bare_rerun, milliseconds, undo
 from benchmarks.serving import KEY, PROJECTOR, chromium, serve, settle
 
@@ -66,8 +65,7 @@ def main() -> None:
         ("A decision, to the next document", shown, "a bare Streamlit rerun", bare),
         ("A decision, until it is saved", saved, "the same", bare),
     ):
-        own = np.median(times)
-        print(f"| {what} | {own:.0f} ms | {peer_name} | {peer:.0f} ms | {own / peer:.2f}× |")
+        print_wait(what, times, peer_name, peer)
 
 
 if __name__ == "__main__":

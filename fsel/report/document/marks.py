@@ -50,9 +50,13 @@ def marks_of_largest_classes(results: ReportResults, most_words: int) -> list[Ma
 
 
 def _is_telling(entry: Entry, keywords: Keywords) -> bool:
-    has_a_stand_in = np.isin(keywords.candidates.words_in[entry.column], keywords.stand_ins.column).any()
     words = entry.term.replace("n't", "").split()
+    has_a_stand_in = _has_a_stand_in(entry.column, keywords)
     return not (entry.is_passage or entry.explained_by or has_a_stand_in or _SAY_LITTLE.issuperset(words))
+
+
+def _has_a_stand_in(phrase: int, keywords: Keywords) -> bool:
+    return bool(np.isin(keywords.candidates.words_in[phrase], keywords.stand_ins.column).any())
 
 
 def _typical_phrase(entry: Entry, code: int, keywords: Keywords) -> str:
@@ -63,7 +67,8 @@ def _typical_phrase(entry: Entry, code: int, keywords: Keywords) -> str:
     with_the_word = common[(candidates.words_in[common] == entry.column).any(axis=1)]
     for phrase in with_the_word[np.argsort(-in_class[with_the_word], kind="stable")].tolist():
         written = candidates.written(phrase)
-        has_a_stand_in = np.isin(candidates.words_in[phrase], keywords.stand_ins.column).any()
-        if sum(word not in _SAY_LITTLE for word in written.split()) > 1 and not has_a_stand_in:
+        if sum(word not in _SAY_LITTLE for word in written.split()) > 1 and not _has_a_stand_in(
+            phrase, keywords
+        ):
             return written
     return ""
