@@ -66,7 +66,8 @@ def fit_linear_model(classifier: str, X: csr_matrix, codes: np.ndarray) -> Linea
     else:
         weights, bias = fitted.model.coef_, fitted.model.intercept_
     if len(weights) == 1:  # with two classes, scikit-learn scores only the second
-        weights, bias = np.vstack([np.zeros_like(weights), weights]), np.append(0, bias)
+        weights = np.vstack([np.zeros_like(weights), weights])
+        bias = np.concatenate([[0.0], bias])
     return LinearModel(present, np.ascontiguousarray(weights.T), bias, not isinstance(fitted, NaiveBayes))
 
 

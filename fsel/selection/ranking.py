@@ -32,7 +32,7 @@ def ranks(ranking: np.ndarray, n_terms: int) -> np.ndarray:
 def best_term(X: csr_matrix, ranking: np.ndarray) -> np.ndarray:
     """Find each document's best term, or `NONE` if it has no term of the ranking."""
     best_rank = row_minimum(X, ranks(ranking, X.shape[1]), default=len(ranking))
-    return np.append(ranking, NONE)[best_rank]
+    return np.concatenate([ranking, [NONE]])[best_rank]
 
 
 def best_terms(X: csr_matrix, ranking: np.ndarray, count: int) -> np.ndarray:
@@ -44,7 +44,7 @@ def best_terms(X: csr_matrix, ranking: np.ndarray, count: int) -> np.ndarray:
     for turn in range(best.shape[1] if X.nnz else 0):
         best[filled, turn] = np.minimum.reduceat(entry_ranks, X.indptr[:-1][filled])
         entry_ranks[entry_ranks == np.repeat(best[:, turn], lengths)] = last  # taken
-    return np.append(ranking, NONE)[best]
+    return np.concatenate([ranking, [NONE]])[best]
 
 
 def in_order_found(*picks: np.ndarray) -> np.ndarray:

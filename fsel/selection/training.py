@@ -230,6 +230,6 @@ def _encoded(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
     Labels often come in runs, and only the first of each run is sorted.
     """
-    starts = np.flatnonzero(np.append(True, y[1:] != y[:-1]))
+    starts = np.flatnonzero(np.concatenate([[True], y[1:] != y[:-1]]))
     classes, codes = np.unique(y[starts], return_inverse=True)
     return classes, np.repeat(codes, np.diff(starts, append=len(y)))

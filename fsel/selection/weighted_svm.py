@@ -104,7 +104,7 @@ def _one_against_rest(
             values, labels, sample_weight=importance
         )
     if len(svm.classes_) == 2:  # scikit-learn then scores only the second
-        return np.vstack([-svm.coef_, svm.coef_]).T, np.append(-svm.intercept_, svm.intercept_)
+        return np.vstack([-svm.coef_, svm.coef_]).T, np.concatenate([-svm.intercept_, svm.intercept_])
     return svm.coef_.T, svm.intercept_
 
 

@@ -43,7 +43,7 @@ class Phrases:
         if len(words) not in (2, 3) or not set(words) <= set(self.spellings):
             return None
         wanted = [self.stem_of_word[self.spellings.index(word)] for word in words] + [NO_WORD]
-        stems = np.append(self.stem_of_word, NO_WORD)[self.words]
+        stems = np.concatenate([self.stem_of_word, [NO_WORD]], dtype=np.int32)[self.words]
         matches = np.flatnonzero((stems == wanted[:3]).all(axis=1))
         return int(matches[0]) if len(matches) else None
 

@@ -32,7 +32,7 @@ def cut_into_pieces(tokenizer: Tokenizer, texts: Sequence[str]) -> Pieces:
     # A piece keeps the spaces after it for now. The pieces then lie end to end, and none has to be copied.
     is_in_piece = np.frombuffer(folded, np.uint8) != ord(" ")
     starts = np.flatnonzero(is_in_piece[1:] > is_in_piece[:-1]).astype(np.int32) + 1
-    edges = np.append(starts, np.int32(len(folded)))
+    edges = np.concatenate([starts, [len(folded)]], dtype=np.int32)
     with_spaces = pc.dictionary_encode(
         pa.StringArray.from_buffers(len(starts), pa.py_buffer(edges), pa.py_buffer(folded))
     )

@@ -62,7 +62,7 @@ def starts_of_runs(is_usable: np.ndarray, ends: np.ndarray, length: int) -> np.n
     >>> starts_of_runs(np.array([True, True, True, True, False, True]), np.array([0, 2, 6]), 2).tolist()
     [0, 2]
     """
-    goes_on = np.append(is_usable[:-1] & is_usable[1:], False)  # from each word to the next
+    goes_on = np.concatenate([is_usable[:-1] & is_usable[1:], [False]])  # from each word to the next
     goes_on[ends[1:] - 1] = False
     is_start = goes_on.copy()
     for step in range(1, length - 1):
@@ -105,5 +105,5 @@ def _repeated(keys: np.ndarray, least: int) -> np.ndarray:
     """List the distinct keys that occur at least so many times."""
     in_order = np.sort(keys)
     firsts, lasts = in_order[: max(0, len(keys) - least + 1)], in_order[least - 1 :]
-    is_first_of_its_kind = np.append(True, firsts[1:] != firsts[:-1])[: len(firsts)]
+    is_first_of_its_kind = np.concatenate([[True], firsts[1:] != firsts[:-1]])[: len(firsts)]
     return firsts[is_first_of_its_kind & (firsts == lasts)]

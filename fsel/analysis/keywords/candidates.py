@@ -90,7 +90,7 @@ class Candidates:
         """Terms × 3: the columns of the words in each phrase. Stop words, and all other terms, have `NO_COLUMN`."""
         words = np.full((self.X.shape[1], 3), NO_COLUMN, np.int32)
         if self.phrases and self.column_of_word is not None:
-            columns = np.append(self.column_of_word, NO_COLUMN)[self.phrases.words]
+            columns = np.concatenate([self.column_of_word, [NO_COLUMN]], dtype=np.int32)[self.phrases.words]
             words[self.first_phrase : self.first_passage] = columns
         return words
 

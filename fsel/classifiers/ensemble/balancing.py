@@ -67,7 +67,7 @@ def synthesise(minority: csr_matrix, count: int, seed: int) -> csr_matrix:
     size = minority.shape[0]
     # SMOTE insists on a second class, so one empty document stands in for it.
     stand_in = csr_matrix((1, minority.shape[1]))
-    sides = np.append(np.ones(size, int), 0)
+    sides = np.repeat([1, 0], [size, 1])
     # On integers SMOTE truncates, which empties short documents.
     X = vstack([minority, stand_in], format="csr", dtype=np.float64)
     smote = SMOTE(sampling_strategy={1: size + count}, k_neighbors=min(5, size - 1), random_state=seed)

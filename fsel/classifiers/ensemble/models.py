@@ -60,6 +60,6 @@ def platt(margins: np.ndarray, positive: np.ndarray) -> tuple[float, float]:
     # A document with a soft target counts once for each side, weighted by its share of that side.
     twice = np.tile(margins, 2)[:, None]
     sides = np.repeat([1, 0], len(margins))
-    weights = np.append(target, 1 - target)
+    weights = np.concatenate([target, 1 - target])
     fit = LogisticRegression(tol=1e-8).fit(twice, sides, weights * _NO_PENALTY)
     return float(fit.coef_[0, 0]), float(fit.intercept_[0])

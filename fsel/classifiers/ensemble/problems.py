@@ -115,7 +115,7 @@ def balance(split: Split, code: int, settings: EnsembleSettings) -> tuple[csr_ma
         synthetic = synthesise(split.X[minority], wanted, split.seed)
 
     X = canonical(vstack([split.X[kept], synthetic], format="csr", dtype=np.float64))
-    sides = np.append(positive[kept], np.full(synthetic.shape[0], class_is_smaller))
+    sides = np.concatenate([positive[kept], np.full(synthetic.shape[0], class_is_smaller)])
     return X, sides, Balance(_side_sizes(positive), _side_sizes(sides), pruned, synthetic, note)
 
 
