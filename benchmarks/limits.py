@@ -65,8 +65,8 @@ def long_list(path: Path) -> None:
     path.write_bytes(gzip.compress(f"[{','.join([record] * 3_000_000)}]".encode(), 1))
 
 
-def nested(path: Path) -> None:
-    text = "[" * 600 + '"the kettle"' + "]" * 600
+def nested(path: Path, depth: int = 600) -> None:
+    text = "[" * depth + '"the kettle"' + "]" * depth
     path.write_text("\n".join(f'{{"text": {text}, "label": "{label}"}}' for label in CLASSES))
 
 

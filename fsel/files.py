@@ -111,8 +111,14 @@ def _replace_or_keep(partial: Path, target: Path) -> None:
 
 
 def _is_a_device(path: Path) -> bool:
-    """Tell a thing such as /dev/stdout, which must not be replaced, from a file."""
-    return path.exists() and not path.is_file()
+    """Tell a thing such as /dev/stdout, which must not be replaced, from a file.
+
+    A name that the system can't take raises an `OSError`, which `Path.exists` would hide from Python 3.14 on.
+    """
+    try:
+        return not stat.S_ISREG(path.stat().st_mode)
+    except FileNotFoundError:
+        return False
 
 
 def _check_not_read_only(target: Path) -> None:

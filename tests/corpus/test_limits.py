@@ -20,13 +20,20 @@ from tests.corpus.exports import LABELS, PAIRS, TEXTS, json_lines, pairs, read, 
         (files.wide(500_000), "a.csv", "more columns than the limit"),
         (files.many_labels, "a.jsonl", "more documents than the limit"),
         (files.long_list, "a.json.gz", "more documents than the limit"),
-        (files.nested, "a.jsonl", "nested too deeply"),
     ],
 )
 def test_refusals(tmp_path, write, name, words):
     write(tmp_path / name)
     with pytest.raises(fsel.InputError, match=words):
         fsel.load(tmp_path / name, multi_label="rows")
+
+
+@pytest.mark.parametrize("depth", [990, 200_000])
+def test_a_text_that_is_nested_too_deeply_is_refused(tmp_path, depth):
+    """Python's parser takes the smaller depth from 3.12 on, and then it is fsel's own recursion that ends."""
+    files.nested(tmp_path / "a.jsonl", depth)
+    with pytest.raises(fsel.InputError, match="nested too deeply"):
+        fsel.load(tmp_path / "a.jsonl")
 
 
 def test_long_repeated_texts_are_labelled_a_few_at_a_time(tmp_path):
