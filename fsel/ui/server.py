@@ -18,7 +18,7 @@ from starlette.routing import Route
 from streamlit.web.server.server_util import get_url
 
 from fsel.jobs.queue import IN_SERVER, IN_WORKERS
-from fsel.ui import door, keys
+from fsel.ui import callbacks, door, keys
 
 
 def _plotly(request: Request) -> FileResponse:
@@ -50,6 +50,7 @@ def _address(key: str) -> str:
 
 @asynccontextmanager
 async def lifespan(app: Any) -> AsyncIterator[None]:
+    callbacks.let_them_finish()
     print(f"fsel is at {_address(keys.owners_key())}", flush=True)
     if door.is_private_server():
         print("The key in that address opens your saved work and files. Keep it to yourself.", flush=True)

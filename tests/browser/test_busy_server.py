@@ -1,9 +1,12 @@
+import re
+import subprocess
 import sys
 
 from playwright.sync_api import expect
 
 from benchmarks.serving import serve
 from fsel.ui.components import static
+from tests.messages import support_messages
 
 # A server that gets round to sending its messages only now and then, as a busy one does.
 BUSY_SERVER = """
@@ -24,6 +27,36 @@ def flush_seldom(session):
 AppSession.flush_browser_queue = flush_seldom
 main(["--no-browser", "--port", sys.argv[1]])
 """
+
+# A server whose callbacks are held up after they have begun, as they are when many visitors share it.
+SLOW_CALLBACKS = """
+import sys, time
+from streamlit.runtime.state.session_state import WStates
+from fsel.cli import main
+
+call = WStates.call_callback
+
+def call_late(states, widget):
+    print("begun", flush=True)
+    time.sleep(2)
+    call(states, widget)
+
+WStates.call_callback = call_late
+main(["--no-browser", "--port", sys.argv[1]])
+"""
+
+
+def test_a_second_action_does_not_lose_the_first(visitor, tmp_path):
+    support_messages().to_csv(tmp_path / "mine.csv", index=False)
+    with serve([sys.executable, "-c", SLOW_CALLBACKS], stdout=subprocess.PIPE) as (url, server):
+        page = visitor(f"{url}/corpus?corpus=toy")
+        expect(page.get_by_text("toy has 13 documents")).to_be_visible()
+        page.locator("input[type=file]").set_input_files(tmp_path / "mine.csv")
+        assert b"begun\n" in server.stdout  # reads on until the callback has begun
+        page.get_by_role("link", name="Words", exact=True).click()
+        expect(page).to_have_url(re.compile("/words"))
+        expect(page.get_by_role("combobox", name="Corpus")).to_have_value("mine.csv (uploaded)")
+        page.close()
 
 
 def test_quick_look_ups_leave_the_map_working(visitor):

@@ -84,7 +84,6 @@ def test_markup_stays_literal_on_every_page(url, visitor, samples, tmp_path):
             == 0
         )
 
-    expect(page.get_by_text("Documents of class")).to_be_attached(timeout=60_000)
     upload(page, samples / "markup.csv")
     expect(page.locator(".ytick text")).to_have_text([label, "=1+1"])
     check("<b>bold</b> ![x](x.png)")

@@ -119,7 +119,6 @@ def test_a_saved_lesson_link(url, visitor, files):
 
 def test_a_saved_experiment(url, visitor, files):
     page = visitor(f"{url}/corpus")
-    expect(page.get_by_text("Documents of class")).to_be_attached(timeout=60_000)
     upload(page, files / "experiment.json")
     shows(page, "58.3%")
     upload(page, files / "desk.csv")

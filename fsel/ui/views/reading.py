@@ -42,7 +42,7 @@ def uploader() -> None:
             messages.tell(f"{upload.name} is a model, not a corpus. Open it on the Apply page.")
         else:
             state.visitor().add_corpus(upload)
-        front_door.stop_asking()  # last, since any call to Streamlit may end this script
+        front_door.stop_asking()  # last, since a message to the browser may end this script
 
     about = (
         "CSV, TSV, Excel, JSON, JSON Lines, Parquet, ARFF, svmlight, fastText, a labelling tool's export, "
