@@ -1,8 +1,10 @@
 """A term in its documents: how it is spread over the classes, and its lines. Explore and Words both show this."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 
 import numpy as np
 
@@ -18,6 +20,8 @@ LINES_IN_ALL = 12  # in a term's panel, where the classes share them
 LINES_IN_A_PAGE = 50
 BESIDE = 90  # characters on each side of a word
 LONGEST_DOCUMENT = 200_000  # characters that are shown
+_GUESSED_LETTERS = 5  # with which most forms of a word begin
+_MOST_GUESSES = 3
 
 Locator = Callable[[str], Iterable[tuple[int, int]]]  # gives the start and the end of each use in a text
 
@@ -169,22 +173,43 @@ def group_members(matrix: TermMatrix, term: int) -> list[Section]:
     ]
 
 
-def _lines(uses: Uses, rows: np.ndarray) -> list[Line]:
-    return [_line(uses, row) for row in rows.tolist()]
+def find_a_use(text: str, term: str, locate: Locator) -> tuple[int, int]:
+    """Give the start and the end of an early use of a term in a text, or (0, 0) if there is none.
+
+    Finding all the words of a long text is slow, so we first look only where a word begins as the term does.
+    """
+    guesses = re.finditer(rf"\b{re.escape(term[:_GUESSED_LETTERS])}", text, re.IGNORECASE)
+    for guess in islice(guesses, _MOST_GUESSES):
+        left = text.rfind(" ", 0, max(0, guess.start() - BESIDE)) + 1
+        right = text.find(" ", guess.end() + BESIDE)
+        start, end = _first_run(text[left:right] if right > 0 else text[left:], locate)
+        if end:
+            return left + start, left + end
+    return _first_run(text, locate)
 
 
-def _line(uses: Uses, row: int) -> Line:
-    """Quote a document's first use of the term. A word pair is found as its two words, which are joined."""
-    matrix = uses.matrix
-    text = " ".join(
-        matrix.preprocessing.clean(document_text(matrix.corpus, matrix, row))[:LONGEST_DOCUMENT].split()
-    )
-    places = iter(uses.locate(text))
+def _first_run(text: str, locate: Locator) -> tuple[int, int]:
+    """Join the first place that ``locate`` gives with those right after it, as a word pair comes as two words."""
+    places = iter(locate(text))
     start, end = next(places, (0, 0))
     for next_start, next_end in places:
         if text[end:next_start].strip():
             break
         end = next_end
+    return start, end
+
+
+def _lines(uses: Uses, rows: np.ndarray) -> list[Line]:
+    return [_line(uses, row) for row in rows.tolist()]
+
+
+def _line(uses: Uses, row: int) -> Line:
+    """Quote a document's use of the term."""
+    matrix = uses.matrix
+    text = " ".join(
+        matrix.preprocessing.clean(document_text(matrix.corpus, matrix, row))[:LONGEST_DOCUMENT].split()
+    )
+    start, end = find_a_use(text, uses.term, uses.locate)
     before = ("…" if start > BESIDE else "") + text[max(0, start - BESIDE) : start]
     after = text[end : end + BESIDE] + ("…" if end + BESIDE < len(text) else "")
     number = matrix.rows[row] + 1
