@@ -8,6 +8,7 @@ import streamlit as st
 from fsel.wording import shortened
 
 _LONG_NOTE = 260
+_MANY_PLACES = re.compile(r"(\b(?:line|row|record)s \d+, \d+, \d+)(?:, \d+){3,} and [\d,]*\d(?: more)?")
 _RISKY = re.compile(r"[*_`~\[\]<>$\\|#@&]|:\S|--|www\.", re.IGNORECASE)
 _HARMLESS = re.compile(r"(?<=[a-zA-Z0-9])_(?=[a-zA-Z0-9])|(?<=\d):(?=\d\d\b)")  # as in top_up, and 10:45
 
@@ -39,9 +40,11 @@ def caption(text: str) -> None:
 
 
 def notes(messages: Iterable[str]) -> None:
+    """Show notes briefly. One that is long, or that lists many of a file's lines, unfolds to its whole text."""
     for message in messages:
-        st.info(literal(shortened(message, _LONG_NOTE)))
-        if len(message) > _LONG_NOTE:
+        brief = shortened(_MANY_PLACES.sub(r"\1 and more", message), _LONG_NOTE)
+        st.info(literal(brief))
+        if brief.split() != message.split():
             st.expander("The whole note", type="compact").text(message)
 
 

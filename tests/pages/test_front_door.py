@@ -54,3 +54,10 @@ def test_a_long_table_has_every_row_on_some_page(visit, docs):
     app.session_state[f"page-picks-{len(docs.y)}"] = 3
     numbers = unfold(app, "Every document's pick").dataframe[0].value.Document
     assert numbers.tolist() == list(range(1001, len(docs.y) + 1))
+
+
+def test_a_note_names_a_few_lines_and_unfolds_to_all(visit):
+    rows = ROWS.assign(text=ROWS.text.mask(ROWS.index < 7, ""))
+    app = upload(visit("corpus"), Path("rows.csv"), rows.to_csv(index=False).encode())
+    assert "Left out 7 rows with no text: lines 2, 3, 4 and more." in [note.value for note in app.info]
+    assert "Left out 7 rows with no text: lines 2, 3, 4, 5, 6, 7 and 8." in [line.value for line in app.text]
