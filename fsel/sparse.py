@@ -4,12 +4,33 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_matrix
+from scipy.sparse import csc_matrix, csr_matrix
 
 BLOCK_CELLS = 1 << 19  # 4 MB of products at a time, which stays in the processor's cache
 MOST_SCORES = 1 << 23  # documents × classes that are held at once, which is 64 MB
 DENSE_SHARE = 0.12  # BLAS beats a sparse product on columns that are fuller than this
 _TAKE_BLOCK = 1 << 15  # `take` widens its indices first, which is cheap only within the cache
+_SLICES_BEFORE_COPY = 4
+
+
+class ColumnSlicer:
+    """Takes columns from one matrix, again and again.
+
+    A copy stored by column gives a few columns far faster, but pays only if it is used often.
+    """
+
+    def __init__(self) -> None:
+        self._times_sliced = 0
+        self._by_column: csc_matrix | None = None
+
+    def columns(self, X: csr_matrix, columns: np.ndarray) -> csr_matrix:
+        """Return ``X[:, columns]``. ``X`` must be the same each time."""
+        self._times_sliced += 1
+        if self._times_sliced <= _SLICES_BEFORE_COPY or 2 * len(columns) > X.shape[1]:
+            return X[:, columns]
+        if self._by_column is None:
+            self._by_column = X.tocsc()
+        return self._by_column[:, columns].tocsr()
 
 
 def canonical(X: Any) -> csr_matrix:

@@ -1,15 +1,18 @@
 """What is remembered of a matrix while it lives, so that the next question about it is answered faster."""
 
 import zlib
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
 from fsel.selection.training import Memory, Training
+from fsel.sparse import ColumnSlicer
 from fsel.text.matrix import TermMatrix
 
 _MEMORIES: WeakKeyDictionary[TermMatrix, tuple[int, Memory]] = WeakKeyDictionary()
+# Matrices that differ only in their labels have one X, and so share its slicer. The key is its id and checksum.
+_SLICERS: WeakValueDictionary[tuple[int, int], ColumnSlicer] = WeakValueDictionary()
 
 
 def training_of(matrix: TermMatrix, *, remember: bool = True) -> Training:
@@ -35,9 +38,11 @@ def memory_of(matrix: TermMatrix) -> Memory:
     The memory starts afresh if someone has changed the weights or the labels in place.
     """
     matrix.notice_changes()
-    checksum = zlib.crc32(matrix.codes.tobytes(), _checksum(matrix.X))
+    of_weights = _checksum(matrix.X)
+    checksum = zlib.crc32(matrix.codes.tobytes(), of_weights)
     if matrix not in _MEMORIES or _MEMORIES[matrix][0] != checksum:
-        _MEMORIES[matrix] = (checksum, {})
+        slicer = _SLICERS.setdefault((id(matrix.X), of_weights), ColumnSlicer())
+        _MEMORIES[matrix] = (checksum, {"slicer": slicer})
     return _MEMORIES[matrix][1]
 
 

@@ -12,13 +12,11 @@ from fsel.registry import FEFS, GIVEN, check_method, has_formula
 from fsel.selection.counts import ClassCounts, count_classes
 from fsel.selection.fefs import score
 from fsel.selection.ranking import NONE, best_term, rank_terms
-from fsel.sparse import class_sums
+from fsel.sparse import ColumnSlicer, class_sums
 
 T = TypeVar("T")
 Scorer = str | Callable[[Any, Any], Any]  # a FEF's name, or a function (X, y) -> scores
 Memory = dict[Hashable, Any]
-
-_SLICES_BEFORE_COPY = 4
 
 
 class Training:
@@ -119,14 +117,8 @@ class Training:
         return self.X[documents]
 
     def only_terms(self, terms: np.ndarray) -> csr_matrix:
-        """Return ``X[:, terms]``.
-
-        A copy stored by column gives a few columns far faster, but pays only if it is used often.
-        """
-        times_sliced = self.memory["times sliced"] = self.memory.get("times sliced", 0) + 1
-        if times_sliced <= _SLICES_BEFORE_COPY or 2 * len(terms) > self.n_terms:
-            return self.X[:, terms]
-        return self._once("by term", self.X.tocsc)[:, terms].tocsr()
+        """Return ``X[:, terms]``."""
+        return self.memory.setdefault("slicer", ColumnSlicer()).columns(self.X, terms)
 
     def _best_term(self, ranking: np.ndarray) -> np.ndarray:
         return best_term(self.X, ranking)

@@ -21,6 +21,12 @@ def first_with_same_text(matrix: TermMatrix) -> np.ndarray:
     """
     if (texts := matrix.corpus.texts) is None:
         return first_with_same_terms(matrix)
+    if "originals" not in matrix.known_of_texts:
+        matrix.known_of_texts["originals"] = _first_with_same_words(matrix, texts)
+    return matrix.known_of_texts["originals"].copy()
+
+
+def _first_with_same_words(matrix: TermMatrix, texts: list[str]) -> np.ndarray:
     originals = np.arange(len(matrix.y))
     # Copies have the same counts, so only the few documents that share theirs are read again.
     _, group = identical_rows(matrix.X)

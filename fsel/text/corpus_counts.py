@@ -38,7 +38,7 @@ def count_edited(whole: TermMatrix, corpus: Corpus, asked: Preprocessing) -> Ter
     other settings, such as another language.
     """
     if corpus.kept_rows is None:
-        return replace(whole, y=label_array(corpus.labels), corpus=corpus)
+        return whole.with_labels_of(corpus)
     if corpus.texts is None or decided_settings(asked, corpus.texts) != whole.preprocessing:
         return count_corpus(corpus, asked)
     X = whole.X[corpus.kept_rows]

@@ -86,6 +86,17 @@ class TermMatrix:
         """The number of documents of each class, by its label."""
         return dict(zip(self.classes, np.bincount(self.codes).tolist(), strict=True))
 
+    @cached_property
+    def known_of_texts(self) -> dict[str, np.ndarray]:
+        """What has been worked out from the texts alone, by name. It holds under any labels."""
+        return {}
+
+    def with_labels_of(self, corpus: Corpus) -> "TermMatrix":
+        """Give the same counts for a corpus that has the same texts and other labels."""
+        matrix = replace(self, y=label_array(corpus.labels), corpus=corpus)
+        vars(matrix)["known_of_texts"] = self.known_of_texts
+        return matrix
+
     def notice_changes(self) -> None:
         """Catch up with whatever has been changed in place, in ``X`` or in ``y``."""
         if not self.X.data.all():  # SciPy stores a weight that was set to 0, and the term would seem present

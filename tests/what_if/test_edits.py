@@ -12,7 +12,7 @@ from fsel.study import compute
 from fsel.study.data import for_model, prepare, with_test_set
 from fsel.study.sources import path_source
 from fsel.study.spec import Spec
-from fsel.text import counting
+from fsel.text import copies, counting
 from tests.messages import support_messages
 
 ROWS = support_messages().assign(score=lambda rows: (rows.index * 37 % 100) / 100)
@@ -126,6 +126,22 @@ def test_no_edit_counts_the_texts_again(path, monkeypatch):
         assert len(prepare_all(**settings).matrix.y) == len(in_pandas(ROWS))
     with pytest.raises(TypeError, match="not callable"):
         prepare_all(stem=False)
+
+
+def test_a_merge_finds_no_copies_again_and_scores_as_a_fresh_corpus(tmp_path, monkeypatch):
+    rows = pd.concat([ROWS, ROWS.head(20)])
+    rows.to_csv(tmp_path / "rows.csv", index=False)
+    expected = fsel.compare(fsel.vectorize(fsel.load(rows.replace({"label": MONEY}))))
+    run, source = keeping(), path_source(tmp_path / "rows.csv")
+
+    def matrix_under(**settings):
+        return prepare(Spec().change(**settings), source, run, counts_whole=True).matrix
+
+    fsel.compare(matrix_under())
+    monkeypatch.setattr(copies, "split_corpus", None)
+    pd.testing.assert_frame_equal(fsel.compare(matrix_under(**CASES["merge"][1])).summary, expected.summary)
+    with pytest.raises(TypeError, match="not callable"):
+        fsel.compare(matrix_under(stem=False))
 
 
 def test_phrases_are_kept_when_only_the_labels_change(path):
