@@ -15,7 +15,6 @@ from weakref import WeakSet
 from fsel import progress, registry
 from fsel.cluster import Cluster, cluster_at
 from fsel.errors import check_count
-from fsel.parcels import Packer
 
 T = TypeVar("T")
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
@@ -47,6 +46,8 @@ def _run_in_workers(executor: Executor, tasks: Sequence[Callable[[], T]], folder
 
     Few tasks are handed over at a time, as each carries a matrix. Closing the iterator cancels the rest.
     """
+    from fsel.parcels import Packer  # with NumPy, which the server starts without
+
     window = getattr(executor, "_max_workers", _CLUSTER_WINDOW) + 1
     running: dict[Future[T], Path | None] = {}
     packer = Packer(folder) if executor in _LOCAL_POOLS else None

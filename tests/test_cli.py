@@ -102,7 +102,7 @@ def test_serving_a_class_asks_no_outside_host_for_the_address():
 @pytest.mark.parametrize(
     ("module", "heavy"),
     [
-        ("fsel", "numpy"),
+        ("fsel, fsel.cli, fsel.ui.server", "numpy"),
         ("fsel.ui.frame, fsel.ui.views.lesson.lesson", "sklearn pandas"),
         ("fsel.cli.compare, fsel.cli.reproduce", "streamlit"),
     ],
