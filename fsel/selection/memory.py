@@ -12,6 +12,7 @@ from fsel.text.matrix import TermMatrix
 
 _MEMORIES: WeakKeyDictionary[TermMatrix, tuple[int, Memory]] = WeakKeyDictionary()
 # Matrices that differ only in their labels have one X, and so share its slicer. The key is its id and checksum.
+# A slicer can hold a copy of X, so it stays out of `known_of_texts`, which goes to a worker with its matrix.
 _SLICERS: WeakValueDictionary[tuple[int, int], ColumnSlicer] = WeakValueDictionary()
 
 
